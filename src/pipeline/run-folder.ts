@@ -1,0 +1,43 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { renderSummary } from '../render/summary.ts';
+import { readText, writeAtomically, writeJson } from '../system/files.ts';
+import { type Verdict, verdictSchema } from '../verdict/schema.ts';
+
+export const FILES = {
+  verdict: 'verdict.json',
+  patch: 'diff.patch',
+  claims: 'claims.json',
+  summary: 'summary.md',
+  prompt: 'prompt.md',
+  events: 'events.jsonl',
+  /** What the work stage found, for the verify stage and for `recover`. */
+  work: 'work.json',
+  logs: 'logs',
+  attempts: 'attempts',
+  saved: 'saved',
+} as const;
+
+const LARGEST_JSON_BYTES = 64 * 2 ** 20;
+
+/** Throws an Error that names the file and its fault. */
+export async function readChecked<T>(file: string, schema: z.ZodMiniType<T>): Promise<T> {
+  if ((await stat(file)).size > LARGEST_JSON_BYTES) throw new Error(`${file} is over the limit of 64 MiB.`);
+  const text = await readText(file);
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch (error) {
+    const place = error instanceof z.core.$ZodError ? error.issues[0]?.path.join('.') : undefined;
+    throw new Error(`${file} ${place === undefined ? 'is not JSON' : `does not fit its schema at "${place}"`}.`);
+  }
+}
+
+export function readVerdict(out: string): Promise<Verdict> {
+  return readChecked(path.join(out, FILES.verdict), verdictSchema);
+}
+
+export function writeVerdict(out: string, verdict: Verdict): void {
+  writeJson(path.join(out, FILES.verdict), verdict);
+  writeAtomically(path.join(out, FILES.summary), renderSummary(verdict));
+}

@@ -1,0 +1,5 @@
+import type { Verdict } from '../verdict/schema.ts';
+
+export function renderSummary(verdict: Verdict): string {
+  return `${verdict.summary}\n`;
+}

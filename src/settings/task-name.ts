@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import type { Settings } from './table.ts';
+
+const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+const tidy = (prompt: string): string => prompt.replace(/\r\n?/g, '\n').trim();
+
+function slugOf(text: string, longest: number): string {
+  const slug = text
+    .slice(0, 500)
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-');
+  return slug.slice(0, longest).replace(/^-|-$/g, '');
+}
+
+/** `asker` names the pull request, issue or comment that asked (`pr-7`), so that the same words elsewhere differ. */
+export function defaultTaskId(prompt: string, asker?: string): string {
+  const name = [slugOf(asker ?? '', 40), slugOf(prompt, 40)].filter(Boolean).join('-') || 'task';
+  return `${name}-${digest([tidy(prompt), asker ?? '']).slice(0, 8)}`;
+}
+
+export function titleOf(prompt: string): string {
+  const [firstLine = ''] = tidy(prompt).split('\n', 1);
+  const characters = [...firstLine.slice(0, 500).replace(/^#+\s*/, '')];
+  return characters.length > 100 ? `${characters.slice(0, 99).join('')}…` : characters.join('');
+}
+
+/** Changes when what the task asks for changes, and not when the way it is run or delivered does. */
+export function fingerprintOf(prompt: string, s: Settings): string {
+  return digest([tidy(prompt), s.workingDirectory, s.scope, s.expectFiles, s.expectText, s.verify, s.mustPass]).slice(
+    0,
+    16,
+  );
+}

@@ -1,0 +1,43 @@
+export type Environment = Record<string, string>;
+
+const RUNNER_ONLY = /^(INPUT_|ACTIONS_|STATE_)|^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY|ARTIFACTS(_LIST)?)$/;
+/** Set by a git hook or a test runner that called us; they would aim a child at the caller's repository or runner. */
+const CALLER_ONLY =
+  /^(GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|ASKPASS|CONFIG_(COUNT|PARAMETERS|(KEY|VALUE)_\d+))|NODE_TEST_CONTEXT|SSH_AUTH_SOCK)$/;
+const SECRET_NAME =
+  /(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|APIKEY|ACCESSKEY|PRIVATEKEY)S?($|[_-]|\d)|(^|[_-])(KEYS?|PAT|PASS|AUTH|DSN|WEBHOOK|COOKIE)($|[_-])|[_-]PWD$|CONNECTION_?STRING/i;
+const SHORTEST_WITHHELD_SECRET = 16;
+
+export const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
+
+/** What workers, setup and checks inherit. */
+export function childEnvironment(caller: NodeJS.ProcessEnv, secrets: string[]): Environment {
+  const holdsSecret = (value: string) =>
+    secrets.some((secret) => secret.length >= SHORTEST_WITHHELD_SECRET && value.includes(secret));
+  const kept = Object.entries(caller).filter(
+    ([name, value]) =>
+      value !== undefined &&
+      !RUNNER_ONLY.test(name) &&
+      !CALLER_ONLY.test(name) &&
+      !looksSecret(name) &&
+      !holdsSecret(value),
+  );
+  return Object.fromEntries(kept) as Environment;
+}
+
+/** Lines of `NAME=value`, or a bare `NAME` that takes the caller's value. */
+export function resolveVariables(lines: string[], caller: NodeJS.ProcessEnv): Environment {
+  const variables: Environment = {};
+  for (const line of lines) {
+    const [name = '', ...rest] = line.split('=');
+    const value = rest.length ? rest.join('=') : caller[name];
+    if (value !== undefined) variables[name] = value;
+  }
+  return variables;
+}
+
+export function secretValues(variables: NodeJS.ProcessEnv): string[] {
+  return Object.entries(variables).flatMap(([name, value = '']) =>
+    looksSecret(name) && !CALLER_ONLY.test(name) && value.length >= SHORTEST_WITHHELD_SECRET ? [value] : [],
+  );
+}

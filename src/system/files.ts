@@ -1,0 +1,34 @@
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+
+/** A reader sees the old file or the new one, never a part. */
+export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
+  const draft = `${file}.${process.pid}.part`;
+  try {
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+export function writeJson(file: string, value: unknown, mode?: number): void {
+  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`, mode);
+}
+
+/** UTF-8 text without its byte order mark. */
+export async function readText(file: string): Promise<string> {
+  return new TextDecoder().decode(await readFile(file));
+}
+
+/** For `.catch`: a file that is not there is null, and every other error stays an error. */
+export function nullIfMissing(error: unknown): null {
+  if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return null;
+  throw error;
+}
+
+export function isInside(parent: string, child: string): boolean {
+  const relative = path.relative(parent, child);
+  return relative !== '..' && !relative.startsWith('../');
+}

@@ -1,0 +1,102 @@
+import { simpleGit } from 'simple-git';
+
+export interface GitOptions {
+  cwd: string;
+  env?: Record<string, string>;
+  config?: Record<string, string>;
+  input?: string | Buffer;
+  /** Exit codes that are answers rather than errors, beside 0. */
+  allowExit?: number[];
+  signal?: AbortSignal;
+}
+
+export interface GitResult {
+  stdout: Buffer;
+  stderr: string;
+  exitCode: number;
+}
+
+export class GitError extends Error {
+  constructor(
+    args: string[],
+    readonly stderr: string,
+  ) {
+    super(`git ${args[0]} failed: ${stderr.trim().slice(-2000)}`);
+  }
+}
+
+/** Nothing of the user's or the machine's git set-up applies; the ignore and attribute files load even unconfigured. */
+const NEUTRAL_ENV = {
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_ATTR_NOSYSTEM: '1',
+  GIT_NO_REPLACE_OBJECTS: '1',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_OPTIONAL_LOCKS: '0',
+  LC_ALL: 'C',
+};
+const NEUTRAL_CONFIG = {
+  'core.hooksPath': '/dev/null',
+  'core.fsmonitor': 'false',
+  'core.excludesFile': '/dev/null',
+  'core.attributesFile': '/dev/null',
+  'core.safecrlf': 'false',
+  'gc.auto': '0',
+  'maintenance.auto': 'false',
+  'safe.directory': '*',
+};
+
+/** Runs git and returns its output as bytes. Any unexpected exit is thrown. */
+export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
+  const env = { PATH: process.env.PATH ?? '', ...NEUTRAL_ENV, ...options.env };
+  const config = { ...NEUTRAL_CONFIG, ...options.config };
+  let result: GitResult | undefined;
+  await simpleGit({
+    baseDir: options.cwd,
+    abort: options.signal,
+    config: Object.entries(config).map(([key, value]) => `${key}=${value}`),
+    allowConfig: [...Object.keys(config), 'http.*'],
+    allowEnvironment: Object.keys(env),
+    unsafe: { allowUnsafeTemplateDir: true },
+    completion: { onClose: true, onExit: false },
+    input: () => options.input,
+    errors: (error, { exitCode, stdOut, stdErr }) => {
+      if (options.signal?.aborted) return error;
+      // simple-git would decode these as UTF-8, and call a silent non-zero exit a success.
+      result = { exitCode, stdout: Buffer.concat(stdOut.splice(0)), stderr: Buffer.concat(stdErr).toString() };
+      return undefined;
+    },
+  })
+    .env(env)
+    // simple-git sleeps 50 ms after a command that printed nothing, unless it sees a data event.
+    .outputHandler((_command, _stdout, stderr) => stderr.once('end', () => stderr.emit('data', Buffer.alloc(0))))
+    .raw(args);
+  if (!result) throw new GitError(args, 'it was interrupted');
+  if (result.exitCode !== 0 && !options.allowExit?.includes(result.exitCode)) {
+    throw new GitError(args, result.stderr || `exit code ${result.exitCode}`);
+  }
+  return result;
+}
+
+export async function gitText(args: string[], options: GitOptions): Promise<string> {
+  return (await runGit(args, options)).stdout.toString().trimEnd();
+}
+
+export interface Remote {
+  url: string;
+  token?: string;
+}
+
+const NETWORK_VARIABLES = /^((https?|all|no)_proxy|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR)|CURL_CA_BUNDLE)$/i;
+
+/** The environment for one fetch or push: the machine's proxy and certificates, and the token outside argv. */
+export function remoteEnv({ url, token }: Remote): Record<string, string> {
+  const network = Object.entries(process.env).filter(([name]) => NETWORK_VARIABLES.test(name));
+  const credential = token && {
+    GIT_CONFIG_COUNT: '1',
+    GIT_CONFIG_KEY_0: `http.${url}.extraheader`,
+    GIT_CONFIG_VALUE_0: `AUTHORIZATION: basic ${btoa(`x-access-token:${token}`)}`,
+  };
+  return { ...(Object.fromEntries(network) as Record<string, string>), ...credential };
+}

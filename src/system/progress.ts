@@ -1,0 +1,7 @@
+/** Where a run says what it is doing. The text may hold a worker's words, so whoever prints it makes it inert. */
+export interface Progress {
+  /** A step begins: `baseline`, `worker`, `verify` and so on. */
+  step(name: string, detail?: string): void;
+  info(text: string): void;
+  warn(text: string): void;
+}

@@ -1,0 +1,66 @@
+export const REDACTED = '[redacted]';
+
+/** Anything shorter is a placeholder such as "dummy", and hiding it would garble honest text. */
+const SHORTEST_SECRET = 8;
+const SHORTEST_LINE = 16;
+
+/** The forms in which a secret shows up. One of several lines is looked for line by line, as diffs and logs split it. */
+export function needlesOf(secret: string): string[] {
+  const lines = secret.split(/\r?\n/).map((line) => line.trim());
+  const parts = lines.filter(Boolean);
+  const telling =
+    parts.length === 1
+      ? parts.filter((part) => part.length >= SHORTEST_SECRET)
+      : parts.filter((part) => part.length >= SHORTEST_LINE && !part.startsWith('-----'));
+  return [...new Set(telling.flatMap((part) => [part, JSON.stringify(part).slice(1, -1)]))];
+}
+
+export interface ChunkRedactor {
+  push(chunk: Buffer): Buffer;
+  flush(): Buffer;
+}
+
+export class Redactor {
+  readonly needles: string[];
+  private readonly byteNeedles: Buffer[];
+
+  constructor(secrets: string[]) {
+    this.needles = [...new Set(secrets.flatMap(needlesOf))].sort((a, b) => b.length - a.length);
+    this.byteNeedles = this.needles.map((needle) => Buffer.from(needle));
+  }
+
+  text(text: string): string {
+    return this.needles.reduce((clean, needle) => clean.replaceAll(needle, REDACTED), text);
+  }
+
+  /** Every string in plain data. */
+  data<T>(value: T): T {
+    if (this.needles.length === 0) return value;
+    return JSON.parse(JSON.stringify(value, (_key, item) => (typeof item === 'string' ? this.text(item) : item)));
+  }
+
+  bytes(bytes: Buffer): Buffer {
+    return this.byteNeedles.reduce(
+      (clean, needle) =>
+        clean.includes(needle)
+          ? Buffer.from(clean.toString('latin1').replaceAll(needle.toString('latin1'), REDACTED), 'latin1')
+          : clean,
+      bytes,
+    );
+  }
+
+  /** For a stream, where a secret may straddle two chunks. No needle spans lines, so only the last line is held back. */
+  chunks(): ChunkRedactor {
+    const longest = Math.max(0, ...this.byteNeedles.map((needle) => needle.length));
+    let held: Buffer = Buffer.alloc(0);
+    return {
+      push: (chunk) => {
+        const clean = this.bytes(held.length ? Buffer.concat([held, chunk]) : chunk);
+        const cut = Math.max(clean.length - longest, clean.lastIndexOf(10) + 1);
+        held = clean.subarray(cut);
+        return clean.subarray(0, cut);
+      },
+      flush: () => held,
+    };
+  }
+}

@@ -1,0 +1,30 @@
+export const EXIT_CODES = {
+  passed: 0,
+  'stranded-passing': 10,
+  'needs-review': 12,
+  unverified: 13,
+  failed: 1,
+  'stranded-failing': 11,
+  'no-changes': 14,
+  'worker-failed': 15,
+  error: 2,
+  skipped: 0,
+} as const;
+
+export type Outcome = keyof typeof EXIT_CODES;
+export const OUTCOMES = Object.keys(EXIT_CODES) as [Outcome, ...Outcome[]];
+
+/** An empty patch that the task allowed: exit 0 and a green step. */
+export function isAllowedNoChange(verdict: { outcome: Outcome; reasons: { code: string }[] }): boolean {
+  return verdict.outcome === 'no-changes' && verdict.reasons.some(({ code }) => code === 'no-changes-allowed');
+}
+
+/** A delivery that failed turns an otherwise clean exit into an error; it never changes the outcome. */
+export function exitCodeOf(verdict: {
+  outcome: Outcome;
+  reasons: { code: string }[];
+  delivery: { problems: unknown[] } | null;
+}): number {
+  const code = isAllowedNoChange(verdict) ? 0 : EXIT_CODES[verdict.outcome];
+  return code === 0 && verdict.delivery?.problems.length ? EXIT_CODES.error : code;
+}

@@ -1,0 +1,158 @@
+import * as z from 'zod/mini';
+import { OUTCOMES } from './outcomes.ts';
+
+const objectId = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
+const count = z.int().check(z.nonnegative());
+const strings = z.array(z.string());
+const maybeText = z.nullable(z.string());
+
+/** Codes are open-ended, so that a reader of this version opens a later verdict. */
+export const reasonSchema = z.object({ code: z.string(), message: z.string() });
+
+const usageSchema = z.object({
+  inputTokens: count,
+  cachedInputTokens: count,
+  outputTokens: count,
+  /** Input and output; cached tokens are part of the input. */
+  totalTokens: count,
+});
+
+const endingSchema = z.enum([
+  'completed',
+  'died',
+  'timed-out',
+  'quota',
+  'unauthorized',
+  'over-budget',
+  'cancelled',
+  'not-started',
+]);
+
+export const workerSchema = z.object({
+  ending: endingSchema,
+  exitCode: z.nullable(z.int()),
+  attempts: count,
+  usage: z.nullable(usageSchema),
+  durationMs: z.nullable(count),
+  finalMessage: maybeText,
+  /** Every attempt in order. `kept` marks the one that this verdict is about. */
+  history: z.array(
+    z.object({ ending: endingSchema, outcome: z.nullable(z.enum(OUTCOMES)), patch: maybeText, kept: z.boolean() }),
+  ),
+});
+
+const fileChangeSchema = z.object({
+  path: z.string(),
+  status: z.enum(['added', 'modified', 'deleted', 'renamed']),
+  from: z.optional(z.string()),
+  /** Null for a binary file. */
+  additions: z.nullable(count),
+  deletions: z.nullable(count),
+});
+
+export const patchSchema = z.object({
+  sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
+  tree: objectId,
+  additions: count,
+  deletions: count,
+  files: z.array(fileChangeSchema),
+});
+
+const claimsSchema = z.object({
+  status: z.nullable(z.enum(['done', 'partial', 'blocked'])),
+  summary: maybeText,
+  notDone: strings,
+  assumptions: strings,
+  items: z.array(
+    z.object({ claim: z.string(), finding: z.enum(['confirmed', 'contradicted', 'unchecked']), measured: z.string() }),
+  ),
+});
+
+const checkRunSchema = z.object({
+  exitCode: z.nullable(z.int()),
+  timedOut: z.boolean(),
+  durationMs: count,
+  log: z.string(),
+  counts: z.nullable(z.object({ passed: count, failed: count, skipped: count })),
+});
+
+const checkSchema = z.extend(checkRunSchema, {
+  command: z.string(),
+  /** `old-failures`: red, and only with what is red on the base too. `unreadable`: red before and after, cause unknown. */
+  result: z.enum(['passed', 'flaky', 'old-failures', 'unreadable', 'failed']),
+  base: z.nullable(checkRunSchema),
+  /** Every run on the patched tree. The fields above repeat the last. */
+  tries: z.array(checkRunSchema),
+  /** The end of the output of a red check. */
+  tail: maybeText,
+});
+
+const verificationSchema = z.object({
+  proof: z.enum(['fix-shown', 'no-regressions', 'none']),
+  checks: z.array(checkSchema),
+  tests: z.object({ fixed: strings, broken: strings, preexisting: strings, flaky: strings, missing: strings }),
+  /** The hunks behind `tests-edited` and `gate-edited`. */
+  edits: z.array(z.object({ kind: z.enum(['tests', 'gate']), path: z.string(), diff: z.string() })),
+});
+
+const deliverySchema = z.object({
+  pullRequest: z.nullable(
+    z.object({
+      number: z.int(),
+      url: z.string(),
+      operation: z.enum(['created', 'updated', 'none']),
+      draft: z.boolean(),
+    }),
+  ),
+  branch: maybeText,
+  commit: z.nullable(objectId),
+  comment: z.nullable(z.object({ url: z.string() })),
+  /** What was asked for and could not be done, each with its remedy. Any of these fails the step. */
+  problems: z.array(reasonSchema),
+  /** What a reader should know: a fallback that was taken, a base that has moved. */
+  notes: z.array(reasonSchema),
+});
+
+export const runSchema = z.object({
+  id: z.string(),
+  task: z.string(),
+  title: maybeText,
+  /** A digest of what the task asks for. */
+  fingerprint: maybeText,
+  startedAt: z.string(),
+  finishedAt: maybeText,
+});
+
+/** `ref` is the branch, when the base is known to be on one. */
+export const baseSchema = z.object({ ref: maybeText, sha: z.nullable(objectId) });
+
+export const verdictSchema = z.object({
+  schemaVersion: z.literal(1),
+  final: z.boolean(),
+  outcome: z.enum(OUTCOMES),
+  stranded: z.boolean(),
+  summary: z.string(),
+  reasons: z.array(reasonSchema),
+  run: runSchema,
+  base: baseSchema,
+  worker: z.nullable(workerSchema),
+  patch: z.nullable(patchSchema),
+  /** Paths that `exclude-paths` kept out of the patch. */
+  excluded: strings,
+  /** Work that the patch cannot hold, by its place in the run folder. */
+  saved: strings,
+  claims: z.nullable(claimsSchema),
+  verification: z.nullable(verificationSchema),
+  delivery: z.nullable(deliverySchema),
+});
+
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Usage = z.infer<typeof usageSchema>;
+export type Ending = z.infer<typeof endingSchema>;
+export type Worker = z.infer<typeof workerSchema>;
+export type Patch = z.infer<typeof patchSchema>;
+export type FileChange = z.infer<typeof fileChangeSchema>;
+export type Claims = z.infer<typeof claimsSchema>;
+export type Check = z.infer<typeof checkSchema>;
+export type Verification = z.infer<typeof verificationSchema>;
+export type Delivery = z.infer<typeof deliverySchema>;

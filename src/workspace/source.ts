@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { GitError, gitText, runGit } from '../system/git.ts';
+import { Refusal } from '../verdict/reasons.ts';
+
+/** The caller's checkout. It is only ever read. */
+export interface Source {
+  root: string;
+  /** The git folder that holds the objects, shared by all its worktrees. */
+  commonDir: string;
+  objectFormat: string;
+}
+
+export async function openSource(dir: string): Promise<Source> {
+  const remedy = 'Run inside a git checkout (in a workflow, after actions/checkout), or point --repo at one.';
+  if (!existsSync(dir)) throw new Refusal('invalid-settings', `${dir} does not exist. ${remedy}`);
+  try {
+    const answer = await gitText(['rev-parse', '--show-toplevel', '--git-common-dir', '--show-object-format'], {
+      cwd: dir,
+    });
+    const [root = '', commonDir = '', objectFormat = ''] = answer.split('\n');
+    return { root, commonDir: path.resolve(await realpath(dir), commonDir), objectFormat };
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (/ENOENT/.test(error.stderr)) throw new Refusal('launch-failed', 'git was not found. Install it, on PATH.');
+    throw new Refusal('invalid-settings', `${dir} is not a git checkout (${error.stderr.trim()}). ${remedy}`);
+  }
+}
+
+export interface Base {
+  ref: string | null;
+  sha: string;
+}
+
+/** Null when the checkout has no such commit. A branch that exists only on origin counts. */
+export async function findCommit(source: Source, name: string): Promise<Base | null> {
+  for (const candidate of [name, `origin/${name}`]) {
+    const args = ['rev-parse', `${candidate}^{commit}`, '--symbolic-full-name', candidate, '--'];
+    const { stdout, exitCode } = await runGit(args, { cwd: source.root, allowExit: [1, 128] });
+    const [sha = '', fullName = ''] = stdout.toString().split('\n');
+    if (exitCode === 0) return { sha, ref: /^refs\/(?:heads|remotes\/[^/]+)\/(.+)$/.exec(fullName)?.[1] ?? null };
+  }
+  return null;
+}
+
+/** Lines for a `packed-refs` file, so that `git describe` and `origin/main` work in our trees as in the caller's. */
+export function sharedRefs(source: Source): Promise<string> {
+  return gitText(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags', 'refs/remotes'], {
+    cwd: source.root,
+  });
+}

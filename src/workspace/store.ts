@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { appendFile, copyFile, mkdir, readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { nullIfMissing } from '../system/files.ts';
+import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import { type Base, findCommit, type Source } from './source.ts';
+
+const IDENTITY = { name: 'codex-verdict', email: 'codex-verdict@users.noreply.github.com' };
+
+/** Makes the repository at `gitDir` read another's objects, and stop where a shallow one stops. */
+export async function borrowObjects(gitDir: string, lender: string): Promise<void> {
+  await mkdir(path.join(gitDir, 'objects/info'), { recursive: true });
+  await appendFile(path.join(gitDir, 'objects/info/alternates'), `${path.join(lender, 'objects')}\n`);
+  await copyFile(path.join(lender, 'shallow'), path.join(gitDir, 'shallow')).catch(nullIfMissing);
+}
+
+/**
+ * A bare repository of our own that borrows the caller's objects. Every git command that decides what a patch holds
+ * runs here, where neither the worker nor the user has configuration, hooks or an index.
+ */
+export class Store {
+  constructor(
+    readonly source: Source,
+    readonly dir: string,
+  ) {}
+
+  static async create(source: Source, dir: string): Promise<Store> {
+    await mkdir(dir, { recursive: true });
+    await runGit(['init', '--bare', '--template=', `--object-format=${source.objectFormat}`], { cwd: dir });
+    await borrowObjects(dir, source.commonDir);
+    return new Store(source, dir);
+  }
+
+  git(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {
+    const config = { 'core.compression': '1', ...options.config };
+    return runGit(args, { cwd: this.dir, ...options, config, env: { GIT_DIR: this.dir, ...options.env } });
+  }
+
+  async text(args: string[], options?: Partial<GitOptions>): Promise<string> {
+    return (await this.git(args, options)).stdout.toString().trimEnd();
+  }
+
+  /** The commit that `name` means in the checkout, or else on the remote. */
+  async pin(name: string, remote?: Remote, signal?: AbortSignal): Promise<Base> {
+    const found = (await findCommit(this.source, name)) ?? (remote && (await this.fetchBase(name, remote, signal)));
+    if (found) return found;
+    const problem =
+      name === 'HEAD'
+        ? 'The repository has no commit. Commit something first.'
+        : `base "${name}" is not in the checkout. Check its spelling, or fetch it first.`;
+    throw new Refusal('invalid-settings', problem);
+  }
+
+  private async fetchBase(name: string, remote: Remote, signal?: AbortSignal): Promise<Base> {
+    try {
+      await this.git(['fetch', '--no-tags', '--depth=1', remote.url, name], { env: remoteEnv(remote), signal });
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      const problem = `base "${name}" is not in the checkout and could not be fetched (${error.stderr.trim()}).`;
+      throw new Refusal('invalid-settings', `${problem} Check its spelling and the token's access.`);
+    }
+    const fetched = await readFile(path.join(this.dir, 'FETCH_HEAD'), 'utf8');
+    const sha = await this.text(['rev-parse', 'FETCH_HEAD^{commit}']);
+    return { sha, ref: /\tbranch '(.+)' of /.exec(fetched)?.[1] ?? null };
+  }
+
+  /** Null when the tree has no such file. */
+  async read(tree: string, file: string): Promise<Buffer | null> {
+    const { stdout, exitCode } = await this.git(['cat-file', 'blob', `${tree}:${file}`], { allowExit: [128] });
+    return exitCode === 0 ? stdout : null;
+  }
+
+  async writeBlob(content: string | Buffer): Promise<string> {
+    // simple-git leaves stdin open for empty input.
+    const from = content.length ? '--stdin' : '/dev/null';
+    return this.text(['hash-object', '-w', '--no-filters', from], { input: content });
+  }
+
+  /** The tree that results from running one index-changing git command on `tree`. */
+  async derive(tree: string, args: string[], input?: string | Buffer): Promise<string> {
+    const env = { GIT_INDEX_FILE: path.join(this.dir, `index-${randomUUID()}`) };
+    try {
+      await this.git(['read-tree', tree], { env });
+      await this.git(args, { env, input });
+      return await this.text(['write-tree'], { env });
+    } finally {
+      await rm(env.GIT_INDEX_FILE, { force: true });
+    }
+  }
+
+  /** The tree of `base` plus a patch file. Throws a GitError when it does not apply. */
+  applyPatch(base: string, patchFile: string): Promise<string> {
+    return this.derive(base, ['apply', '--cached', '--whitespace=nowarn', patchFile]);
+  }
+
+  commit(tree: string, parents: string[], message: string, who = IDENTITY): Promise<string> {
+    return this.text(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], {
+      input: `${message}\n`,
+      env: {
+        GIT_AUTHOR_NAME: who.name,
+        GIT_AUTHOR_EMAIL: who.email,
+        GIT_COMMITTER_NAME: who.name,
+        GIT_COMMITTER_EMAIL: who.email,
+      },
+    });
+  }
+}
