@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { isTestFile } from './test-files.ts';
+
+export const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
+
+/** Programs that only start another, with those of their options that take a value. */
+const WRAPPERS: [prefix: string[], valued: string[]][] = [
+  [['env'], ['-u']],
+  [['exec'], []],
+  [['time'], []],
+  [['nice'], ['-n']],
+  [['sudo'], ['-u']],
+  [['timeout'], ['-k', '-s']],
+  [['xvfb-run'], ['-s']],
+  [['cross-env'], []],
+  [['dotenv'], ['-e']],
+  [['corepack'], []],
+  [['npx'], ['-p', '--package']],
+  [['bunx'], []],
+  [['uvx'], ['--with', '--from']],
+  [['c8'], ['-r', '--reporter', '--include', '--exclude', '--lines', '--branches', '--functions']],
+  [['nyc'], ['-r', '--reporter', '--include', '--exclude', '--lines', '--branches', '--functions']],
+  [
+    ['uv', 'run'],
+    ['--with', '--group', '--extra', '--python', '-p', '--package'],
+  ],
+  [['poetry', 'run'], []],
+  [['pipenv', 'run'], []],
+  [['pdm', 'run'], []],
+  [['bundle', 'exec'], []],
+  [
+    ['coverage', 'run'],
+    ['--source', '--rcfile'],
+  ],
+];
+
+const PYTHON = /^python[\d.]*$/;
+const NODE = /^(?:node|tsx|ts-node)$/;
+const SAME_NAME = new Set(['vitest', 'jest', 'mocha', 'pytest', 'tsc', 'eslint', 'mypy', 'ruff']);
+const ALIASES = new Map([
+  ['_mocha', 'mocha'],
+  ['py.test', 'pytest'],
+  ['vue-tsc', 'tsc'],
+  ['tsgo', 'tsc'],
+  ['react-scripts test', 'jest'],
+  ['go test', 'go test'],
+  ['go vet', 'diagnostics'],
+  ['flake8', 'diagnostics'],
+  ['cargo test', 'cargo test'],
+]);
+const TEST_RUNNERS = new Set(['node:test', 'vitest', 'jest', 'mocha', 'pytest', 'go test', 'cargo test']);
+
+export const isTestRunner = (tool: string | null) => tool !== null && TEST_RUNNERS.has(tool);
+export const programOf = (words: string[]) => posix.basename(words[0] ?? '');
+
+/** The command that really runs: `CI=1 npx vitest run` gives `vitest run`. */
+export function unwrap(command: string[]): string[] {
+  const words = command.slice(
+    Math.max(
+      0,
+      command.findIndex((word) => !ASSIGNMENT.test(word)),
+    ),
+  );
+  const program = programOf(words);
+  if (PYTHON.test(program) && words.includes('-m')) return unwrap(words.slice(words.indexOf('-m') + 1));
+  const wrapper = WRAPPERS.find(([[name, verb]]) => name === program && (verb === undefined || verb === words[1]));
+  if (!wrapper) return words;
+  const [prefix, valued] = wrapper;
+  let start = prefix.length;
+  while (words[start]?.startsWith('-')) start += valued.includes(words[start] ?? '') ? 2 : 1;
+  if (program === 'timeout') start++;
+  return start < words.length ? unwrap(words.slice(start)) : words;
+}
+
+/** The file that an interpreter is told to run, if any. */
+export function interpretedFile(words: string[]): string | undefined {
+  const program = programOf(words);
+  if (!NODE.test(program) && !PYTHON.test(program) && !/^(?:ruby|perl|php|bun|zx)$/.test(program)) return undefined;
+  for (let index = 1; index < words.length; index++) {
+    const word = words[index] ?? '';
+    if (/^(?:-[cep]|--eval|--print|--test|--check)$/.test(word)) return undefined;
+    if (/^(?:-[rWX]|--require|--import|--loader|--env-file|--test-reporter)$/.test(word)) index++;
+    else if (!word.startsWith('-')) return word;
+  }
+  return undefined;
+}
+
+/** The name under which the readers report this command's output, or null for a command they do not know. */
+export function toolOf(words: string[]): string | null {
+  const program = programOf(words);
+  if (NODE.test(program)) {
+    const file = interpretedFile(words);
+    if (file?.includes('node_modules/')) return toolOf([posix.parse(file).name]);
+    return words.includes('--test') || isTestFile(file ?? '') ? 'node:test' : null;
+  }
+  const verb = words.slice(1).find((word) => !/^[-+]/.test(word));
+  return SAME_NAME.has(program) ? program : (ALIASES.get(program) ?? ALIASES.get(`${program} ${verb}`) ?? null);
+}
+
+/** The values of an option, spelt `--name value` or `--name=value`. */
+export function optionValues(words: string[], names: string[]): string[] {
+  return words.flatMap((word, index) => {
+    if (names.includes(word)) return words.slice(index + 1, index + 2);
+    const name = names.find((candidate) => word.startsWith(`${candidate}=`));
+    return name ? [word.slice(name.length + 1)] : [];
+  });
+}
+
+/** The words that are neither options nor the values of the `valued` ones. */
+export function operands(words: string[], valued: string[]): string[] {
+  return words.filter((word, index) => !word.startsWith('-') && !valued.includes(words[index - 1] ?? ''));
+}
