@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+
+/** One answer of the model. `repeat` gives it to every later request too, since Codex retries most failures. */
+export type Step = { repeat?: boolean } & (
+  | { shell: string; args?: object }
+  | { patch: string }
+  | { message: unknown }
+  | { http: number; error: object }
+  | { cut: true }
+  | { hang: true }
+);
+
+export interface ModelRequest {
+  headers: IncomingHttpHeaders;
+  body: { input: unknown[] };
+}
+
+export interface ScriptedModel {
+  /** The value for `responses-api-endpoint`. */
+  endpoint: string;
+  requests: ModelRequest[];
+  close(): Promise<void>;
+}
+
+const USAGE = { input_tokens: 100, input_tokens_details: { cached_tokens: 40 }, output_tokens: 20, total_tokens: 120 };
+const OUT_OF_STEPS: Step = { http: 400, error: { message: 'The script has no more steps.' } };
+
+/** Codex's default model calls tools by writing JavaScript for one tool named `exec`. */
+function itemOf(step: Step, id: string): object {
+  const call = (tool: string, argument: unknown) => ({
+    type: 'custom_tool_call',
+    call_id: id,
+    name: 'exec',
+    input: `text(await tools.${tool}(${JSON.stringify(argument)}));`,
+  });
+  if ('shell' in step) return call('exec_command', { cmd: step.shell, ...step.args });
+  if ('patch' in step) return call('apply_patch', step.patch);
+  const message = 'message' in step ? step.message : '';
+  const text = typeof message === 'string' ? message : JSON.stringify(message);
+  return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] };
+}
+
+function answer(step: Step, id: string, response: ServerResponse): void {
+  if ('hang' in step) return;
+  if ('http' in step) {
+    response.writeHead(step.http, { 'content-type': 'application/json' }).end(JSON.stringify({ error: step.error }));
+    return;
+  }
+  const events = [
+    { type: 'response.created', response: { id } },
+    { type: 'response.output_item.done', item: itemOf(step, id) },
+    { type: 'response.completed', response: { id, usage: USAGE } },
+  ].slice(0, 'cut' in step ? 1 : undefined);
+  response
+    .writeHead(200, { 'content-type': 'text/event-stream' })
+    .end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+}
+
+/** A Responses API on loopback that plays a list of steps, or asks a function for each. */
+export async function startScriptedModel(script: Step[] | ((request: ModelRequest) => Step)): Promise<ScriptedModel> {
+  const queue = Array.isArray(script) ? [...script] : [];
+  const next = Array.isArray(script) ? () => (queue[0]?.repeat ? queue[0] : queue.shift()) : script;
+  const requests: ModelRequest[] = [];
+  const server = createServer(async (incoming, response) => {
+    const body = (await json(incoming).catch(() => null)) as ModelRequest['body'] | null;
+    if (!body) return void response.writeHead(400).end();
+    const request = { headers: incoming.headers, body };
+    answer(next(request) ?? OUT_OF_STEPS, `step_${requests.push(request)}`, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1/responses`,
+    requests,
+    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+  };
+}
