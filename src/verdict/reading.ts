@@ -11,6 +11,8 @@ export interface TestCase {
   line?: number;
   /** The runner's own retry passed after a failure. */
   flaky?: boolean;
+  /** The failure of a file, suite or hook rather than of one test. Once fixed it is gone, not passed. */
+  placeholder?: boolean;
 }
 
 export interface TestCounts {

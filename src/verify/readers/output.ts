@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Reading, TestCase, TestCounts } from '../../verdict/reading.ts';
+import { Allowance, TOO_MANY } from './allowance.ts';
+import { type Place, Tree } from './place.ts';
+import type { Run } from './run.ts';
+import { type Scope, Workspaces } from './workspaces.ts';
+
+export interface OutputReader {
+  /** Takes one line of a check's merged output, without its newline. */
+  line(text: string): void;
+  /** Null when no tool was recognised. */
+  end(): Reading | null;
+}
+
+export function createOutputReader(place: Place): OutputReader {
+  const tree = new Tree(place);
+  const allowance = new Allowance();
+  const workspaces = new Workspaces(allowance, tree);
+  return {
+    line: (text) => workspaces.line(plain(text)),
+    end() {
+      const { runs, doubt, mishap } = workspaces.end();
+      if (runs.length === 0) return null;
+      const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
+      const testRuns = runs.map(({ run }) => run).filter(({ kind }) => kind === 'test');
+      const ownDoubt = runs.find(({ run }) => run.doubt)?.run.doubt;
+      return {
+        tools,
+        cases: runs.flatMap(({ run, scope }) => casesOf(run, scope, tree)),
+        counts: workspaces.isPartial ? null : totalOf(testRuns),
+        namesPasses: !workspaces.isPartial && !allowance.exceeded && testRuns.every((run) => run.namesPasses),
+        doubt: allowance.exceeded
+          ? TOO_MANY
+          : (doubt ?? ownDoubt ?? (tools.some(({ failed }) => failed) ? mishap : null)),
+      };
+    },
+  };
+}
+
+/** The line as a terminal would leave it. */
+function plain(line: string): string {
+  const text = (line.includes('\x1b') ? stripVTControlCharacters(line) : line).trimEnd();
+  return text.includes('\r') ? text.slice(text.lastIndexOf('\r') + 1) : text;
+}
+
+const hasFailure = (run: Run) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
+
+function totalOf(runs: Run[]): TestCounts | null {
+  const total = { passed: 0, failed: 0, skipped: 0 };
+  for (const { counts } of runs) {
+    if (!counts) return null;
+    total.passed += counts.passed;
+    total.failed += counts.failed;
+    total.skipped += counts.skipped;
+  }
+  return runs.length > 0 ? total : null;
+}
+
+function directoryOf(run: Run, scope: Scope, tree: Tree): string | undefined {
+  const project = run.projectRoot && tree.inside(run.projectRoot);
+  const below = project && posix.relative(`/${scope.directory ?? '.'}`, `/${project}`);
+  if (below && !below.startsWith('..') && !run.cases.some(({ file }) => file?.startsWith(`${below}/`))) return project;
+  return (run.directory && tree.inside(run.directory)) || scope.directory;
+}
+
+function casesOf(run: Run, scope: Scope, tree: Tree): TestCase[] {
+  const directory = directoryOf(run, scope, tree);
+  const label = scope.label === '' ? '' : `${scope.label} > `;
+  // A package known by name may reveal its folder only when it fails, so its ids must not depend on the folder.
+  const isNamed = scope.label !== '' && scope.label !== scope.directory;
+  let last: { printed: string; file: string; stem: string } | undefined;
+  return run.cases.map(({ name, status, file: printed, line, byFile, flaky, placeholder }) => {
+    if (printed !== undefined && printed !== last?.printed) {
+      const file = tree.resolve(printed, directory);
+      last = { printed, file, stem: isNamed ? `${label}${tree.resolve(printed, undefined)}` : file };
+    }
+    const found: TestCase = { id: `${byFile ? last?.stem : label}${tree.withoutRoot(name)}`, status, kind: run.kind };
+    if (printed !== undefined) found.file = last?.file;
+    if (line !== undefined) found.line = line;
+    if (flaky) found.flaky = true;
+    if (placeholder) found.placeholder = true;
+    return found;
+  });
+}
