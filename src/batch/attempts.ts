@@ -1,0 +1,31 @@
+import type { Verdict } from '../verdict/schema.ts';
+
+/** Of one run's verdicts, each stage's knows more than the last. */
+const progressOf = ({ final, worker, delivery }: Verdict): number =>
+  Number(worker !== null) + Number(final) * 2 + Number(delivery !== null) * 4;
+
+/** One verdict for each run, oldest run first. Between equals, the one given later wins. */
+export function distinctRuns(verdicts: Verdict[]): Verdict[] {
+  const runs = new Map<string, Verdict>();
+  for (const verdict of verdicts) {
+    const other = runs.get(verdict.run.id);
+    if (!other || progressOf(verdict) >= progressOf(other)) runs.set(verdict.run.id, verdict);
+  }
+  return [...runs.values()].sort((a, b) => Date.parse(a.run.startedAt) - Date.parse(b.run.startedAt));
+}
+
+/** Zero only when it is certain that no worker started; null when nobody knows. */
+export function tokensOf({ worker, final }: Verdict): number | null {
+  if (worker?.usage) return worker.usage.totalTokens;
+  return worker?.ending === 'not-started' || (!worker && final) ? 0 : null;
+}
+
+export function durationOf({ run }: Verdict): number | null {
+  const duration = Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt);
+  return duration >= 0 ? duration : null;
+}
+
+export const hasReason = ({ reasons }: Pick<Verdict, 'reasons'>, code: string): boolean =>
+  reasons.some((reason) => reason.code === code);
+
+export const sum = (numbers: (number | null)[]): number => numbers.reduce<number>((total, n) => total + (n ?? 0), 0);
