@@ -38,6 +38,7 @@ function silentRow({ id, title }: PlannedTask, state: 'lost' | 'waiting'): Row {
     reasons: [{ code: 'interrupted', message: summary }],
     runId: null,
     changedFiles: null,
+    earlierPatches: [],
     pullRequest: null,
     deliveryProblems: [],
     tokens: state === 'lost' ? null : 0,
@@ -45,7 +46,7 @@ function silentRow({ id, title }: PlannedTask, state: 'lost' | 'waiting'): Row {
   };
 }
 
-function rowOf({ id, title }: PlannedTask, verdict: Verdict): Row {
+function rowOf({ id, title }: PlannedTask, verdict: Verdict, earlier: Verdict[]): Row {
   const pull = verdict.delivery?.pullRequest;
   return {
     id,
@@ -57,6 +58,7 @@ function rowOf({ id, title }: PlannedTask, verdict: Verdict): Row {
     reasons: verdict.reasons,
     runId: verdict.run.id,
     changedFiles: verdict.patch?.files.length ?? (verdict.final ? 0 : null),
+    earlierPatches: earlier.filter(({ patch }) => patch).map(({ run }) => run.id),
     pullRequest: pull ? { number: pull.number, url: pull.url, draft: pull.draft } : null,
     deliveryProblems: verdict.delivery?.problems ?? [],
     tokens: tokensOf(verdict),
@@ -120,12 +122,13 @@ function overlapsOf(verdicts: Verdict[]): Batch['overlaps'] {
 export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true } = {}): Batch {
   const planned = new Set(plan.tasks.map(({ id }) => id));
   const runs = distinctRuns(verdicts.filter(({ run }) => planned.has(run.task)));
-  const latest = new Map(runs.map((verdict) => [verdict.run.task, verdict]));
+  const attempts = new Map<string, Verdict[]>(plan.tasks.map(({ id }) => [id, []]));
+  for (const verdict of runs) attempts.get(verdict.run.task)?.push(verdict);
   const tasks = plan.tasks.map((task) => {
-    const verdict = latest.get(task.id);
-    return verdict ? rowOf(task, verdict) : silentRow(task, final ? 'lost' : 'waiting');
+    const [latest, ...earlier] = attempts.get(task.id)?.toReversed() ?? [];
+    return latest ? rowOf(task, latest, earlier) : silentRow(task, final ? 'lost' : 'waiting');
   });
-  const shown = plan.tasks.flatMap(({ id }) => latest.get(id) ?? []);
+  const shown = plan.tasks.flatMap(({ id }) => attempts.get(id)?.at(-1) ?? []);
   const usages = [...runs.map(tokensOf), ...tasks.filter(({ state }) => state === 'lost').map(() => null)];
   const tally = OUTCOMES.map((outcome) => [outcome, tasks.filter((row) => row.outcome === outcome).length] as const);
   return {
@@ -144,6 +147,25 @@ export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true } = {
     redBase: redBaseOf(shown),
     flaky: flakyOf(shown),
     overlaps: overlapsOf(shown),
+    problems: [],
     warnings: plan.warnings,
+  };
+}
+
+/** The result of a batch that could not be planned. */
+export function refusedBatch(file: string, problems: string[], warnings: string[] = []): Batch {
+  return {
+    schemaVersion: 1,
+    final: true,
+    mustAct: true,
+    file,
+    base: { ref: null, sha: null },
+    totals: { outcomes: {}, tokens: 0, runsWithUnknownUsage: 0, durationMs: 0 },
+    tasks: [],
+    redBase: { checks: [], tests: [] },
+    flaky: [],
+    overlaps: [],
+    problems,
+    warnings,
   };
 }

@@ -20,6 +20,8 @@ const rowSchema = z.object({
   reasons: z.array(reasonSchema),
   runId: z.nullable(z.string()),
   changedFiles: z.nullable(count),
+  /** Earlier runs of the task that left a patch. */
+  earlierPatches: strings,
   pullRequest: z.nullable(z.object({ number: z.int(), url: z.string(), draft: z.boolean() })),
   deliveryProblems: z.array(reasonSchema),
   /** Of the latest attempt. */
@@ -49,6 +51,8 @@ export const batchSchema = z.object({
   flaky: z.array(z.object({ id: z.string(), tasks: strings })),
   /** Patches that change the same files, and so were tested only apart. */
   overlaps: z.array(z.object({ tasks: strings, files: strings })),
+  /** Why no task was started: faults in the task file or the settings. */
+  problems: strings,
   warnings: strings,
 });
 
