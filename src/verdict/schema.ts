@@ -106,6 +106,8 @@ const deliverySchema = z.object({
   ),
   branch: maybeText,
   commit: z.nullable(objectId),
+  /** Where to see the branch against its base, and open a pull request by hand. */
+  compareUrl: z.optional(z.string()),
   comment: z.nullable(z.object({ url: z.string() })),
   /** What was asked for and could not be done, each with its remedy. Any of these fails the step. */
   problems: z.array(reasonSchema),

@@ -1,0 +1,26 @@
+import { createAppAuth } from '@octokit/auth-app';
+import type { Settings } from '../settings/table.ts';
+import { createClient } from './client.ts';
+import { type ForgeAccess, repoOf } from './forge.ts';
+import { repeatable } from './retrying.ts';
+
+type App = Pick<Settings, 'appId' | 'appPrivateKey'>;
+
+/** `access` with a fresh token of the App's, good for this repository alone. Without an App, `access` itself. */
+export async function withAppToken(access: ForgeAccess, { appId, appPrivateKey }: App): Promise<ForgeAccess> {
+  if (!appId || !appPrivateKey) return access;
+  const signed = await createAppAuth({ appId, privateKey: appPrivateKey })({ type: 'app' });
+  const { apps } = createClient({ ...access, token: signed.token }).rest;
+  const installation = await apps.getRepoInstallation(repoOf(access));
+  const minted = await repeatable(access, () =>
+    apps.createInstallationAccessToken({ installation_id: installation.data.id, repositories: [access.repo] }),
+  );
+  return { ...access, token: minted.data.token };
+}
+
+/** A token that cannot be revoked expires within the hour, so a failure is of no consequence. */
+export async function revokeAppToken(minted: ForgeAccess): Promise<void> {
+  await createClient(minted)
+    .rest.apps.revokeInstallationAccessToken()
+    .catch(() => {});
+}

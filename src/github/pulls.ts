@@ -1,0 +1,106 @@
+import type { RestEndpointMethodTypes } from '@octokit/rest';
+import { createClient } from './client.ts';
+import { nullIfNotFound } from './failures.ts';
+import { type ForgeAccess, isGitea, repoOf } from './forge.ts';
+import { repeatable } from './retrying.ts';
+
+export interface Pull {
+  number: number;
+  nodeId: string;
+  url: string;
+  state: 'open' | 'closed' | 'merged';
+  draft: boolean;
+  title: string;
+  body: string;
+  baseRef: string;
+  headRef: string;
+  /** Anyone can open one of these, and write anything in it. */
+  fromFork: boolean;
+}
+
+type PullData = RestEndpointMethodTypes['pulls']['get' | 'list']['response']['data'];
+
+function pullOf(data: Exclude<PullData, unknown[]> | Extract<PullData, unknown[]>[number]): Pull {
+  return {
+    number: data.number,
+    nodeId: data.node_id,
+    url: data.html_url,
+    state: data.state === 'open' ? 'open' : data.merged_at ? 'merged' : 'closed',
+    draft: data.draft ?? false,
+    title: data.title,
+    body: data.body ?? '',
+    baseRef: data.base.ref,
+    // Once a branch is deleted Gitea keeps its name only in the label.
+    headRef: data.head.ref.startsWith('refs/pull/') ? data.head.label : data.head.ref,
+    fromFork: data.head.repo?.id !== data.base.repo.id,
+  };
+}
+
+/** Null when the number is an issue's, or nothing's. */
+export async function getPull(access: ForgeAccess, number: number): Promise<Pull | null> {
+  const { pulls } = createClient(access).rest;
+  const response = await pulls.get({ ...repoOf(access), pull_number: number }).catch(nullIfNotFound);
+  return response && pullOf(response.data);
+}
+
+/** Pull requests from the repository's own branches, newest first. */
+export async function listPulls(access: ForgeAccess, state: 'open' | 'all', branch?: string): Promise<Pull[]> {
+  const { paginate, rest } = createClient(access);
+  const filter = branch ? { head: `${access.owner}:${branch}` } : {};
+  const pulls = (await paginate(rest.pulls.list, { ...repoOf(access), state, ...filter, per_page: 100 })).map(pullOf);
+  // Gitea ignores the filter.
+  return pulls
+    .filter((pull) => !pull.fromFork && (!branch || pull.headRef === branch))
+    .sort((a, b) => b.number - a.number);
+}
+
+export async function createPull(
+  access: ForgeAccess,
+  fields: { head: string; base: string; title: string; body: string; draft: boolean },
+): Promise<Pull> {
+  return pullOf((await createClient(access).rest.pulls.create({ ...repoOf(access), ...fields })).data);
+}
+
+export async function editPull(
+  access: ForgeAccess,
+  { number }: Pull,
+  fields: { title?: string; body?: string; base?: string },
+): Promise<Pull> {
+  return pullOf(
+    (await createClient(access).rest.pulls.update({ ...repoOf(access), pull_number: number, ...fields })).data,
+  );
+}
+
+/** The REST API cannot change this once a pull request exists. */
+export async function setDraft(access: ForgeAccess, pull: Pull, draft: boolean): Promise<Pull> {
+  const mutation = draft ? 'convertPullRequestToDraft' : 'markPullRequestReadyForReview';
+  const query = `mutation ($id: ID!) { ${mutation}(input: { pullRequestId: $id }) { pullRequest { isDraft } } }`;
+  await repeatable(access, () => createClient(access).graphql(query, { id: pull.nodeId }));
+  return { ...pull, draft };
+}
+
+export async function addLabels(access: ForgeAccess, { number }: Pull, labels: string[]): Promise<void> {
+  const { issues } = createClient(access).rest;
+  await repeatable(access, () => issues.addLabels({ ...repoOf(access), issue_number: number, labels }));
+}
+
+/** Returns those who were left out: GitHub drops a user without access silently. */
+export async function addAssignees(access: ForgeAccess, { number }: Pull, assignees: string[]): Promise<string[]> {
+  const { issues } = createClient(access).rest;
+  const request = { ...repoOf(access), issue_number: number, assignees };
+  const { data } = await (isGitea(access)
+    ? issues.update(request)
+    : repeatable(access, () => issues.addAssignees(request)));
+  const assigned = new Set(data.assignees?.map(({ login }) => login.toLowerCase()));
+  return assignees.filter((name) => !assigned.has(name.toLowerCase()));
+}
+
+/** A team is written `org/team`. */
+export async function requestReviews(access: ForgeAccess, { number }: Pull, names: string[]): Promise<void> {
+  const { pulls } = createClient(access).rest;
+  const reviewers = names.filter((name) => !name.includes('/'));
+  const teams = names.flatMap((name) => name.split('/').slice(1));
+  await repeatable(access, () =>
+    pulls.requestReviewers({ ...repoOf(access), pull_number: number, reviewers, team_reviewers: teams }),
+  );
+}

@@ -1,0 +1,153 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { revokeAppToken, withAppToken } from '../github/app-token.ts';
+import { explainFailure } from '../github/failures.ts';
+import { type ForgeAccess, forgeAccess } from '../github/forge.ts';
+import { isTaskId, rejection } from '../publish/audit.ts';
+import { inspect } from '../publish/inspect.ts';
+import { hasReason, publish } from '../publish/publish.ts';
+import { knownSecrets } from '../publish/secrets.ts';
+import type { Target } from '../publish/target.ts';
+import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
+import { nullIfMissing } from '../system/files.ts';
+import type { Progress } from '../system/progress.ts';
+import { Redactor } from '../system/redactor.ts';
+import type { Delivery, Verdict } from '../verdict/schema.ts';
+import { FILES, readVerdict, writeVerdict } from './run-folder.ts';
+
+export type { Target };
+
+export interface DeliverRequest {
+  /** The run folder. */
+  out: string;
+  settings: Settings;
+  /** A checkout to borrow objects from. It need not hold the base, or exist. */
+  repo: string;
+  env: NodeJS.ProcessEnv;
+  progress: Progress;
+  target?: Target;
+  artifact?: { name: string; url?: string | null };
+  /** The commit that the run must have started from, when a more trusted job pinned it. */
+  expectedBase?: string;
+  signal?: AbortSignal;
+}
+
+/** A verdict that cannot be read is set aside, and one that says so takes its place. */
+async function loadVerdict({ out, settings }: DeliverRequest): Promise<Verdict> {
+  try {
+    return await readVerdict(out);
+  } catch (error) {
+    await mkdir(out, { recursive: true });
+    await rename(path.join(out, FILES.verdict), path.join(out, 'verdict.rejected.json')).catch(nullIfMissing);
+    const { message, reasons } = rejection(messageOf(error).replaceAll(path.join(out, path.sep), ''));
+    const now = new Date().toISOString();
+    const task = settings.taskId ?? 'unknown';
+    return {
+      schemaVersion: 1,
+      final: true,
+      outcome: 'error',
+      stranded: false,
+      summary: `Error: ${message}`,
+      reasons,
+      run: { id: randomUUID(), task, title: null, fingerprint: null, startedAt: now, finishedAt: now },
+      base: { ref: null, sha: null },
+      worker: null,
+      patch: null,
+      excluded: [],
+      saved: [],
+      claims: null,
+      verification: null,
+      delivery: null,
+    };
+  }
+}
+
+/** When an App's token cannot be had, the plain token still gets the work out. */
+async function signIn(plain: ForgeAccess, settings: Settings, delivery: Delivery): Promise<ForgeAccess | null> {
+  try {
+    return await withAppToken(plain, settings);
+  } catch (error) {
+    const { message } = explainFailure('mint a token for the App', error);
+    const remedy = 'Check app-id and app-private-key, and that the App is installed on this repository.';
+    delivery.problems.push({ code: 'app-token-failed', message: `${message.replace(/(?<=\)\.) .*$/s, '')} ${remedy}` });
+    return plain.token ? plain : null;
+  }
+}
+
+/** The verdict as the public may see it, under a task id that the run folder did not get to choose. */
+function forShow(verdict: Verdict, { taskId }: Settings, redactor: Redactor): Verdict {
+  const task = taskId ?? (isTaskId(verdict.run.task) ? verdict.run.task : 'unknown');
+  const title = verdict.run.title && redactor.text(verdict.run.title);
+  const { outcome, base } = verdict;
+  return { ...redactor.data(verdict), outcome, base, run: { ...verdict.run, task, title } };
+}
+
+function announce({ pullRequest, branch, comment, notes, problems }: Delivery, progress: Progress): void {
+  if (pullRequest) progress.info(`${pullRequest.draft ? 'Draft pull request' : 'Pull request'}: ${pullRequest.url}`);
+  else if (branch) progress.info(`Branch: ${branch}`);
+  if (comment) progress.info(`Comment: ${comment.url}`);
+  for (const { message } of notes) progress.info(message);
+  for (const { message } of problems) progress.warn(message);
+}
+
+/**
+ * Audits a run folder, publishes it, and records how that went. It can be repeated, may lower the verdict and never
+ * raises it. What the forge refuses is in `delivery.problems`, not thrown.
+ */
+export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
+  const { out, settings, env, progress, signal, target, artifact, expectedBase, repo } = request;
+  const stored = await loadVerdict(request);
+  const publishing = settings.publish !== 'none' && !hasReason(stored, 'not-requested');
+  // A folder from another job is audited even when nothing is published, since its verdict becomes our outputs.
+  if (signal?.aborted || !(publishing || expectedBase)) {
+    writeVerdict(out, stored);
+    return stored;
+  }
+
+  progress.step('publish');
+  const delivery: Delivery = { pullRequest: null, branch: null, commit: null, comment: null, problems: [], notes: [] };
+  const found = forgeAccess(env, settings);
+  const plain = found && { ...found, signal };
+  if (!plain) {
+    const message =
+      'There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or publish: none.';
+    delivery.problems.push({ code: 'no-forge', message });
+  }
+  const scratch = await mkdtemp(path.join(env.RUNNER_TEMP || tmpdir(), 'codex-verdict-publish-'));
+  const access = plain && (await signIn(plain, settings, delivery));
+  try {
+    const secrets = knownSecrets(settings, env);
+    const redactor = new Redactor([...secrets.certain, ...secrets.withheld, access?.token ?? '']);
+    const patchFile = path.resolve(out, FILES.patch);
+    const audited = await inspect({
+      verdict: stored,
+      patchFile,
+      settings,
+      secrets,
+      expectedBase,
+      repo,
+      scratch,
+      access,
+    });
+    if (audited.problem) delivery.problems.push(audited.problem);
+
+    if (access && publishing) {
+      // A removed or unchanged line can hold a secret too.
+      const patchText = audited.patchText === redactor.text(audited.patchText ?? '') ? audited.patchText : undefined;
+      const links = { runUrl: access.runUrl, artifact, patchText };
+      const verdict = forShow(audited.verdict, settings, redactor);
+      await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
+    }
+    const record = { ...delivery, problems: redactor.data(delivery.problems) };
+    const verdict = { ...audited.verdict, delivery: publishing || audited.problem ? record : null };
+    writeVerdict(out, verdict);
+    if (verdict.delivery) announce(verdict.delivery, progress);
+    return verdict;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+    if (access && access !== plain) await revokeAppToken(access);
+  }
+}

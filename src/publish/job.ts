@@ -1,0 +1,25 @@
+import type { ForgeAccess } from '../github/forge.ts';
+import type { SummaryLinks } from '../render/summary.ts';
+import type { Settings } from '../settings/table.ts';
+import type { Delivery, Verdict } from '../verdict/schema.ts';
+import type { Store } from '../workspace/store.ts';
+import type { Target } from './target.ts';
+
+/** What every step of one delivery shares. */
+export interface DeliveryJob {
+  access: ForgeAccess;
+  settings: Settings;
+  /** Audited, and free of secrets. */
+  verdict: Verdict;
+  target?: Target;
+  links: SummaryLinks;
+  /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
+  delivery: Delivery;
+}
+
+/** A patch that has been applied to its base, and gave the tree that was verified. */
+export interface Work {
+  store: Store;
+  base: string;
+  tree: string;
+}

@@ -1,0 +1,44 @@
+// What we need to remember travels with the comment or pull request itself, in a hidden last line.
+import * as z from 'zod/mini';
+
+interface Marker<T> {
+  append(body: string, data: T): string;
+  /** `after` is whatever others have added below the marker. */
+  read(body: string): { data: T; after: string } | null;
+}
+
+function marker<T>(kind: string, schema: z.ZodMiniType<T>): Marker<T> {
+  const pattern = new RegExp(`^<!-- codex-verdict:${kind} (\\{[^\\n]*?\\}) -->`, 'm');
+  const hide = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return {
+    append: (body, data) =>
+      `${body.trimEnd()}\n\n<!-- codex-verdict:${kind} ${JSON.stringify(data).replace(/[<>@#\u2028\u2029]|-(?=-)/g, hide)} -->`,
+    read(body) {
+      const match = pattern.exec(body);
+      if (!match) return null;
+      try {
+        return { data: schema.parse(JSON.parse(match[1] ?? '')), after: body.slice(match.index + match[0].length) };
+      } catch {
+        return null;
+      }
+    },
+  };
+}
+
+export const commentMarker = marker('comment', z.object({ key: z.string(), order: z.string(), pending: z.boolean() }));
+
+const pullMemory = z.object({
+  task: z.string(),
+  run: z.string(),
+  order: z.string(),
+  fingerprint: z.nullable(z.string()),
+  outcome: z.string(),
+  completionUnknown: z.boolean(),
+});
+export type PullMemory = z.infer<typeof pullMemory>;
+export const pullMarker = marker('pull', pullMemory);
+
+/** A start time in a form that sorts. One in the future would shut out every later run, so it counts as now. */
+export function orderOf(startedAt: string | number): string {
+  return new Date(Math.min(new Date(startedAt).getTime() || 0, Date.now())).toISOString();
+}

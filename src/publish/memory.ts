@@ -1,0 +1,56 @@
+import { withAppToken } from '../github/app-token.ts';
+import { explainFailure } from '../github/failures.ts';
+import type { ForgeAccess } from '../github/forge.ts';
+import { listPulls, type Pull } from '../github/pulls.ts';
+import type { Settings } from '../settings/table.ts';
+import { type Reason, Refusal } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { type PullMemory, pullMarker } from './markers.ts';
+
+export const memoryOf = (pull: Pull): PullMemory | null => pullMarker.read(pull.body)?.data ?? null;
+
+/** The task's branch, and the one that takes its place when that holds someone else's commits. */
+export function taskBranches(settings: Pick<Settings, 'branch'>, task: string): [string, string] {
+  const branch = settings.branch ?? `codex-verdict/${task}`;
+  return [branch, `${branch}--side`];
+}
+
+/** Every pull request from the task's branches, in any state, newest first. */
+export async function pullsFromTaskBranches(access: ForgeAccess, settings: Settings, task: string): Promise<Pull[]> {
+  const pulls: Pull[] = [];
+  for (const branch of taskBranches(settings, task)) pulls.push(...(await listPulls(access, 'all', branch)));
+  return pulls.sort((a, b) => b.number - a.number);
+}
+
+function reasonToSkip(pulls: Pull[], run: Verdict['run']): Reason | null {
+  // An open pull request without a marker is one that a person opened from our branch.
+  const open = pulls.find((pull) => pull.state === 'open' && (memoryOf(pull)?.task ?? run.task) === run.task);
+  const latest = open ?? pulls.find((pull) => memoryOf(pull)?.task === run.task);
+  const memory = latest && memoryOf(latest);
+  if (!latest || memory?.completionUnknown) return null;
+  if (open) {
+    const message = `The task already has an open pull request, ${open.url}. Merge or close it, or set if-pr-open: update.`;
+    return { code: 'pr-open', message };
+  }
+  if (latest.state === 'merged' || !run.fingerprint || memory?.fingerprint !== run.fingerprint) return null;
+  const message = `The task's pull request, ${latest.url}, was closed unmerged. Change the task, or set if-pr-open: update, to try again.`;
+  return { code: 'pr-declined', message };
+}
+
+/** Why `if-pr-open: skip` should not start this task, if so. Work that may be half done is always tried again. */
+export async function priorWork(access: ForgeAccess, settings: Settings, run: Verdict['run']): Promise<Reason | null> {
+  if (settings.ifPrOpen !== 'skip' || settings.publish === 'none') return null;
+  try {
+    const reader = access.token ? access : await withAppToken(access, settings);
+    return reasonToSkip(await pullsFromTaskBranches(reader, settings, run.task), run);
+  } catch (error) {
+    throw new Refusal('launch-failed', explainFailure("look for the task's earlier pull requests", error).message);
+  }
+}
+
+export async function openTaskPulls(access: ForgeAccess): Promise<{ task: string; number: number; url: string }[]> {
+  return (await listPulls(access, 'open')).flatMap((pull) => {
+    const memory = memoryOf(pull);
+    return memory ? [{ task: memory.task, number: pull.number, url: pull.url }] : [];
+  });
+}

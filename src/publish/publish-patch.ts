@@ -1,0 +1,194 @@
+import { explainFailure, failureCode } from '../github/failures.ts';
+import { compareUrl } from '../github/forge.ts';
+import { getPull, type Pull } from '../github/pulls.ts';
+import { isReplaceable, makeCommit } from './commit.ts';
+import type { DeliveryJob, Work } from './job.ts';
+import { findLanding, type Landing } from './landing.ts';
+import { orderOf } from './markers.ts';
+import { memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
+import { holdIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
+import { RemoteBranches } from './remote-branches.ts';
+
+const short = (sha: string | null): string => sha?.slice(0, 7) ?? 'nothing';
+
+/** Gets one audited patch onto the forge, by the first way that tramples nobody's work. */
+class PatchPublisher {
+  /** What we are doing, to complete "Could not …". */
+  attempt = 'read the repository';
+  /** The task's open pull request, when the patch had to go past it. */
+  bypassed: Pull | null = null;
+  private readonly remote: RemoteBranches;
+  private sealedCommit: string | undefined;
+
+  constructor(
+    private readonly job: DeliveryJob,
+    private readonly work: Work,
+  ) {
+    this.remote = new RemoteBranches(work.store, job.access);
+  }
+
+  private note(code: string, message: string): void {
+    this.job.delivery.notes.push({ code, message });
+  }
+
+  async publish(): Promise<void> {
+    const { access, settings, verdict, target } = this.job;
+    const number = target ? target.kind === 'pull' && target.number : settings.commentOn;
+    const asker = number ? await getPull(access, number) : null;
+    if (settings.publish === 'push' && (await this.pushOnto(asker))) return;
+
+    const pulls = await pullsFromTaskBranches(access, settings, verdict.run.task);
+    if (this.isSettled(pulls)) return;
+    const landing = await findLanding(this.job, this.remote, this.work.base, asker);
+    if (landing.base !== 'unknown') return this.propose(landing, pulls);
+    this.job.delivery.problems.push({
+      code: 'base-not-pushed',
+      message: `The base commit ${short(this.work.base)} is not on the server, and pushing the patch would publish it too. Push it yourself, then run "codex-verdict publish" on the run folder.`,
+    });
+  }
+
+  /** `publish: push`. False, with a note that says why, when the patch has to be proposed instead. */
+  private async pushOnto(asker: Pull | null): Promise<boolean> {
+    const decline = (code: string, why: string) => {
+      this.note(code, `${why}, so the patch is offered on a branch of its own.`);
+      return false;
+    };
+    if (asker?.state !== 'open' || asker.fromFork) {
+      return decline('not-pushed', 'publish: push needs an open pull request from a branch of this repository');
+    }
+    if (this.job.verdict.outcome !== 'passed')
+      return decline('not-pushed', 'Only passed work is pushed to a pull request');
+
+    const { base, tree } = this.work;
+    const branch = asker.headRef;
+    const moved = `${branch} is no longer at ${short(base)}, where the checks ran`;
+    let commit = await this.remote.tip(branch);
+    if (commit === base) {
+      this.attempt = `push to ${branch}`;
+      commit = await makeCommit(this.job, this.work, this.remote, false);
+      try {
+        if (!(await this.remote.move(branch, base, commit))) return decline('head-moved', moved);
+      } catch (error) {
+        if (failureCode(error) !== 'branch-protected') throw error;
+        return decline('branch-protected', `${branch} is protected`);
+      }
+    } else if (!commit || (await this.remote.commit(commit)).tree !== tree) {
+      return decline('head-moved', moved);
+    }
+    Object.assign(this.job.delivery, { branch, commit });
+    this.attempt = 'ask whose token this is';
+    await noteWaitingCi(this.job);
+    return true;
+  }
+
+  /** Whether a newer run has spoken, or this run's pull request has already been merged or closed. */
+  private isSettled(pulls: Pull[]): boolean {
+    const { run } = this.job.verdict;
+    for (const pull of pulls) {
+      const memory = memoryOf(pull);
+      if (memory?.task !== run.task) continue;
+      if (memory.run === run.id && pull.state !== 'open') {
+        this.note('already-delivered', `This run's pull request has been ${pull.state}, so nothing was pushed.`);
+        recordPull(this.job, pull, 'none');
+        return true;
+      }
+      if (memory.run !== run.id && memory.order > orderOf(run.startedAt)) {
+        this.note('superseded', `A newer run of this task made pull request ${pull.number}, so nothing was pushed.`);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private async propose(landing: Landing, pulls: Pull[]): Promise<void> {
+    const { access, settings, verdict, delivery } = this.job;
+    const { task } = verdict.run;
+    const [first, side] = taskBranches(settings, task);
+    const spare = `${first}--${this.work.tree.slice(0, 8)}`;
+    const open = pulls.filter((pull) => pull.state === 'open');
+    const own = open.find((pull) => memoryOf(pull)?.task === task && pull.headRef !== landing.branch);
+    const mergeable = landing.base === 'contained';
+    // A patch on a rewritten base must not reach an open pull request, which would then show the dropped commits too.
+    const branches = !mergeable ? [spare] : own ? [own.headRef, spare] : [first, side, spare];
+
+    for (const branch of branches.filter((name) => name !== landing.branch)) {
+      const placed = await this.place(
+        branch,
+        open.find((pull) => pull.headRef === branch),
+        branch === spare,
+      );
+      if (!placed) continue;
+      delivery.compareUrl = compareUrl(access, landing.branch, branch);
+      if (own && own.headRef !== branch) this.bypassed = own;
+      if (!mergeable) {
+        const message = `${landing.branch} does not hold ${short(this.work.base)}, where the checks ran, so a pull request would bring other commits with it. The patch is on ${branch}, untested with ${landing.branch}. Run the task again, or set base to a branch that holds that commit.`;
+        delivery.problems.push({ code: 'base-diverged', message });
+        return;
+      }
+      if (landing.tip !== this.work.base) {
+        const message = `${landing.branch} has moved to ${short(landing.tip)}. The checks ran on ${short(this.work.base)} plus the patch; the two together are untested.`;
+        this.note('base-moved', message);
+      }
+      if (this.bypassed) return;
+      this.attempt = `${placed.pull ? 'update' : 'open'} the pull request`;
+      await noteWaitingCi(this.job);
+      return placed.pull
+        ? updatePull(this.job, placed.pull, landing.branch, placed.pushed)
+        : openPull(this.job, branch, landing.branch);
+    }
+    const message = `${branches.join(', ')}: each holds commits that are not this task's. Delete one, or set branch.`;
+    delivery.problems.push({ code: 'branch-taken', message });
+  }
+
+  /** Makes `branch` hold the verified tree. Null, with a note that says why, when the next branch should be tried. */
+  private async place(
+    branch: string,
+    found: Pull | undefined,
+    lastResort: boolean,
+  ): Promise<{ pull: Pull | undefined; pushed: boolean } | null> {
+    const { task } = this.job.verdict.run;
+    const leave = (code: string, why: string) => {
+      this.note(code, `${branch} ${why}, so it was left as it is and the patch goes to a side branch.`);
+      return null;
+    };
+    this.attempt = `push to ${branch}`;
+    const tip = await this.remote.tip(branch);
+    const held = tip ? await this.remote.commit(tip) : null;
+    const pushed = held?.tree !== this.work.tree;
+    const anotherTasks = found && (memoryOf(found)?.task ?? task) !== task;
+    if (anotherTasks || (held && pushed && !isReplaceable(held, task))) {
+      return leave('branch-taken', "holds commits that are not this task's");
+    }
+
+    const pull = found && (await holdIfNeeded(this.job, found, pushed));
+    if (pushed) {
+      this.sealedCommit ??= await makeCommit(this.job, this.work, this.remote, true);
+      try {
+        if (!(await this.remote.move(branch, tip, this.sealedCommit))) return leave('branch-taken', 'has just moved');
+      } catch (error) {
+        if (lastResort || failureCode(error) !== 'branch-protected') throw error;
+        this.job.delivery.notes.push({
+          code: 'branch-protected',
+          message: `${branch} is protected, and refused the push.`,
+        });
+        return null;
+      }
+    }
+    Object.assign(this.job.delivery, { branch, commit: pushed ? this.sealedCommit : tip });
+    return { pull, pushed };
+  }
+}
+
+/**
+ * Pushes the patch and opens or updates its pull request; what goes wrong is recorded, not thrown. Returns the task's
+ * open pull request when the patch could not go onto it, so that its readers can be told.
+ */
+export async function publishPatch(job: DeliveryJob, work: Work): Promise<Pull | null> {
+  const publisher = new PatchPublisher(job, work);
+  try {
+    await publisher.publish();
+  } catch (error) {
+    job.delivery.problems.push(explainFailure(publisher.attempt, error));
+  }
+  return publisher.bypassed;
+}

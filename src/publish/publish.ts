@@ -1,0 +1,28 @@
+import type { Verdict } from '../verdict/schema.ts';
+import { commentPlace, postComment } from './comment.ts';
+import type { DeliveryJob, Work } from './job.ts';
+import { publishPatch } from './publish-patch.ts';
+
+const NEVER_PUSHED = ['secret-in-patch', 'artifact-rejected'];
+
+export const hasReason = ({ reasons }: Verdict, ...codes: string[]): boolean =>
+  reasons.some(({ code }) => codes.includes(code));
+
+export const wasCancelled = (verdict: Verdict): boolean =>
+  verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
+
+function mayPush({ verdict, settings }: DeliveryJob): boolean {
+  if (!verdict.final || wasCancelled(verdict) || hasReason(verdict, ...NEVER_PUSHED)) return false;
+  return settings.publish !== 'comment' && settings.publishOn.includes(verdict.outcome);
+}
+
+/** The patch first, then the comment that says where it went. `work` is null when there is no audited patch. */
+export async function publish(job: DeliveryJob, work: Work | null): Promise<void> {
+  const bypassed = work && mayPush(job) ? await publishPatch(job, work) : null;
+  const place = commentPlace(job, bypassed?.number);
+  if (place) return postComment(job, place, wasCancelled(job.verdict));
+  if (job.settings.publish === 'comment' && !wasCancelled(job.verdict)) {
+    const message = 'publish: comment has no pull request or issue to comment on. Set comment-on.';
+    job.delivery.problems.push({ code: 'no-target', message });
+  }
+}

@@ -1,0 +1,137 @@
+import { explainFailure, failureCode } from '../github/failures.ts';
+import { isGitea } from '../github/forge.ts';
+import { jobTokenLogin, ownLogin } from '../github/identity.ts';
+import * as pulls from '../github/pulls.ts';
+import { createOnce } from '../github/retrying.ts';
+import { renderSummary } from '../render/summary.ts';
+import { messageOf } from '../system/errors.ts';
+import type { DeliveryJob } from './job.ts';
+import { orderOf, pullMarker } from './markers.ts';
+import { memoryOf } from './memory.ts';
+import { titleFor } from './wording.ts';
+
+type Pull = pulls.Pull;
+
+/** Gitea's way to mark a draft, and ours where GitHub offers none. */
+const WIP = 'WIP: ';
+const LONGEST_BODY_ON_GITHUB = 65_536;
+
+const isHeld = (pull: Pull): boolean => pull.draft || pull.title.startsWith(WIP);
+const lacksDrafts = (error: unknown): boolean => /draft pull requests are not supported/i.test(messageOf(error));
+const withoutWip = (title: string): string => (title.startsWith(WIP) ? title.slice(WIP.length) : title);
+
+function noteNoDrafts({ delivery }: DeliveryJob): void {
+  const message = `This repository has no draft pull requests, so the title begins with "${WIP.trim()}" instead. Review it before merging.`;
+  delivery.notes.push({ code: 'drafts-unavailable', message });
+}
+
+/** Ours comes first. What a person or another tool wrote below it is kept. */
+function bodyFor({ verdict, delivery, links }: DeliveryJob, earlier = ''): string {
+  const { run, outcome, reasons } = verdict;
+  const summary = renderSummary({ ...verdict, delivery: { ...delivery, pullRequest: null, branch: null } }, links);
+  const ours = pullMarker.append(summary, {
+    task: run.task,
+    run: run.id,
+    order: orderOf(run.startedAt),
+    fingerprint: run.fingerprint,
+    outcome,
+    completionUnknown: reasons.some(({ code }) => code === 'completion-unknown'),
+  });
+  const theirs = (pullMarker.read(earlier)?.after ?? earlier).trim();
+  return theirs ? `${ours}\n\n${theirs}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;
+}
+
+export function recordPull({ delivery }: DeliveryJob, pull: Pull, operation: 'created' | 'updated' | 'none'): void {
+  delivery.pullRequest = { number: pull.number, url: pull.url, operation, draft: pull.draft };
+}
+
+export async function noteWaitingCi({ access, delivery }: DeliveryJob): Promise<void> {
+  if (isGitea(access) || (await ownLogin(access)) !== jobTokenLogin(access)) return;
+  const message =
+    "CI on this commit waits until someone with write access approves it, because the job's own token pushed it. Set token or app-id to start CI unattended.";
+  delivery.notes.push({ code: 'ci-needs-approval', message });
+}
+
+/** Call it before the push, so that work which did not pass is never on a pull request that is ready to merge. */
+export async function holdIfNeeded(job: DeliveryJob, pull: Pull, newPatch: boolean): Promise<Pull> {
+  const { access, settings, verdict } = job;
+  // A person who marked this very patch ready, knowing its verdict, has decided.
+  const news = newPatch || memoryOf(pull)?.outcome !== verdict.outcome;
+  const wanted = verdict.outcome !== 'passed' || settings.draft === 'always-true';
+  if (!news || !wanted || isHeld(pull)) return pull;
+  if (!isGitea(access)) {
+    try {
+      return await pulls.setDraft(access, pull, true);
+    } catch (error) {
+      if (!lacksDrafts(error) && failureCode(error) !== 'permission-denied') throw error;
+      noteNoDrafts(job);
+    }
+  }
+  return pulls.editPull(access, pull, { title: WIP + pull.title });
+}
+
+/** Only a draft that our verdict caused is ours to lift. */
+async function releaseIfPassed({ access, settings, verdict, delivery }: DeliveryJob, pull: Pull): Promise<Pull> {
+  const heldByVerdict = isHeld(pull) && (memoryOf(pull)?.outcome ?? 'passed') !== 'passed';
+  if (!heldByVerdict || verdict.outcome !== 'passed' || settings.draft !== 'false') return pull;
+  if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: withoutWip(pull.title) });
+  return pulls.setDraft(access, pull, false).catch((error) => {
+    if (failureCode(error) !== 'permission-denied') throw error;
+    const message = 'This token may not take a pull request out of draft. Mark it ready for review yourself.';
+    delivery.notes.push({ code: 'still-draft', message });
+    return pull;
+  });
+}
+
+/** Each is tried on its own, and none of them can cost the pull request. */
+async function decorate({ access, settings, delivery }: DeliveryJob, pull: Pull): Promise<void> {
+  const attempt = async (what: string, names: string[], act: typeof pulls.addLabels) => {
+    if (names.length === 0) return;
+    await act(access, pull, names).catch((error) => delivery.problems.push(explainFailure(what, error)));
+  };
+  await attempt('add the labels', settings.labels, pulls.addLabels);
+  await attempt('ask the reviewers', settings.reviewers, pulls.requestReviews);
+  await attempt('add the assignees', settings.assignees, async (...request) => {
+    const dropped = await pulls.addAssignees(...request);
+    const message = `${dropped.join(', ')} could not be assigned. Give them access to the repository, or change assignees.`;
+    if (dropped.length) delivery.problems.push({ code: 'not-assignable', message });
+  });
+}
+
+export async function updatePull(job: DeliveryJob, found: Pull, base: string, pushed: boolean): Promise<void> {
+  recordPull(job, found, pushed ? 'updated' : 'none');
+  let pull = await releaseIfPassed(job, found);
+  // Without a title setting, a person's better title stays.
+  const title = job.settings.title
+    ? (pull.title.startsWith(WIP) ? WIP : '') + titleFor(job.verdict, job.settings)
+    : pull.title;
+  const body = bodyFor(job, pull.body);
+  if (title !== pull.title || body !== pull.body || base !== pull.baseRef) {
+    pull = await pulls.editPull(job.access, pull, { title, body, ...(base !== pull.baseRef && { base }) });
+  }
+  recordPull(job, pull, pushed ? 'updated' : 'none');
+  await decorate(job, pull);
+}
+
+export async function openPull(job: DeliveryJob, head: string, base: string): Promise<void> {
+  const { access, settings, verdict } = job;
+  const draft = verdict.outcome !== 'passed' || settings.draft !== 'false';
+  const title = titleFor(verdict, settings);
+  const find = async () => (await pulls.listPulls(access, 'open', head))[0];
+  const create = (fields: { title: string; draft: boolean }) =>
+    createOnce(access, () => pulls.createPull(access, { head, base, body: bodyFor(job), ...fields }), find);
+  const markedByTitle = { title: WIP + title, draft: false };
+
+  let pull: Pull;
+  try {
+    pull = await create(draft && isGitea(access) ? markedByTitle : { title, draft });
+  } catch (error) {
+    const rival = /already exists/i.test(messageOf(error)) && (await find());
+    if (rival) return updatePull(job, await holdIfNeeded(job, rival, true), base, true);
+    if (!lacksDrafts(error)) throw error;
+    noteNoDrafts(job);
+    pull = await create(markedByTitle);
+  }
+  recordPull(job, pull, 'created');
+  await decorate(job, pull);
+}

@@ -1,0 +1,67 @@
+import { type ForgeAccess, remoteOf } from '../github/forge.ts';
+import { createOnce, repeatable } from '../github/retrying.ts';
+import { remoteEnv } from '../system/git.ts';
+import type { Store } from '../workspace/store.ts';
+
+export interface Commit {
+  sha: string;
+  tree: string;
+  parents: string[];
+  message: string;
+}
+
+/** Git gives up on a transfer that has been silent for this many seconds. */
+const STALL = { 'http.lowSpeedLimit': '1', 'http.lowSpeedTime': '120' };
+
+/** The forge's side of git, seen from our own store. */
+export class RemoteBranches {
+  constructor(
+    private readonly store: Store,
+    private readonly access: ForgeAccess,
+  ) {}
+
+  private talk(command: string[], ...refs: string[]): Promise<string> {
+    const remote = remoteOf(this.access);
+    const options = { env: remoteEnv(remote), config: STALL, signal: this.access.signal };
+    return this.store.text([...command, remote.url, ...refs], options);
+  }
+
+  /** Null when there is no such branch. */
+  async tip(branch: string): Promise<string | null> {
+    const ref = `refs/heads/${branch}`;
+    const listing = await repeatable(this.access, () => this.talk(['ls-remote', '--heads'], ref));
+    const rows = listing.split('\n').map((row) => row.split('\t'));
+    return rows.find(([, name]) => name === ref)?.[0] ?? null;
+  }
+
+  /** Fetches it, without its history, unless it is here already. */
+  async commit(sha: string): Promise<Commit> {
+    if (!(await hasCommit(this.store, sha))) {
+      await repeatable(this.access, () => this.talk(['fetch', '--no-tags', '--depth=1'], sha));
+    }
+    // The raw object names its parents even at the edge of a shallow history.
+    const [header = '', ...paragraphs] = (await this.store.text(['cat-file', 'commit', sha])).split('\n\n');
+    const field = (name: string) => header.match(new RegExp(`(?<=^${name} )\\w+$`, 'gm')) ?? [];
+    return { sha, tree: field('tree')[0] ?? '', parents: field('parent'), message: paragraphs.join('\n\n') };
+  }
+
+  /** Moves the branch only if it is still at `from` (null: absent). False when someone got there first. */
+  async move(branch: string, from: string | null, to: string): Promise<boolean> {
+    const ref = `refs/heads/${branch}`;
+    const push = async () => {
+      await this.talk(['push', `--force-with-lease=${ref}:${from ?? ''}`], `${to}:${ref}`);
+      return true;
+    };
+    try {
+      return await createOnce(this.access, push, async () => (await this.tip(branch)) === to || undefined);
+    } catch (error) {
+      const now = await this.tip(branch).catch(() => from);
+      if (now === from) throw error;
+      return now === to;
+    }
+  }
+}
+
+export async function hasCommit(store: Store, sha: string): Promise<boolean> {
+  return (await store.git(['cat-file', '-e', `${sha}^{commit}`], { allowExit: [1, 128] })).exitCode === 0;
+}

@@ -1,0 +1,102 @@
+import { type Comment, conversation, reviewThread, type Thread } from '../github/comments.ts';
+import { failureCode, nullIfNotFound } from '../github/failures.ts';
+import { type ForgeAccess, isGitea } from '../github/forge.ts';
+import { jobTokenLogin, ownLogin } from '../github/identity.ts';
+import { createOnce } from '../github/retrying.ts';
+import { renderAcknowledgement } from '../render/summary.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { commentMarker, orderOf } from './markers.ts';
+import type { Target } from './target.ts';
+
+export interface StickyPlace {
+  /** The issue or pull request. */
+  number: number;
+  /** Keeps the comment in this review comment's thread. */
+  reviewCommentId?: number;
+  /** There is one comment for each key. */
+  key: string;
+}
+
+export interface Sticky extends StickyPlace {
+  /** When the writing run started, as an ISO time or in milliseconds. */
+  order: string | number;
+  /** Markdown of at most `LONGEST_BODY` characters. */
+  body: string;
+  /** It only says that a result will follow. */
+  pending?: boolean;
+}
+
+export interface StickyResult {
+  url: string;
+  /** `superseded`: a newer run has written there, and was left alone. */
+  operation: 'created' | 'updated' | 'none' | 'superseded';
+}
+
+export const taskKey = (task: string): string => `task:${task}`;
+
+async function threadOf(access: ForgeAccess, { number, reviewCommentId }: StickyPlace): Promise<Thread> {
+  const onLine =
+    reviewCommentId && !isGitea(access) && (await reviewThread(access, number, reviewCommentId).catch(nullIfNotFound));
+  return onLine || conversation(access, number);
+}
+
+/** Anyone can paste a marker. The job's own token counts as us, since it acknowledges what an App later answers. */
+async function findOurs(access: ForgeAccess, thread: Thread, key: string) {
+  const marked = (await thread.list()).flatMap((comment) => {
+    const marker = commentMarker.read(comment.body)?.data;
+    return marker?.key === key ? [{ ...comment, ...marker }] : [];
+  });
+  if (marked.length === 0) return undefined;
+  const us = [await ownLogin(access), jobTokenLogin(access)];
+  return marked.findLast(({ author }) => us.includes(author));
+}
+
+/** Null when the comment has just been deleted, or is the job token's and closed to this one. */
+function editIfAllowed(thread: Thread, id: number, body: string): Promise<Comment | null> {
+  return thread.edit(id, body).catch((error) => {
+    if (failureCode(error) === 'permission-denied') return null;
+    throw error;
+  });
+}
+
+/** Creates or replaces the one comment with this key. Throws when the forge refuses; `explainFailure` words that. */
+export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise<StickyResult> {
+  const { key, pending = false } = sticky;
+  const order = orderOf(sticky.order);
+  const body = commentMarker.append(sticky.body, { key, order, pending });
+  const thread = await threadOf(access, sticky);
+  const existing = await findOurs(access, thread, key);
+
+  if (existing) {
+    const alreadyAnswered = pending && !existing.pending && existing.order === order;
+    if (existing.order > order || alreadyAnswered) return { url: existing.url, operation: 'superseded' };
+    if (existing.body === body) return { url: existing.url, operation: 'none' };
+    const edited = await editIfAllowed(thread, existing.id, body);
+    if (edited) return { url: edited.url, operation: 'updated' };
+  }
+  const created = await createOnce<Comment>(
+    access,
+    () => thread.add(body),
+    async () => {
+      const found = await findOurs(access, thread, key);
+      return found?.id === existing?.id ? undefined : found;
+    },
+  );
+  return { url: created.url, operation: 'created' };
+}
+
+/** Whether a comment still promises a result. */
+export async function isPending(access: ForgeAccess, place: StickyPlace): Promise<boolean> {
+  return (await findOurs(access, await threadOf(access, place), place.key))?.pending ?? false;
+}
+
+/** Says that work has begun, in the comment that the verdict will replace. Null when that failed: it stops no run. */
+export function acknowledge(
+  access: ForgeAccess,
+  { number, reviewCommentId }: Target,
+  run: Pick<Verdict['run'], 'task' | 'startedAt'>,
+): Promise<StickyResult | null> {
+  const body = renderAcknowledgement(run.task, access.runUrl);
+  const sticky = { number, reviewCommentId, key: taskKey(run.task), order: run.startedAt, body, pending: true };
+  return upsertSticky(access, sticky).catch(() => null);
+}
