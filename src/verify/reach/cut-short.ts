@@ -5,9 +5,15 @@ import type { Reach, Step } from './reach.ts';
 
 const SPLIT = 'give each command its own line in `verify`';
 
+const CONDITION = /^(?:\[+|test|command|which)$/;
+
 const show = (step: Step) => `\`${step.words.join(' ')}\``;
-const mayRunTests = (step: Step) =>
-  step.tool === null ? /test|spec|check|verify|\bci\b/i.test(step.words.join(' ')) : isTestRunner(step.tool);
+
+function mayRunTests({ tool, words, opaque }: Step): boolean {
+  if (tool !== null) return isTestRunner(tool);
+  const text = words.join(' ');
+  return /test|spec|check|verify/i.test(text) || (opaque && !/build|bundle|compile|gen|prepare|setup/.test(text));
+}
 
 /** Why a red run may have stopped before the end, with the remedy. Null when everything evidently ran. */
 export function cutShort(reach: Reach, reading: Reading): string | null {
@@ -19,7 +25,7 @@ export function cutShort(reach: Reach, reading: Reading): string | null {
   if (unrun) return `The check may have stopped before ${show(unrun)}, or failed there unread: ${SPLIT}.`;
 
   for (const [index, step] of steps.entries()) {
-    const mayHaveFailed = index >= reached || !steps[index + 1]?.conditional;
+    const mayHaveFailed = index >= reached || (reach.collectsFailures && !steps[index + 1]?.conditional);
     const problem = mayHaveFailed ? stopsEarly(step, reading, index < reached) : null;
     if (problem) return problem;
   }
@@ -37,7 +43,7 @@ function evidentlyRan(steps: Step[], { tools }: Reading): boolean {
     return runs > earlier.filter(({ tool }) => tool === step.tool).length;
   }
   const testsRan = tools.some(({ name }) => name === 'junit' || isTestRunner(name));
-  return testsRan && mayRunTests(step) && !earlier.some((other) => other.opaque || mayRunTests(other));
+  return testsRan && mayRunTests(step) && !earlier.some(mayRunTests);
 }
 
 function stopsEarly(step: Step, reading: Reading, isFollowed: boolean): string | null {
@@ -47,7 +53,8 @@ function stopsEarly(step: Step, reading: Reading, isFollowed: boolean): string |
   if (step.opaque || /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))) {
     return `${show(step)} may run several commands and stop at the first failure: ${SPLIT}.`;
   }
-  if (isFollowed && step.tool === null) return `A failure of ${show(step)} would go unread: ${SPLIT}.`;
+  const isUnread = step.tool === 'diagnostics' || (step.tool === null && !CONDITION.test(programOf(step.words)));
+  if (isFollowed && isUnread) return `A failure of ${show(step)} would go unread: ${SPLIT}.`;
   const runner = step.fanOut?.runner;
   if (runner === 'yarn' && step.words.includes('workspaces')) {
     return `${show(step)} stops at the first workspace that fails: ${SPLIT}.`;

@@ -37,6 +37,7 @@ const CONFIGURATIONS: Configuration[] = [
     packageKeys: ['eslintConfig', 'eslintIgnore'],
   },
   { usedBy: /^biome$/, file: named(String.raw`\.?biome\.jsonc?`) },
+  { usedBy: /^(?:biome|oxlint|prettier|ruff)$/, file: named(String.raw`\.(?:git)?ignore`) },
   { usedBy: /^oxlint$/, file: named(rc('oxlint')) },
   {
     usedBy: /^(?:prettier|stylelint)$/,

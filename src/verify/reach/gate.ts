@@ -26,10 +26,13 @@ export async function oldGate(
   readPatched: ReadFile,
 ): Promise<GateFile[]> {
   const all = [...reaches, ...(await workspaceReaches(changedPaths, reaches, readBase, readPatched))];
+  const added = reaches.some(({ steps }) => steps.some((step) => step.fanOut))
+    ? await newWorkspaces(changedPaths, readBase)
+    : [];
   const gate: GateFile[] = [];
   for (const path of changedPaths) {
     const restore = restorerOf(path, all);
-    if (!restore) continue;
+    if (!restore || added.some((folder) => path.startsWith(`${folder}/`))) continue;
     const [base, patched] = await Promise.all([readBase(path), readPatched(path)]);
     const content = patched === null ? base : restore(base, patched);
     if (content !== patched) gate.push({ path, content });
@@ -37,20 +40,26 @@ export async function oldGate(
   return gate;
 }
 
+function foldersAround(path: string): string[] {
+  const folder = posix.dirname(path);
+  return /^[./]$/.test(folder) ? [] : [folder, ...foldersAround(folder)];
+}
+
+/** A new workspace brings its own scripts and configuration, which judge none of the old code. */
+async function newWorkspaces(paths: string[], readBase: ReadFile): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of paths.filter((changed) => changed.endsWith('/package.json'))) {
+    const manifests = await Promise.all(foldersAround(path).map((folder) => readBase(`${folder}/package.json`)));
+    if (manifests.every((manifest) => manifest === null)) found.push(posix.dirname(path));
+  }
+  return found;
+}
+
 /** Workspaces cannot be listed by reading files, but only those around a changed path matter. */
 async function workspaceReaches(paths: string[], reaches: Reach[], readBase: ReadFile, readPatched: ReadFile) {
   const names = new Set(reaches.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut?.scripts ?? [])));
   if (names.size === 0) return [];
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (
-      let folder = posix.dirname(path);
-      folder.length > 0 && !/^[./]$/.test(folder);
-      folder = posix.dirname(folder)
-    ) {
-      folders.add(folder);
-    }
-  }
+  const folders = new Set(paths.flatMap(foldersAround));
   const found: Reach[] = [];
   for (const folder of folders) {
     if ((await readBase(`${folder}/package.json`)) === null) continue;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 
-/** A runner's totals: the check got as far as running tests, so what is missing is the tests' concern. */
-const TESTS_RAN =
-  /^(?:[#ℹ] tests [1-9]| *Tests:? +\d| *\d+ passing|test result: |--- FAIL: |Ran [1-9]\d* tests? in|[= ]*[1-9]\d* (?:passed|failed)\b)/m;
+/** Once a test has failed, what is missing is that test's concern. */
+const TESTS_FAILED =
+  /^(?:[#ℹ] fail [1-9]|test at | *Tests:? +\d+ failed| ?FAIL\b| {2}\d+(?: failing|\) )|test result: FAILED|FAILED |=* ?\d+ (?:failed|errors?)\b)/m;
 
 type Sign = [pattern: RegExp, what: string];
 
@@ -46,10 +46,12 @@ export function commandNotFound(command: string, exitCode: number | null, output
     const program = /: ([^\s:]+): (?:(?:command )?not found|No such file or directory)$/m.exec(lastLines)?.[1];
     return cannotRun(program ? `\`${program}\` was not found` : 'a program in it was not found');
   }
-  if (TESTS_RAN.test(output)) return null;
+  if (TESTS_FAILED.test(output)) return null;
+  // npm and pnpm print each script before they run it.
+  const commands = [command, ...(output.match(/^> .*/gm) ?? [])].join('\n');
   for (const sign of [...ALWAYS, ...IF_NAMED]) {
     const name = sign[0].exec(output)?.[1];
-    if (name !== undefined && (ALWAYS.includes(sign) || command.includes(posix.basename(name)))) {
+    if (name !== undefined && (ALWAYS.includes(sign) || commands.includes(posix.basename(name)))) {
       return cannotRun(`there is no ${sign[1]} \`${name.startsWith('/') ? posix.basename(name) : name}\``);
     }
   }

@@ -33,7 +33,13 @@ export function requestOf(words: string[]): Request | null {
       );
     case 'nx':
       return fanOut(
-        [...operands(rest, []), ...optionValues(rest, ['-t', '--target', '--targets'])]
+        [
+          ...operands(rest, ['-p', '--projects']),
+          ...optionValues(
+            rest.filter((word) => word.includes('=')),
+            ['--target', '--targets'],
+          ),
+        ]
           .filter((word) => !/^(?:run|run-many|affected)$/.test(word))
           .flatMap((word) => word.slice(word.indexOf(':') + 1).split(',')),
       );

@@ -35,6 +35,8 @@ export interface Reach {
   scripts: { file: string; name: string }[];
   /** The programs met on the way, wrappers and package managers too. */
   programs: string[];
+  /** Some script goes on after a failure and reports it at the end. */
+  collectsFailures: boolean;
   /** Why the steps may not tell what runs, with the remedy. */
   unsure: string | null;
 }
@@ -53,6 +55,7 @@ const ROOT = '/@root';
 const KEYWORD = /^(?:if|then|elif|else|fi|do|done|while|until|esac|[{}!])$/;
 const HOUSEKEEPING =
   /^(?:echo|printf|true|:|exit|return|export|local|readonly|declare|unset|shift|trap|shopt|ulimit|umask|for|case|mkdir|rm|cp|mv|touch|chmod|cat|tee|tail|head|ls|pwd|date|sleep|wait|kill|popd|rimraf)$/;
+const KEEPS_STATUS = /\$\?|(?:\|\||then|else)[ {(]{0,9}\w+(?:\+\+|\+?=)|\bwait\b/;
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|dist|build|node_modules|\.?venv)\//;
 const CONFIG_OPTIONS = ['--config', '--config-file', '--rcfile', '--ignore-path', '--require', '--import'];
 
@@ -85,7 +88,7 @@ function withKnownValues(script: string, file: string, args: string[]): string {
 }
 
 class Walk {
-  readonly reach: Reach = { steps: [], files: [], scripts: [], programs: [], unsure: null };
+  readonly reach: Reach = { steps: [], files: [], scripts: [], programs: [], collectsFailures: false, unsure: null };
   private readonly read: ReadFile;
   private commands = 0;
   /** Whether a failure of the latest step would keep the next from running. */
@@ -103,6 +106,7 @@ class Walk {
     let loops = 0;
     let operator = ';';
     let stepsBeforePipeline = this.reach.steps.length;
+    this.reach.collectsFailures ||= KEEPS_STATUS.test(script);
     for (const line of logicalLines(script)) {
       for (const item of parseLine(line, variables)) {
         if ('operator' in item) {
@@ -252,6 +256,7 @@ class Walk {
       const remedy = isConcurrently ? 'drop `--kill-others`' : 'add `--continue-on-error`';
       this.reach.unsure ??= `\`${program}\` stops its other commands at the first failure: ${remedy}.`;
     }
+    this.reach.collectsFailures ||= continues;
     const names = [...(await this.nearestManifest(scope.directory)).scripts.keys()];
     const asPath = (name: string) => name.replaceAll(':', '/');
     for (const task of operands(words.slice(1), isConcurrently ? ['-n', '--names', '-c'] : ['--max-parallel'])) {
@@ -277,6 +282,7 @@ class Walk {
       makefile.variables.set(name, value.join('='));
     }
     const keepsGoing = words.includes('-k') || words.includes('--keep-going');
+    this.reach.collectsFailures ||= keepsGoing;
     const made = new Set<string>();
     const build = async (target: string, from: Scope): Promise<void> => {
       const rule = makefile.rules.get(target);

@@ -43,7 +43,8 @@ export function parseLine(line: string, variables: ReadonlyMap<string, string> =
 }
 
 function tokenise(line: string, variables: ReadonlyMap<string, string>): ParseEntry[] {
-  let text = line.replaceAll('&>', '>');
+  // shell-quote takes a `#` inside a word for a comment.
+  let text = line.replaceAll('&>', '>').replace(/(?<=\w)#/g, '\\#');
   for (let depth = 0; depth < 3; depth++) text = text.replace(/\$\(\([^()]*\)\)|\$\([^()]*\)|`[^`]*`/g, '$_output');
   try {
     return parse(text, (name) => variables.get(name) ?? `$${name}`);

@@ -31,6 +31,8 @@ export class CargoTestReader implements Reader {
   private failedTargets = 0;
   private reportedTargets = 0;
   private wentOn = false;
+  /** Any script might print `running 3 tests`, so more is needed. */
+  private isCertain = false;
   private namesPasses = true;
   private doubt: string | null = null;
 
@@ -39,7 +41,9 @@ export class CargoTestReader implements Reader {
   }
 
   line(text: string): Progress {
+    this.isCertain ||= this.phase !== 'idle' && /^(?:test .* \.\.\. |test result: |failures:$)/.test(text);
     if (/^error: (?:doc)?test failed, to rerun pass/.test(text)) {
+      this.isCertain = true;
       if (this.phase !== 'between') this.doubt = noSummary('A cargo test target');
       this.reportedTargets++;
       this.phase = 'between';
@@ -50,7 +54,8 @@ export class CargoTestReader implements Reader {
       return 'ended';
     } else if (this.phase === 'between' && /^ +Finished .*target\(s\) in/.test(text)) return 'over';
     else this.announce(text);
-    return this.phase === 'idle' ? 'idle' : this.phase === 'between' ? 'possible' : 'running';
+    if (this.phase === 'idle') return 'idle';
+    return this.isCertain && this.phase !== 'between' ? 'running' : 'possible';
   }
 
   private announce(text: string): void {
@@ -111,7 +116,8 @@ export class CargoTestReader implements Reader {
     this.panics = [];
   }
 
-  finish(): Run {
+  finish(): Run | null {
+    if (!this.isCertain) return null;
     const { cases, counts, namesPasses, failedTargets, reportedTargets } = this;
     if (this.phase !== 'between') return testRun(TOOL, { cases, doubt: noSummary(TOOL) });
     const unread =

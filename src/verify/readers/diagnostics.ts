@@ -6,6 +6,7 @@ import { doesNotAddUp, type Found, type Progress, type Reader, type Run } from '
 abstract class DiagnosticReader implements Reader {
   protected tool = 'diagnostics';
   protected total: number | undefined;
+  protected printsTotal = false;
   protected doubt: string | null = null;
   protected readonly errors: Found[] = [];
   private readonly allowance: Allowance;
@@ -33,7 +34,7 @@ abstract class DiagnosticReader implements Reader {
   }
 
   finish(): Run {
-    const { tool, errors, total = errors.length } = this;
+    const { tool, errors, total = this.printsTotal ? undefined : errors.length } = this;
     const doubt = this.doubt ?? (total === errors.length ? null : doesNotAddUp(tool, 'use its default format'));
     return { tool, kind: 'diagnostic', cases: errors, counts: null, namesPasses: true, doubt };
   }
@@ -50,6 +51,7 @@ export class TscReader extends DiagnosticReader {
     const [, file = 'tsc', plainLine, prettyLine, message] = (text.includes('error TS') && TSC.exec(text)) || [];
     if (message !== undefined) {
       this.add(file, plainLine ?? prettyLine, message);
+      this.printsTotal ||= prettyLine !== undefined;
       if (TSC_STOPS.test(message))
         this.doubt = 'tsc checked no types after an error of syntax or configuration: fix that error.';
     } else if (this.errors.length > 0) {
@@ -62,6 +64,7 @@ export class TscReader extends DiagnosticReader {
 
 export class EslintReader extends DiagnosticReader {
   protected override tool = 'eslint';
+  protected override printsTotal = true;
   private file: string | undefined;
 
   line(text: string): Progress {
@@ -73,11 +76,6 @@ export class EslintReader extends DiagnosticReader {
       if (total !== undefined) this.total = Number(total);
     }
     return this.progress;
-  }
-
-  override finish(): Run {
-    if (this.total === undefined) this.doubt = 'ESLint printed no total, so it may have crashed: fix that.';
-    return super.finish();
   }
 }
 
@@ -97,7 +95,7 @@ export class LocatedReader extends DiagnosticReader {
       // Logs and stack traces give a line too, but no column and no severity.
       const isError =
         column === undefined
-          ? /^(?:(?:fatal )?error\b|[A-Z]{1,5}\d{3,4}\b)/.test(message)
+          ? /^(?:(?:fatal )?error[:[]|[A-Z]{1,5}\d{3,4}\b)/.test(message)
           : !NOT_AN_ERROR.test(message);
       if (isError) this.error(file, line, message);
     } else if (headline !== undefined) {

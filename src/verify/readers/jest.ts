@@ -52,6 +52,7 @@ export class JestReader implements Reader {
       return 'ended';
     } else if (text === 'Summary of all failing tests') this.isRepeating = true;
     else if (!this.isRepeating) this.report(text);
+    if (this.inTree && text.startsWith('  ')) return 'running';
     return this.file === undefined && this.suites === undefined ? 'idle' : 'possible';
   }
 
@@ -68,7 +69,7 @@ export class JestReader implements Reader {
       this.outline.close(0);
     } else if (this.file === undefined) return;
     else if (/^ {2}● \S/.test(text)) this.failure(text.slice(4));
-    else if (text === '' || text.startsWith('  console.')) this.inTree = false;
+    else if (!text.startsWith('  ') || text.startsWith('  console.')) this.inTree = false;
     else if (this.inTree) this.treeLine(text);
     else if (this.unlocated) {
       const frame = frameOf(text);
@@ -96,7 +97,7 @@ export class JestReader implements Reader {
 
   private treeLine(text: string): void {
     const depth = (indentOf(text) >> 1) - 1;
-    if (depth < 0) return;
+
     const [, mark, title = ''] = RESULT.exec(text.trimStart()) ?? [];
     if (mark === undefined) {
       this.outline.open(depth, text.trimStart());

@@ -18,7 +18,7 @@ interface Suite {
 }
 
 /** XML forbids control characters, yet reporters copy them from coloured output. */
-const FORBIDDEN = /[^\t\n\r -\uFFFD]/g;
+const HARMLESS = /disallowed character\.$|malformed character entity\.$/;
 const SOURCE_FILE = /^[^\s:]*[^\s:./]\.(?:[cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
 /** Reads JUnit XML files as one run. */
@@ -60,6 +60,7 @@ class Report {
   private hasRoot = false;
   /** Elements that name a failure, of which a test can have several. */
   private failures = 0;
+  private failedSuites = 0;
 
   constructor(allowance: Allowance, tree: Tree) {
     this.allowance = allowance;
@@ -71,15 +72,13 @@ class Report {
     parser.on('opentag', ({ name, attributes }) => this.open(name, attributes));
     parser.on('closetag', ({ name }) => this.close(name));
     parser.on('comment', (text) => this.comment(text));
+    parser.on('error', (error) => {
+      if (!HARMLESS.test(error.message)) throw error;
+    });
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
       decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : 'utf-8');
-      parser.write(
-        decoder
-          .decode(chunk, { stream: true })
-          .replace(FORBIDDEN, '')
-          .replace(/&#(?:27|x1[bB]);/g, ''),
-      );
+      parser.write(decoder.decode(chunk, { stream: true }));
     }
     parser.close();
     if (!this.hasRoot) this.problem = 'is not a JUnit report: narrow `test-report`';
@@ -146,13 +145,15 @@ class Report {
       this.current = undefined;
     } else if (tag === 'testsuite' || tag === 'testsuites') {
       const suite = this.suites.pop();
-      if (suite && suite.claimed > this.failures - suite.failuresBefore) this.claimsMore();
+      const named = this.failures - (suite?.failuresBefore ?? 0);
+      if (suite && suite.claimed > named) this.claimsMore();
+      if (tag === 'testsuite' && named > 0) this.failedSuites++;
     }
   }
 
   /** Node puts its totals in comments, and counts in them a parent that failed by itself. */
   private comment(text: string): void {
-    if (this.failures === 0 && /^ (?:fail|cancelled) [1-9]\d* $/.test(text)) this.claimsMore();
+    if (Number(/^ (?:fail|cancelled) (\d+) $/.exec(text)?.[1]) > this.failures + this.failedSuites) this.claimsMore();
   }
 
   private claimsMore(): void {

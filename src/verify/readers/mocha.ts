@@ -79,6 +79,8 @@ export class MochaReader implements Reader {
     }
     this.inPrintedObject = false;
     if (depth === 0 && mark !== '-') this.outline.close(0);
+    // Durations in fractions are node:test's, and dashes alone are more likely a list or a diff.
+    if (/\.\d+ms\)$/.test(title) || (mark === '-' && this.phase === 'idle' && this.results.length > 1000)) return;
     if (mark !== '-') this.phase = 'tests';
     if (mark.endsWith(')')) return;
     const name = this.outline.path(depth, title.replace(/ \(\d+ms\)$/, ''));
@@ -94,14 +96,18 @@ export class MochaReader implements Reader {
       this.endTitle();
     }
     const heading = `  ${this.number + 1}) `;
-    if (this.number < this.counts.failed && text.startsWith(heading)) {
+    if ((this.number < this.counts.failed || this.phase === 'totals') && text.startsWith(heading)) {
       this.number++;
       this.titles = [text.slice(heading.length)];
       this.phase = 'failures';
     } else if (this.phase === 'totals') {
       const [, count, word] = /^ {2}(\d+) (pending|failing)$/.exec(text) ?? [];
       if (word) this.counts[word === 'pending' ? 'skipped' : 'failed'] = Number(count);
-      else if (text !== '') return 'over';
+      else if (text !== '') {
+        // The totals end with a blank line, so this one has cut into them.
+        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doesNotAddUp(TOOL);
+        return 'over';
+      }
     } else if (/^ +at /.test(text)) this.locate(text);
     else if (this.number === this.counts.failed && (this.hasStack || (text === '' && this.previous === '')))
       return 'over';
@@ -130,7 +136,7 @@ export class MochaReader implements Reader {
     if (this.phase === 'empty') return emptyRun(TOOL);
     if (this.phase === 'idle' || this.phase === 'tests')
       return this.doubt ? testRun(TOOL, { doubt: this.doubt }) : null;
-    const isCut = this.titles.length > 0;
+    const isCut = this.titles.length > 0 || (this.phase === 'totals' && /^ {2}\d+ p/.test(this.previous ?? ''));
     if (this.titles.length > 0) this.endTitle();
     const { counts, failures } = this;
     const { cases, namesPasses } = confirmed(this.results, counts);

@@ -33,6 +33,8 @@ export class NodeSpecReader implements Reader {
   private readonly totals = new Totals();
   private started = false;
   private inList = false;
+  /** Locations in the list that no name has followed. */
+  private unnamed = 0;
   private location: RegExpExecArray | null = null;
 
   constructor(allowance: Allowance) {
@@ -71,9 +73,13 @@ export class NodeSpecReader implements Reader {
     }
     const { location } = this;
     this.location = this.inList ? /^test at (.+):(\d+):\d+$/.exec(text) : null;
-    if (this.location) return 'running';
+    if (this.location) {
+      this.unnamed++;
+      return 'running';
+    }
     const [, , mark, rest = ''] = RESULT.exec(text) ?? [];
     if (!location || mark === undefined) return 'over';
+    this.unnamed--;
     const { title, status } = parse(mark, rest);
     if (status === 'failed') {
       this.allowance.keep(this.listed, { name: title, status, file: location[1], line: Number(location[2]) });
@@ -97,7 +103,7 @@ export class NodeSpecReader implements Reader {
       Object.assign(entry, { file: listed.file, line: listed.line, failedItself: true });
       next++;
     }
-    return next === this.listed.length;
+    return next === this.listed.length && this.unnamed === 0;
   }
 
   finish(): Run | null {
@@ -107,10 +113,7 @@ export class NodeSpecReader implements Reader {
     const expected = this.totals.sum('tests', 'suites');
     let entries = this.entries;
     if (this.totals.complete && entries.length > expected) {
-      const isListed = (entry: Entry) => entry.isParent || entry.failedItself;
-      entries = entries.filter(
-        (entry) => isListed(entry) || (entry.status === 'failed' ? !this.inList : entry.isTimed),
-      );
+      entries = entries.filter((entry) => entry.isTimed || entry.isParent || entry.failedItself);
     }
     const isWhole = isPaired && entries.filter(({ status }) => status === 'failed').every(isExplained);
     const doubt = "node:test's list of failures does not match its results: set `test-report`.";

@@ -1,6 +1,6 @@
 import type { Allowance } from './allowance.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
-import { indentOf, Outline, type Progress, type Reader, type Run } from './run.ts';
+import { doesNotAddUp, indentOf, Outline, type Progress, type Reader, type Run } from './run.ts';
 
 const RESULT = /^(not )?ok \d+ - (.*)$/;
 const DIRECTIVE = / # (?:SKIP|TODO|EXPECTED FAILURE)\b/;
@@ -55,7 +55,12 @@ export class NodeTapReader implements Reader {
     const name = this.outline.path(depth, unescaped(title.slice(0, directive?.index)));
     const isSkipped = directive && !(not && directive[0].includes('EXPECTED'));
     const status = isSkipped ? 'skipped' : not ? 'failed' : 'passed';
-    this.last = this.allowance.keep(this.entries, { name, status, isParent: this.lastDepth > depth });
+    this.last = this.allowance.keep(this.entries, {
+      name,
+      status,
+      isParent: this.lastDepth > depth,
+      failedItself: true,
+    });
     this.lastDepth = depth;
   }
 
@@ -66,7 +71,7 @@ export class NodeTapReader implements Reader {
     else if (entry?.status === 'failed') {
       const [, file, line] = /^location: ['"`](.+):(\d+):\d+['"`]$/.exec(content) ?? [];
       if (file !== undefined) this.allowance.locate(entry, file, line);
-      if (content.startsWith('failureType: ')) entry.failedItself = !content.includes('subtestsFailed');
+      if (content === "failureType: 'subtestsFailed'") entry.failedItself = false;
       if (/^(?:signal: '|exitCode: (?![01]$)\d)/.test(content)) {
         this.crash = 'A test file crashed under node:test, so its other tests may not have run: fix the crash.';
       }
@@ -76,6 +81,7 @@ export class NodeTapReader implements Reader {
   finish(): Run | null {
     // Other producers of TAP have other totals, and are not read.
     if (this.planned && !this.totals.complete && this.outline.at(0) === undefined) return null;
-    return nodeRun(this.entries, this.totals, this.crash);
+    const addsUp = this.entries.length === this.totals.sum('tests', 'suites');
+    return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doesNotAddUp('node:test')));
   }
 }

@@ -21,6 +21,8 @@ export function namesAFile(name: string): boolean {
     : !name.includes(' ') && (isTestFile(name) || isTestSupport(name));
 }
 
+const isWholeFile = ({ name, file, line = 1 }: Entry) => line === 1 && (file === name || namesAFile(name));
+
 export class Totals {
   private readonly values = new Map<string, number>();
 
@@ -41,7 +43,7 @@ export class Totals {
   }
 }
 
-export function nodeRun(entries: Entry[], totals: Totals, crash: string | null = null): Run {
+export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: string | null): Run {
   const cases: Found[] = [];
   let emptyFiles = 0;
   let failedParents = 0;
@@ -50,12 +52,7 @@ export function nodeRun(entries: Entry[], totals: Totals, crash: string | null =
     if (entry.isParent) {
       if (failed) failedParents++;
       if (failed && entry.failedItself) cases.push({ ...entry, placeholder: true });
-    } else if (
-      failed &&
-      (entry.line === 1
-        ? entry.file?.endsWith(entry.name) || namesAFile(entry.name)
-        : !entry.line && namesAFile(entry.name))
-    ) {
+    } else if (failed && isWholeFile(entry)) {
       cases.push({ name: '', status: 'failed', file: entry.file ?? entry.name, byFile: true, placeholder: true });
     } else if (!failed && namesAFile(entry.name)) emptyFiles++;
     else cases.push(entry);
@@ -69,8 +66,8 @@ export function nodeRun(entries: Entry[], totals: Totals, crash: string | null =
   // Node counts a test with subtests as a test, but not a suite.
   const failuresAddUp = failedLeaves <= failed && failed <= failedLeaves + failedParents;
   const expected = totals.sum('tests', 'suites');
-  const addsUp = failuresAddUp && (entries.length >= expected || failed === 0);
-  const doubt = crash ?? (addsUp ? null : doesNotAddUp(TOOL));
+
+  const doubt = ownDoubt ?? (failuresAddUp ? null : doesNotAddUp(TOOL));
   if (entries.length === expected) return testRun(TOOL, { cases, counts: countsOf(cases), namesPasses: true, doubt });
 
   const passedParents =

@@ -6,6 +6,9 @@ import { type Place, Tree } from './place.ts';
 import type { Run } from './run.ts';
 import { type Scope, Workspaces } from './workspaces.ts';
 
+const HEAD = 1500;
+const TAIL = 200;
+
 export interface OutputReader {
   /** Takes one line of a check's merged output, without its newline. */
   line(text: string): void;
@@ -38,10 +41,11 @@ export function createOutputReader(place: Place): OutputReader {
   };
 }
 
-/** The line as a terminal would leave it. */
+/** The line as a terminal would leave it. A long one loses its middle, which bounds the cost of every pattern. */
 function plain(line: string): string {
   const text = (line.includes('\x1b') ? stripVTControlCharacters(line) : line).trimEnd();
-  return text.includes('\r') ? text.slice(text.lastIndexOf('\r') + 1) : text;
+  const shown = text.includes('\r') ? text.slice(text.lastIndexOf('\r') + 1) : text;
+  return shown.length > HEAD + TAIL ? shown.slice(0, HEAD) + shown.slice(-TAIL) : shown;
 }
 
 const hasFailure = (run: Run) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
@@ -57,23 +61,26 @@ function totalOf(runs: Run[]): TestCounts | null {
   return runs.length > 0 ? total : null;
 }
 
+/** Where the run itself says that it was. */
 function directoryOf(run: Run, scope: Scope, tree: Tree): string | undefined {
   const project = run.projectRoot && tree.inside(run.projectRoot);
   const below = project && posix.relative(`/${scope.directory ?? '.'}`, `/${project}`);
   if (below && !below.startsWith('..') && !run.cases.some(({ file }) => file?.startsWith(`${below}/`))) return project;
-  return (run.directory && tree.inside(run.directory)) || scope.directory;
+  return run.directory && tree.inside(run.directory);
 }
 
 function casesOf(run: Run, scope: Scope, tree: Tree): TestCase[] {
   const directory = directoryOf(run, scope, tree);
   const label = scope.label === '' ? '' : `${scope.label} > `;
-  // A package known by name may reveal its folder only when it fails, so its ids must not depend on the folder.
-  const isNamed = scope.label !== '' && scope.label !== scope.directory;
+
   let last: { printed: string; file: string; stem: string } | undefined;
   return run.cases.map(({ name, status, file: printed, line, byFile, flaky, placeholder }) => {
     if (printed !== undefined && printed !== last?.printed) {
-      const file = tree.resolve(printed, directory);
-      last = { printed, file, stem: isNamed ? `${label}${tree.resolve(printed, undefined)}` : file };
+      const file = tree.resolve(printed, directory ?? scope.revealed ?? scope.directory);
+      const stem = scope.directory
+        ? tree.resolve(printed, directory ?? scope.directory)
+        : label + tree.resolve(printed, undefined);
+      last = { printed, file, stem };
     }
     const found: TestCase = { id: `${byFile ? last?.stem : label}${tree.withoutRoot(name)}`, status, kind: run.kind };
     if (printed !== undefined) found.file = last?.file;

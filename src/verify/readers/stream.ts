@@ -69,12 +69,16 @@ export class Stream<Scope> {
   line(text: string): void {
     this.lines++;
     if (ANY_MISHAP.test(text)) this.mishap ??= MISHAPS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
-    if (this.owner && this.offer(this.owner, text) !== 'over') return;
-    for (const slot of this.slots) {
-      let progress = this.offer(slot, text);
-      if (progress === 'over') progress = this.offer(slot, text);
-      if (progress === 'running' || progress === 'ended') return;
-    }
+    const { owner } = this;
+    if (owner && this.claims(owner, text)) return;
+    for (const slot of this.slots) if (slot !== owner && this.claims(slot, text)) return;
+  }
+
+  private claims(slot: Slot<Scope>, text: string): boolean {
+    let progress = this.offer(slot, text);
+    // The line after one run may be the first of the next.
+    if (progress === 'over') progress = this.offer(slot, text);
+    return progress === 'running' || progress === 'ended';
   }
 
   private offer(slot: Slot<Scope>, text: string): Progress {
@@ -92,7 +96,8 @@ export class Stream<Scope> {
     if (!start) return;
     const run = reader.finish();
     if (!run) {
-      if (!reachedEnd && !this.runs.some(({ line }) => line > start.line)) this.mishap ??= noSummary('A test runner');
+      const wasFollowed = this.runs.some((later) => later.line > start.line && later.run.tool !== 'diagnostics');
+      if (!reachedEnd && !wasFollowed) this.mishap ??= noSummary('A test runner');
       return;
     }
     if (UNANNOUNCED.includes(kind) && run.counts) this.forgetTestOutput(start.line);
@@ -125,6 +130,7 @@ export class Stream<Scope> {
   end(): void {
     if (this.owner) this.close(this.owner, false);
     this.owner = undefined;
+    this.endLinters();
     for (const slot of this.slots) this.close(slot, false);
     this.runs.sort((a, b) => a.line - b.line);
   }

@@ -11,17 +11,22 @@ import { Stream } from './stream.ts';
 export interface Scope {
   /** Goes before its ids. Empty for the package that the check starts in. */
   label: string;
-  /** From the repository's root, where known. */
+  /** Its folder from the repository's root, where every run tells it. */
   directory?: string;
+  /** Its folder, where a run tells it only on failing or not from cache, so that ids must not depend on it. */
+  revealed?: string;
   /** The scripts that its package manager announced, by name. */
   scripts: Map<string, string>;
   failed?: boolean;
 }
 
 const BANNER = /^> (@?[^\s@]+)@\S* (\S+)(?: (\/.*))?$/;
+/** npm leaves out the name of a package that has no version. */
+const NAMELESS_BANNER = /^> ([\w:.-]+)$/;
 const PNPM_START = /^(\S+) (\S+)\$ (.+)$/;
 const TURBO_START = /^(?:([^\s:]+):(\S+): )?cache (?:miss|hit|bypass)\b/;
 const MAX_SCRIPTS = 100;
+const BYTES_PER_SCOPE = 2000;
 const BYTES_PER_STREAM = 10_000;
 
 /** Sorts a log into the output of each package, by the prefixes and banners of npm, pnpm and Turborepo. */
@@ -33,6 +38,7 @@ export class Workspaces {
   private readonly home: Scope;
   private readonly main: Stream<Scope>;
   private readonly scopes = new Map<string, Scope>();
+  private readonly nameless: Scope[] = [];
   private readonly streams = new Map<string, Stream<Scope>>();
   private readonly turboTasks = new Map<string, Scope>();
   /** Turborepo's task under way, when it groups output instead of prefixing it, as on GitHub Actions. */
@@ -76,9 +82,11 @@ export class Workspaces {
     if (text === 'Failed' && scope.label === scope.directory) scope.failed = true;
     if (text.includes('command finished with error, but continuing')) this.turboWentOn = true;
     stream.line(text);
-    if (stream.isBusy || !text.startsWith('> ')) return;
+    if (stream.isBusy) return;
+    this.readNpmError(text, scope);
+    if (!text.startsWith('> ')) return;
     const [, , script, path] = BANNER.exec(text) ?? [];
-    if (path !== undefined) scope.directory ??= this.tree.inside(copyOf(path));
+    if (path !== undefined) scope.revealed ??= this.tree.inside(copyOf(path));
     this.noteScript(scope, script, text);
   }
 
@@ -88,7 +96,7 @@ export class Workspaces {
       script === undefined &&
       this.announced?.scope === scope &&
       scope.scripts.size < MAX_SCRIPTS &&
-      this.allowance.take(2000)
+      this.allowance.take(BYTES_PER_SCOPE)
     ) {
       scope.scripts.set(this.announced.script, copyOf(text.slice(2)));
     }
@@ -96,7 +104,15 @@ export class Workspaces {
   }
 
   private readBanner(text: string): void {
+    this.readNpmError(text, this.main.scope);
     if (!text.startsWith('> ')) return;
+    const nameless = NAMELESS_BANNER.exec(this.previous)?.[1];
+    if (nameless !== undefined && !this.announced && this.allowance.take(BYTES_PER_SCOPE)) {
+      this.main.endLinters();
+      this.main.scope = { label: '', directory: this.home.directory, scripts: new Map() };
+      this.nameless.push(this.main.scope);
+      this.noteScript(this.main.scope, nameless, this.previous);
+    }
     const [, name, script, path] = BANNER.exec(text) ?? [];
     if (name !== undefined) {
       this.main.endLinters();
@@ -112,7 +128,7 @@ export class Workspaces {
 
   private scopeOf(label: string, directory?: string): Scope {
     const scope = this.scopes.get(label) ?? { label: copyOf(label), directory, scripts: new Map() };
-    if (!this.scopes.has(label) && this.allowance.take(2000)) this.scopes.set(scope.label, scope);
+    if (!this.scopes.has(label) && this.allowance.take(BYTES_PER_SCOPE)) this.scopes.set(scope.label, scope);
     return scope;
   }
 
@@ -136,13 +152,6 @@ export class Workspaces {
     if (text.includes('cache ') && this.startTurboTask(text)) return true;
     if (this.turboTasks.size > 0 || text.startsWith(' Tasks: ')) this.readTurboLine(text);
     if (text.includes('ERR')) this.readPnpmError(text);
-    const npmFolder = text.startsWith('npm ')
-      ? /^npm (?:error|ERR!) (?: *at )?location:? (\/.*)$/.exec(text)?.[1]
-      : undefined;
-    if (npmFolder !== undefined && !this.group) {
-      this.main.scope.failed = true;
-      this.main.scope.directory ??= this.tree.inside(copyOf(npmFolder));
-    }
     return false;
   }
 
@@ -175,6 +184,13 @@ export class Workspaces {
     }
   }
 
+  private readNpmError(text: string, scope: Scope): void {
+    const folder = /^npm (?:error|ERR!) (?: *at )?location:? (\/.*)$/.exec(text)?.[1];
+    if (folder === undefined) return;
+    scope.failed = true;
+    scope.revealed ??= this.tree.inside(copyOf(folder));
+  }
+
   private readPnpmError(text: string): void {
     if (/^\s?ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL/.test(text)) {
       this.stop = 'pnpm stopped at the first package that failed: add `--no-bail`.';
@@ -193,7 +209,7 @@ export class Workspaces {
       this.stop ??= 'Turborepo stopped at a failure and may have left tasks unrun: add `--continue`.';
     }
     let doubt = this.stop;
-    for (const scope of [...this.scopes.values(), ...tasks].filter(({ failed }) => failed)) {
+    for (const scope of [...this.scopes.values(), ...this.nameless, ...tasks].filter(({ failed }) => failed)) {
       doubt ??= doubtAbout(
         scope,
         runs.flatMap((found) => (found.scope === scope ? found.run : [])),
@@ -204,7 +220,9 @@ export class Workspaces {
 }
 
 /** A workspace's script cannot be read from the check's command, but its package manager prints it. */
-function doubtAbout({ label, scripts }: Scope, runs: Run[]): string | null {
+function doubtAbout(scope: Scope, runs: Run[]): string | null {
+  const { scripts } = scope;
+  const label = scope.label || (scope.revealed ?? 'A workspace');
   if (!runs.some(({ cases }) => cases.some(({ status }) => status === 'failed'))) {
     return `${label} failed without naming a failure: give its script its own line in \`verify\`.`;
   }
