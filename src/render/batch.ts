@@ -1,0 +1,157 @@
+import type { Batch, Row } from '../verdict/batch.ts';
+import { counted } from '../verdict/reasons.ts';
+import { formatCount, formatDuration } from './figures.ts';
+import { bullets, code, fit, folded, LONGEST_BODY, link, table, text } from './markdown.ts';
+import { ICONS } from './summary.ts';
+
+/** A job summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
+export const LONGEST_JOB_SUMMARY = 340_000;
+
+export interface PageOptions {
+  runUrl?: string | null;
+  /** In characters. The default fits a comment. */
+  longest?: number;
+}
+
+const SECTIONS: Record<Row['next'], string> = {
+  act: 'Needs action',
+  review: 'Needs a look',
+  merge: 'Ready',
+  nothing: 'Nothing to do',
+};
+const HEAD = ['Task', 'Outcome', 'What happened', 'Tokens', 'Time'];
+const ROOM_FOR_A_HEADING = 400;
+
+/** `lost` and `waiting` say more than the `error` that stands for them. */
+export const labelOf = ({ state, outcome }: Row): string => (state === 'finished' ? outcome : state);
+
+/** One plain sentence about the whole batch. */
+export function batchHeadline({ tasks, problems, final }: Batch): string {
+  if (problems.length) return `No task was started: ${counted(problems.length, 'problem')} to mend first.`;
+  if (tasks.length === 0) return final ? 'There was no task to run.' : 'The batch has not been planned yet.';
+  const words = { act: 'to act on', review: 'to look at', merge: 'ready', nothing: 'with nothing to do' };
+  const isOpen = ({ state }: Row) => !final && state !== 'finished';
+  const tally = [
+    ...Object.entries(words).map(([next, said]) => [
+      tasks.filter((row) => row.next === next && !isOpen(row)).length,
+      said,
+    ]),
+    [tasks.filter(isOpen).length, 'not finished'],
+  ];
+  const parts = tally.filter(([count]) => count).map((part) => part.join(' '));
+  return `${counted(tasks.length, 'task')}: ${parts.join(', ')}.`;
+}
+
+export function batchCost({ totals }: Batch): string {
+  const unknown = totals.runsWithUnknownUsage;
+  const tokens = `${formatCount(totals.tokens)} tokens${unknown ? `, and unknown usage in ${counted(unknown, 'run')}` : ''}`;
+  return `${unknown && !totals.tokens ? 'tokens unknown' : tokens} · ${formatDuration(totals.durationMs)} of task time`;
+}
+
+function names(items: string[], most: number, longest = 100): string {
+  const shown = items.slice(0, most).map((item) => code(item, longest));
+  return shown.join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
+}
+
+/** Tasks that one cause stopped before they had any work, such as a broken setup or a spent quota, share a line. */
+function sharingALine(rows: Row[]): [Row, ...Row[]][] {
+  const lines = new Map<string, [Row, ...Row[]]>();
+  for (const row of rows) {
+    const isBare = ['error', 'skipped'].includes(row.outcome) && !row.changedFiles && !row.tokens;
+    const key =
+      isBare && !row.earlierPatches.length && !row.deliveryProblems.length ? `${row.state} ${row.summary}` : row.id;
+    if (!lines.get(key)?.push(row)) lines.set(key, [row]);
+  }
+  return [...lines.values()];
+}
+
+function cellsOf(rows: [Row, ...Row[]]): string[] {
+  const [row] = rows;
+  const { pullRequest, changedFiles, earlierPatches, tokens, durationMs } = row;
+  const story = [
+    pullRequest &&
+      `**${link(`${pullRequest.draft ? 'Draft' : 'Pull request'} ${pullRequest.number}`, pullRequest.url)}**`,
+    text(row.summary, 400),
+    ...row.deliveryProblems.slice(0, 2).map(({ message }) => `**Not delivered:** ${text(message, 300)}`),
+    !changedFiles && earlierPatches.length && `An earlier run left a patch: ${names(earlierPatches, 2)}.`,
+  ];
+  const isAlone = rows.length === 1;
+  return [
+    isAlone
+      ? `${code(row.id, 100)}<br>${text(row.title, 80)}`
+      : names(
+          rows.map(({ id }) => id),
+          50,
+        ),
+    `${ICONS[row.outcome]} ${labelOf(row)}`,
+    story.filter(Boolean).join('<br>'),
+    tokens === null ? 'unknown' : formatCount(tokens),
+    isAlone && durationMs !== null ? formatDuration(durationMs) : '',
+  ];
+}
+
+function section(title: string, rows: Row[], room: number): string {
+  const lines: string[][] = [];
+  let [left, hidden] = [room - ROOM_FOR_A_HEADING, rows.length];
+  for (const group of sharingALine(rows)) {
+    const cells = cellsOf(group);
+    left -= cells.join(' | ').length + 5;
+    if (left < 0) break;
+    lines.push(cells);
+    hidden -= group.length;
+  }
+  const rest = hidden && `And ${hidden} more: \`batch.json\` has every task.`;
+  return [`### ${title} (${rows.length})`, lines.length && table(HEAD, lines), rest].filter(Boolean).join('\n\n');
+}
+
+function sharedFindings({ redBase, overlaps, flaky, warnings }: Batch): string[] {
+  const redChecks = redBase.checks.length ? `Red before any patch: ${names(redBase.checks, 5, 200)}.\n\n` : '';
+  const redTest = ({ id, fixedBy }: Batch['redBase']['tests'][number]) =>
+    `${code(id)}${fixedBy.length ? `, fixed by ${names(fixedBy, 3)}` : ''}`;
+  const overlap = ({ tasks, files }: Batch['overlaps'][number]) => `${names(tasks, 8)} change ${names(files, 3)}`;
+  const flake = ({ id, tasks }: Batch['flaky'][number]) => `${code(id)} in ${names(tasks, 3)}`;
+  const advice = 'These patches touch the same files. After merging one, run the checks on the others again.';
+  return [
+    (redChecks || redBase.tests.length) && `### The base is red\n\n${redChecks}${bullets(redBase.tests, redTest, 15)}`,
+    overlaps.length && `### Tested only apart\n\n${advice}\n\n${bullets(overlaps, overlap, 10)}`,
+    flaky.length && `### Flaky tests\n\n${bullets(flaky, flake, 15)}`,
+    warnings.length &&
+      folded(
+        `${counted(warnings.length, 'warning')} about the task file`,
+        bullets(warnings, (line) => text(line, 300), 10),
+      ),
+  ].filter((block) => typeof block === 'string');
+}
+
+/** The morning page. Those that need a person come first, and are the last to be left out for length. */
+export function renderBatch(batch: Batch, { runUrl, longest = LONGEST_BODY }: PageOptions = {}): string {
+  const { file, base, tasks, problems, final, mustAct } = batch;
+  const icon = mustAct
+    ? ICONS.failed
+    : tasks.some(({ next }) => next === 'act' || next === 'review')
+      ? ICONS['needs-review']
+      : ICONS.passed;
+  const facts = [
+    `codex-verdict batch ${code(file)}`,
+    base.sha && `base ${code(base.sha.slice(0, 7))}${base.ref ? ` on ${code(base.ref, 80)}` : ''}`,
+    tasks.length && batchCost(batch),
+    runUrl && link('run', runUrl),
+  ];
+  const opening = [
+    `## ${icon} ${batchHeadline(batch)}`,
+    facts.filter(Boolean).join(' · '),
+    final ? '' : 'The batch is still running, or was stopped. Running it again finishes what is left.',
+    bullets(problems, (problem) => text(problem, 400), 25),
+  ];
+  const findings = sharedFindings(batch);
+
+  const taken = [...opening, ...findings].join('\n\n').length;
+  let room = longest - Math.min(taken, longest / 2) - ROOM_FOR_A_HEADING * 5;
+  const [act, review, merge, nothing] = Object.entries(SECTIONS).map(([next, title]) => {
+    const rows = tasks.filter((row) => row.next === next);
+    const block = rows.length ? section(title, rows, room) : '';
+    room -= block.length;
+    return block;
+  });
+  return fit([...opening, act, review, merge, ...findings, nothing], longest);
+}
