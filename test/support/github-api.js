@@ -1,0 +1,205 @@
+// What the stand-in does for each operation, by its id in GitHub's description. Replies hold only the fields in use.
+import { randomBytes, verify } from 'node:crypto';
+
+export class Refused extends Error {
+  constructor(status, message, detail) {
+    super(message);
+    this.reply = { status, json: { message, ...(detail && { errors: [{ code: 'custom', message: detail }] }) } };
+  }
+}
+
+const refuse = (...reply) => {
+  throw new Refused(...reply);
+};
+const invalid = (detail) => refuse(422, 'Validation Failed', detail);
+const found = (item) => item ?? refuse(404, 'Not Found');
+const byId = (items, id) => found(items.find((item) => item.id === Number(id)));
+const NO_DRAFTS = 'Draft pull requests are not supported in this repository.';
+
+export const userOf = (login) => ({ login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
+
+export function apiOf(github) {
+  const { rules, pulls, issues, comments, reviewComments } = github;
+  const pullAt = (number) => found(pulls.find((pull) => pull.number === Number(number)));
+  const issueAt = (number) => found([...pulls, ...issues].find((item) => item.number === Number(number)));
+  const need = (caller, permission) =>
+    caller.write.includes(permission) || refuse(403, 'Resource not accessible by integration');
+  const mayComment = (caller, number) => need(caller, issueAt(number).head ? 'pull-requests' : 'issues');
+  const live = (side) => ({ ...side, sha: github.resolve(`refs/heads/${side.ref}`) ?? side.sha });
+  const shown = (pull) => ({ ...pull, merged: Boolean(pull.merged_at), head: live(pull.head), base: live(pull.base) });
+  const commitsBetween = (base, head) => Number(github.git('rev-list', '--count', `${base}..${head}`));
+  const isCollaborator = (login) => (github.collaborators[login] ?? 'none') !== 'none';
+
+  function react(list, { comment_id, content }, caller) {
+    const reaction = { commentId: byId(list, comment_id).id, content, user: userOf(caller.login) };
+    return { id: github.reactions.push(reaction), ...reaction };
+  }
+
+  function edit(list, { comment_id, body }, caller) {
+    const comment = byId(list, comment_id);
+    mayComment(caller, comment.number);
+    return Object.assign(comment, { body });
+  }
+
+  function graphql({ query, variables }, caller) {
+    if (/^query \{ viewer \{ login \} \}$/.test(query)) return { data: { viewer: { login: caller.login } } };
+    const [, mutation] =
+      /^mutation \(\$id: ID!\) \{ (convertPullRequestToDraft|markPullRequestReadyForReview)\(input: \{ pullRequestId: \$id \}\)/.exec(
+        query,
+      ) ?? [];
+    const pull = pulls.find(({ node_id }) => node_id === variables?.id);
+    const failure = (message) => ({ data: null, errors: [{ message }] });
+    if (!mutation || !pull) {
+      github.violations.push(`graphql: ${query}`);
+      return failure('Could not resolve the query.');
+    }
+    if (!caller.write.includes('pull-requests')) return failure('Resource not accessible by integration');
+    const draft = mutation === 'convertPullRequestToDraft';
+    if (draft && !rules.drafts) return failure(NO_DRAFTS);
+    pull.draft = draft;
+    return { data: { [mutation]: { pullRequest: { isDraft: draft } } } };
+  }
+
+  return {
+    graphql,
+    'users/get-authenticated': (_, { login }) =>
+      userOf(login).type === 'User' ? userOf(login) : refuse(403, 'Resource not accessible by integration'),
+    'repos/get': () => ({ ...github.repository, default_branch: github.git('symbolic-ref', '--short', 'HEAD') }),
+    'repos/get-collaborator-permission-level': ({ username }) => {
+      const role = github.collaborators[username] ?? 'none';
+      return {
+        permission: { maintain: 'write', triage: 'read' }[role] ?? role,
+        role_name: role,
+        user: userOf(username),
+      };
+    },
+    'repos/compare-commits': ({ base, head }) => ({
+      total_commits: commitsBetween(found(github.resolve(base)), found(github.resolve(head))),
+    }),
+
+    'apps/get-repo-installation': () => (rules.appInstalled ? { id: 1 } : refuse(404, 'Not Found')),
+    'apps/create-installation-access-token': ({ repositories }) => {
+      if (repositories?.some((name) => name !== github.repository.name)) invalid('There is no such repository.');
+      const token = github.addToken('verdict-app[bot]', ['contents', 'pull-requests', 'issues', 'workflows']);
+      return { token, expires_at: new Date(Date.now() + 3_600_000).toISOString() };
+    },
+    'apps/revoke-installation-access-token': (_, { token }) => void github.tokens.delete(token),
+
+    'git/create-blob': ({ content, encoding }, caller) =>
+      need(caller, 'contents') && { sha: github.writeBlob(Buffer.from(content, encoding)) },
+    'git/create-tree': ({ base_tree, tree }, caller) => {
+      need(caller, 'contents');
+      if (tree.some(({ path }) => path.startsWith('.github/workflows/'))) need(caller, 'workflows');
+      if (tree.some((entry) => 'sha' in entry === 'content' in entry))
+        invalid('Must supply either tree.sha or tree.content.');
+      return { sha: github.writeTree(base_tree, tree) };
+    },
+    'git/create-commit': ({ tree, parents = [], message, author, committer }, caller) => {
+      need(caller, 'contents');
+      const sha = github.writeCommit(tree, parents, message);
+      const verified = userOf(caller.login).type === 'Bot' && !author && !committer;
+      if (verified) github.signed.add(sha);
+      return { sha, tree: { sha: tree }, verification: { verified, reason: verified ? 'valid' : 'unsigned' } };
+    },
+
+    'pulls/get': ({ pull_number }) => shown(pullAt(pull_number)),
+    'pulls/list': ({ state = 'open', head, base }) =>
+      pulls
+        .filter((pull) => [pull.state, 'all'].includes(state) && (!base || pull.base.ref === base))
+        .filter((pull) => !head?.includes(':') || pull.head.label === head)
+        .toReversed()
+        .map(shown),
+    'pulls/create': ({ head, base, title, body, draft }, caller) => {
+      need(caller, 'pull-requests');
+      if (!rules.actionsMayOpenPulls && caller.login === 'github-actions[bot]') {
+        refuse(403, 'GitHub Actions is not permitted to create or approve pull requests.');
+      }
+      const [from, onto] = [head, base].map(
+        (ref) => github.resolve(`refs/heads/${ref}`) ?? invalid(`${ref} is invalid`),
+      );
+      if (!title) invalid('title is missing');
+      if (
+        pulls.some(
+          (pull) =>
+            pull.state === 'open' &&
+            pull.head.ref === head &&
+            pull.base.ref === base &&
+            pull.head.repo.id === pull.base.repo.id,
+        )
+      ) {
+        invalid(`A pull request already exists for ${github.repository.owner.login}:${head}.`);
+      }
+      if (commitsBetween(onto, from) === 0) invalid(`No commits between ${base} and ${head}`);
+      if (draft && !rules.drafts) invalid(NO_DRAFTS);
+      return shown(github.addPull({ head, base, title, body, draft, author: caller.login }));
+    },
+    'pulls/update': ({ pull_number, title, body, state, base }, caller) => {
+      need(caller, 'pull-requests');
+      const pull = pullAt(pull_number);
+      Object.assign(pull, { title: title ?? pull.title, body: body ?? pull.body, state: state ?? pull.state });
+      pull.base.ref = base ?? pull.base.ref;
+      return shown(pull);
+    },
+    'pulls/request-reviewers': ({ pull_number, reviewers = [], team_reviewers = [] }, caller) => {
+      need(caller, 'pull-requests');
+      const pull = pullAt(pull_number);
+      if (reviewers.includes(pull.user.login)) refuse(422, 'Review cannot be requested from pull request author.');
+      if (!reviewers.every(isCollaborator)) refuse(422, 'Reviews may only be requested from collaborators.');
+      pull.requested_reviewers = union(pull.requested_reviewers, 'login', reviewers);
+      pull.requested_teams = union(pull.requested_teams, 'slug', team_reviewers);
+      return shown(pull);
+    },
+
+    'pulls/list-review-comments': ({ pull_number }) =>
+      reviewComments.filter(({ number }) => number === pullAt(pull_number).number),
+    'pulls/get-review-comment': ({ comment_id }) => byId(reviewComments, comment_id),
+    'pulls/update-review-comment': (params, caller) => edit(reviewComments, params, caller),
+    'pulls/create-reply-for-review-comment': ({ pull_number, comment_id, body }, caller) => {
+      need(caller, 'pull-requests');
+      const { id, path, line, diff_hunk, in_reply_to_id } = byId(reviewComments, comment_id);
+      if (in_reply_to_id) invalid('Replies to replies are not supported.');
+      const place = { path, line, diff_hunk, in_reply_to_id: id };
+      return github.addReviewComment(pullAt(pull_number).number, caller.login, body, place);
+    },
+
+    'issues/get': ({ issue_number }) => {
+      const { head, base: _base, ...issue } = issueAt(issue_number);
+      return { ...issue, ...(head && { pull_request: { html_url: issue.html_url } }) };
+    },
+    'issues/list-comments': ({ issue_number }) =>
+      comments.filter(({ number }) => number === issueAt(issue_number).number),
+    'issues/get-comment': ({ comment_id }) => byId(comments, comment_id),
+    'issues/update-comment': (params, caller) => edit(comments, params, caller),
+    'issues/create-comment': ({ issue_number, body }, caller) =>
+      mayComment(caller, issue_number) && github.addComment(Number(issue_number), caller.login, body),
+    'issues/add-labels': ({ issue_number, labels }, caller) => {
+      mayComment(caller, issue_number);
+      const issue = issueAt(issue_number);
+      issue.labels = union(issue.labels, 'name', labels);
+      return { unpaged: issue.labels };
+    },
+    'issues/add-assignees': ({ issue_number, assignees }, caller) => {
+      mayComment(caller, issue_number);
+      const issue = issueAt(issue_number);
+      return Object.assign(issue, { assignees: union(issue.assignees, 'login', assignees.filter(isCollaborator)) });
+    },
+
+    'reactions/create-for-issue-comment': (params, caller) => react(comments, params, caller),
+    'reactions/create-for-pull-request-review-comment': (params, caller) => react(reviewComments, params, caller),
+  };
+}
+
+function union(items, key, names) {
+  return [...new Set([...items.map((item) => item[key]), ...names])].map((name) => ({ [key]: name }));
+}
+
+export const newToken = (login) => `${login.endsWith('[bot]') ? 'ghs' : 'ghp'}_${randomBytes(18).toString('hex')}`;
+
+/** Whether this is a live JWT that the App signed. */
+export function isAppJwt(jwt, { id, publicKey }) {
+  const [header, payload, signature] = jwt.split('.');
+  if (!signature) return false;
+  const { iss, exp } = JSON.parse(Buffer.from(payload, 'base64url'));
+  const signed = verify('sha256', Buffer.from(`${header}.${payload}`), publicKey, Buffer.from(signature, 'base64url'));
+  return signed && String(iss) === id && exp * 1000 > Date.now();
+}
