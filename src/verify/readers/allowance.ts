@@ -1,9 +1,7 @@
 import type { Found } from './run.ts';
 
 const MAX_TEXT = 1000;
-const MAX_BYTES = 36_000_000;
-/** Passes stop being kept earlier than failures, which matter more. */
-const MAX_BYTES_FOR_PASSES = 32_000_000;
+const MAX_BYTES = 30_000_000;
 const BYTES_PER_ITEM = 130;
 
 export const TOO_MANY = 'There are more results than can be kept: split the check into several.';
@@ -11,37 +9,35 @@ export const TOO_MANY = 'There are more results than can be kept: split the chec
 /** V8 keeps a whole chunk of the log alive for as long as any slice of it is, so what is kept is copied. */
 export const copyOf = (text: string) => Buffer.from(text.slice(0, MAX_TEXT)).toString();
 
+/** One character beyond Latin-1 doubles the size of a string. */
+const sizeOf = (text: string) => text.length * (/[\u0100-\uffff]/.test(text) ? 2 : 1);
+
 /** Bounds the memory that one reading holds, however long the log. */
 export class Allowance {
   exceeded = false;
   private bytes = 0;
   private lastFile = '';
 
-  /** Whether there was room for one more item of this many characters. */
-  take(characters: number, limit = MAX_BYTES): boolean {
-    const cost = BYTES_PER_ITEM + characters;
-    if (this.bytes + cost > limit) {
-      this.exceeded = true;
-      return false;
-    }
-    this.bytes += cost;
-    return true;
+  /** Whether there was room for one more item of this size. */
+  take(bytes: number): boolean {
+    this.bytes += BYTES_PER_ITEM + bytes;
+    this.exceeded = this.bytes > MAX_BYTES;
+    return !this.exceeded;
   }
 
   /** Adds the case to the list if there is room. */
   keep<T extends Found>(list: T[], found: T): T {
-    const size = Math.min(found.name.length, MAX_TEXT) + Math.min(found.file?.length ?? 0, MAX_TEXT);
-    if (!this.take(size, found.status === 'failed' ? MAX_BYTES : MAX_BYTES_FOR_PASSES)) return found;
     found.name = copyOf(found.name);
     if (found.file !== undefined) this.locate(found, found.file, found.line);
-    list.push(found);
+    // The file is counted for each case, since most ids repeat it.
+    if (this.take(sizeOf(found.name) + sizeOf(found.file ?? ''))) list.push(found);
     return found;
   }
 
   locate(found: Found, file: string, line: string | number | undefined): void {
     if (file !== this.lastFile) {
-      if (found.file === undefined && !this.take(Math.min(file.length, MAX_TEXT))) return;
       this.lastFile = copyOf(file);
+      if (found.file === undefined) this.take(sizeOf(this.lastFile));
     }
     found.file = this.lastFile;
     if (line !== undefined) found.line = Number(line);

@@ -41,7 +41,7 @@ export async function readJunit(files: string[], place: Place): Promise<Reading>
   return {
     tools: [{ name: 'junit', failed: counts.failed > 0 }],
     cases,
-    counts,
+    counts: allowance.exceeded ? null : counts,
     namesPasses: !allowance.exceeded,
     doubt: allowance.exceeded ? TOO_MANY : doubt,
   };
@@ -77,6 +77,7 @@ class Report {
     });
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+      if (this.allowance.exceeded) return;
       decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : 'utf-8');
       parser.write(decoder.decode(chunk, { stream: true }));
     }

@@ -21,18 +21,21 @@ export function createOutputReader(place: Place): OutputReader {
   const allowance = new Allowance();
   const workspaces = new Workspaces(allowance, tree);
   return {
-    line: (text) => workspaces.line(plain(text)),
+    line(text) {
+      if (!allowance.exceeded) workspaces.line(plain(text));
+    },
     end() {
       const { runs, doubt, mishap } = workspaces.end();
-      if (runs.length === 0) return null;
+      if (runs.length === 0 && !allowance.exceeded) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
       const testRuns = runs.map(({ run }) => run).filter(({ kind }) => kind === 'test');
+      const isPartial = workspaces.isPartial || allowance.exceeded;
       const ownDoubt = runs.find(({ run }) => run.doubt)?.run.doubt;
       return {
         tools,
         cases: runs.flatMap(({ run, scope }) => casesOf(run, scope, tree)),
-        counts: workspaces.isPartial ? null : totalOf(testRuns),
-        namesPasses: !workspaces.isPartial && !allowance.exceeded && testRuns.every((run) => run.namesPasses),
+        counts: isPartial ? null : totalOf(testRuns),
+        namesPasses: !isPartial && testRuns.every((run) => run.namesPasses),
         doubt: allowance.exceeded
           ? TOO_MANY
           : (doubt ?? ownDoubt ?? (tools.some(({ failed }) => failed) ? mishap : null)),

@@ -112,7 +112,8 @@ export class PytestReader implements Reader {
   private summarise(text: string): void {
     const [, word = '', rest] = SUMMARY.exec(text) ?? [];
     if (rest !== undefined) {
-      this.allowance.keep(this.summary, caseOf(withoutMessage(rest), word));
+      const found = caseOf(withoutMessage(rest), word);
+      if (found.status === 'failed' || this.verbose.length === 0) this.allowance.keep(this.summary, found);
       return;
     }
     const [, label, test] = SUBTEST.exec(text) ?? [];

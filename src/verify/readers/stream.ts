@@ -101,7 +101,8 @@ export class Stream<Scope> {
       return;
     }
     if (UNANNOUNCED.includes(kind) && run.counts) this.forgetTestOutput(start.line);
-    if (this.allowance.take(BYTES_PER_RUN)) this.runs.push({ run, ...start });
+    this.allowance.take(BYTES_PER_RUN);
+    this.runs.push({ run, ...start });
   }
 
   private reset(slot: Slot<Scope>): void {

@@ -97,7 +97,7 @@ export class VitestReader implements Reader {
   private failure(text: string, list: Found[]): void {
     const found = text.startsWith(' FAIL  ') ? caseOf(text.slice(7), 'failed') : undefined;
     if (found) {
-      if (!this.afterHeading || this.allowance.exceeded) this.unlocated = [];
+      if (!this.afterHeading) this.unlocated = [];
       this.unlocated.push(this.allowance.keep(list, found));
     } else if (text.startsWith(' ❯ ')) {
       const frame = /:(\d{1,9}):\d{1,9}$/.exec(text);
