@@ -43,7 +43,7 @@ export class NodeTapReader implements Reader {
     if (content.startsWith('# Subtest: ')) this.outline.open(indent >> 2, unescaped(content.slice(11)));
     else if (/^1\.\.\d+$/.test(text)) this.planned = true;
     else if (/^# Error: .* generated asynchronous activity after the test ended/.test(text)) {
-      this.crash = 'node:test met an error after a test had ended: await what the test starts.';
+      this.crash = 'node:test met an unhandled error after a test had ended: await what the test starts.';
     } else this.result(indent >> 2, content);
     return 'running';
   }

@@ -78,7 +78,7 @@ export class VitestReader implements Reader {
       this.section = this.failedSuites;
       this.suiteCount = count;
     } else if (section === 'Failed Tests') this.section = this.failedTests;
-    else this.doubt = 'vitest met an error outside any test, which may hide failures: fix that error.';
+    else this.doubt = 'vitest met an unhandled error outside any test, which may hide failures: fix that error.';
   }
 
   private result(text: string): void {
