@@ -303,6 +303,17 @@ export const TABLE = {
     default: 'all',
     description: "The part to run. `judge` takes the checkout's changes as the work.",
   },
+  checkoutPath: {
+    group: 'action',
+    kind: text,
+    description: 'The `path` that was given to actions/checkout, if any.',
+  },
+  needs: {
+    group: 'action',
+    kind: text,
+    description:
+      "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `work` and `verify`.",
+  },
 } as const satisfies Record<string, Definition>;
 
 type Table = typeof TABLE;

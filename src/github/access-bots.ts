@@ -1,0 +1,13 @@
+import type { Settings } from '../settings/table.ts';
+
+export interface Actor {
+  login: string;
+  isBot: boolean;
+}
+
+const bareName = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');
+
+/** A bot must be named: any App can comment on a public repository, so `*` in allow-users does not cover bots. */
+export function isPermittedBot({ login }: Actor, { allowBots, allowBotUsers }: Settings): boolean {
+  return [...allowBotUsers, ...(allowBots ? ['github-actions'] : [])].map(bareName).includes(bareName(login));
+}
