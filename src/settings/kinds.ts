@@ -68,13 +68,19 @@ export const integer = (least: number, most = Number.MAX_SAFE_INTEGER): Kind<num
 });
 
 /** In milliseconds. */
-export const duration: Kind<number> = {
+export const anyDuration: Kind<number> = {
   shape: 'duration',
   read: (value) => {
-    const length = /[a-z]$/i.test(value) ? ms(value as ms.StringValue) : 0;
-    if (!(length > 0)) refuse(`"${value}" must be a length of time with its unit, such as 90s, 30m or 2h`);
-    return length <= LONGEST_TIMER_MS ? length : refuse(`"${value}" must be at most 24d`);
+    const length = /^.{0,50}[a-z]$/i.test(value) ? ms(value as ms.StringValue) : 0;
+    return length > 0 ? length : refuse(`"${value}" must be a length of time with its unit, such as 90s, 30m or 2h`);
   },
+};
+
+/** One that a timer can hold. */
+export const duration: Kind<number> = {
+  shape: 'duration',
+  read: (value) =>
+    anyDuration.read(value) <= LONGEST_TIMER_MS ? anyDuration.read(value) : refuse(`"${value}" must be at most 24d`),
 };
 
 export const oneOf = <const T extends string>(choices: readonly T[]): Kind<T> => ({

@@ -312,7 +312,7 @@ export const TABLE = {
     group: 'action',
     kind: text,
     description:
-      "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `work` and `verify`.",
+      'For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `work` and `verify`.',
   },
 } as const satisfies Record<string, Definition>;
 

@@ -1,5 +1,5 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
 
 /** A reader sees the old file or the new one, never a part. */
@@ -31,4 +31,12 @@ export function nullIfMissing(error: unknown): null {
 export function isInside(parent: string, child: string): boolean {
   const relative = path.relative(parent, child);
   return relative !== '..' && !relative.startsWith('../');
+}
+
+const SMALL_BYTES = 2 ** 20;
+
+/** For a file that a worker wrote. Null when absent; empty when it is a link, a pipe or over 1 MiB. */
+export async function readSmallFile(file: string): Promise<string | null> {
+  const stats = await lstat(file).catch(nullIfMissing);
+  return stats && (stats.isFile() && stats.size <= SMALL_BYTES ? readText(file) : '');
 }

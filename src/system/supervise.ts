@@ -80,16 +80,25 @@ export async function supervise(launch: Launch): Promise<Exit> {
   clearTimeout(idle);
   launch.signal?.removeEventListener('abort', onAbort);
 
-  await (stopping ?? (launch.keepDescendants ? null : stopMarked(mark, 0, child.pid)));
+  // Something that it left in the background may hold the pipes open for ever.
   await new Promise((resolve) => {
     const drain = setTimeout(() => setImmediate(resolve), DRAIN_MS);
     void closed.then(() => resolve(clearTimeout(drain)));
   });
+  await (stopping ?? (launch.keepDescendants ? null : stopMarked(mark, 0, child.pid)));
   listening = false;
   // Still read, so that a server left running on purpose is not killed by a broken pipe.
   for (const pipe of [child.stdout, child.stderr]) (pipe as Socket).unref();
   return exit;
 }
+
+export const inBash = (script: string): string[] => ['bash', '-eo', 'pipefail', '-c', script];
+
+/** Sends both streams through one real pipe. That keeps their order, and Node's own pipes refuse `> /dev/stderr`. */
+export const withOneStream = (argv: string[]): string[] => [
+  ...['bash', '-c', 'exec > >(exec cat) 2>&1; exec "$@"', 'codex-verdict'],
+  ...argv,
+];
 
 /** A short command and all that it printed. */
 export async function collect(launch: Omit<Launch, 'onOutput'>): Promise<Exit & { output: string }> {

@@ -1,9 +1,11 @@
-import { stopMarked } from '../system/process-tree.ts';
+import { randomUUID } from 'node:crypto';
+import { markOf, stopMarked } from '../system/process-tree.ts';
 
 /** What the runs of one job do only once between them: `setup-once`, the sandbox probe, each distinct baseline. */
 export class SharedJob {
   private readonly results = new Map<string, Promise<unknown>>();
-  private readonly marks = new Set<string>();
+  private hasProcesses = false;
+  readonly mark = markOf(`JOB${randomUUID()}`);
 
   once<T>(key: unknown[], work: () => Promise<T>): Promise<T> {
     const name = JSON.stringify(key);
@@ -11,12 +13,13 @@ export class SharedJob {
     return this.results.get(name) as Promise<T>;
   }
 
-  /** Processes with this mark, such as a database, live until the job closes. */
-  keep(mark: string): void {
-    this.marks.add(mark);
+  /** For processes, such as a database, that live until the job closes. */
+  startsProcesses(): string {
+    this.hasProcesses = true;
+    return this.mark;
   }
 
   async close(): Promise<void> {
-    for (const mark of this.marks) await stopMarked(mark, 2000);
+    if (this.hasProcesses) await stopMarked(this.mark, 2000);
   }
 }

@@ -1,6 +1,4 @@
 import { existsSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
-import path from 'node:path';
 import { GitError, gitText, runGit } from '../system/git.ts';
 import { Refusal } from '../verdict/reasons.ts';
 
@@ -9,6 +7,7 @@ export interface Source {
   root: string;
   /** The git folder that holds the objects, shared by all its worktrees. */
   commonDir: string;
+  gitDir: string;
   objectFormat: string;
 }
 
@@ -16,11 +15,10 @@ export async function openSource(dir: string): Promise<Source> {
   const remedy = 'Run inside a git checkout (in a workflow, after actions/checkout), or point --repo at one.';
   if (!existsSync(dir)) throw new Refusal('invalid-settings', `${dir} does not exist. ${remedy}`);
   try {
-    const answer = await gitText(['rev-parse', '--show-toplevel', '--git-common-dir', '--show-object-format'], {
-      cwd: dir,
-    });
-    const [root = '', commonDir = '', objectFormat = ''] = answer.split('\n');
-    return { root, commonDir: path.resolve(await realpath(dir), commonDir), objectFormat };
+    const asked = ['--show-toplevel', '--git-common-dir', '--absolute-git-dir', '--show-object-format'];
+    const answer = await gitText(['rev-parse', '--path-format=absolute', ...asked], { cwd: dir });
+    const [root = '', commonDir = '', gitDir = '', objectFormat = ''] = answer.split('\n');
+    return { root, commonDir, gitDir, objectFormat };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (/ENOENT/.test(error.stderr)) throw new Refusal('launch-failed', 'git was not found. Install it, on PATH.');

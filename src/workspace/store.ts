@@ -65,6 +65,18 @@ export class Store {
     return { sha, ref: /\tbranch '(.+)' of /.exec(fetched)?.[1] ?? null };
   }
 
+  async has(commit: string): Promise<boolean> {
+    return (await this.git(['cat-file', '-e', commit], { allowExit: [1, 128] })).exitCode === 0;
+  }
+
+  emptyTree(): Promise<string> {
+    return this.text(['hash-object', '-w', '-t', 'tree', '/dev/null']);
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.text(['rev-parse', `${commit}^{tree}`]);
+  }
+
   /** Null when the tree has no such file. */
   async read(tree: string, file: string): Promise<Buffer | null> {
     const { stdout, exitCode } = await this.git(['cat-file', 'blob', `${tree}:${file}`], { allowExit: [128] });

@@ -1,0 +1,57 @@
+import { type Command, Option } from 'commander';
+import type { Layer } from '../settings/resolve.ts';
+import { DEFINITIONS, type Group, type NamedDefinition } from '../settings/table.ts';
+
+export type Options = Record<string, unknown> & { repo?: string; out?: string; json?: boolean };
+
+export const CHECK_GROUPS: Group[] = ['task', 'checks', 'environment', 'delivery'];
+export const TASK_GROUPS: Group[] = [...CHECK_GROUPS, 'worker'];
+
+const PLACEHOLDERS = { text: '<text>', list: '<item>', boolean: '[true|false]', integer: '<n>', duration: '<time>' };
+
+function optionOf({ name, kind, description, group, default: fallback }: NamedDefinition): Option {
+  const usual = name === 'publish' ? undefined : fallback;
+  const notes = [
+    kind.shape === 'text' && kind.choices?.join('|'),
+    kind.shape === 'list' && 'repeatable',
+    usual && `default: ${usual}`,
+  ];
+  const note = notes.filter(Boolean).join('; ');
+  const option = new Option(`--${name} ${PLACEHOLDERS[kind.shape]}`, note ? `${description} (${note})` : description);
+  option.helpGroup(`${group[0]?.toUpperCase()}${group.slice(1)} settings:`);
+  return kind.shape === 'list' ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
+}
+
+/** Every setting is accepted, so that one set of flags serves all commands; the help shows those of `groups`. */
+export function addSettingFlags(command: Command, groups: Group[]): Command {
+  for (const definition of DEFINITIONS.filter(({ group }) => group !== 'action')) {
+    command.addOption(optionOf(definition).hideHelp(!groups.includes(definition.group)));
+  }
+  return command;
+}
+
+export function addPlaceFlags(
+  command: Command,
+  out = 'The run folder. By default a new one in the state folder.',
+): Command {
+  return command
+    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option('--out <dir>', out)
+    .option('--json', 'Print the result as JSON on stdout.');
+}
+
+/** Gives a bare switch its value, so that it does not swallow the file name after it. */
+export function completeSwitches(argv: string[]): string[] {
+  const switches = new Set(DEFINITIONS.filter(({ kind }) => kind.shape === 'boolean').map(({ name }) => `--${name}`));
+  const takesValue = new Set(DEFINITIONS.map(({ name }) => `--${name}`).filter((flag) => !switches.has(flag)));
+  return argv.map((word, index) => {
+    const bare = switches.has(word) && !/^(true|false|always-true)$/i.test(argv[index + 1] ?? '');
+    return bare && !takesValue.has(argv[index - 1] ?? '') ? `${word}=true` : word;
+  });
+}
+
+/** The CLI's own defaults and what it reads from the environment, then the flags. */
+export function layersOf(options: Options, env: NodeJS.ProcessEnv): Layer[] {
+  const flags = Object.fromEntries(DEFINITIONS.map(({ name, key }) => [name, options[key]])) as Layer;
+  return [{ publish: 'none', 'openai-api-key': env.OPENAI_API_KEY, token: env.GITHUB_TOKEN }, flags];
+}

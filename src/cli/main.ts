@@ -1,0 +1,100 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { inert } from '../render/terminal.ts';
+import { messageOf } from '../system/errors.ts';
+import { EXIT_CODES } from '../verdict/outcomes.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import { say } from './console.ts';
+import { addPlaceFlags, addSettingFlags, CHECK_GROUPS, completeSwitches, TASK_GROUPS } from './flags.ts';
+
+const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  codex-verdict ${line}`).join('\n')}`;
+
+async function exitWith(code: number | Promise<number>): Promise<void> {
+  process.exitCode = await code;
+}
+
+/** Each command imports its own code when it runs, so that none pays for the others. */
+function buildProgram(): Command {
+  const exitCodes = Object.entries(EXIT_CODES).map(([outcome, code]) => `  ${String(code).padStart(2)}  ${outcome}`);
+  const program = new Command('codex-verdict')
+    .description('Runs a Codex worker in a worktree, checks its patch in a clean clone, and always gives a verdict.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('See codex-verdict --help.')
+    .addHelpText(
+      'after',
+      `${examples('demo', 'run --prompt "Fix the login test" --setup "npm ci" --verify "npm test"', 'judge --verify "npm test"')}\n\nExit codes:\n${exitCodes.join('\n')}`,
+    );
+
+  const task = (name: string, stage: 'all' | 'judge') =>
+    addSettingFlags(addPlaceFlags(program.command(name)), stage === 'all' ? TASK_GROUPS : CHECK_GROUPS)
+      // Even a mistyped flag ends in a verdict.
+      .allowUnknownOption()
+      .allowExcessArguments()
+      .action(async (options, { args }) => exitWith((await import('./run.ts')).runCommand(stage, options, args)));
+  task('run', 'all')
+    .description('Run one task: worker, capture, checks, verdict.')
+    .addHelpText(
+      'after',
+      examples(
+        'run --prompt "Fix the login test" --setup "npm ci" --verify "npm test" --verify "npm run lint"',
+        'run --prompt-file task.md --verify "pytest" --scope src --scope tests --attempts 3 --publish pr',
+        'run --prompt "Plan the migration" --expect-files "docs/plans/*.md"',
+      ),
+    );
+  task('judge', 'judge')
+    .description('Judge what a checkout holds beyond --base, with no worker. The checkout is left untouched.')
+    .addHelpText(
+      'after',
+      examples('judge --verify "npm test"', 'judge --repo ../worktree --base main --verify "go test ./..."'),
+    );
+
+  addSettingFlags(program.command('publish'), ['task', 'delivery'])
+    .description('Deliver a run folder again.')
+    .argument('<dir>', 'The run folder.')
+    .option('--repo <dir>', 'A checkout that holds the base. Without one, the base is fetched.')
+    .option('--json', 'Print the verdict as JSON on stdout.')
+    .addHelpText('after', examples('publish ./out --labels codex', 'publish ./out --publish comment --comment-on 12'))
+    .action(async (dir, options) => exitWith((await import('./publish.ts')).publishCommand(dir, options)));
+
+  program
+    .command('list')
+    .description("Show this machine's runs as running, finished or abandoned.")
+    .option('--json', 'Print the runs as JSON.')
+    .action(async (options) => exitWith((await import('./runs.ts')).listCommand(options)));
+  program
+    .command('recover')
+    .description('Stop what abandoned runs left running, save their work and finish their verdicts.')
+    .argument('[run...]', 'Ids from "list". By default, every abandoned run.')
+    .option('--json', 'Print the verdicts as JSON on stdout.')
+    .action(async (ids, options) => exitWith((await import('./runs.ts')).recoverCommand(ids, options)));
+  program
+    .command('clean')
+    .description('Remove old finished runs from the state folder. Live and abandoned runs are never touched.')
+    .option('--older-than <time>', 'The retention period.', '14d')
+    .option('--dry-run', 'Only say what would go.')
+    .option('--json', 'Print what was removed as JSON on stdout.')
+    .addHelpText('after', examples('clean --older-than 3d', 'clean --older-than 0 --dry-run'))
+    .action(async (options) => exitWith((await import('./runs.ts')).cleanCommand(options)));
+
+  program
+    .command('demo')
+    .description('See the whole job on a throwaway repository: real Codex, scripted model, no key.')
+    .option('--out <dir>', 'The run folder.')
+    .option('--json', 'Print the verdict as JSON on stdout.')
+    .action(async (options) => exitWith((await import('./demo.ts')).demoCommand(options)));
+  return program;
+}
+
+// A reader that has gone away, as after `| head`, must not end the run.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await buildProgram().parseAsync(completeSwitches(process.argv));
+} catch (error) {
+  const messages = error instanceof Refusal ? error.reasons.map(({ message }) => message) : [messageOf(error)];
+  if (!(error instanceof CommanderError)) for (const message of messages) say(`error: ${inert(message)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_CODES.error;
+}

@@ -1,0 +1,58 @@
+import { forgeAccess, remoteOf } from '../github/forge.ts';
+import type { RunRequest } from '../pipeline/request.ts';
+import { runTask } from '../pipeline/run.ts';
+import { suggestion } from '../settings/resolve.ts';
+import type { Reason } from '../verdict/reasons.ts';
+import { cancelSignal, consoleProgress as progress } from './console.ts';
+import { layersOf, type Options } from './flags.ts';
+import { showResult } from './result.ts';
+
+/** What follows an unknown flag is most likely its value, and may be a secret. */
+function strayWords(words: string[]): string[] {
+  const flags = words.filter((word) => /^--?[a-z]/i.test(word)).map((word) => word.replace(/=.*/s, ''));
+  if (flags.length > 0) return flags.map((flag) => `${flag} is not a flag.${suggestion(flag.replace(/^-+/, ''))}`);
+  return words.length
+    ? [
+        'There are words that belong to no flag. Put quotes around a value that has spaces, and give the task with --prompt.',
+      ]
+    : [];
+}
+
+const admit: RunRequest['admit'] = async (settings, run): Promise<Reason | null> => {
+  if (settings.publish === 'none') return null;
+  const access = forgeAccess(process.env, settings);
+  if (!access) {
+    const remedy = 'Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or leave out --publish.';
+    return { code: 'invalid-settings', message: `publish: ${settings.publish} has nowhere to publish. ${remedy}` };
+  }
+  if ((settings.publish === 'comment' || settings.publish === 'push') && !settings.commentOn) {
+    return {
+      code: 'invalid-settings',
+      message: `publish: ${settings.publish} needs a pull request or issue. Set comment-on to its number.`,
+    };
+  }
+  if (settings.ifPrOpen !== 'skip') return null;
+  const [{ priorWork }, { withAppToken }] = await Promise.all([
+    import('../publish/memory.ts'),
+    import('../github/app-token.ts'),
+  ]);
+  return priorWork(await withAppToken(access, settings), settings, run);
+};
+
+/** `run` and `judge`. */
+export async function runCommand(stage: 'all' | 'judge', options: Options, stray: string[]): Promise<number> {
+  const { env } = process;
+  const [signal, repo] = [cancelSignal(), options.repo ?? '.'];
+  const access = forgeAccess(env, { token: options.token as string | undefined });
+  const { verdict, out, settings } = await runTask({
+    ...{ stage, repo, env, signal, progress, admit },
+    out: options.out,
+    layers: layersOf(options, env),
+    problems: strayWords(stray),
+    remote: access ? remoteOf(access) : undefined,
+  });
+  const refused = verdict.reasons.some(({ code }) => code === 'invalid-settings' || code === 'already-running');
+  if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);
+  const { deliverRun } = await import('../pipeline/deliver.ts');
+  return showResult(await deliverRun({ out, settings, repo, env, progress, signal }), out, options.json);
+}

@@ -1,0 +1,89 @@
+import { accessSync, constants, existsSync, readdirSync, realpathSync } from 'node:fs';
+import { mkdir, mkdtemp, rename } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { Environment } from '../system/environment.ts';
+import type { Progress } from '../system/progress.ts';
+import { removeTree } from '../system/remove.ts';
+import { cacheDir } from '../system/state-dirs.ts';
+import { collect } from '../system/supervise.ts';
+import { Refusal } from '../verdict/reasons.ts';
+
+export const PINNED_VERSION = '0.177.3';
+const INSTALL_TIMEOUT_MS = 10 * 60_000;
+
+/** What any Codex command of a run is started with. */
+export interface Host {
+  env: Environment;
+  mark: string;
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+function onPath(name: string, env: Environment): string | undefined {
+  const folders = (env.PATH ?? '').split(path.delimiter).filter(path.isAbsolute);
+  return folders
+    .map((folder) => path.join(folder, name))
+    .find((file) => {
+      try {
+        accessSync(file, constants.X_OK);
+        return true;
+      } catch {
+        return false;
+      }
+    });
+}
+
+/** npm's `codex` is a Node script that starts the real binary; going straight there saves a Node start each time. */
+function nativeBinary(program: string): string {
+  const script = realpathSync(program);
+  if (!script.endsWith('/@openai/codex/bin/codex.js')) return program;
+  try {
+    const manifest = createRequire(script).resolve(`@openai/codex-${process.platform}-${process.arch}/package.json`);
+    const vendor = path.join(path.dirname(manifest), 'vendor');
+    const binaries = readdirSync(vendor).map((target) => path.join(vendor, target, 'bin/codex'));
+    return binaries.find(existsSync) ?? program;
+  } catch {
+    return program;
+  }
+}
+
+async function npm(args: string[], host: Host): Promise<string> {
+  const exit = await collect({ ...host, argv: ['npm', ...args], cwd: '/', timeoutMs: INSTALL_TIMEOUT_MS });
+  if (exit.code === 0) return exit.output;
+  const remedy = 'Check codex-version and the npm registry, or put codex on PATH.';
+  throw new Refusal('launch-failed', `Codex could not be installed (${exit.output.slice(-500)}). ${remedy}`);
+}
+
+async function install(wanted: string, host: Host): Promise<string> {
+  const isExact = /^\d+\.\d+\.\d+/.test(wanted);
+  const version = isExact ? wanted : await npm(['view', '--silent', `@openai/codex@${wanted}`, 'version'], host);
+  const dir = path.join(cacheDir(host.env), `codex-${encodeURIComponent(version)}`);
+  const program = path.join(dir, 'node_modules/.bin/codex');
+  if (existsSync(program)) return program;
+
+  host.progress.step('install', `Codex ${version}, into ${dir}`);
+  await mkdir(path.dirname(dir), { recursive: true });
+  const draft = await mkdtemp(`${dir}.part-`);
+  try {
+    await npm(['install', '--prefix', draft, '--ignore-scripts', '--no-audit', `@openai/codex@${version}`], host);
+    // Another run may have got there first.
+    await rename(draft, dir).catch((error) => existsSync(program) || Promise.reject(error));
+  } finally {
+    await removeTree(draft);
+  }
+  return program;
+}
+
+export async function versionOf(program: string, host: Host): Promise<string | undefined> {
+  const { output } = await collect({ ...host, argv: [program, '--version'], cwd: '/', timeoutMs: 20_000 });
+  return /^codex\S* (\S+)$/m.exec(output)?.[1];
+}
+
+/** The `codex` on PATH, unless another version is asked for; failing that, one from npm, cached. */
+export async function findCodex(version: string | undefined, host: Host): Promise<string> {
+  const wanted = version?.replace(/^v(?=\d)/, '');
+  const found = onPath('codex', host.env);
+  if (found && (!wanted || (await versionOf(found, host)) === wanted)) return nativeBinary(found);
+  return nativeBinary(await install(wanted ?? PINNED_VERSION, host));
+}

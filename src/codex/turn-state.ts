@@ -1,0 +1,37 @@
+import type { Ending, Usage } from '../verdict/schema.ts';
+import type { CodexEvent } from './events.ts';
+
+/** Codex gives no error codes. Each pattern is anchored, since the rest of a message is the server's or the model's. */
+const QUOTA = /^(Quota exceeded|You.ve hit your usage limit|unexpected status 402|Your workspace is out of credits)/i;
+const UNAUTHORIZED =
+  /^((unexpected status|exceeded retry limit, last status:) 40[13]\b|Your access token could not be refreshed|Missing environment variable)/i;
+const PASSING =
+  /^(stream disconnected|exceeded retry limit|rate limit exceeded|We.re currently experiencing high demand|Selected model is at capacity|unexpected status (5\d\d|408|429)|Connection failed|error sending request|request timed out)/i;
+
+/** What a turn's events add up to. */
+export class TurnState {
+  thread: string | undefined;
+  usage: Usage | null = null;
+  usedTools = false;
+  /** The last thing said, unless more work followed it. */
+  finalMessage: string | null = null;
+  private terminal: Extract<CodexEvent, { kind: 'completed' | 'failed' }> | undefined;
+
+  take(event: CodexEvent): void {
+    if (event.kind === 'thread') this.thread = event.id;
+    else if (event.kind === 'message') this.finalMessage = event.final ? event.text : this.finalMessage;
+    else if (event.kind === 'completed' || event.kind === 'failed') this.terminal = event;
+    else if (event.kind !== 'notice') this.usedTools = true;
+    if (event.kind === 'command-started' || event.kind === 'edit') this.finalMessage = null;
+    if (event.kind === 'completed') this.usage = event.usage;
+  }
+
+  /** Null while the stream has not said. `passing` marks a fault of the service that another try may not meet. */
+  get ending(): { ending: Ending; fault: string | null; passing: boolean } | null {
+    if (!this.terminal) return null;
+    if (this.terminal.kind === 'completed') return { ending: 'completed', fault: null, passing: false };
+    const fault = this.terminal.message;
+    const ending = QUOTA.test(fault) ? 'quota' : UNAUTHORIZED.test(fault) ? 'unauthorized' : 'died';
+    return { ending, fault, passing: ending === 'died' && PASSING.test(fault) };
+  }
+}

@@ -1,0 +1,63 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { PINNED_VERSION } from '../codex/install.ts';
+import { newRunId } from '../pipeline/first-facts.ts';
+import type { RunRequest, RunResult } from '../pipeline/request.ts';
+import { runTask } from '../pipeline/run.ts';
+import { runGit } from '../system/git.ts';
+import { removeTree } from '../system/remove.ts';
+import { cacheDir } from '../system/state-dirs.ts';
+import { type Step, startScriptedModel } from './scripted-model.ts';
+
+const BUG = '  return prices.slice(1).reduce((sum, price) => sum + price, 0);';
+const FIX = '  return prices.reduce((sum, price) => sum + price, 0);';
+
+const FILES = {
+  'cart.mjs': `export function total(prices) {\n${BUG}\n}\n`,
+  'cart.test.mjs': `import assert from 'node:assert';
+import { test } from 'node:test';
+import { total } from './cart.mjs';
+
+test('an empty cart costs nothing', () => assert.equal(total([]), 0));
+test('every item is counted', () => assert.equal(total([5, 7]), 12));
+`,
+};
+
+const SCRIPT: Step[] = [
+  { shell: 'cat cart.mjs' },
+  { patch: `*** Begin Patch\n*** Update File: cart.mjs\n@@\n-${BUG}\n+${FIX}\n*** End Patch` },
+  { http: 400, error: { message: 'The scripted model ends the turn here.' }, repeat: true },
+];
+
+async function makeRepository(repo: string): Promise<void> {
+  mkdirSync(repo, { recursive: true });
+  for (const [name, content] of Object.entries(FILES)) writeFileSync(path.join(repo, name), content);
+  const config = { 'user.name': 'demo', 'user.email': 'demo@codex-verdict.invalid' };
+  for (const args of [
+    ['init', '--initial-branch=main'],
+    ['add', '.'],
+    ['commit', '--message=Add the cart'],
+  ]) {
+    await runGit(args, { cwd: repo, config });
+  }
+}
+
+/** The whole job on a throwaway repository, with the real Codex and a scripted model. */
+export async function runDemo(request: Pick<RunRequest, 'env' | 'signal' | 'progress' | 'out'>): Promise<RunResult> {
+  const repo = path.join(cacheDir(request.env), `demo-${newRunId()}`);
+  const model = await startScriptedModel(SCRIPT);
+  const settings = {
+    prompt: "The cart's total leaves out the first item. Fix it.",
+    verify: 'node --test',
+    'responses-api-endpoint': model.endpoint,
+    'openai-api-key': 'sk-demo-not-a-real-key',
+    // The script speaks the tool dialect of the pinned version's default model.
+    'codex-version': PINNED_VERSION,
+  };
+  try {
+    await makeRepository(repo);
+    return await runTask({ ...request, stage: 'all', repo, layers: [settings] });
+  } finally {
+    await Promise.all([model.close(), removeTree(repo)]);
+  }
+}

@@ -1,0 +1,153 @@
+import { existsSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
+import { writeJson } from '../system/files.ts';
+import { startHeartbeat } from '../system/liveness.ts';
+import type { Lock } from '../system/lock.ts';
+import { markOf, stopMarked } from '../system/process-tree.ts';
+import type { Progress } from '../system/progress.ts';
+import { Redactor } from '../system/redactor.ts';
+import { removeTree } from '../system/remove.ts';
+import { type Facts, workSchema } from '../verdict/facts.ts';
+import { judge } from '../verdict/judge.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { workerLayout } from '../worker/layout.ts';
+import { type Checkpoint, checkpointFile, writeCheckpoint } from './checkpoint.ts';
+import type { Registry, RunRecord } from './registry.ts';
+import { FILES, writeVerdict } from './run-folder.ts';
+import { knownSecrets } from './secrets.ts';
+
+/** Large trees go on being removed after we exit. */
+const REMOVAL_PATIENCE_MS = 100;
+
+export interface Surroundings {
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+/** The one writer of a run's folder: holds the facts, keeps the verdict current, and cleans up. */
+export class ActiveRun {
+  readonly scratch: string;
+  readonly mark: string;
+  readonly secrets: string[];
+  readonly redactor: Redactor;
+  readonly progress: Progress;
+  /** Fires on cancel, and when the run ends for any reason, so that no step outlives it. */
+  readonly signal: AbortSignal;
+  readonly locks: Lock[] = [];
+  verdict: Verdict;
+  checkpoint: Checkpoint | null = null;
+  private readonly ending = new AbortController();
+  private readonly steps: Promise<unknown>[] = [];
+  private stopHeartbeat = () => {};
+
+  constructor(
+    readonly registry: Registry,
+    readonly record: RunRecord,
+    readonly settings: Settings,
+    public facts: Facts,
+    readonly around: Surroundings,
+  ) {
+    this.scratch = registry.path('trees', record.id);
+    this.mark = markOf(record.id);
+    this.secrets = knownSecrets(settings, around.env);
+    const redactor = new Redactor(this.secrets);
+    this.redactor = redactor;
+    this.signal = AbortSignal.any([around.signal, this.ending.signal]);
+    this.progress = {
+      step: (name, detail) => around.progress.step(name, detail && redactor.text(detail)),
+      info: (text) => around.progress.info(redactor.text(text)),
+      warn: (text) => around.progress.warn(redactor.text(text)),
+    };
+    this.verdict = this.judged();
+  }
+
+  get out(): string {
+    return this.record.out;
+  }
+
+  register(): void {
+    this.stopHeartbeat();
+    this.registry.write('active', { ...this.record, run: this.verdict.run });
+    this.stopHeartbeat = startHeartbeat(this.registry.recordFile('active', this.record.id));
+  }
+
+  /** Records new facts, and rewrites the verdict from all that is known. */
+  update(facts: Partial<Facts>): void {
+    this.facts = { ...this.facts, ...facts };
+    this.verdict = this.judged();
+    if (this.facts.base.sha) {
+      const work = this.redactor.data(workSchema.parse(this.facts));
+      writeJson(path.join(this.out, FILES.work), work);
+    }
+    writeVerdict(this.out, this.verdict);
+    const { report, fileClaims } = this.facts.testimony;
+    if (this.facts.capture)
+      writeJson(path.join(this.out, FILES.claims), this.redactor.data({ report, claims: fileClaims }));
+  }
+
+  saveCheckpoint(checkpoint: Checkpoint): void {
+    writeCheckpoint(this.scratch, checkpoint);
+    this.checkpoint = checkpoint;
+  }
+
+  /** For a step that runs beside others: the run does not clean up under it. */
+  track<T>(step: Promise<T>): Promise<T> {
+    this.steps.push(step.catch(() => {}));
+    return step;
+  }
+
+  /** Runs the stages. However they end, the verdict is written and nothing is left running. */
+  async conduct(
+    stages: () => Promise<{ final: boolean }>,
+    patienceMs: number | null = REMOVAL_PATIENCE_MS,
+  ): Promise<void> {
+    let last: Partial<Facts>;
+    try {
+      last = await stages();
+    } catch (error) {
+      last = { final: true, ...this.explain(error) };
+    }
+    this.ending.abort();
+    const run = { ...this.facts.run, finishedAt: last.final ? new Date().toISOString() : null };
+    const saved = this.attempt(() => this.update({ ...last, run }));
+    await Promise.all([stopMarked(this.mark, 0), ...this.steps]);
+
+    const uncaptured = Boolean(this.checkpoint?.turn) && existsSync(workerLayout(this.scratch).tree);
+    if (uncaptured || (!saved && this.checkpoint)) {
+      this.progress.warn(`The work is still in ${this.scratch}. Mend the fault, then run "codex-verdict recover".`);
+    } else {
+      this.attempt(() => rmSync(checkpointFile(this.scratch), { force: true }));
+      if (existsSync(this.scratch)) await removeTree(this.scratch, patienceMs ?? undefined);
+      const { run, outcome, final } = this.verdict;
+      this.attempt(() => this.registry.write('finished', { ...this.record, run, outcome: final ? outcome : null }));
+    }
+    this.stopHeartbeat();
+    for (const lock of this.locks) lock.release();
+  }
+
+  private judged(): Verdict {
+    return this.redactor.data(judge(this.facts));
+  }
+
+  private explain(error: unknown): Partial<Facts> {
+    const lostWork = Boolean(this.checkpoint?.turn);
+    if (this.around.signal.aborted && !lostWork) return { cancelled: true };
+    if (error instanceof Refusal) return { stops: error.reasons };
+    const full = /ENOSPC|No space left/i.test(messageOf(error));
+    return { stops: [{ code: 'internal', message: `${messageOf(error)}${full ? ' Free some disk space.' : ''}` }] };
+  }
+
+  private attempt(action: () => void): boolean {
+    try {
+      action();
+      return true;
+    } catch (error) {
+      this.progress.warn(`Could not write the run's files: ${messageOf(error)}`);
+      return false;
+    }
+  }
+}

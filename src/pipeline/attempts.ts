@@ -1,0 +1,159 @@
+import { copyFileSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import type { Capture, Facts } from '../verdict/facts.ts';
+import { judge } from '../verdict/judge.ts';
+import type { Outcome } from '../verdict/outcomes.ts';
+import { type ReasonCode, Refusal, WEIGHTS } from '../verdict/reasons.ts';
+import type { Usage, Verdict, Worker } from '../verdict/schema.ts';
+import { inspect } from '../verify/inspect.ts';
+import type { Site } from '../verify/site.ts';
+import type { Verifier } from '../verify/verifier.ts';
+import { changesBetween } from '../workspace/changes.ts';
+import { describePatch } from '../workspace/patch-file.ts';
+import type { ActiveRun } from './active-run.ts';
+import { FILES } from './run-folder.ts';
+
+/** One state of the work, and what is known of it. */
+export type Attempt = Pick<
+  Facts,
+  'worker' | 'workerFault' | 'answeredBlind' | 'testimony' | 'inspection' | 'measurements'
+> & {
+  capture: Capture;
+  /** In the run folder. */
+  patchFile: string;
+};
+
+const BEST_FIRST: Outcome[][] = [
+  ['passed'],
+  ['stranded-passing'],
+  ['needs-review'],
+  ['unverified'],
+  ['failed', 'stranded-failing'],
+  // Work that was never checked is still better than none.
+  ['error'],
+  ['no-changes'],
+  ['worker-failed'],
+];
+
+/** Lower is better, place by place. */
+function demerits({ outcome, reasons, verification, stranded }: Verdict): number[] {
+  return [
+    BEST_FIRST.findIndex((outcomes) => outcomes.includes(outcome)),
+    reasons.filter(({ code }) => WEIGHTS[code as ReasonCode] !== 'note').length,
+    verification?.tests.broken.length ?? 0,
+    -(verification?.tests.fixed.length ?? 0),
+    Number(stranded),
+  ];
+}
+
+function isWorse(a: Verdict, b: Verdict): boolean {
+  const [first, second] = [demerits(a), demerits(b)];
+  return (first.map((value, index) => value - (second[index] ?? 0)).find(Boolean) ?? 0) > 0;
+}
+
+/** Every attempt of a run. The best one is the run's facts and its diff.patch, so a later turn destroys nothing. */
+export class Attempts {
+  private readonly all: Attempt[] = [];
+  private shown: Attempt | undefined;
+  private earlier: Worker['history'] = [];
+
+  constructor(
+    private readonly run: ActiveRun,
+    private readonly site: Site,
+  ) {}
+
+  /** Where attempt `number` stores its patch. A single attempt needs no second copy. */
+  patchFileOf(number: number): string {
+    return this.site.settings.attempts > 1 ? `${FILES.attempts}/${number}.patch` : FILES.patch;
+  }
+
+  get isEmpty(): boolean {
+    return this.all.length === 0;
+  }
+
+  /** Takes over the attempt that an earlier process stored. */
+  adopt(capture: Capture): Attempt {
+    const { worker, workerFault, answeredBlind, testimony } = this.run.facts;
+    this.earlier = worker?.history ?? [];
+    const patchFile = FILES.patch;
+    this.shown = {
+      worker,
+      workerFault,
+      answeredBlind,
+      testimony,
+      capture,
+      patchFile,
+      inspection: null,
+      measurements: null,
+    };
+    this.all.push(this.shown);
+    return this.shown;
+  }
+
+  add(attempt: Attempt): void {
+    this.all.push(attempt);
+    // Until it has been checked, it displaces only an attempt that has no patch.
+    this.show(this.shown?.capture.patch ? this.shown : attempt);
+  }
+
+  factsOf({ patchFile: _, ...attempt }: Attempt): Facts {
+    return { ...this.run.facts, ...attempt, final: true, cancelled: this.site.signal.aborted && !attempt.inspection };
+  }
+
+  /** Rebuilds the tree from the stored patch, so that what is checked is what the file gives. */
+  async verify(attempt: Attempt, verifier: Verifier | null): Promise<void> {
+    const { site } = this;
+    const { capture, patchFile, testimony } = attempt;
+    if (capture.holdsSecret) return;
+    const tree = capture.patch && (await site.store.applyPatch(site.base, path.join(site.out, patchFile)));
+    if (capture.patch && tree !== capture.patch.tree) {
+      throw new Refusal('artifact-rejected', `The base plus ${patchFile} is not the tree that was captured.`);
+    }
+    const changes = tree ? await changesBetween(site.store, site.base, tree) : [];
+    capture.patch &&= describePatch(changes, capture.patch.tree, capture.patch.sha256);
+    const inspection = await inspect(site, changes, capture, testimony);
+    const unchecked = { setupFailure: null, checks: [], edits: [], changedByChecks: [] };
+    attempt.measurements = tree ? await (verifier?.verify(tree, changes) ?? unchecked) : null;
+    attempt.inspection = inspection;
+  }
+
+  /** Makes the best attempt the run's. Of equals, the later wins. */
+  keepBest(): void {
+    const judged = this.all.map((attempt) => ({ attempt, verdict: judge(this.factsOf(attempt)) }));
+    const [first, ...rest] = judged;
+    if (first)
+      this.show(rest.reduce((best, next) => (isWorse(next.verdict, best.verdict) ? best : next), first).attempt);
+  }
+
+  private show(attempt: Attempt): void {
+    const { out } = this.site;
+    const target = path.join(out, FILES.patch);
+    if (attempt !== this.shown && attempt.patchFile !== FILES.patch) {
+      if (!attempt.capture.patch) rmSync(target, { force: true });
+      else {
+        copyFileSync(path.join(out, attempt.patchFile), `${target}.part`);
+        renameSync(`${target}.part`, target);
+      }
+    }
+    this.shown = attempt;
+    const { patchFile: _, ...facts } = attempt;
+    this.run.update({ ...facts, worker: attempt.worker && this.describeWorker(attempt, attempt.worker) });
+  }
+
+  /** The ending is the kept attempt's; the costs are those of all. */
+  private describeWorker(kept: Attempt, worker: Worker): Worker {
+    const latest = this.all.at(-1)?.worker ?? worker;
+    const usage = this.all.reduce<Usage | null>((known, attempt) => attempt.worker?.usage ?? known, null);
+    const own = this.all.slice(this.earlier.length ? 1 : 0).map((attempt) => ({
+      ending: attempt.worker?.ending ?? worker.ending,
+      outcome: attempt.inspection && judge(this.factsOf(attempt)).outcome,
+      patch: attempt.capture.patch ? attempt.patchFile : null,
+      kept: attempt === kept,
+    }));
+    const adopted = this.earlier.map((entry) => ({ ...entry, kept: entry.kept && kept === this.all[0] }));
+    const history = [...adopted, ...own].map((entry) =>
+      entry.outcome === 'error' ? { ...entry, outcome: null } : entry,
+    );
+    return { ...worker, attempts: latest.attempts, durationMs: latest.durationMs, usage, history };
+  }
+}

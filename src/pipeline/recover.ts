@@ -1,0 +1,132 @@
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { resolveSettings } from '../settings/resolve.ts';
+import { ownIdentity } from '../system/liveness.ts';
+import { acquireLock } from '../system/lock.ts';
+import { markOf, stopMarked } from '../system/process-tree.ts';
+import type { Progress } from '../system/progress.ts';
+import { removeTree } from '../system/remove.ts';
+import { workSchema } from '../verdict/facts.ts';
+import { runSetupOnce } from '../verify/setup-once.ts';
+import { SharedJob } from '../verify/shared-job.ts';
+import { lastTurnOf } from '../worker/last-turn.ts';
+import { Worktree } from '../worker/worktree.ts';
+import { openSource } from '../workspace/source.ts';
+import { Store } from '../workspace/store.ts';
+import { ActiveRun, type Surroundings } from './active-run.ts';
+import { type Attempt, Attempts } from './attempts.ts';
+import { folderLockKey } from './begin.ts';
+import { captureTurn } from './capture-turn.ts';
+import { type Checkpoint, readCheckpoint } from './checkpoint.ts';
+import { folderOf } from './earlier-run.ts';
+import { firstFacts } from './first-facts.ts';
+import { openSite } from './open-site.ts';
+import { type ListedRun, Registry } from './registry.ts';
+import type { RunResult } from './request.ts';
+import { FILES, readChecked, readVerdict } from './run-folder.ts';
+import { holdsStoredPatch, openVerifier } from './verify-stage.ts';
+
+/** Captures what the worktree still holds, and verifies it beside the patch that was already stored. */
+async function resume(run: ActiveRun, checkpoint: Checkpoint, job: SharedJob, check: boolean) {
+  const { sha, ref } = run.facts.base;
+  if (!sha) return { final: true };
+  const store = new Store(await openSource(run.record.repo), path.join(run.scratch, 'store.git'));
+  const site = await openSite(run, store, { sha, ref }, job);
+  const attempts = new Attempts(run, site);
+  const stored = run.facts.capture;
+  const found: Attempt[] = stored && (await holdsStoredPatch(run.out, stored)) ? [attempts.adopt(stored)] : [];
+  if (found.length === 0) run.update({ capture: null });
+
+  const { turn } = checkpoint;
+  const worktree = new Worktree(site);
+  if (
+    turn &&
+    (found.length === 0 || ((run.facts.worker?.attempts ?? 0) < turn.number && existsSync(worktree.tree.dir)))
+  ) {
+    const patchFile = attempts.patchFileOf(turn.number);
+    const ended = { ...turn, turn: await lastTurnOf(site, turn), durationMs: null, patchFile };
+    found.push(await captureTurn(run, site, worktree, ended));
+    attempts.add(found.at(-1) as Attempt);
+  }
+  run.saveCheckpoint({ ...checkpoint, turn: null });
+  if (!check) return { final: true, cancelled: true };
+
+  await worktree.setAside();
+  // The kill may have come in the middle of a checkout.
+  await removeTree(path.join(site.scratch, 'check'));
+  rmSync(path.join(store.dir, 'check.index.lock'), { force: true });
+  if (found.some(({ capture }) => capture.patch)) Object.assign(site.env, await runSetupOnce(site, undefined));
+  const verifier = await openVerifier(run, site, checkpoint.confined);
+  for (const attempt of found) await attempts.verify(attempt, verifier);
+  attempts.keepBest();
+  return { final: true };
+}
+
+/** Null when another process has it. Without `check`, the work is saved and no check is run. */
+export async function recoverRun(listed: ListedRun, around: Surroundings, check = true): Promise<RunResult | null> {
+  const registry = new Registry(around.env);
+  const claim = acquireLock(around.env, `recover ${listed.id}`);
+  if (!claim) return null;
+  const job = new SharedJob();
+  try {
+    if (!registry.abandoned().some(({ id }) => id === listed.id)) return null;
+    await Promise.all([stopMarked(markOf(listed.id), 1000), stopMarked(listed.jobMark, 1000)]);
+    const out = folderOf(listed, registry);
+    mkdirSync(out, { recursive: true });
+    const lock = acquireLock(around.env, folderLockKey(realpathSync(out)));
+    if (!lock) return null;
+
+    const scratch = registry.path('trees', listed.id);
+    const checkpoint = await readCheckpoint(scratch);
+    const { settings } = resolveSettings(
+      [{ 'openai-api-key': around.env.OPENAI_API_KEY }, checkpoint?.layer ?? {}],
+      'work',
+    );
+    const { state: _, ...record } = listed;
+    const verdict = await readVerdict(out).catch(() => null);
+    if (
+      verdict?.final &&
+      verdict.run.id === record.run.id &&
+      !checkpoint?.turn &&
+      (!checkpoint || verdict.outcome !== 'error')
+    ) {
+      await removeTree(scratch);
+      registry.write('finished', { ...record, out, run: verdict.run, outcome: verdict.outcome });
+      lock.release();
+      return { verdict, out, settings };
+    }
+
+    const work = await readChecked(path.join(out, FILES.work), workSchema).catch(() => null);
+    const facts = { ...firstFacts(record.run, settings, verdict?.worker), ...(work?.run.id === record.run.id && work) };
+    const run = new ActiveRun(
+      registry,
+      { ...record, out, owner: ownIdentity(), jobMark: job.mark },
+      settings,
+      facts,
+      around,
+    );
+    run.locks.push(lock);
+    run.checkpoint = checkpoint;
+    await run.conduct(async () => {
+      run.register();
+      return checkpoint ? resume(run, checkpoint, job, check) : { final: true };
+    }, null);
+    return { verdict: run.verdict, out, settings };
+  } finally {
+    await job.close();
+    claim.release();
+  }
+}
+
+/** Finishes the abandoned run whose folder this is, if there is one. */
+export async function recoverFolder(out: string, around: Surroundings, check = true): Promise<RunResult | null> {
+  const registry = new Registry(around.env);
+  const folder = existsSync(out) && realpathSync(out);
+  const listed = registry.abandoned().find((run) => folderOf(run, registry) === folder);
+  return listed ? recoverRun(listed, around, check) : null;
+}
+
+/** For a step that was killed: stops its worker and saves patch and verdict, running none of the repository's code. */
+export function salvageRun(out: string, env: NodeJS.ProcessEnv, progress: Progress): Promise<RunResult | null> {
+  return recoverFolder(out, { env, progress, signal: new AbortController().signal }, false);
+}

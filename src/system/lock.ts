@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { isAlive, ownIdentity, startHeartbeat } from './liveness.ts';
+import { stateDir } from './state-dirs.ts';
+
+export interface Lock {
+  release(): void;
+}
+
+const WRITING_TAKES_MS = 2000;
+
+function isHeld(file: string): boolean {
+  const { mtimeMs } = lstatSync(file);
+  const text = readFileSync(file, 'utf8');
+  // Empty between its creation and its first write.
+  return text ? isAlive(JSON.parse(text), mtimeMs) : Date.now() - mtimeMs < WRITING_TAKES_MS;
+}
+
+/**
+ * Null while a live process holds `key`. A dead holder is never removed, only followed by the next number, so of two
+ * that find it dead exactly one wins.
+ */
+export function acquireLock(env: NodeJS.ProcessEnv, key: string): Lock | null {
+  const dir = path.join(stateDir(env), 'locks', createHash('sha256').update(key).digest('hex').slice(0, 32));
+  for (let tries = 1; ; tries++) {
+    try {
+      mkdirSync(dir, { recursive: true });
+      const latest = Math.max(0, ...readdirSync(dir).map(Number).filter(Number.isInteger));
+      if (latest > 0 && isHeld(path.join(dir, String(latest)))) return null;
+      const file = path.join(dir, String(latest + 1));
+      writeFileSync(file, JSON.stringify(ownIdentity()), { flag: 'wx' });
+      const stopHeartbeat = startHeartbeat(file);
+      return { release: () => release(dir, latest + 1, stopHeartbeat) };
+    } catch (error) {
+      // Another process took or released it just then.
+      if (tries > 5 || !['EEXIST', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    }
+  }
+}
+
+function release(dir: string, own: number, stopHeartbeat: () => void): void {
+  stopHeartbeat();
+  try {
+    for (let number = 1; number <= own; number++) rmSync(path.join(dir, String(number)), { force: true });
+    rmdirSync(dir);
+  } catch {
+    // The next holder is already there.
+  }
+}

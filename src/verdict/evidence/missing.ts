@@ -1,0 +1,39 @@
+import type { CheckRun } from '../facts.ts';
+import type { TestCase } from '../reading.ts';
+import { byId, type KeyOf, split } from './identity.ts';
+import { casesOf, isTest, testsRun } from './runs.ts';
+
+export interface Missing {
+  tests: TestCase[];
+  /** Further tests that vanished, where the runner's counts show it and its output names none. */
+  unnamed: number;
+}
+
+/** Names built from a clock, a port or a random value differ in every run. */
+const byShape: KeyOf = ({ id }) => id.replace(/[0-9a-f]*\d[0-9a-f]*/gi, '#');
+
+const ran = (run: CheckRun): TestCase[] =>
+  [...casesOf(run, 'failed').filter((test) => !test.placeholder), ...casesOf(run, 'passed')].filter(isTest);
+
+/** Tests that ran `before` and were deleted, skipped or never reached `after`. */
+export function findMissing(before: CheckRun, after: CheckRun): Missing {
+  const lostCount = Math.max(0, (testsRun(before) ?? 0) - (testsRun(after) ?? (after.reading ? Infinity : 0)));
+  const skipped = split(casesOf(after, 'skipped'), casesOf(before, 'skipped'), byId).only;
+  // What a crash named is not a list of tests.
+  const gone = split(before.reading?.doubt ? casesOf(before, 'passed') : ran(before), ran(after), byId).only;
+  const { shared: nowSkipped, only: absent } = split(gone, skipped, byId);
+
+  const namesAll = after.reading === null || after.reading.namesPasses;
+  const appeared = split(ran(after), ran(before), byId).only;
+  const unexplained = [
+    ...absent.filter(({ status }) => status === 'failed'),
+    ...split(
+      absent.filter(({ status }) => status === 'passed'),
+      appeared,
+      byShape,
+    ).only,
+  ];
+  const tests = [...nowSkipped, ...(namesAll ? unexplained : [])];
+  const allNamed = namesAll && before.reading?.namesPasses;
+  return { tests, unnamed: allNamed ? 0 : Math.max(0, lostCount - tests.length) };
+}

@@ -1,0 +1,32 @@
+import { matchGlobs } from '../../settings/globs.ts';
+import { isTestFile } from '../../verify/reach/test-files.ts';
+import type { Comparison } from '../evidence/compare.ts';
+import type { Facts } from '../facts.ts';
+import { counted, listed, type Reason } from '../reasons.ts';
+
+/** Tests that ran on the base and no longer do, less those that `allow-test-edits` covers. */
+export function removedTestReasons(comparisons: Comparison[], facts: Facts): Reason[] {
+  const files = facts.capture?.patch?.files ?? [];
+  const allowed = matchGlobs(facts.policy.allowTestEdits);
+  const existing = files.filter(({ status }) => status !== 'added');
+  const edited = new Set(facts.measurements?.edits.map(({ path }) => path));
+  const skipsAdded = new Set(facts.capture?.markers.filter(({ kind }) => kind === 'skip').map(({ path }) => path));
+  // A test that carries no file is put down to the allowed edits when no other edit could have removed it.
+  const onlyAllowedEdits =
+    existing.some(({ path, from }) => allowed(from ?? path)) &&
+    !existing.some(({ path, deletions }) => edited.has(path) && (deletions !== 0 || skipsAdded.has(path)));
+
+  const lost = comparisons
+    .filter(({ result }) => result !== 'failed')
+    .flatMap(({ missing, evidence }) => [
+      ...missing.tests.filter(({ file }) => !(file ? allowed(file) : onlyAllowedEdits)).map(({ id }) => id),
+      ...(missing.unnamed && !onlyAllowedEdits ? [`${counted(missing.unnamed, 'test')} of "${evidence.command}"`] : []),
+    ]);
+  const everyTestIsNamed = comparisons.some(({ evidence, last }) => evidence.base[0] && last.reading?.namesPasses);
+  const deleted = existing.filter(({ status, path }) => status === 'deleted' && isTestFile(path) && !allowed(path));
+  if (comparisons.length > 0 && !everyTestIsNamed) lost.push(...deleted.map(({ path }) => path));
+
+  if (lost.length === 0) return [];
+  const remedy = 'If the task calls for that, list their files in allow-test-edits.';
+  return [{ code: 'tests-removed', message: `Deleted, skipped or no longer reached: ${listed(lost)}. ${remedy}` }];
+}

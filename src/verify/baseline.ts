@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { matchGlobs } from '../settings/globs.ts';
+import type { Settings } from '../settings/table.ts';
+import { casesOf, doubtOf, isRed, ranNoTests } from '../verdict/evidence/runs.ts';
+import type { CheckRun } from '../verdict/facts.ts';
+import { listed, Refusal } from '../verdict/reasons.ts';
+import type { SetupResult } from './setup.ts';
+import type { Site } from './site.ts';
+
+/** One visit to a tree: its setup, and a run of each check unless that failed. */
+export interface Round {
+  failure: SetupResult['failure'];
+  runs: CheckRun[];
+}
+
+/** The command names a file that the task is to create, so it cannot work on the base. */
+export function awaitsExpectedFile(
+  command: string,
+  said: string,
+  { expectFiles, workingDirectory }: Settings,
+): boolean {
+  const expected = matchGlobs(expectFiles);
+  const words = `${command} ${said}`.split(/[\s"'`=;:&|()]+/).filter(Boolean);
+  const needsScript = /missing script|no_script|command ".*" not found/i.test(said);
+  return [...words, ...(needsScript ? ['package.json'] : [])].some((word) =>
+    expected(path.join(workingDirectory, word)),
+  );
+}
+
+export function refuseBrokenSetup(failure: Round['failure'], settings: Settings): void {
+  if (failure && !awaitsExpectedFile(failure.command, '', settings)) {
+    throw new Refusal('setup-failed', `On the base, ${failure.message}`);
+  }
+}
+
+export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Settings): void {
+  const remedy = 'If the task is to write that script, name it in expect-files.';
+  const problems = settings.verify.flatMap((command, index) => {
+    const run = runs[index];
+    const missing = run?.notFound && !awaitsExpectedFile(command, run.tail, settings);
+    return missing ? [`On the base, ${run.notFound} ${remedy}`] : [];
+  });
+  if (problems.length > 0) throw new Refusal('check-not-found', ...problems);
+}
+
+/** Says now, while the remedy is still cheap, what a red base will mean for the verdict. */
+export function warnOfRedBase({ runs }: Round, { settings, progress }: Site): void {
+  for (const [index, run] of runs.entries()) {
+    if (!isRed(run) || run.notFound || ranNoTests(run)) continue;
+    const doubt = doubtOf(run);
+    if (!doubt) progress.info(`already failing: ${listed(casesOf(run, 'failed').map(({ id }) => id))}`);
+    else {
+      const check = `"${settings.verify[index]}" is red on the base`;
+      progress.warn(`${check}, and unless the patch makes it green the run will be unverified. ${doubt}`);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { inSandbox } from '../codex/sandbox.ts';
+import { isInside } from '../system/files.ts';
+import { stopMarked } from '../system/process-tree.ts';
+import { shownPath } from '../workspace/changes.ts';
+import { checkOut } from '../workspace/checkout.ts';
+import { Tree } from '../workspace/tree.ts';
+import { NO_REPLAY, ownTaskCaches, privateCaches } from './caches.ts';
+import type { Place } from './command.ts';
+import { runSetup, type SetupResult } from './setup.ts';
+import type { Site } from './site.ts';
+
+/**
+ * The clean clone in which checks run. The worker never has it. Each `switchTo` returns it to a commit's files and
+ * nothing else, with a new `.git`, and runs setup again.
+ */
+export class CheckTree {
+  readonly tree: Tree;
+  private readonly cache: string;
+  private readonly mark: string;
+
+  /** With `codex`, everything runs in its sandbox. */
+  constructor(
+    private readonly site: Site,
+    private readonly codex: string | null,
+  ) {
+    this.tree = new Tree(site.store, path.join(site.scratch, 'check'), 'check');
+    this.cache = path.join(site.scratch, 'check-cache');
+    this.mark = `${site.mark}CHECKS_`;
+  }
+
+  get sandboxed(): boolean {
+    return this.codex !== null;
+  }
+
+  /** Setup, line-ending rules and LFS content can each leave a fresh tree differing from its commit. */
+  get mayDifferAfterSetup(): boolean {
+    return this.site.settings.setup.length > 0 || existsSync(path.join(this.tree.dir, '.gitattributes'));
+  }
+
+  /** Stops what setup left running, such as a server that holds a port. */
+  async leave(): Promise<void> {
+    if (this.site.settings.setup.length > 0) await stopMarked(this.mark, 1000);
+  }
+
+  async switchTo(commit: string, name: string): Promise<{ place: Place; failure: SetupResult['failure'] }> {
+    const { site, tree, cache } = this;
+    await this.leave();
+    await checkOut(tree, { commit, refs: site.refs, signal: site.signal });
+    const tasks = path.join(cache, 'tasks');
+    rmSync(tasks, { recursive: true, force: true });
+    const place: Place = {
+      root: tree.dir,
+      mark: this.mark,
+      env: { ...site.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
+    };
+    if (this.codex) this.confine(place, this.codex);
+    const { env, failure } = await runSetup(site, place, { commands: site.settings.setup, name, filesDir: cache });
+    return { place: { ...place, env }, failure };
+  }
+
+  /** Files that differ from the commit and are not ignored. */
+  async changedFiles(): Promise<string[]> {
+    return (await this.tree.pending()).map(shownPath);
+  }
+
+  private confine(place: Place, codex: string): void {
+    const { site, cache } = this;
+    const home = path.join(site.scratch, 'check-codex');
+    mkdirSync(home, { recursive: true });
+    Object.assign(place.env, privateCaches(cache, site.env), { CODEX_HOME: home });
+    const guarded = [site.out, site.scratch, site.store.source.root];
+    const sharedTemp = !guarded.some((dir) => isInside('/tmp', dir) || isInside('/private/tmp', dir));
+    const writable = [place.root, cache, ...site.writable];
+    place.wrap = (argv) => inSandbox(codex, { mode: 'workspace-write', network: true, writable, sharedTemp }, argv);
+  }
+}

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Environment } from '../system/environment.ts';
+import { splitLines } from '../system/lines.ts';
+import { LogFile } from '../system/log-file.ts';
+import { type Exit, inBash, supervise, withOneStream } from '../system/supervise.ts';
+import type { Site } from './site.ts';
+
+const LONGEST_LINE = 16 * 1024;
+const TAIL_BYTES = 4000;
+
+/** A tree that commands run in. */
+export interface Place {
+  root: string;
+  env: Environment;
+  mark: string;
+  /** Puts a command in the sandbox. */
+  wrap?(argv: string[]): string[];
+}
+
+export interface CommandResult extends Exit {
+  /** Relative to the run folder. */
+  log: string;
+  tail: string;
+}
+
+/** A name that no earlier command of this run folder has, whichever job ran it. */
+export function freshLog(out: string, name: string): string {
+  for (let count = 1; ; count++) {
+    const log = `logs/${name}${count > 1 ? `-${count}` : ''}.log`;
+    if (!existsSync(path.join(out, log))) return log;
+  }
+}
+
+/** What tells a program where it is. Left as inherited, these would lead it back to the caller's checkout. */
+export function locatedEnv(env: Environment, root: string, cwd: string): Environment {
+  return { ...env, PWD: cwd, ...(env.GITHUB_WORKSPACE && { GITHUB_WORKSPACE: root }) };
+}
+
+/** Runs one line of `setup` or `verify`, and logs it redacted. Throws only when the run is cancelled. */
+export async function runCommand(
+  site: Site,
+  place: Place,
+  command: string,
+  options: { logName: string; env: Environment; keepDescendants?: boolean; onLine?(line: string): void },
+): Promise<CommandResult> {
+  const cwd = path.join(place.root, site.settings.workingDirectory);
+  const log = freshLog(site.out, options.logName);
+  const file = new LogFile(path.join(site.out, log));
+  const redacted = site.redactor.chunks();
+  const lines = options.onLine && splitLines(options.onLine, LONGEST_LINE);
+  const record = (chunk: Buffer) => {
+    file.write(chunk);
+    lines?.push(chunk);
+  };
+  const exit = await supervise({
+    argv: withOneStream(place.wrap?.(inBash(command)) ?? inBash(command)),
+    cwd,
+    env: locatedEnv({ ...place.env, ...options.env }, place.root, cwd),
+    mark: place.mark,
+    timeoutMs: site.settings.verifyTimeout,
+    signal: site.signal,
+    keepDescendants: options.keepDescendants,
+    onOutput: (chunk) => record(redacted.push(chunk)),
+  });
+  record(redacted.flush());
+  if (exit.launchError)
+    record(Buffer.from(`It could not be started in ${site.settings.workingDirectory}: ${exit.launchError}\n`));
+  lines?.end();
+  file.close();
+  site.signal.throwIfAborted();
+  return { ...exit, log, tail: file.tail(TAIL_BYTES) };
+}

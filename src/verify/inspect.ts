@@ -1,0 +1,76 @@
+import path from 'node:path';
+import { matchGlobs } from '../settings/globs.ts';
+import type { Capture, Inspection } from '../verdict/facts.ts';
+import type { Testimony } from '../verdict/report.ts';
+import { ABSENT, type Change, shownPath, splitRecords } from '../workspace/changes.ts';
+import { holdsText } from '../workspace/outside-patch.ts';
+import type { Site } from './site.ts';
+
+/** The paths that a claim may mean: models decorate them with quotes, line numbers, notes and diff prefixes. */
+export function spellingsOf(claim: string, workingDirectory: string): string[] {
+  const bare = claim.trim().replace(/^(?:[-*] |[AMDR] +|(?:added|modified|deleted|new|updated|created):? +)/i, '');
+  const forms = [claim, bare, /`([^`]+)`/.exec(bare)?.[1], ...(/^\[(.+)\]\((.+)\)/.exec(bare)?.slice(1) ?? [])]
+    .flatMap((form) =>
+      form ? [form, form.split(/ (?:->|=>|→) /).at(-1) ?? '', form.split(/ \(| [-–—] |: /)[0] ?? ''] : [],
+    )
+    .flatMap((form) => [form, form.replace(/^["'`<]+|["'`>.,]+$/g, '').replace(/(:\d+([-:]\d+)?|#L\d+(-L?\d+)?)$/, '')])
+    .flatMap((form) => [form, form.replaceAll('\\', '/').replace(/^(file:\/\/)?\/*([ab]\/)?/, '')]);
+  const paths = forms.flatMap((form) => [path.join('.', form), path.join(workingDirectory, form)]);
+  return [...new Set(paths.map((form) => form.replace(/\/$/, '')))];
+}
+
+const folded = (file: string): string => file.normalize('NFC').toLowerCase();
+
+/** Whether some spelling is one of the files, a folder above one, or a glob that matches one. */
+function finderIn(files: string[]): (spellings: string[]) => boolean {
+  const known = new Set<string>();
+  for (const file of files) {
+    for (let part = folded(file); part !== '.' && !known.has(part); part = path.dirname(part)) known.add(part);
+  }
+  const globs = (spellings: string[]) =>
+    spellings.filter((form) => /^[^!].*[*{]|^[*{]/.test(form) && form.length < 200);
+  return (spellings) => spellings.some((form) => known.has(folded(form))) || files.some(matchGlobs(globs(spellings)));
+}
+
+async function findClaimedFiles(site: Site, claims: string[], capture: Capture): Promise<Inspection['claimedFiles']> {
+  const changed = finderIn(capture.patch?.files.flatMap(({ path, from }) => (from ? [path, from] : [path])) ?? []);
+  const leftOut = finderIn([...capture.excluded, ...capture.ignoredExpected.map(({ path }) => path)]);
+  const excluded = matchGlobs(site.settings.excludePaths);
+  let inBase: ReturnType<typeof finderIn> | undefined;
+  const found: Inspection['claimedFiles'] = [];
+  for (const claim of claims) {
+    const spellings = spellingsOf(claim, site.settings.workingDirectory);
+    const inTrouble = capture.incomplete.some((phrase) =>
+      spellings.some((form) => phrase.includes(`${form.split('/')[0]} `)),
+    );
+    if (changed(spellings)) found.push({ claim, found: 'changed' });
+    else if (leftOut(spellings) || spellings.some(excluded) || inTrouble) found.push({ claim, found: 'left-out' });
+    else {
+      const listing = ['ls-tree', '-r', '-z', '--name-only', site.base];
+      inBase ??= finderIn(splitRecords((await site.store.git(listing)).stdout).map(shownPath));
+      found.push({ claim, found: inBase(spellings) ? 'unchanged' : 'missing' });
+    }
+  }
+  return found;
+}
+
+/** Reads the patched tree for the expected files and for those that the worker says it changed. */
+export async function inspect(
+  site: Site,
+  changes: Change[],
+  capture: Capture,
+  { report }: Testimony,
+): Promise<Inspection> {
+  const { expectFiles, expectText } = site.settings;
+  const matches = matchGlobs(expectFiles);
+  const expected = [...capture.ignoredExpected];
+  for (const { path: raw, oldPath, before, after } of changes) {
+    const written =
+      after.mode.startsWith('100') && (before.mode === ABSENT || raw !== oldPath || before.id !== after.id);
+    if (!written || !matches(shownPath(raw))) continue;
+    const content = (await site.store.git(['cat-file', 'blob', after.id])).stdout;
+    const blank = content.length < 1000 && new TextDecoder().decode(content).trim() === '';
+    if (!blank) expected.push({ path: shownPath(raw), holdsText: holdsText(content, expectText) });
+  }
+  return { expected, claimedFiles: await findClaimedFiles(site, report?.files ?? [], capture) };
+}

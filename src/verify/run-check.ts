@@ -1,0 +1,84 @@
+import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
+import type { CheckRun } from '../verdict/facts.ts';
+import type { Reading } from '../verdict/reading.ts';
+import type { Store } from '../workspace/store.ts';
+import type { Tree } from '../workspace/tree.ts';
+import { type Place, runCommand } from './command.ts';
+import { cutShort } from './reach/cut-short.ts';
+import { commandNotFound } from './reach/not-found.ts';
+import { type ReadFile, reachOf } from './reach/reach.ts';
+import { createOutputReader } from './readers/output.ts';
+import type { Site } from './site.ts';
+import { findReports, removeReports } from './test-reports.ts';
+
+export const readerOf =
+  (store: Store, tree: string): ReadFile =>
+  async (file) => {
+    const content = await store.read(tree, file);
+    return content && new TextDecoder().decode(content);
+  };
+
+/** The reports name the tests. The output still shows which tools ran, their diagnostics, and a run cut short. */
+function combine(reported: Reading, printed: Reading | null): Reading {
+  if (!printed) return reported;
+  const diagnostics = printed.cases.filter(({ kind }) => kind === 'diagnostic');
+  const unreported = (printed.counts?.failed ?? 0) > reported.cases.filter(({ status }) => status === 'failed').length;
+  const stoppedEarly =
+    printed.doubt && /stop|bail|continue|fail-fast|crash|unhandled|interrupt|panic/i.test(printed.doubt);
+  return {
+    ...reported,
+    tools: printed.tools,
+    cases: [...reported.cases, ...diagnostics],
+    doubt:
+      reported.doubt ??
+      (stoppedEarly ? printed.doubt : null) ??
+      (unreported ? 'Its output counts more failures than its reports name. Have test-report match them all.' : null),
+  };
+}
+
+function describe(run: CheckRun): string {
+  const counts = run.reading?.counts;
+  const state = run.timedOut ? 'timed out' : isRed(run) ? `red, exit code ${run.exitCode}` : 'green';
+  const tally = counts ? `, ${counts.passed} passed, ${counts.failed} failed` : '';
+  return `${state}${tally} (${(run.durationMs / 1000).toFixed(1)}s)`;
+}
+
+export interface CheckRequest {
+  tree: Tree;
+  place: Place;
+  commit: string;
+  index: number;
+  /** Which tree this is, for logs and progress. */
+  name: string;
+}
+
+export async function runCheck(site: Site, { tree, place, commit, index, name }: CheckRequest): Promise<CheckRun> {
+  const { settings, progress } = site;
+  const command = settings.verify[index] ?? '';
+  const where = { root: tree.dir, workingDirectory: settings.workingDirectory };
+  progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
+
+  await removeReports(tree, settings);
+  const reader = createOutputReader(where);
+  const { code, stoppedBy, durationMs, log, tail } = await runCommand(site, place, command, {
+    logName: `check-${index + 1}-${name}`,
+    env: site.verifyEnv,
+    onLine: reader.line,
+  });
+  const printed = reader.end();
+  const reports = await findReports(tree, settings);
+  const reading = reports.length
+    ? site.redactor.data(combine(await (await import('./readers/junit.ts')).readJunit(reports, where), printed))
+    : printed;
+
+  const timedOut = stoppedBy === 'timeout';
+  const run: CheckRun = { exitCode: code, timedOut, durationMs, log, tail, reading, cutShort: null, notFound: null };
+  if (code !== 0 && !timedOut && !testsRun(run) && casesOf(run, 'failed').length === 0) {
+    run.notFound = commandNotFound(command, code, tail);
+  }
+  if (code !== 0 && reading) {
+    run.cutShort = cutShort(await reachOf(command, settings.workingDirectory, readerOf(site.store, commit)), reading);
+  }
+  progress.info(describe(run));
+  return run;
+}

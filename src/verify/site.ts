@@ -1,0 +1,31 @@
+import type { Settings } from '../settings/table.ts';
+import type { Environment } from '../system/environment.ts';
+import type { Progress } from '../system/progress.ts';
+import type { Redactor } from '../system/redactor.ts';
+import type { Store } from '../workspace/store.ts';
+import type { SharedJob } from './shared-job.ts';
+
+/** Where one run's commands are run, and with what. */
+export interface Site {
+  settings: Settings;
+  store: Store;
+  /** The base commit. */
+  base: string;
+  /** Lines of `packed-refs` for the trees. */
+  refs: string;
+  /** The run folder. */
+  out: string;
+  /** The run's own folder for trees and caches. */
+  scratch: string;
+  /** `writable-paths`, absolute. */
+  writable: string[];
+  /** For every child. */
+  env: Environment;
+  setupEnv: Environment;
+  verifyEnv: Environment;
+  redactor: Redactor;
+  mark: string;
+  job: SharedJob;
+  signal: AbortSignal;
+  progress: Progress;
+}

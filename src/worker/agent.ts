@@ -1,0 +1,48 @@
+import type { Environment } from '../system/environment.ts';
+import type { Exit } from '../system/supervise.ts';
+import type { Ending, Usage } from '../verdict/schema.ts';
+
+export interface TurnRequest {
+  brief: string;
+  /** What went wrong last time, from the second turn on. */
+  repair: string | null;
+  env: Environment;
+  timeoutMs: number;
+  /** Called when the worker may have changed files. */
+  onActivity(): void;
+}
+
+export interface Turn {
+  ending: Ending;
+  exitCode: number | null;
+  fault: string | null;
+  /** The fault may pass, so another turn is worth its cost. */
+  passing: boolean;
+  /** The agent never got as far as the task. */
+  launchFailed: boolean;
+  /** For the whole thread so far. */
+  usage: Usage | null;
+  finalMessage: string | null;
+  /** What it offered as its report. */
+  reportText: string | null;
+  usedTools: boolean | null;
+}
+
+export type Agent = (request: TurnRequest) => Promise<Turn>;
+
+/** How a process ended, for an agent that did not say so itself. */
+export function endingOfExit({
+  stoppedBy,
+  signal,
+  code,
+  launchError,
+}: Exit): Pick<Turn, 'ending' | 'fault' | 'passing'> {
+  if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, passing: false };
+  if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', passing: false };
+  if (stoppedBy === 'idle') return { ending: 'timed-out', fault: 'it was silent for its idle-timeout', passing: true };
+  return {
+    ending: 'died',
+    fault: launchError ?? (signal ? `killed by ${signal}` : `exit code ${code}`),
+    passing: false,
+  };
+}

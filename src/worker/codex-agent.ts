@@ -1,0 +1,176 @@
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { type ExecOptions, execArgs } from '../codex/config.ts';
+import { type CodexEvent, parseEvent } from '../codex/events.ts';
+import { canReachModel, usersHome } from '../codex/login.ts';
+import { startProxy } from '../codex/proxy.ts';
+import { TurnState } from '../codex/turn-state.ts';
+import { UsageMeter } from '../codex/usage.ts';
+import type { Settings } from '../settings/table.ts';
+import { writeJson } from '../system/files.ts';
+import { splitLines } from '../system/lines.ts';
+import { LogFile } from '../system/log-file.ts';
+import { supervise } from '../system/supervise.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import { parseReport, reportSchema } from '../verdict/report.ts';
+import type { Site } from '../verify/site.ts';
+import { type Agent, endingOfExit, type Turn, type TurnRequest } from './agent.ts';
+import { workerLayout } from './layout.ts';
+import { createNarrator } from './narrator.ts';
+
+const GRACE_AFTER_TURN_MS = 5000;
+const BUDGET_POLL_MS = 50;
+const LONGEST_EVENT = 8 * 2 ** 20;
+const LONGEST_FAULT = 1000;
+
+const usesOwnProvider = (settings: Settings): boolean =>
+  Boolean(settings.openaiApiKey || settings.responsesApiEndpoint);
+
+export function codexHomeOf(site: Site): string {
+  const { codexHome } = site.settings;
+  if (codexHome) return path.resolve(site.store.source.root, codexHome.replace(/^~(?=\/|$)/, site.env.HOME ?? '~'));
+  return usesOwnProvider(site.settings) ? workerLayout(site.scratch).codexHome : usersHome(site);
+}
+
+function describeEvent(event: CodexEvent, root: string): string {
+  const command = (line: string) => line.replace(/^\S*sh -l?c (?:'(.*)'|"(.*)"|(.*))$/s, '$1$2$3');
+  switch (event.kind) {
+    case 'command-started':
+      return `$ ${command(event.command)}`;
+    case 'command-ended':
+      return event.exitCode ? `exit code ${event.exitCode}` : '';
+    case 'edit':
+      return `${event.applied ? 'edited' : 'could not edit'} ${event.paths.map((file) => path.relative(root, file)).join(', ')}`;
+    case 'message':
+      return `says: ${parseReport(event.text)?.summary ?? event.text}`;
+    case 'notice':
+      return `Codex: ${event.text}`;
+    default:
+      return '';
+  }
+}
+
+class CodexAgent {
+  private thread: string | undefined;
+  private meter: UsageMeter | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly codex: string,
+    private readonly options: ExecOptions,
+  ) {}
+
+  async turn({ brief, repair, env, timeoutMs, onActivity }: TurnRequest): Promise<Turn> {
+    const { site, options } = this;
+    const { settings, redactor } = site;
+    const home = codexHomeOf(site);
+    const state = new TurnState();
+    const stop = new AbortController();
+    const narrate = createNarrator(site.progress);
+    let grace: NodeJS.Timeout | undefined;
+
+    const lines = splitLines((line) => {
+      const event = parseEvent(line);
+      if (!event) return;
+      state.take(event);
+      narrate(describeEvent(event, workerLayout(site.scratch).tree));
+      if (event.kind === 'thread') this.meter ??= new UsageMeter(home, event.id, Date.now());
+      if (event.kind === 'edit' || event.kind === 'command-ended') onActivity();
+      if (state.ending) grace ??= setTimeout(() => stop.abort(), GRACE_AFTER_TURN_MS);
+    }, LONGEST_EVENT);
+
+    let overBudget = false;
+    const watchBudget = async () => {
+      overBudget ||= ((await this.meter?.read())?.totalTokens ?? 0) >= (settings.maxTokens ?? Infinity);
+      if (overBudget && !state.ending && state.finalMessage === null) stop.abort();
+    };
+    const budget = settings.maxTokens ? setInterval(watchBudget, BUDGET_POLL_MS) : undefined;
+
+    const [events, errors] = [
+      new LogFile(path.join(site.out, 'events.jsonl')),
+      new LogFile(path.join(site.out, 'logs/worker.log')),
+    ];
+    const streams = { stdout: redactor.chunks(), stderr: redactor.chunks() };
+    const exit = await supervise({
+      argv: [this.codex, ...execArgs({ ...options, thread: this.thread })],
+      cwd: options.cwd,
+      env: { ...env, CODEX_HOME: home },
+      mark: site.mark,
+      input: this.thread && repair ? repair : [brief, repair].filter(Boolean).join('\n'),
+      timeoutMs,
+      idleMs: settings.idleTimeout,
+      signal: AbortSignal.any([site.signal, stop.signal]),
+      onOutput(chunk, stream) {
+        const clean = streams[stream].push(chunk);
+        (stream === 'stdout' ? events : errors).write(clean);
+        if (stream === 'stdout') lines.push(clean);
+      },
+    });
+    lines.push(streams.stdout.flush());
+    lines.end();
+    errors.write(streams.stderr.flush());
+    clearTimeout(grace);
+    clearInterval(budget);
+    for (const log of [events, errors]) log.close();
+    this.thread = state.thread ?? this.thread;
+
+    const launchFailed = !state.thread && !exit.stoppedBy;
+    const stoppedForBudget = overBudget && exit.stoppedBy === 'abort' && !site.signal.aborted;
+    const ending = state.ending ?? {
+      ...endingOfExit(exit),
+      ...(stoppedForBudget && ({ ending: 'over-budget' } as const)),
+    };
+    const complaint =
+      launchFailed &&
+      errors
+        .tail(LONGEST_FAULT)
+        .replace(/^WARNING.*\n?/gm, '')
+        .trim();
+    return {
+      ...ending,
+      fault: complaint || ending.fault,
+      exitCode: exit.code,
+      launchFailed,
+      usage: state.usage ?? (await this.meter?.read()) ?? null,
+      finalMessage: state.finalMessage,
+      reportText: state.finalMessage ?? (ending.ending === 'completed' ? '' : null),
+      usedTools: state.usedTools,
+    };
+  }
+}
+
+/** Makes sure of a way to the model, and starts the key's proxy. Asks the model nothing. */
+export async function prepareCodexAgent(site: Site, codex: string): Promise<Agent> {
+  const { settings } = site;
+  const layout = workerLayout(site.scratch);
+  const home = codexHomeOf(site);
+  const chosenByArgs = settings.codexArgs.some((word) => /^(--oss$|model_provider\s*=)/.test(word));
+  if (!usesOwnProvider(settings) && !chosenByArgs && !(await canReachModel(codex, home, site))) {
+    const remedy = 'Set openai-api-key (OPENAI_API_KEY for the CLI), or run "codex login".';
+    throw new Refusal('invalid-settings', `Codex has no key and no login. ${remedy}`);
+  }
+  for (const dir of [home, layout.cache]) mkdirSync(dir, { recursive: true });
+
+  const readOnly = settings.sandbox === 'read-only';
+  const schemaFile = path.join(site.scratch, 'report-schema.json');
+  const { $schema: _, ...schema } = z.toJSONSchema(reportSchema);
+  writeJson(schemaFile, schema);
+
+  const { openaiApiKey: key, responsesApiEndpoint: upstream } = settings;
+  const agent = new CodexAgent(site, codex, {
+    settings,
+    cwd: path.join(layout.tree, settings.workingDirectory),
+    endpoint: key ? await startProxy(codex, { key, upstream, dir: site.scratch }, site) : upstream,
+    freshHome: home === layout.codexHome,
+    // A question is answered in prose.
+    schemaFile: readOnly ? undefined : schemaFile,
+    sandbox: {
+      mode: settings.sandbox,
+      network: settings.network === 'full',
+      writable: [layout.tree, layout.cache, ...site.writable],
+      sharedTemp: false,
+    },
+  });
+  return (request) => agent.turn(request);
+}

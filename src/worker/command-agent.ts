@@ -1,0 +1,56 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { readSmallFile } from '../system/files.ts';
+import { splitLines } from '../system/lines.ts';
+import { LogFile } from '../system/log-file.ts';
+import { supervise, withOneStream } from '../system/supervise.ts';
+import type { Site } from '../verify/site.ts';
+import { type Agent, endingOfExit } from './agent.ts';
+import { workerLayout } from './layout.ts';
+import { createNarrator } from './narrator.ts';
+
+const LONGEST_MESSAGE = 4000;
+const CANNOT_RUN = [126, 127];
+
+/** Any agent that a shell can start. It has no thread to resume, so each turn gets the whole brief. */
+export function commandAgent(site: Site, command: string): Agent {
+  const { tree, reportFile } = workerLayout(site.scratch);
+  return async ({ brief, repair, env, timeoutMs }) => {
+    rmSync(reportFile, { recursive: true, force: true });
+    const log = new LogFile(path.join(site.out, 'logs/worker.log'));
+    const redacted = site.redactor.chunks();
+    const lines = splitLines(createNarrator(site.progress), 1000);
+    const record = (chunk: Buffer) => {
+      log.write(chunk);
+      lines.push(chunk);
+    };
+    const exit = await supervise({
+      argv: withOneStream(['bash', '-c', command]),
+      cwd: path.join(tree, site.settings.workingDirectory),
+      env: { ...env, VERDICT_REPORT_FILE: reportFile },
+      mark: site.mark,
+      input: [brief, repair].filter(Boolean).join('\n'),
+      timeoutMs,
+      idleMs: site.settings.idleTimeout,
+      signal: site.signal,
+      onOutput: (chunk) => record(redacted.push(chunk)),
+    });
+    record(redacted.flush());
+    lines.end();
+    log.close();
+
+    const said = log.tail(LONGEST_MESSAGE).trim();
+    const completed = exit.code === 0 && !exit.stoppedBy;
+    const launchFailed = exit.launchError !== null || CANNOT_RUN.includes(exit.code ?? 0);
+    return {
+      ...(completed ? { ending: 'completed', fault: null, passing: false } : endingOfExit(exit)),
+      ...(launchFailed && said && { fault: said.slice(-500) }),
+      exitCode: exit.code,
+      launchFailed,
+      usage: null,
+      finalMessage: said || null,
+      reportText: await readSmallFile(reportFile),
+      usedTools: null,
+    };
+  };
+}

@@ -1,0 +1,58 @@
+import type { Settings } from '../settings/table.ts';
+import { compareChecks } from '../verdict/evidence/compare.ts';
+import type { Facts } from '../verdict/facts.ts';
+import { listed } from '../verdict/reasons.ts';
+import { isEvidentTarget, unexcused } from '../verdict/rules/old-failures.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import type { Turn } from './agent.ts';
+
+const REPAIRABLE = ['checks-failed', 'setup-failed', 'expected-file-missing', 'out-of-scope'];
+const NEVER_RETRIED = ['quota', 'unauthorized', 'over-budget', 'cancelled'];
+
+function afterNoOp({ expectFiles }: Settings): string {
+  const firstAct = expectFiles.length
+    ? `Your first act must be to create ${expectFiles.join(', ')}, even as a draft. Then do the rest.`
+    : 'Make the change now, or report that you are blocked and why.';
+  return `Your last turn changed no file. ${firstAct}`;
+}
+
+function stillRedTargets({ measurements, capture, policy }: Facts): string[] {
+  const files = capture?.patch?.files ?? [];
+  const comparisons = compareChecks(measurements?.checks ?? [], files, measurements?.edits ?? []);
+  return unexcused(comparisons, files, policy)
+    .filter((test) => isEvidentTarget(test, files))
+    .map(({ id }) => id);
+}
+
+function faultsOf(verdict: Verdict, facts: Facts): string[] {
+  const targets = stillRedTargets(facts);
+  const failing = verdict.verification?.checks.filter(({ result }) => result === 'failed' || targets.length) ?? [];
+  const broken = verdict.verification?.tests.broken ?? [];
+  const faults = [
+    ...verdict.reasons.filter(({ code }) => REPAIRABLE.includes(code)).map(({ message }) => message),
+    ...(broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : []),
+    ...(targets.length ? [`Still failing, in the code that you changed: ${listed(targets, 100)}.`] : []),
+  ];
+  const outputs = failing.flatMap(({ command, tail }) =>
+    tail ? [`The end of the output of "${command}":\n${tail}`] : [],
+  );
+  return faults.length ? [...faults, ...outputs] : [];
+}
+
+/** What to tell the worker for another turn, or null when one would not help. */
+export function writeRepair(verdict: Verdict, facts: Facts, turn: Turn, settings: Settings): string | null {
+  if (NEVER_RETRIED.includes(turn.ending) || turn.launchFailed) return null;
+  const idle = verdict.outcome === 'no-changes' && !verdict.saved.length && settings.sandbox !== 'read-only';
+  const wanted = !settings.allowNoChanges || settings.expectFiles.length > 0;
+  const points = [
+    ...(turn.passing
+      ? ["Your last turn was cut off by a fault of the model's service. Go on from where you were."]
+      : []),
+    ...(idle && wanted ? [afterNoOp(settings)] : []),
+    ...(verdict.patch ? faultsOf(verdict, facts) : []),
+  ];
+  if (points.length === 0) return null;
+  const closing =
+    'Your changes so far are still in the worktree. The same terms hold, and you end with the same report.';
+  return `# The task is not finished\n\n${points.join('\n\n')}\n\n${closing}\n`;
+}

@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { GitOptions, GitResult } from '../system/git.ts';
+import { GITLINK, type RawPath, shownPath, splitRecords } from './changes.ts';
+import { openSource } from './source.ts';
+import { Store } from './store.ts';
+
+export interface Submodule {
+  path: RawPath;
+  commit: string;
+  tree: Tree;
+}
+
+/** A folder of files as the store sees it, through an index of our own. Whatever `.git` it holds is never consulted. */
+export class Tree {
+  readonly index: string;
+
+  constructor(
+    readonly store: Store,
+    readonly dir: string,
+    readonly name: string,
+  ) {
+    this.index = path.join(store.dir, `${name}.index`);
+  }
+
+  git(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {
+    const env = { GIT_WORK_TREE: this.dir, GIT_INDEX_FILE: this.index, ...options.env };
+    return this.store.git(args, { cwd: this.dir, ...options, env });
+  }
+
+  /** `git ls-files`, which unlike `status` and `add` never starts git inside a nested repository. */
+  async list(...args: string[]): Promise<RawPath[]> {
+    return [...new Set(splitRecords((await this.git(['ls-files', '-z', ...args])).stdout))];
+  }
+
+  /** Paths that differ from the index, less the new ones that are ignored. A nested repository ends in a slash. */
+  pending(): Promise<RawPath[]> {
+    return this.list('--modified', '--others', '--exclude-standard');
+  }
+
+  /** The index's entries as `[mode, id, path]`. */
+  async entries(...pathspecs: string[]): Promise<[string, string, RawPath][]> {
+    return (await this.list('--stage', '--', ...pathspecs)).map((record) => {
+      const [mode = '', id = ''] = record.split(' ', 2);
+      return [mode, id, record.slice(record.indexOf('\t') + 1)];
+    });
+  }
+
+  async submodules(): Promise<Submodule[]> {
+    if (!existsSync(path.join(this.dir, '.gitmodules'))) return [];
+    const submodules: Submodule[] = [];
+    for (const [mode, commit, raw] of await this.entries()) {
+      if (mode !== GITLINK) continue;
+      const [folder, key] = [shownPath(raw), encodeURIComponent(raw)];
+      const inCheckout = path.join(this.store.source.root, folder);
+      const available = existsSync(path.join(inCheckout, '.git'));
+      const source = available ? await openSource(inCheckout) : { ...this.store.source, root: inCheckout };
+      const storeDir = path.join(this.store.dir, 'modules', key);
+      const store = existsSync(storeDir) ? new Store(source, storeDir) : await Store.create(source, storeDir);
+      submodules.push({ path: raw, commit, tree: new Tree(store, path.join(this.dir, folder), this.name) });
+    }
+    return submodules;
+  }
+}
