@@ -1,0 +1,88 @@
+import { OUTPUTS } from '../../src/action/outputs.ts';
+import { MOST_WAVES, WAVE_SIZE } from '../../src/action/waves.ts';
+import * as kinds from '../../src/settings/kinds.ts';
+import { DEFINITIONS } from '../../src/settings/table.ts';
+import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, WORKFLOW_SECRETS, yaml } from './common.mjs';
+
+const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed'];
+const TASK_OUTPUTS = PUBLIC_OUTPUTS.filter((name) => !JOB_ONLY.includes(name));
+const BATCH_OUTPUTS = {
+  summary: 'One sentence about the whole batch.',
+  'artifact-name': 'The name of the artifact that holds `batch.json`.',
+  'artifact-url': "That artifact's address.",
+  'comment-url': 'The address of the page on the tracking issue.',
+};
+const ONE_TASKS_OWN = ['prompt', 'prompt-file', 'task-id', 'branch'];
+
+const INPUTS = DEFINITIONS.filter(
+  (definition) =>
+    !WORKFLOW_SECRETS.includes(definition) && (definition.group !== 'action' || definition.name === 'fail-on'),
+);
+
+/** A number that is not given would arrive as 0, so numbers are strings. Every boolean's default is false anyway. */
+const inputsOf = (definitions) => ({
+  ...mapOf(definitions, (definition) => [
+    definition.name,
+    { description: describe(definition), type: definition.kind === kinds.boolean ? 'boolean' : 'string' },
+  ]),
+  ...RUNNER_INPUTS,
+});
+
+const secrets = mapOf(WORKFLOW_SECRETS, ({ name, description }) => [name, { description, required: false }]);
+
+function taskInterface() {
+  const batch = { description: 'Set by batch.yml.', type: 'string' };
+  const output = (name) => ({
+    description: OUTPUTS[name].description,
+    value: expression(`jobs.publish.outputs.${name} || jobs.plan.outputs.${name}`),
+  });
+  return {
+    inputs: { ...inputsOf(INPUTS.filter(({ group }) => group !== 'batch')), batch },
+    secrets,
+    outputs: mapOf(TASK_OUTPUTS, (name) => [name, output(name)]),
+  };
+}
+
+function batchInterface() {
+  const inputs = inputsOf(INPUTS.filter(({ name }) => !ONE_TASKS_OWN.includes(name)));
+  inputs['tasks-file'].required = true;
+  const outputs = mapOf(Object.entries(BATCH_OUTPUTS), ([name, description]) => [
+    name,
+    { description, value: expression(`jobs.report.outputs.${name}`) },
+  ]);
+  return { inputs, secrets, outputs };
+}
+
+const WAVES = Array.from({ length: MOST_WAVES }, (_, index) => `wave-${index + 1}`);
+
+const wave = (index) => ({
+  name: expression(`matrix.task || '${WAVES[index]}'`),
+  needs: ['plan', ...(index ? [WAVES[index - 1]] : [])],
+  if: expression(`!cancelled() && fromJSON(needs.plan.outputs.task-count || '0') > ${index * WAVE_SIZE}`),
+  strategy: {
+    'fail-fast': false,
+    'max-parallel': expression("fromJSON(needs.plan.outputs.max-parallel || '1')"),
+    matrix: { task: expression(`fromJSON(needs.plan.outputs.waves || '[]')[${index}] || fromJSON('[""]')`) },
+  },
+  // For a workflow, unlike an action, ./ is this repository at this commit.
+  uses: './.github/workflows/task.yml',
+  with: {
+    batch: expression('needs.plan.outputs.handover'),
+    'task-id': expression('matrix.task'),
+    ...mapOf(Object.keys(RUNNER_INPUTS), (name) => [name, expression(`inputs.${name}`)]),
+  },
+  secrets: mapOf(WORKFLOW_SECRETS, ({ name }) => [name, expression(`secrets.${name}`)]),
+});
+
+const BLOCKS = {
+  'task-interface': taskInterface,
+  'batch-interface': batchInterface,
+  'job-outputs': () => mapOf(TASK_OUTPUTS, (name) => [name, expression(`steps.stage.outputs.${name}`)]),
+  waves: () => mapOf(WAVES, (name, index) => [name, wave(index)]),
+  'report-needs': () => ({ needs: ['plan', ...WAVES] }),
+};
+
+export const fillWorkflow = (text) =>
+  text.replace(/^( *)# generated: (\S+)\n[\s\S]*?^ *# end generated$/gm, (_, indent, name) =>
+    `# generated: ${name}\n${yaml(BLOCKS[name]())}# end generated`.replace(/^/gm, indent),
+  );

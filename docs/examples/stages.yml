@@ -1,0 +1,102 @@
+# The four jobs of task.yml as plain steps, for services, containers or steps of your own.
+# Keep the names plan, work and verify. Later jobs take the prompt, the task's id and the base from plan.
+name: Codex task
+
+on:
+  workflow_dispatch:
+    inputs:
+      prompt:
+        description: What should be done?
+        required: true
+
+permissions: {}
+
+env:
+  SETUP: npm ci
+  VERIFY: npm test
+  SCOPE: src/, test/
+  REDIS_URL: redis://127.0.0.1:6379
+
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+      proceed: ${{ steps.stage.outputs.proceed }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - id: stage
+        uses: OWNER/codex-verdict@v1
+        with:
+          stage: plan
+          prompt: ${{ inputs.prompt }}
+
+  work:
+    needs: plan
+    if: needs.plan.outputs.proceed == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    services:
+      redis:
+        image: redis:8
+        ports: ["6379:6379"]
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - id: stage
+        uses: OWNER/codex-verdict@v1
+        with:
+          stage: work
+          needs: ${{ toJSON(needs) }}
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
+          network: full
+          setup: ${{ env.SETUP }}
+          verify: ${{ env.VERIFY }}
+          scope: ${{ env.SCOPE }}
+
+  verify:
+    needs: [plan, work]
+    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    services:
+      redis:
+        image: redis:8
+        ports: ["6379:6379"]
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - id: stage
+        uses: OWNER/codex-verdict@v1
+        with:
+          stage: verify
+          needs: ${{ toJSON(needs) }}
+          setup: ${{ env.SETUP }}
+          verify: ${{ env.VERIFY }}
+          scope: ${{ env.SCOPE }}
+
+  publish:
+    needs: [plan, work, verify]
+    if: ${{ !cancelled() && needs.plan.outputs.proceed != 'false' }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      pull-requests: write
+    steps:
+      - uses: OWNER/codex-verdict@v1
+        with:
+          stage: publish
+          needs: ${{ toJSON(needs) }}
+          scope: ${{ env.SCOPE }}

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import * as core from '@actions/core';
+import { brake } from '../batch/brake.ts';
+import { FILES } from '../pipeline/run-folder.ts';
+import type { Target } from '../publish/target.ts';
+import { renderSummary } from '../render/summary.ts';
+import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
+import { isAllowedNoChange } from '../verdict/outcomes.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { artifactName, hasArtifacts, uploadFile, uploadFolder } from './artifacts.ts';
+import { failStep, setOutput, showArtifact, showSummary } from './display.ts';
+import { leave, settle } from './leftovers.ts';
+import { outputsOf } from './outputs.ts';
+import type { Step } from './step.ts';
+
+export interface Ending {
+  settings: Settings;
+  target?: Target;
+  /** The base that the plan pinned, when the run folder came from other jobs. */
+  expectedBase?: string;
+  inBatch?: boolean;
+}
+
+const NO_LIMITS = { maxParallel: 1, maxTotalTokens: null, maxOpenPrs: null };
+
+export function showOutputs({ out }: Step, verdict: Verdict): void {
+  for (const [name, value] of outputsOf({ verdict, out })) core.setOutput(name, value);
+}
+
+/** Publishes the run folder. The artifact follows, so that its verdict says where the work went. */
+export async function deliver(step: Step, task: string, { settings, target, expectedBase }: Ending): Promise<Verdict> {
+  const { out, repo, env, progress, signal } = step;
+  const { deliverRun } = await import('../pipeline/deliver.ts');
+  const url = step.access?.runUrl && `${step.access.runUrl}#artifacts`;
+  const artifact = hasArtifacts(env) ? { name: artifactName(task, step.attempt), url } : undefined;
+  return deliverRun({ out, settings, repo, env, progress, signal, target, artifact, expectedBase });
+}
+
+async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: string } | undefined> {
+  if (!hasArtifacts(step.env)) {
+    settle('upload');
+    step.progress.warn(`This server takes no artifacts from us. To keep the run, upload ${step.out} in a later step.`);
+    return undefined;
+  }
+  try {
+    const artifact = await uploadFolder(artifactName(verdict.run.task, step.attempt), step.out);
+    settle('upload');
+    return showArtifact(step, artifact);
+  } catch (error) {
+    step.progress.warn(`Could not upload the run folder (${messageOf(error)}). The post step will try again.`);
+    return undefined;
+  }
+}
+
+/** The batch reads many verdicts, so each goes up once more without its logs. */
+async function tellBatch(step: Step, verdict: Verdict): Promise<void> {
+  const part = brake(NO_LIMITS, { verdicts: [verdict] }) ? 'halting' : 'verdict';
+  await uploadFile(artifactName(verdict.run.task, step.attempt, part), path.join(step.out, FILES.verdict)).catch(
+    (error) => failStep(`Could not give the batch this task's verdict (${messageOf(error)}). Re-run this job.`),
+  );
+}
+
+function judgeStep(step: Step, verdict: Verdict, { failOn }: Settings): void {
+  const line = `${verdict.outcome}: ${verdict.summary}`;
+  const fails = failOn.includes(verdict.outcome) && !isAllowedNoChange(verdict);
+  if (fails || step.signal.aborted) failStep(line);
+  else step.progress.info(line);
+  for (const { message } of verdict.reasons) {
+    if (!verdict.summary.includes(message)) step.progress.info(`- ${message}`);
+  }
+  for (const { message } of verdict.delivery?.problems ?? []) failStep(message);
+}
+
+/**
+ * The end of a run: delivery, outputs, artifact, job summary, and only then the step's own result. A cancelled step
+ * has seconds left, so it leaves the network to the post step.
+ */
+export async function conclude(step: Step, measured: Verdict, ending: Ending): Promise<void> {
+  setOutput('proceed', false);
+  if (measured.reasons.some(({ code }) => code === 'not-requested') && !ending.expectedBase) {
+    for (const name of ['comment', 'upload'] as const) settle(name);
+    showOutputs(step, measured);
+    return step.progress.info(measured.summary);
+  }
+  if (step.signal.aborted && ending.expectedBase)
+    return failStep('The job was cancelled before it published. Re-run it.');
+
+  const verdict = step.signal.aborted ? measured : await deliver(step, measured.run.task, ending);
+  showOutputs(step, verdict);
+  leave('upload', 'final');
+  if (!step.signal.aborted) settle('comment');
+  const artifact = step.signal.aborted ? undefined : await keep(step, verdict);
+  if (ending.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
+  await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact }));
+  judgeStep(step, verdict, ending.settings);
+}

@@ -1,0 +1,37 @@
+import { readVerdict } from '../pipeline/run-folder.ts';
+import { writeStoppedRun } from '../pipeline/stopped.ts';
+import { showOutputs } from './conclude.ts';
+import { failStep } from './display.ts';
+import { reasonsOf } from './failure.ts';
+import type { Step } from './step.ts';
+
+async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void>> {
+  switch (settings.stage) {
+    case 'all':
+    case 'judge':
+      return (await import('./stages/whole.ts')).runWhole;
+    case 'plan':
+      return settings.tasksFile
+        ? (await import('./stages/batch.ts')).planBatch
+        : (await import('./stages/plan.ts')).planTask;
+    case 'work':
+    case 'verify':
+      return (await import('./stages/measure.ts'))[settings.stage];
+    case 'publish':
+      return (await import('./stages/publish.ts')).publish;
+    case 'report':
+      return (await import('./stages/batch.ts')).reportBatch;
+  }
+}
+
+/** Runs the step's stage. Whatever it throws, the step fails with a verdict that keeps any patch. */
+export async function runStage(step: Step): Promise<void> {
+  try {
+    await (await stageOf(step))(step);
+  } catch (error) {
+    const reasons = reasonsOf(error, step);
+    for (const { message } of reasons) failStep(message);
+    const from = await readVerdict(step.out).catch(() => undefined);
+    showOutputs(step, writeStoppedRun(step.out, { settings: step.settings, reasons, from }));
+  }
+}

@@ -1,0 +1,93 @@
+import { copyFile, cp, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { FILES, readVerdict, writeVerdict } from '../../pipeline/run-folder.ts';
+import { writeStoppedRun } from '../../pipeline/stopped.ts';
+import { lower } from '../../publish/lower.ts';
+import { resolveSettings } from '../../settings/resolve.ts';
+import type { Settings } from '../../settings/table.ts';
+import { nullIfMissing } from '../../system/files.ts';
+import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import type { Verdict } from '../../verdict/schema.ts';
+import { conclude } from '../conclude.ts';
+import { reasonsOf } from '../failure.ts';
+import { handoverFrom, lostJob, receive } from '../handover.ts';
+import { batchInput, runWasCancelled } from '../inputs.ts';
+import { type Step, settingsFor } from '../step.ts';
+import { receivePlan, type TaskPlan } from '../task-plan.ts';
+import { receiveWork } from '../work-folder.ts';
+import { assignTask } from './plan.ts';
+
+const CANCELLED: Reason = { code: 'cancelled', message: 'The workflow run was cancelled, so nothing was pushed.' };
+
+/** The verify job's folder around the work job's patch: what the checks did to their own copy goes nowhere. */
+async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
+  const handover = handoverFrom(step, 'verify');
+  if (!handover) throw lostJob(step, 'verify');
+  const dir = await receive(step, handover, FILES.verdict);
+  const verdict = await readVerdict(dir);
+  // That copy has been redacted, and is never pushed.
+  if (!verdict.reasons.some(({ code }) => code === 'secret-in-patch')) {
+    await rm(path.join(dir, FILES.patch), { force: true, recursive: true });
+    await copyFile(path.join(workDir, FILES.patch), path.join(dir, FILES.patch)).catch(nullIfMissing);
+  }
+  await cp(dir, step.out, { recursive: true });
+  return verdict;
+}
+
+/** Fills the run folder with the most that the earlier jobs left. */
+async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<Verdict> {
+  let work: Awaited<ReturnType<typeof receiveWork>> | undefined;
+  try {
+    work = await receiveWork(step, plan);
+    if (!work.verdict.final) return await takeVerified(step, work.dir);
+    await cp(work.dir, step.out, { recursive: true });
+    return work.verdict;
+  } catch (error) {
+    if (work) await cp(work.dir, step.out, { recursive: true });
+    const stopped = writeStoppedRun(step.out, { settings, reasons: reasonsOf(error, step), from: work?.verdict });
+    // Comments are ordered by start, and a job may be found lost hours after a newer run has answered.
+    const startedAt = work || plan.attempt < step.attempt ? stopped.run.startedAt : plan.run.startedAt;
+    return { ...stopped, run: { ...stopped.run, startedAt } };
+  }
+}
+
+/** What the plan decided is not the artifact's to change: the base's branch is where the pull request would merge. */
+function asPlanned(verdict: Verdict, { run, base }: TaskPlan): Verdict {
+  return {
+    ...verdict,
+    run: { ...verdict.run, task: run.task, title: run.title, fingerprint: run.fingerprint },
+    base: { ref: base.ref, sha: verdict.base.sha ?? base.sha },
+    delivery: null,
+  };
+}
+
+/** The event still says what was asked, and where to answer. */
+async function reportLostPlan(step: Step, error: unknown): Promise<void> {
+  const { layers, objections, asker, target } = await assignTask(step);
+  const settings = settingsFor(step, layers);
+  const reasons = objections.length ? objections : reasonsOf(error, step);
+  const verdict = writeStoppedRun(step.out, { settings, asker, reasons });
+  await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
+}
+
+export async function publish(step: Step): Promise<void> {
+  let plan: TaskPlan;
+  try {
+    plan = await receivePlan(step);
+  } catch (error) {
+    return reportLostPlan(step, error);
+  }
+  const { settings, problems } = resolveSettings([step.inputs, ...plan.layers], 'deliver');
+  const objections = [
+    ...new Refusal('invalid-settings', ...problems).reasons,
+    ...(runWasCancelled() ? [CANCELLED] : []),
+  ];
+  const verdict = lower(asPlanned(await gather(step, plan, settings), plan), objections);
+  writeVerdict(step.out, verdict);
+  await conclude(step, verdict, {
+    settings,
+    target: plan.target,
+    expectedBase: plan.base.sha,
+    inBatch: Boolean(batchInput()),
+  });
+}
