@@ -72,6 +72,16 @@ export async function checkTask(section: Section, context: TaskContext): Promise
     else problems.push({ line, message: read.problem });
   }
 
+  const lacksTarget = ['comment', 'push'].includes(settings.publish) && !own['comment-on'];
+  const pageOnly = lacksTarget && settings.publish === 'comment' && settings.commentOn !== undefined;
+  if (lacksTarget && !pageOnly) {
+    const where = settings.publish === 'push' ? 'on each task, to its pull request' : 'to an issue or pull request';
+    problems.push({
+      line: lineOf('publish'),
+      message: `publish: ${settings.publish} has nowhere to go. Set comment-on ${where}.`,
+    });
+  }
+
   const fromFile = mergeLayers([defaults.layer, own]);
   const names = Object.keys({ ...defaults.layer, ...own });
   const cleared = names.filter((name) => Array.isArray(own[name]) || Array.isArray(defaults.layer[name]));
@@ -84,6 +94,7 @@ export async function checkTask(section: Section, context: TaskContext): Promise
     'if-pr-open': settings.ifPrOpen,
     // The batch's own issue gets the page, not a comment from every task.
     'comment-on': own['comment-on'] || [],
+    ...(pageOnly && { publish: 'none' }),
   };
   const task = {
     id,

@@ -140,6 +140,9 @@ async function planFrom(source: Source, file: string, text: string, request: Pla
   const warnings = inOrder([
     ...taskFile.warnings,
     ...againstBase.warnings,
+    ...(settings.commentOn && settings.publish === 'none'
+      ? [{ line: defaults.lines['comment-on'] ?? null, message: 'comment-on has no effect under publish: none.' }]
+      : []),
     ...unmetered.map(({ lineOf }) => ({
       line: lineOf('worker-command'),
       message: 'A worker-command reports no usage, so max-total-tokens may stop the batch after one such task.',
@@ -153,7 +156,7 @@ async function planFrom(source: Source, file: string, text: string, request: Pla
     file: shown,
     base,
     limits,
-    commentOn: settings.commentOn ?? null,
+    commentOn: settings.publish === 'none' ? null : (settings.commentOn ?? null),
     failOn: settings.failOn,
     ids,
     tasks: tasks.filter(isWanted),

@@ -117,18 +117,19 @@ function overlapsOf(verdicts: Verdict[]): Batch['overlaps'] {
 
 /**
  * A row for every planned task. `verdicts` may hold several stages and attempts of a task, in any order: the latest
- * attempt gives the row, and all of them count toward the totals.
+ * attempt gives the row, and all of them count toward the totals. A `pending` task has its next attempt still to come.
  */
-export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true } = {}): Batch {
+export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true, pending = new Set<string>() } = {}): Batch {
   const planned = new Set(plan.tasks.map(({ id }) => id));
   const runs = distinctRuns(verdicts.filter(({ run }) => planned.has(run.task)));
   const attempts = new Map<string, Verdict[]>(plan.tasks.map(({ id }) => [id, []]));
   for (const verdict of runs) attempts.get(verdict.run.task)?.push(verdict);
   const tasks = plan.tasks.map((task) => {
+    if (pending.has(task.id)) return silentRow(task, 'waiting');
     const [latest, ...earlier] = attempts.get(task.id)?.toReversed() ?? [];
     return latest ? rowOf(task, latest, earlier) : silentRow(task, final ? 'lost' : 'waiting');
   });
-  const shown = plan.tasks.flatMap(({ id }) => attempts.get(id)?.at(-1) ?? []);
+  const shown = plan.tasks.flatMap(({ id }) => (pending.has(id) ? [] : (attempts.get(id)?.slice(-1) ?? [])));
   const usages = [...runs.map(tokensOf), ...tasks.filter(({ state }) => state === 'lost').map(() => null)];
   const tally = OUTCOMES.map((outcome) => [outcome, tasks.filter((row) => row.outcome === outcome).length] as const);
   return {

@@ -27,7 +27,8 @@ export const labelOf = ({ state, outcome }: Row): string => (state === 'finished
 
 /** One plain sentence about the whole batch. */
 export function batchHeadline({ tasks, problems, final }: Batch): string {
-  if (problems.length) return `No task was started: ${counted(problems.length, 'problem')} to mend first.`;
+  if (problems.length && tasks.length === 0)
+    return `No task was started: ${counted(problems.length, 'problem')} to mend first.`;
   if (tasks.length === 0) return final ? 'There was no task to run.' : 'The batch has not been planned yet.';
   const words = { act: 'to act on', review: 'to look at', merge: 'ready', nothing: 'with nothing to do' };
   const isOpen = ({ state }: Row) => !final && state !== 'finished';

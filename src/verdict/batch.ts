@@ -51,7 +51,7 @@ export const batchSchema = z.object({
   flaky: z.array(z.object({ id: z.string(), tasks: strings })),
   /** Patches that change the same files, and so were tested only apart. */
   overlaps: z.array(z.object({ tasks: strings, files: strings })),
-  /** Why no task was started: faults in the task file or the settings. */
+  /** Faults of the batch itself: those that kept it from starting, or a page that could not be posted. */
   problems: strings,
   warnings: strings,
 });

@@ -11,7 +11,7 @@ import { planSchema } from '../../../src/batch/plan-schema.ts';
 import { parseTaskFile } from '../../../src/batch/task-file.ts';
 import { MOST_TASKS, taskFileSchema } from '../../../src/batch/task-keys.ts';
 import { resolveSettings } from '../../../src/settings/resolve.ts';
-import { git, makeScratch, writeFiles } from '../../support/scratch.js';
+import { git, makeScratch, ROOT, writeFiles } from '../../support/scratch.js';
 
 const scratch = makeScratch({
   'packages/api/src/a.js': '',
@@ -57,6 +57,11 @@ describe('a plan', () => {
   test("keeps the batch's comment-on for the page", async () => {
     const { plan, settings } = await load(`${oneTask()}  - {id: b, prompt: B, comment-on: 9}\n`, { 'comment-on': 5 });
     expect([plan.commentOn, ...settings.map(({ commentOn }) => commentOn)]).toEqual([5, undefined, 9]);
+  });
+
+  test('under publish: comment gives the page alone', async () => {
+    const { plan, settings } = await load(oneTask(), { publish: 'comment', 'comment-on': 5 });
+    expect([plan.commentOn, settings[0].publish]).toEqual([5, 'none']);
   });
 
   test('takes the lower of two limits', async () => {
@@ -175,6 +180,7 @@ describe('is refused, with its line', () => {
     ['a bad value', oneTask('timeout: 30'), /:4: timeout: "30" must be a length of time/],
     ['a bad default, once', `defaults:\n  timeout: 30\n${manyTasks(3)}`, /:2: timeout: "30"/],
     ['a conflict across layers', `defaults:\n  sandbox: read-only\n${oneTask('network: full')}`, /:6: A read-only/],
+    ['a push to nowhere', oneTask('publish: push'), /:4: publish: push has nowhere to go/],
     ['no prompt', 'tasks:\n  - id: a\n', /:2: There is no task/],
     ['no id', 'tasks:\n  - prompt: P\n', /:2: This task has no id/],
     ['an id that is a path', 'tasks:\n  - {id: ../a, prompt: P}\n', /:2: id: "..\/a" must be/],
@@ -253,7 +259,7 @@ test("the editors' schema agrees with the reader", () => {
   for (const bad of [oneTask('verfy: x'), oneTask('token: x'), oneTask('base: x'), `task: 1\n${oneTask()}`]) {
     expect(valid(parse(bad))).toBe(false);
   }
-  const manual = path.resolve(import.meta.dirname, '../../../docs/batches.md');
-  const examples = fs.existsSync(manual) ? fs.readFileSync(manual, 'utf8').matchAll(/```yaml\n(.*?)```/gs) : [];
-  for (const [, example] of examples) expect(valid(parse(example, { merge: true }))).toBe(true);
+  const manual = fs.readFileSync(path.join(ROOT, 'docs/batches.md'), 'utf8');
+  const [, example] = /```yaml\n(.*?)```/s.exec(manual);
+  expect([valid(parse(example)), parseTaskFile(example).problems]).toEqual([true, []]);
 });
