@@ -51,6 +51,21 @@ function buildProgram(): Command {
       examples('judge --verify "npm test"', 'judge --repo ../worktree --base main --verify "go test ./..."'),
     );
 
+  const batchFolder =
+    "The batch's folder. Give an earlier batch's to continue it. By default a new one in the state folder.";
+  addSettingFlags(addPlaceFlags(program.command('batch'), batchFolder), [...TASK_GROUPS, 'batch'])
+    .description('Run every task of a task file from one commit, and write one page about them.')
+    .argument('[file]', 'The task file.')
+    .addHelpText(
+      'after',
+      examples(
+        'batch tasks.yml --out ../night --max-parallel 2',
+        'batch tasks.yml --only api,web',
+        'batch tasks.yml --publish pr --max-open-prs 5 --comment-on 12',
+      ),
+    )
+    .action(async (file, options) => exitWith((await import('./batch.ts')).batchCommand(file, options)));
+
   addSettingFlags(program.command('publish'), ['task', 'delivery'])
     .description('Deliver a run folder again.')
     .argument('<dir>', 'The run folder.')
@@ -78,6 +93,29 @@ function buildProgram(): Command {
     .option('--json', 'Print what was removed as JSON on stdout.')
     .addHelpText('after', examples('clean --older-than 3d', 'clean --older-than 0 --dry-run'))
     .action(async (options) => exitWith((await import('./runs.ts')).cleanCommand(options)));
+
+  program
+    .command('init')
+    .description('Write a workflow with the setup and checks that this repository suggests.')
+    .option(
+      '--from <owner/repo@ref>',
+      'Where codex-verdict is hosted. By default the repository is codex-verdict and the ref v1.',
+    )
+    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option('--working-directory <dir>', "The project's folder, from the repository's root.")
+    .option('--force', 'Replace an existing workflow.')
+    .option('--print', 'Print the workflow on stdout, and write nothing.')
+    .addHelpText('after', examples('init --from OWNER/codex-verdict@v1', 'init --working-directory backend --print'))
+    .action(async (options) => exitWith((await import('./init.ts')).initCommand(options)));
+  addSettingFlags(program.command('doctor'), ['batch'])
+    .description('Check git, Codex, its sandbox, the sign-in and any settings of "run" or a task file. Asks no model.')
+    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option('--json', 'Print the checks as JSON on stdout.')
+    .addHelpText(
+      'after',
+      examples('doctor', 'doctor --verify "npm test" --publish pr', 'doctor --tasks-file tasks.yml'),
+    )
+    .action(async (options) => exitWith((await import('./doctor.ts')).doctorCommand(options)));
 
   program
     .command('demo')

@@ -1,0 +1,165 @@
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import path from 'node:path';
+import { describeFinding } from '../batch/finding.ts';
+import { loadPlan } from '../batch/plan.ts';
+import { findCodex, type Host, PINNED_VERSION, versionOf } from '../codex/install.ts';
+import { canReachModel, usersHome } from '../codex/login.ts';
+import { probeSandbox } from '../codex/sandbox.ts';
+import { forgeAccess } from '../github/forge.ts';
+import { newRunId } from '../pipeline/first-facts.ts';
+import { knownSecrets } from '../pipeline/secrets.ts';
+import { nameTask } from '../pipeline/task.ts';
+import { inert } from '../render/terminal.ts';
+import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';
+import type { Settings } from '../settings/table.ts';
+import { childEnvironment } from '../system/environment.ts';
+import { messageOf } from '../system/errors.ts';
+import { gitText } from '../system/git.ts';
+import { markOf } from '../system/process-tree.ts';
+import { removeTree } from '../system/remove.ts';
+import { stateDir } from '../system/state-dirs.ts';
+import { EXIT_CODES } from '../verdict/outcomes.ts';
+import { counted } from '../verdict/reasons.ts';
+import { findCommit, openSource } from '../workspace/source.ts';
+import { cancelSignal, consoleProgress, paint, printJson } from './console.ts';
+import { layersOf, type Options } from './flags.ts';
+
+const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red', skipped: 'dim' } as const;
+
+interface Result {
+  status: keyof typeof COLOURS;
+  message: string;
+}
+type Check = { name: string } & Result;
+
+const ok = (message: string): Result => ({ status: 'ok', message });
+const warning = (message: string): Result => ({ status: 'warning', message });
+const failed = (message: string): Result => ({ status: 'failed', message });
+const skipped = (message: string): Result => ({ status: 'skipped', message });
+
+/** A check that throws has failed, and the others still run. */
+async function check(name: string, find: () => Promise<Result | Result[]>): Promise<Check[]> {
+  const results = await find().catch((error) => failed(messageOf(error)));
+  return [results].flat().map((result) => ({ name, ...result }));
+}
+
+async function checkGit(repo: string, { base = 'HEAD' }: Settings): Promise<Result> {
+  const source = await openSource(repo);
+  const version = await gitText(['--version'], { cwd: source.root });
+  const commit = await findCommit(source, base);
+  if (commit) return ok(`${version}; ${base} is ${commit.sha.slice(0, 12)}`);
+  const remedy = base === 'HEAD' ? 'Commit something first.' : 'Check its spelling, or fetch it first.';
+  return failed(`${base} names no commit in ${source.root}. ${remedy}`);
+}
+
+async function checkSettings(layers: Layer[], repo: string): Promise<Result[]> {
+  const given = mergeLayers(layers);
+  // Settings may be checked before there is a task for them.
+  const stack = given.prompt || given['prompt-file'] ? layers : [...layers, { prompt: 'Any task.' }];
+  const { settings, problems } = resolveSettings(stack, 'work');
+  const root = (await openSource(repo).catch(() => null))?.root ?? repo;
+  await nameTask(settings, root).catch((error) => problems.push(messageOf(error)));
+  if (problems.length > 0) return problems.map(failed);
+  if (settings.verify.length || settings.expectFiles.length) return [ok('They can work together.')];
+  return [
+    warning('With neither verify nor expect-files, every result is unverified. Give a run its checks with --verify.'),
+  ];
+}
+
+/** Also gives the settings of each task, which decide what else is needed. */
+async function checkTaskFile(file: string, layers: Layer[], repo: string) {
+  const loaded = await loadPlan({ file: path.resolve(file), layers, repo });
+  const results = [
+    ...loaded.problems.map((finding) => failed(describeFinding(loaded.file, finding))),
+    ...loaded.warnings.map((finding) => warning(describeFinding(loaded.file, finding))),
+    ...(loaded.plan ? [ok(`${loaded.file} plans ${counted(loaded.plan.tasks.length, 'task')}.`)] : []),
+  ];
+  const tasks = loaded.plan?.tasks.map(({ layer }) => resolveSettings([...layers, layer], 'work').settings) ?? [];
+  return { results, tasks };
+}
+
+async function checkSignIn(codex: string, settings: Settings, repo: string, host: Host): Promise<Result> {
+  if (settings.openaiApiKey) return ok('A key is set. It was not tried.');
+  if (settings.responsesApiEndpoint)
+    return warning('The endpoint will be called without a key. If it needs one, set OPENAI_API_KEY.');
+  const home = settings.codexHome ? path.resolve(repo, settings.codexHome) : usersHome(host);
+  return (await canReachModel(codex, home, host))
+    ? ok(`Codex will use the login or provider in ${home}. It was not tried.`)
+    : failed('Codex has no key and no login. Set OPENAI_API_KEY, or run "codex login".');
+}
+
+async function checkSandbox(codex: string, host: Host): Promise<Result> {
+  const parent = stateDir(host.env);
+  await mkdir(parent, { recursive: true });
+  const dir = await mkdtemp(path.join(parent, 'probe-'));
+  const { state, message } = await probeSandbox(codex, dir, host).finally(() => removeTree(dir));
+  if (state === 'alive') return ok('It runs commands.');
+  return state === 'dead' ? failed(message) : warning(message.replace(', so the run went on', ''));
+}
+
+async function checkCodex(tasks: Settings[], repo: string, host: Host): Promise<Check[]> {
+  const worker = tasks.find(({ workerCommand }) => !workerCommand);
+  const sandboxed = tasks.find(
+    (task) => task.verifySandbox || (!task.workerCommand && task.sandbox !== 'danger-full-access'),
+  );
+  const user = worker ?? sandboxed;
+  let codex: string | undefined;
+  const found = await check('codex', async () => {
+    if (!user) return skipped('worker-command takes its place.');
+    const program = await findCodex(user.codexVersion, host);
+    const version = await versionOf(program, host);
+    if (!version) return failed(`${program} does not run. Install it again, or set codex-version: ${PINNED_VERSION}.`);
+    codex = program;
+    const where = `Codex ${version} at ${program}`;
+    return version === PINNED_VERSION
+      ? ok(where)
+      : warning(`${where}. If it misbehaves, set codex-version: ${PINNED_VERSION}, which is tested.`);
+  });
+  const without = skipped(user && !codex ? 'It needs a working Codex.' : 'These settings do not use it.');
+  return [
+    ...found,
+    ...(await check('sandbox', async () => (codex && sandboxed ? checkSandbox(codex, host) : without))),
+    ...(await check('sign-in', async () => (codex && worker ? checkSignIn(codex, worker, repo, host) : without))),
+  ];
+}
+
+async function checkForge(tasks: Settings[], env: NodeJS.ProcessEnv): Promise<Result> {
+  const publisher = tasks.find(({ publish }) => publish !== 'none');
+  if (!publisher) return skipped('Nothing is published.');
+  const access = forgeAccess(env, publisher);
+  if (!access) return failed('There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name).');
+  await new (await import('../batch/publisher.ts')).Publisher(access, publisher).openPulls([]);
+  return ok(`The token reads ${access.owner}/${access.repo}. Writing was not tried.`);
+}
+
+/** Checks what a run needs, and asks no model. */
+export async function doctorCommand(options: Options): Promise<number> {
+  const { env } = process;
+  const [repo, layers] = [options.repo ?? '.', layersOf(options, env)];
+  const { settings } = resolveSettings(layers, 'work');
+  const host: Host = {
+    env: childEnvironment(env, knownSecrets(settings, env)),
+    mark: markOf(newRunId()),
+    signal: cancelSignal(),
+    progress: consoleProgress,
+  };
+  let tasks = [settings];
+  const checks = [
+    ...(await check('git', () => checkGit(repo, settings))),
+    ...(await check('settings', async () => {
+      if (!settings.tasksFile) return checkSettings(layers, repo);
+      const planned = await checkTaskFile(settings.tasksFile, layers, repo);
+      if (planned.tasks.length > 0) tasks = planned.tasks;
+      return planned.results;
+    })),
+    ...(await checkCodex(tasks, repo, host)),
+    ...(await check('github', () => checkForge(tasks, env))),
+  ];
+
+  const healthy = checks.every(({ status }) => status !== 'failed');
+  const lineOf = ({ name, status, message }: Check) =>
+    `${paint(COLOURS[status], status.padEnd(8), process.stdout)} ${name.padEnd(9)} ${inert(message)}\n`;
+  if (options.json) printJson({ ok: healthy, checks });
+  else process.stdout.write(checks.map(lineOf).join(''));
+  return healthy ? 0 : EXIT_CODES.error;
+}

@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startGitHub } from '../support/github-stand-in.js';
+import { BUGGY } from '../support/moves.js';
+import { API_KEY, flags } from '../support/scratch.js';
+import { makeWorld } from '../support/world.js';
+
+async function doctor(world, settings = {}) {
+  const { code, stdout } = await world.cli(['doctor', '--json', ...flags(settings)]).done;
+  const { checks } = JSON.parse(stdout);
+  const failures = checks.filter(({ status }) => status === 'failed').map(({ name, message }) => `${name}: ${message}`);
+  return { code, failures, statuses: Object.fromEntries(checks.map(({ name, status }) => [name, status])) };
+}
+
+test('passes a working machine without asking the model or showing the key', async () => {
+  const world = await makeWorld(BUGGY);
+  const settings = { verify: 'node --test', 'responses-api-endpoint': world.model.endpoint };
+  const { code, stdout } = await world.cli(['doctor', ...flags(settings)]).done;
+  expect([code, world.model.requests]).toEqual([0, []]);
+  expect(stdout).toMatch(
+    /^ok +git .*\nok +settings .*\nok +codex .*\nok +sandbox .*\nok +sign-in .*\nskipped +github /,
+  );
+  expect(stdout).not.toContain(API_KEY);
+});
+
+test('gives every failure with its remedy', async () => {
+  const world = await makeWorld(BUGGY);
+  delete world.env.OPENAI_API_KEY;
+  const { code, failures } = await doctor(world, {
+    repo: world.dir,
+    timeout: 30,
+    'prompt-file': 'no.md',
+    publish: 'pr',
+  });
+  expect(code).toBe(2);
+  expect(failures).toEqual(
+    [
+      /^git: .*--repo/,
+      /^settings: timeout: .*30m/,
+      /^settings: prompt-file/,
+      /^sign-in: .*codex login/,
+      /^github: .*GITHUB_TOKEN/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test.each([
+  ['does not run', 'exit 1', /^codex: .*Install it again/],
+  [
+    'has a dead sandbox',
+    '[ "$1" = --version ] && { echo codex-cli 1.0.0; exit; }; echo "bwrap: No permissions"; exit 1',
+    /^sandbox: .*user namespaces/,
+  ],
+])('finds a Codex that %s', async (_name, script, failure) => {
+  const world = await makeWorld(BUGGY);
+  fs.writeFileSync(path.join(world.dir, 'codex'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  world.env.PATH = `${world.dir}:${world.env.PATH}`;
+  expect((await doctor(world)).failures).toEqual([expect.stringMatching(failure)]);
+});
+
+test('checks a task file, and only what its tasks need', async () => {
+  const world = await makeWorld({
+    'good.yml': 'tasks:\n  - {id: a, prompt: A, worker-command: my-agent}\n',
+    'bad.yml': 'tasks:\n  - {id: a, prompt: A, verfy: x}\n',
+  });
+  expect(await doctor(world, { 'tasks-file': 'good.yml' })).toMatchObject({
+    code: 0,
+    statuses: { settings: 'ok', codex: 'skipped', sandbox: 'skipped', 'sign-in': 'skipped' },
+  });
+  expect((await doctor(world, { 'tasks-file': 'bad.yml' })).failures).toEqual([
+    expect.stringContaining('bad.yml:2: verfy'),
+  ]);
+});
+
+test('tries the GitHub token when something is to be published', async () => {
+  const world = await makeWorld(BUGGY);
+  const github = await startGitHub({ from: world.repo });
+  onTestFinished(() => github.close());
+  Object.assign(world.env, github.env);
+  const settings = { publish: 'pr', 'worker-command': 'my-agent' };
+  expect((await doctor(world, settings)).statuses.github).toBe('ok');
+  expect((await doctor(world, { ...settings, token: 'made-up' })).statuses.github).toBe('failed');
+});
