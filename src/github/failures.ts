@@ -57,6 +57,11 @@ const REFUSALS = [
       'Exempt the branch from the rule, set branch to a name outside it, or set sign-commits if it asks for that.',
   },
   {
+    code: 'not-a-reviewer',
+    sign: /reviews? (may only|cannot) be requested/i,
+    remedy: "Name only collaborators and teams in reviewers, and not the token's own user.",
+  },
+  {
     code: 'rate-limited',
     sign: /rate limit|error: 429|HTTP 429|^429 /i,
     remedy: `Wait for the limit to reset, then ${AGAIN}.`,
@@ -76,7 +81,8 @@ const REFUSALS = [
 
 export type FailureCode = (typeof REFUSALS)[number]['code'] | 'forge-unavailable' | 'delivery-failed';
 
-function wordsOf(error: unknown): string {
+/** What the server or git said, on one line. */
+export function wordsOf(error: unknown): string {
   if (!(error instanceof GitError)) {
     return `${statusOf(error) ?? ''} ${messageOf(error).replace(/ - https:\/\/\S+$/, '')}`.trim();
   }

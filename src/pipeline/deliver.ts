@@ -3,12 +3,12 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { revokeAppToken, withAppToken } from '../github/app-token.ts';
-import { explainFailure } from '../github/failures.ts';
+import { wordsOf } from '../github/failures.ts';
 import { type ForgeAccess, forgeAccess } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
 import { hasReason, publish } from '../publish/publish.ts';
-import { knownSecrets } from '../publish/secrets.ts';
+import { knownSecrets, redactVerdict } from '../publish/secrets.ts';
 import type { Target } from '../publish/target.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -70,9 +70,11 @@ async function signIn(plain: ForgeAccess, settings: Settings, delivery: Delivery
   try {
     return await withAppToken(plain, settings);
   } catch (error) {
-    const { message } = explainFailure('mint a token for the App', error);
     const remedy = 'Check app-id and app-private-key, and that the App is installed on this repository.';
-    delivery.problems.push({ code: 'app-token-failed', message: `${message.replace(/(?<=\)\.) .*$/s, '')} ${remedy}` });
+    delivery.problems.push({
+      code: 'app-token-failed',
+      message: `Could not mint the App's token (${wordsOf(error)}). ${remedy}`,
+    });
     return plain.token ? plain : null;
   }
 }
@@ -80,9 +82,7 @@ async function signIn(plain: ForgeAccess, settings: Settings, delivery: Delivery
 /** The verdict as the public may see it, under a task id that the run folder did not get to choose. */
 function forShow(verdict: Verdict, { taskId }: Settings, redactor: Redactor): Verdict {
   const task = taskId ?? (isTaskId(verdict.run.task) ? verdict.run.task : 'unknown');
-  const title = verdict.run.title && redactor.text(verdict.run.title);
-  const { outcome, base } = verdict;
-  return { ...redactor.data(verdict), outcome, base, run: { ...verdict.run, task, title } };
+  return redactVerdict({ ...verdict, run: { ...verdict.run, task } }, redactor);
 }
 
 function announce({ pullRequest, branch, comment, notes, problems }: Delivery, progress: Progress): void {
@@ -141,7 +141,12 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
       const verdict = forShow(audited.verdict, settings, redactor);
       await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
     }
-    const record = { ...delivery, problems: redactor.data(delivery.problems) };
+    const cancelled = {
+      code: 'cancelled',
+      message: 'Delivery was cancelled part-way. Run "codex-verdict publish" on the run folder to finish it.',
+    };
+    const problems = signal?.aborted && delivery.problems.length ? [cancelled] : redactor.data(delivery.problems);
+    const record = { ...delivery, problems };
     const verdict = { ...audited.verdict, delivery: publishing || audited.problem ? record : null };
     writeVerdict(out, verdict);
     if (verdict.delivery) announce(verdict.delivery, progress);

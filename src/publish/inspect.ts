@@ -17,7 +17,7 @@ import type { Work } from './job.ts';
 import { lower } from './lower.ts';
 import { hasReason } from './publish.ts';
 import { hasCommit, RemoteBranches } from './remote-branches.ts';
-import { addsSecret, type Secrets } from './secrets.ts';
+import { addsSecret, redactVerdict, type Secrets } from './secrets.ts';
 
 export interface InspectRequest {
   verdict: Verdict;
@@ -54,10 +54,11 @@ async function openStore({ repo, scratch }: InspectRequest): Promise<Store> {
 }
 
 async function redactPatch({ patchFile, secrets }: InspectRequest, verdict: Verdict, patch: Patch): Promise<Verdict> {
-  writeAtomically(patchFile, new Redactor([...secrets.certain, ...secrets.withheld]).bytes(await readFile(patchFile)));
+  const redactor = new Redactor([...secrets.certain, ...secrets.withheld]);
+  writeAtomically(patchFile, redactor.bytes(await readFile(patchFile)));
   const message = 'The patch adds a known secret, so it is never pushed. Replace that secret, and run the task again.';
   const redacted = { ...patch, sha256: await sha256Of(patchFile) };
-  return lower({ ...verdict, patch: redacted }, [{ code: 'secret-in-patch', message }]);
+  return lower(redactVerdict({ ...verdict, patch: redacted }, redactor), [{ code: 'secret-in-patch', message }]);
 }
 
 async function shortText(file: string): Promise<string | undefined> {

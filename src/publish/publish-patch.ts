@@ -1,7 +1,7 @@
 import { explainFailure, failureCode } from '../github/failures.ts';
 import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
-import { isReplaceable, makeCommit } from './commit.ts';
+import { isReplaceable, makeCommit, type NewCommit } from './commit.ts';
 import type { DeliveryJob, Work } from './job.ts';
 import { findLanding, type Landing } from './landing.ts';
 import { orderOf } from './markers.ts';
@@ -18,7 +18,7 @@ class PatchPublisher {
   /** The task's open pull request, when the patch had to go past it. */
   bypassed: Pull | null = null;
   private readonly remote: RemoteBranches;
-  private sealedCommit: string | undefined;
+  private sealedCommit: NewCommit | undefined;
 
   constructor(
     private readonly job: DeliveryJob,
@@ -29,6 +29,14 @@ class PatchPublisher {
 
   private note(code: string, message: string): void {
     this.job.delivery.notes.push({ code, message });
+  }
+
+  /** False when the branch is no longer at `from`. */
+  private async push(branch: string, from: string | null, commit: NewCommit): Promise<boolean> {
+    if (!(await this.remote.move(branch, from, commit.sha))) return false;
+    Object.assign(this.job.delivery, { branch, commit: commit.sha });
+    this.job.delivery.problems.push(...commit.problems);
+    return true;
   }
 
   async publish(): Promise<void> {
@@ -62,20 +70,21 @@ class PatchPublisher {
     const { base, tree } = this.work;
     const branch = asker.headRef;
     const moved = `${branch} is no longer at ${short(base)}, where the checks ran`;
-    let commit = await this.remote.tip(branch);
-    if (commit === base) {
+    const tip = await this.remote.tip(branch);
+    if (tip === base) {
       this.attempt = `push to ${branch}`;
-      commit = await makeCommit(this.job, this.work, this.remote, false);
+      const commit = await makeCommit(this.job, this.work, this.remote, false);
       try {
-        if (!(await this.remote.move(branch, base, commit))) return decline('head-moved', moved);
+        if (!(await this.push(branch, base, commit))) return decline('head-moved', moved);
       } catch (error) {
         if (failureCode(error) !== 'branch-protected') throw error;
         return decline('branch-protected', `${branch} is protected`);
       }
-    } else if (!commit || (await this.remote.commit(commit)).tree !== tree) {
+    } else if (tip && (await this.remote.commit(tip)).tree === tree) {
+      Object.assign(this.job.delivery, { branch, commit: tip });
+    } else {
       return decline('head-moved', moved);
     }
-    Object.assign(this.job.delivery, { branch, commit });
     this.attempt = 'ask whose token this is';
     await noteWaitingCi(this.job);
     return true;
@@ -164,17 +173,15 @@ class PatchPublisher {
     if (pushed) {
       this.sealedCommit ??= await makeCommit(this.job, this.work, this.remote, true);
       try {
-        if (!(await this.remote.move(branch, tip, this.sealedCommit))) return leave('branch-taken', 'has just moved');
+        if (!(await this.push(branch, tip, this.sealedCommit))) return leave('branch-taken', 'has just moved');
       } catch (error) {
         if (lastResort || failureCode(error) !== 'branch-protected') throw error;
-        this.job.delivery.notes.push({
-          code: 'branch-protected',
-          message: `${branch} is protected, and refused the push.`,
-        });
+        this.note('branch-protected', `${branch} is protected, and refused the push.`);
         return null;
       }
+    } else {
+      Object.assign(this.job.delivery, { branch, commit: tip });
     }
-    Object.assign(this.job.delivery, { branch, commit: pushed ? this.sealedCommit : tip });
     return { pull, pushed };
   }
 }

@@ -1,5 +1,6 @@
 import { type ForgeAccess, remoteOf } from '../github/forge.ts';
 import { createOnce, repeatable } from '../github/retrying.ts';
+import { messageOf } from '../system/errors.ts';
 import { remoteEnv } from '../system/git.ts';
 import type { Store } from '../workspace/store.ts';
 
@@ -26,6 +27,10 @@ export class RemoteBranches {
     return this.store.text([...command, remote.url, ...refs], options);
   }
 
+  private fetch(depth: string, sha: string): Promise<string> {
+    return repeatable(this.access, () => this.talk(['fetch', '--no-tags', depth], sha));
+  }
+
   /** Null when there is no such branch. */
   async tip(branch: string): Promise<string | null> {
     const ref = `refs/heads/${branch}`;
@@ -37,7 +42,8 @@ export class RemoteBranches {
   /** Fetches it, without its history, unless it is here already. */
   async commit(sha: string): Promise<Commit> {
     if (!(await hasCommit(this.store, sha))) {
-      await repeatable(this.access, () => this.talk(['fetch', '--no-tags', '--depth=1'], sha));
+      // With its parent, or a commit that is on no branch yet could not be pushed to one.
+      await this.fetch('--depth=2', sha);
     }
     // The raw object names its parents even at the edge of a shallow history.
     const [header = '', ...paragraphs] = (await this.store.text(['cat-file', 'commit', sha])).split('\n\n');
@@ -49,7 +55,13 @@ export class RemoteBranches {
   async move(branch: string, from: string | null, to: string): Promise<boolean> {
     const ref = `refs/heads/${branch}`;
     const push = async () => {
-      await this.talk(['push', `--force-with-lease=${ref}:${from ?? ''}`], `${to}:${ref}`);
+      const send = () => this.talk(['push', `--force-with-lease=${ref}:${from ?? ''}`], `${to}:${ref}`);
+      await send().catch(async (error) => {
+        if (!/shallow update not allowed/.test(messageOf(error))) throw error;
+        // Our history ends at a commit that a rewrite has left on no branch, so git wants the rest of it.
+        await this.fetch('--unshallow', (await this.commit(to)).parents[0] ?? to);
+        await send();
+      });
       return true;
     };
     try {

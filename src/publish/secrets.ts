@@ -1,6 +1,7 @@
 import type { Settings } from '../settings/table.ts';
 import { resolveVariables, secretValues } from '../system/environment.ts';
-import { needlesOf } from '../system/redactor.ts';
+import { needlesOf, type Redactor } from '../system/redactor.ts';
+import type { Verdict } from '../verdict/schema.ts';
 import { DIFF } from '../workspace/changes.ts';
 import type { Work } from './job.ts';
 
@@ -24,8 +25,9 @@ export function knownSecrets(settings: Settings, env: NodeJS.ProcessEnv): Secret
 
 function inAddedLine(diff: Buffer, needle: string): boolean {
   for (let at = diff.indexOf(needle); at >= 0; at = diff.indexOf(needle, at + 1)) {
-    const lineStart = diff.lastIndexOf('\n', at) + 1;
-    if (/^(\+|rename to )/.test(diff.toString('latin1', lineStart, lineStart + 10))) return true;
+    const line = diff.lastIndexOf('\n', at) + 1;
+    // A file's header counts too, since the name of a new file is published like its content.
+    if (/^(\+|diff --git )/.test(diff.toString('latin1', line, line + 11))) return true;
   }
   return false;
 }
@@ -40,4 +42,16 @@ export async function addsSecret({ store, base, tree }: Work, { certain, withhel
     if (search.exitCode !== 0) return true;
   }
   return false;
+}
+
+/** Ids and hashes stay whole, even where a withheld variable happens to hold one. */
+export function redactVerdict(verdict: Verdict, redactor: Redactor): Verdict {
+  const { outcome, base, patch, run } = verdict;
+  return {
+    ...redactor.data(verdict),
+    outcome,
+    base,
+    patch: patch && { ...patch, files: redactor.data(patch.files) },
+    run: { ...run, title: run.title && redactor.text(run.title) },
+  };
 }

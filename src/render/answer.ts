@@ -1,6 +1,6 @@
 import markdownIt from 'markdown-it';
 import type { Verdict } from '../verdict/schema.ts';
-import { cut, defuse, defuseCode, fit } from './markdown.ts';
+import { cut, defuse, defuseCode, fit, GAP } from './markdown.ts';
 import { footer, headline, problemAlert, type SummaryLinks } from './summary.ts';
 
 const LONGEST_ANSWER = 48_000;
@@ -20,12 +20,13 @@ rules.fence = (tokens, at) => {
 };
 rules.code_block = rules.fence;
 // A link's words can hide where it leads, and an image is fetched unasked: both show their address instead.
-rules.link_open = () => '';
+// The gap keeps their words from completing a mention that the text before them began.
+rules.link_open = () => GAP;
 rules.link_close = (tokens, at) => {
   const opening = tokens.findLast((token, index) => index < at && token.type === 'link_open');
-  return opening?.markup === 'autolink' ? '' : address(opening?.attrGet('href'));
+  return opening?.markup === 'autolink' ? GAP : address(opening?.attrGet('href'));
 };
-rules.image = (tokens, at) => html(defuse(tokens[at]?.content ?? '')) + address(tokens[at]?.attrGet('src'));
+rules.image = (tokens, at) => GAP + html(defuse(tokens[at]?.content ?? '')) + address(tokens[at]?.attrGet('src'));
 
 /** A worker's Markdown, parsed here and handed over as one block of harmless HTML, so that two parsers cannot disagree. */
 export function inertMarkdown(source: string): string {

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 export const LONGEST_BODY = 64_000;
 
 /** A zero-width space. GitHub finds mentions and references after it has parsed the Markdown, so no escape stops it. */
-const GAP = '\u200b';
+export const GAP = '\u200b';
 
 const CLOSING_KEYWORD = /(clos|fi|resolv)(?=(?:e[sd]?|x|xe[sd])[\s:]+(?:[\w./-]{0,200}#\d|gh-\d|https?:))/gi;
 

@@ -318,10 +318,11 @@ describe("on a person's pull request", () => {
   });
 
   test('a rewritten head gets a branch and no pull request, which would bring the dropped commits back', async () => {
-    const { github, runOnPull, deliver, treeOf } = await makeDeliveryWorld();
+    const { github, runOnPull, deliver, treeOf, dir, repo } = await makeDeliveryWorld();
     const { run, target } = runOnPull();
+    git(dir, 'clone', '-q', '--depth=1', '--branch=feature', `file://${repo}`, 'shallow');
     github.commit('feature', { 'feature.js': 'rewritten\n' }, github.resolve('main'));
-    const { delivery } = await deliver(run, PUSH, { target });
+    const { delivery } = await deliver(run, PUSH, { target, repo: path.join(dir, 'shallow') });
     expect([codes(delivery.problems), treeOf(delivery.branch), github.pulls.length]).toEqual([
       ['base-diverged'],
       run.tree,
