@@ -1,9 +1,9 @@
 import { matchGlobs } from '../settings/globs.ts';
 import type { Edit } from '../verdict/facts.ts';
+import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
 import { ABSENT, type Change, DIFF, type Entry, type RawPath, rawPath, shownPath } from '../workspace/changes.ts';
 import { oldGate } from './reach/gate.ts';
 import { reachOf } from './reach/reach.ts';
-import { isTestFile, isTestSupport } from './reach/test-files.ts';
 import { readerOf } from './run-check.ts';
 import type { Site } from './site.ts';
 

@@ -117,10 +117,8 @@ class CodexAgent {
 
     const launchFailed = !state.thread && !exit.stoppedBy;
     const stoppedForBudget = overBudget && exit.stoppedBy === 'abort' && !site.signal.aborted;
-    const ending = state.ending ?? {
-      ...endingOfExit(exit),
-      ...(stoppedForBudget && ({ ending: 'over-budget' } as const)),
-    };
+    const stopped = endingOfExit(exit);
+    const ending = state.ending ?? { ...stopped, ending: stoppedForBudget ? 'over-budget' : stopped.ending };
     const complaint =
       launchFailed &&
       errors

@@ -1,4 +1,3 @@
-import { namedAfter } from '../../verify/reach/test-files.ts';
 import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
 import { isTest } from '../evidence/runs.ts';
@@ -6,6 +5,7 @@ import type { Policy } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason } from '../reasons.ts';
 import type { FileChange } from '../schema.ts';
+import { namedAfter } from '../test-files.ts';
 
 const MOST_LINES_TO_PASTE = 20;
 

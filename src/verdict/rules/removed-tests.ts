@@ -1,8 +1,8 @@
 import { matchGlobs } from '../../settings/globs.ts';
-import { isTestFile } from '../../verify/reach/test-files.ts';
 import type { Comparison } from '../evidence/compare.ts';
 import type { Facts } from '../facts.ts';
 import { counted, listed, type Reason } from '../reasons.ts';
+import { isTestFile } from '../test-files.ts';
 
 /** Tests that ran on the base and no longer do, less those that `allow-test-edits` covers. */
 export function removedTestReasons(comparisons: Comparison[], facts: Facts): Reason[] {

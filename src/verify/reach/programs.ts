@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isTestFile } from './test-files.ts';
+import { isTestFile } from '../../verdict/test-files.ts';
 
 export const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
+import { isTestFile } from '../../verdict/test-files.ts';
 import { defaultGoal, expand, includesOf, parseMakefile } from './makefile.ts';
 import { type Request, requestOf, scriptsIn } from './package-managers.ts';
 import { ASSIGNMENT, interpretedFile, operands, optionValues, programOf, toolOf, unwrap } from './programs.ts';
 import { logicalLines, parseLine } from './shell.ts';
-import { isTestFile } from './test-files.ts';
 
 /** Reads a file of some git tree by its path from the repository's root. Null when it is not there. */
 export type ReadFile = (path: string) => Promise<string | null>;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isTestFile, isTestSupport, namedAfter } from '../../../src/verify/reach/test-files.ts';
+import { isTestFile, isTestSupport, namedAfter } from '../../../src/verdict/test-files.ts';
 
 const kindOf = (path) =>
   [isTestFile(path) && 'test', isTestSupport(path) && 'support'].filter(Boolean).join() || 'other';
