@@ -41,6 +41,8 @@ function macProcesses(mark: string): Entry[] {
 }
 
 function findMarked(mark: string): number[] {
+  // A run is refused there before it starts anything, and Windows has no ps.
+  if (process.platform === 'win32') return [];
   const all = (process.platform === 'linux' ? linuxProcesses : macProcesses)(mark);
   const found = new Set(all.filter((entry) => entry.marked && entry.pid !== process.pid).map((entry) => entry.pid));
   for (const pid of found) for (const entry of all) if (entry.parent === pid) found.add(entry.pid);
