@@ -4,7 +4,7 @@ import type { Step } from './step.ts';
 
 /** What a verdict says about something that was thrown. */
 export function reasonsOf(error: unknown, { signal }: Step): Reason[] {
-  if (error instanceof Refusal) return error.reasons;
   if (signal.aborted) return [{ code: 'interrupted', message: 'The job was cancelled. Run it again.' }];
+  if (error instanceof Refusal) return error.reasons;
   return [{ code: 'internal', message: `The step could not go on (${messageOf(error)}). Run it again.` }];
 }

@@ -12,6 +12,7 @@ import { conclude } from '../conclude.ts';
 import { reasonsOf } from '../failure.ts';
 import { handoverFrom, lostJob, receive } from '../handover.ts';
 import { batchInput, runWasCancelled } from '../inputs.ts';
+import { leave } from '../leftovers.ts';
 import { type Step, settingsFor } from '../step.ts';
 import { receivePlan, type TaskPlan } from '../task-plan.ts';
 import { receiveWork } from '../work-folder.ts';
@@ -84,6 +85,7 @@ export async function publish(step: Step): Promise<void> {
   ];
   const verdict = lower(asPlanned(await gather(step, plan, settings), plan), objections);
   writeVerdict(step.out, verdict);
+  leave('comment');
   await conclude(step, verdict, {
     settings,
     target: plan.target,
