@@ -1,0 +1,171 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { FIXES, jobsOf, makeActionWorld, TASK } from '../support/action-world.js';
+import { BREAK, BUGGY, SUM_FIXED } from '../support/moves.js';
+import { readJson } from '../support/scratch.js';
+
+const NAME = 'codex-verdict-sum-1';
+
+async function stagedTask(inputs = {}, files = BUGGY) {
+  const world = await makeActionWorld(files);
+  const { number } = world.github.addIssue();
+  return { world, jobs: jobsOf(world, { ...TASK, 'comment-on': number, ...inputs }) };
+}
+
+const editVerdict = (changes) => (dir) =>
+  fs.writeFileSync(path.join(dir, 'verdict.json'), JSON.stringify({ ...readJson(dir, 'verdict.json'), ...changes }));
+
+const patchIn = (world, name) => fs.readFileSync(path.join(world.artifacts.unpack(name), 'diff.patch'), 'utf8');
+
+describe('a task in four jobs', () => {
+  test('stays on the planned base, needs write access only to publish, and can publish again', async () => {
+    const { world, jobs } = await stagedTask(
+      { prompt: '', 'prompt-file': 'task.md' },
+      { ...BUGGY, 'task.md': 'Make sum add.' },
+    );
+    const readOnly = { token: world.github.addToken('github-actions[bot]', []) };
+    const base = world.github.commit('release', { 'release.txt': 'one\n' });
+    await jobs.run('plan', { base: 'release' });
+    expect(world.answers()).toEqual([expect.stringContaining('/actions/runs/77')]);
+    world.github.commit('release', { 'release.txt': 'two\n' });
+    for (const stage of ['work', 'verify']) await jobs.run(stage, { base: 'release', ...readOnly });
+
+    const refused = await jobs.run('publish', readOnly);
+    expect([refused.code, refused.outputs.outcome], refused.output).toEqual([1, 'passed']);
+    world.env.GITHUB_RUN_ATTEMPT = '2';
+    const { code, verdict, outputs } = await jobs.run('publish');
+    expect([code, outputs['artifact-name']]).toEqual([0, 'codex-verdict-sum-2']);
+    expect(verdict.base).toEqual({ ref: 'release', sha: base });
+    expect(world.github.git('rev-parse', 'codex-verdict/sum^{tree}')).toBe(verdict.patch.tree);
+    expect(world.answers()).toEqual([expect.stringContaining('<b>passed</b>')]);
+  });
+
+  test('fails only in publish when the checks fail', async () => {
+    const { jobs } = await stagedTask({ 'worker-command': BREAK.shell });
+    const { outputs } = await jobs.through('plan', 'work', 'verify', 'publish');
+    expect(outputs.outcome).toBe('failed');
+    expect(Object.values(jobs.needs).map(({ result }) => result)).toEqual(['success', 'success', 'success', 'failure']);
+  });
+
+  test('ends in plan when its settings are wrong', async () => {
+    const { world, jobs } = await stagedTask({ timeout: '5', 'expect-text': 'DONE' });
+    const { code, outputs, codes } = await jobs.run('plan');
+    expect([code, outputs.proceed, codes]).toEqual([1, 'false', ['invalid-settings', 'invalid-settings']]);
+    expect(world.artifacts.names()).toEqual([NAME]);
+    expect(world.answers()).toEqual([expect.stringContaining('with its unit')]);
+  });
+
+  test('says what is missing when a job is not told its needs', async () => {
+    const world = await makeActionWorld();
+    const { code, outputs } = await world.run({ ...TASK, stage: 'work' });
+    expect([code, outputs.summary]).toEqual([1, expect.stringContaining('toJSON(needs)')]);
+  });
+});
+
+describe('a lost job ends in a verdict and a final comment', () => {
+  test.each([
+    ['plan', []],
+    ['work', ['plan']],
+    ['verify', ['plan', 'work']],
+  ])('%s', async (lost, before) => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through(...before);
+    jobs.lose(lost);
+    if (lost === 'work') await jobs.run('verify');
+    const { code, verdict, codes, output } = await jobs.run('publish');
+
+    expect([code, verdict.outcome, verdict.final], output).toEqual([1, 'error', true]);
+    expect(codes).toContain('interrupted');
+    expect(world.answers()).toEqual([expect.stringContaining(`The ${lost} job`)]);
+    expect(world.github.pulls).toEqual([]);
+    if (lost === 'verify') expect(patchIn(world, NAME)).toContain(SUM_FIXED);
+  });
+
+  test.each(['SIGINT', 'SIGKILL'])('work, stopped by %s, whose post step saves the patch', async (signal) => {
+    const { world, jobs } = await stagedTask();
+    await jobs.run('plan');
+    await jobs.record('work', await world.interrupt(jobs.inputsFor('work'), signal)).post();
+    const { verdict } = await jobs.through('verify', 'publish');
+
+    expect(verdict).toMatchObject({ final: true, patch: { files: [{ path: 'sum.js' }] } });
+    expect(patchIn(world, NAME)).toContain(SUM_FIXED);
+    expect(world.answers()).toEqual([expect.not.stringContaining('Working on')]);
+  });
+
+  test("work, in a re-run, which does not take the earlier attempt's patch for its own", async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through('plan', 'work');
+    world.env.GITHUB_RUN_ATTEMPT = '2';
+    jobs.lose('work');
+    expect((await jobs.through('verify', 'publish')).verdict).toMatchObject({ outcome: 'error', patch: null });
+  });
+
+  test('publish, killed as it pushes, whose post step ends the comment', async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through('plan', 'work', 'verify');
+    const { child, done } = world.start(jobs.inputsFor('publish'));
+    world.github.onRequest = (id) => id === 'pulls/list' && child.kill('SIGKILL');
+    await (await done).post();
+    expect([world.answers(), world.github.pulls]).toEqual([[expect.stringContaining('Apply the patch by hand')], []]);
+  });
+
+  test('a run cancelled after its checks passed, which pushes nothing', async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through('plan', 'work', 'verify');
+    const { outputs } = await jobs.run('publish', { cancelled: true });
+    expect([outputs.outcome, world.github.pulls]).toEqual(['unverified', []]);
+    expect(world.answers()).toEqual([expect.stringContaining('was cancelled')]);
+  });
+});
+
+describe('what an artifact says is not believed', () => {
+  test.each([
+    ['a verdict that work gave itself', 'work', editVerdict({ final: true, outcome: 'passed', reasons: [] })],
+    ['a verdict that is not JSON', 'work', (dir) => fs.writeFileSync(path.join(dir, 'verdict.json'), '{')],
+    ['a patch on another base', 'work', editVerdict({ base: { ref: 'main', sha: 'a'.repeat(40) } })],
+    ['a verdict raised after verify', 'verify', editVerdict({ outcome: 'passed', reasons: [] })],
+  ])('%s', async (_, stage, change) => {
+    const { world, jobs } = await stagedTask({ 'worker-command': BREAK.shell });
+    for (const job of ['plan', 'work', 'verify']) {
+      await jobs.run(job);
+      if (job === stage) world.artifacts.alter(`${NAME}-${stage}`, change);
+    }
+    const { outputs, codes } = await jobs.run('publish');
+    expect([outputs.outcome, codes.includes('artifact-rejected')]).toEqual(['error', true]);
+    expect(world.github.requests).not.toContain('git/push');
+  });
+
+  test('a plan that was edited starts no worker', async () => {
+    const { world, jobs } = await stagedTask({ 'worker-command': `touch "$SCRATCH/ran"; ${FIXES}` });
+    await jobs.run('plan');
+    world.artifacts.alter(`${NAME}-plan`, (dir) => fs.appendFileSync(path.join(dir, 'plan.json'), ' '));
+    expect((await jobs.run('work')).codes).toEqual(['artifact-rejected']);
+    expect(fs.existsSync(path.join(world.dir, 'ran'))).toBe(false);
+  });
+
+  test("the patch that is published is work's, on the planned branch", async () => {
+    const { world, jobs } = await stagedTask();
+    const base = { ref: 'release', sha: world.env.GITHUB_SHA };
+    world.github.git('branch', 'release', 'main');
+    await jobs.through('plan', 'work');
+    world.artifacts.alter(`${NAME}-work`, (dir) => {
+      editVerdict({ base })(dir);
+      fs.writeFileSync(
+        path.join(dir, 'work.json'),
+        JSON.stringify(readJson(dir, 'work.json')).replaceAll('"main"', '"release"'),
+      );
+    });
+    await jobs.run('verify');
+    world.artifacts.alter(`${NAME}-verify`, (dir) => fs.writeFileSync(path.join(dir, 'diff.patch'), 'something else'));
+    const { outputs } = await jobs.run('publish');
+    expect([outputs.outcome, world.github.pulls[0].base.ref]).toEqual(['passed', 'main']);
+  });
+
+  test('publish applies its own scope to a patch that verify let through', async () => {
+    const { jobs } = await stagedTask();
+    await jobs.through('plan', 'work', 'verify');
+    const { outputs, codes } = await jobs.run('publish', { scope: 'docs/' });
+    expect([outputs.outcome, codes[0]]).toEqual(['failed', 'out-of-scope']);
+  });
+});

@@ -1,0 +1,180 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { ACTION, CHECKOUT, calls, expression, KEY, makeHostedWorld } from '../support/act.js';
+import { startGitea } from '../support/gitea.js';
+import { BUGGY, DIE, DONE, FIX, SUM_FIXED, write } from '../support/moves.js';
+import { API_KEY, git, readJson, writeFiles } from '../support/scratch.js';
+
+let gitea;
+beforeAll(async () => {
+  gitea = await startGitea();
+});
+afterAll(() => gitea?.stop());
+
+const FIX_BY_SHELL = write('sum.js', SUM_FIXED).shell;
+const job = (...steps) => ({ 'runs-on': 'ubuntu-latest', steps });
+
+test('the action puts its verdict in the artifact and the verified tree in a pull request', async () => {
+  const world = await makeHostedWorld(gitea, BUGGY, [FIX, DONE]);
+  const { code, log, summaries } = await world.run('workflow_dispatch', {
+    fix: job(
+      CHECKOUT,
+      { id: 'codex', uses: ACTION, with: { ...world.task, ...KEY } },
+      {
+        run: `echo "got ${expression('steps.codex.outputs.outcome')} in ${expression('steps.codex.outputs.pull-request-number')}"`,
+      },
+    ),
+  });
+
+  expect(code, log).toBe(0);
+  const verdict = world.verdictIn('codex-verdict-sum-1');
+  const [pull] = await world.forge.api('/pulls');
+  expect(verdict).toMatchObject({ final: true, outcome: 'passed', delivery: { pullRequest: { number: pull.number } } });
+  expect(world.forge.treeOf(pull.head.ref)).toBe(verdict.patch.tree);
+  expect(pull.draft).toBe(false);
+  expect(log).toContain(`got passed in ${pull.number}`);
+  expect(summaries.join()).toContain('<b>passed</b>');
+  expect(world.model.requests[0].headers.authorization).toBe(`Bearer ${API_KEY}`);
+});
+
+describe('task.yml', () => {
+  test("a dispatch goes through four jobs, after the caller's setup action", async () => {
+    const setup = { run: 'echo "PREPARED=yes" >> "$GITHUB_ENV"', shell: 'bash' };
+    const action = stringify({ name: 'setup', description: 'setup', runs: { using: 'composite', steps: [setup] } });
+    const files = { ...BUGGY, '.github/actions/codex-verdict-setup/action.yml': action };
+    const world = await makeHostedWorld(gitea, files, [FIX, DONE]);
+    const { code, log, jobs } = await world.run('workflow_dispatch', {
+      task: calls('task.yml', { ...world.task, verify: 'node --test\ntest "$PREPARED" = yes' }),
+      after: { needs: 'task', ...job({ run: `echo "got ${expression('needs.task.outputs.outcome')}"` }) },
+    });
+
+    expect(code, log).toBe(0);
+    expect(jobs.slice(0, 4)).toEqual(['plan', 'work', 'verify', 'publish'].map((name) => `${name}: success`));
+    expect(world.artifacts.names()).toEqual(
+      ['-plan', '-work', '-verify', ''].map((part) => `codex-verdict-sum-1${part}`),
+    );
+    const verdict = world.verdictIn('codex-verdict-sum-1');
+    expect(verdict).toMatchObject({ outcome: 'passed', verification: { proof: 'fix-shown' } });
+    expect(world.forge.treeOf('codex-verdict/sum')).toBe(verdict.patch.tree);
+    expect(log).toContain('got passed');
+  });
+
+  test('a worker that dies after its fix gets a draft', async () => {
+    const world = await makeHostedWorld(gitea, BUGGY, [FIX, DIE]);
+    const { code, log } = await world.run('workflow_dispatch', { task: calls('task.yml', world.task) });
+
+    expect(code, log).toBe(0);
+    const verdict = world.verdictIn('codex-verdict-sum-1');
+    expect(verdict).toMatchObject({ outcome: 'stranded-passing', worker: { ending: 'died' } });
+    expect(await world.forge.api('/pulls')).toMatchObject([{ draft: true }]);
+    expect(world.forge.treeOf('codex-verdict/sum')).toBe(verdict.patch.tree);
+  });
+
+  test('a work job that fails before the action still ends in a verdict and a comment', async () => {
+    const action = {
+      name: 'setup',
+      description: 'setup',
+      runs: { using: 'composite', steps: [{ run: 'false', shell: 'bash' }] },
+    };
+    const world = await makeHostedWorld(gitea, {
+      ...BUGGY,
+      '.github/actions/codex-verdict-setup/action.yml': stringify(action),
+    });
+    const { number } = await world.forge.api('/issues', { title: 'Sum subtracts' });
+    const { code, log } = await world.run('workflow_dispatch', {
+      task: calls('task.yml', { ...world.task, 'comment-on': number }),
+    });
+
+    expect(code, log).toBe(1);
+    expect(world.verdictIn('codex-verdict-sum-1')).toMatchObject({ final: true, reasons: [{ code: 'interrupted' }] });
+    expect(await world.forge.api(`/issues/${number}/comments`)).toMatchObject([
+      { body: expect.stringContaining('work job') },
+    ]);
+  });
+
+  async function commentOnPull(world, body) {
+    git(world.repo, 'switch', '-qc', 'feature');
+    writeFiles(world.repo, { 'feature.txt': 'new\n' });
+    git(world.repo, 'add', '-A');
+    git(world.repo, 'commit', '-qm', 'feature');
+    git(world.repo, 'push', '-q', world.forge.url, 'feature');
+    const head = git(world.repo, 'rev-parse', 'HEAD');
+    // A comment's workflow checks out the default branch alone, so the action has to fetch the head.
+    git(world.repo, 'switch', '-q', 'main');
+    git(world.repo, 'branch', '-qD', 'feature');
+    git(world.repo, 'reflog', 'expire', '--expire=now', '--all');
+    git(world.repo, 'prune');
+    const { number } = await world.forge.api('/pulls', { title: 'A feature', head: 'feature', base: 'main' });
+    const comment = await world.forge.api(`/issues/${number}/comments`, { body });
+    const payload = { action: 'created', comment, issue: await world.forge.api(`/issues/${number}`) };
+    const { prompt: _prompt, ...inputs } = world.task;
+    return { number, head, ...(await world.run('issue_comment', { task: calls('task.yml', inputs) }, payload)) };
+  }
+
+  test('/codex on a pull request gets one answer and a pull request stacked on it', async () => {
+    const world = await makeHostedWorld(gitea, BUGGY, [FIX, DONE]);
+    const { code, log, number, head } = await commentOnPull(world, '/codex Make sum add.');
+
+    expect(code, log).toBe(0);
+    const verdict = world.verdictIn('codex-verdict-sum-1');
+    expect(verdict).toMatchObject({ outcome: 'passed', base: { ref: 'feature', sha: head } });
+    expect((await world.forge.api(`/pulls/${verdict.delivery.pullRequest.number}`)).base.ref).toBe('feature');
+    const [, ...answers] = await world.forge.api(`/issues/${number}/comments`);
+    expect(answers).toMatchObject([{ body: expect.stringContaining('<b>passed</b>') }]);
+  });
+
+  test('a quoted /codex runs only the plan job', async () => {
+    const world = await makeHostedWorld(gitea, BUGGY);
+    const { code, log, jobs, number } = await commentOnPull(world, '> /codex Make sum add.\n\nGood idea.');
+
+    expect(code, log).toBe(0);
+    expect(jobs.filter((name) => !name.startsWith('task'))).toEqual(['plan: success']);
+    expect(await world.forge.api(`/issues/${number}/comments`)).toHaveLength(1);
+  });
+});
+
+describe('batch.yml', () => {
+  test('the page of a night shows a passing, a stranded, a no-op and a lost task', async () => {
+    const tasks = [
+      { id: 'passing', prompt: 'Make sum add.' },
+      { id: 'stranded', prompt: 'Make sum add, again.', 'worker-command': `${FIX_BY_SHELL}; exit 1` },
+      { id: 'no-op', prompt: 'Look around.', 'worker-command': 'true', 'allow-no-changes': true },
+      { id: 'lost', prompt: 'Make sum add, far away.', 'worker-command': FIX_BY_SHELL },
+    ];
+    const files = { ...BUGGY, 'tasks.yml': stringify({ defaults: { verify: 'node --test' }, tasks }) };
+    const world = await makeHostedWorld(gitea, files, [FIX, DONE]);
+    // act never starts a job after a called workflow that failed, so this runner is lost by losing what it sends.
+    world.artifacts.loses = /-lost-1(?!-plan)/;
+    const { number } = await world.forge.api('/issues', { title: 'Nightly' });
+    const inputs = { 'tasks-file': 'tasks.yml', 'comment-on': number, 'responses-api-endpoint': world.model.endpoint };
+    const { code, log, jobs, summaries } = await world.run('schedule', { night: calls('batch.yml', inputs) });
+
+    expect(code, log).toBe(1);
+    expect(jobs, log).toContain('report: failure');
+    const folder = world.artifacts.unpack('codex-verdict.batch-1');
+    expect(readJson(folder, 'batch.json').tasks.map(({ id, outcome, state }) => `${id} ${outcome} ${state}`)).toEqual([
+      'passing passed finished',
+      'stranded stranded-passing finished',
+      'no-op no-changes finished',
+      'lost error lost',
+    ]);
+    const comments = await world.forge.api(`/issues/${number}/comments`);
+    expect(comments).toHaveLength(1);
+    for (const page of [summaries.at(-1), comments[0].body, fs.readFileSync(path.join(folder, 'summary.md'), 'utf8')]) {
+      for (const { id } of tasks) expect(page).toContain(`\`${id}\``);
+    }
+    expect(await world.forge.api('/pulls')).toHaveLength(2);
+  }, 600_000);
+
+  test('a task file without tasks is a green night', async () => {
+    const world = await makeHostedWorld(gitea, { ...BUGGY, 'tasks.yml': 'tasks: []\n' });
+    const { code, log, summaries } = await world.run('schedule', {
+      night: calls('batch.yml', { 'tasks-file': 'tasks.yml' }),
+    });
+
+    expect(code, log).toBe(0);
+    expect(summaries.at(-1)).toContain('no task to run');
+  });
+});

@@ -1,0 +1,88 @@
+// GitHub's artifact service for one workflow run, on loopback, as the unmodified @actions/artifact speaks to it.
+// Unlike the server in act, it refuses a second artifact of one name, as GitHub does.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { createServer } from 'node:http';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+
+const IDS = { workflow_run_backend_id: 'run', workflow_job_run_backend_id: 'job' };
+const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+const zipfile = (cwd, ...args) => execFileSync('python3', ['-m', 'zipfile', ...args], { cwd });
+
+export async function startArtifactService(scratchDir) {
+  const stored = new Map();
+  const blocks = new Map();
+  const zipOf = (id) => path.join(scratchDir, `artifact-${id}.zip`);
+  let lastId = 0;
+
+  const calls = {
+    CreateArtifact({ name }) {
+      if (service.refuses?.test(name)) return { status: 403, msg: 'the storage is unavailable' };
+      if (stored.has(name))
+        return { status: 409, msg: 'an artifact with this name already exists on the workflow run' };
+      stored.set(name, { id: ++lastId });
+      return { ok: true, signed_upload_url: `${url}/account/container/${lastId}` };
+    },
+    FinalizeArtifact({ name }) {
+      stored.get(name).listed = !service.loses?.test(name);
+      return { ok: true, artifact_id: String(stored.get(name).id) };
+    },
+    ListArtifacts: ({ name_filter, id_filter }) => ({
+      artifacts: [...stored]
+        .filter(([name, { id, listed }]) => listed && name === (name_filter ?? name) && id === Number(id_filter ?? id))
+        .map(([name, { id }]) => ({ ...IDS, name, database_id: `${id}`, size: `${fs.statSync(zipOf(id)).size}` })),
+    }),
+    GetSignedArtifactURL: ({ name }) => ({ signed_url: `${url}/account/container/${stored.get(name).id}` }),
+  };
+
+  const server = createServer(async (request, response) => {
+    const body = await buffer(request).catch(() => null);
+    if (!body) return;
+    const { pathname, searchParams } = new URL(request.url, url);
+    const last = path.basename(pathname);
+    if (request.method === 'POST') {
+      const { status = 200, ...answer } = calls[last](JSON.parse(body));
+      return response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+    }
+    if (request.method === 'GET') {
+      return response.writeHead(200, { 'content-type': 'application/zip' }).end(fs.readFileSync(zipOf(last)));
+    }
+    if (searchParams.has('blockid')) blocks.set(searchParams.get('blockid'), body);
+    else {
+      const order = [...String(body).matchAll(/<Latest>(.+?)</g)];
+      fs.writeFileSync(zipOf(last), Buffer.concat(order.map(([, id]) => blocks.get(id))));
+    }
+    response.writeHead(201).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+
+  const service = {
+    env: {
+      ACTIONS_RESULTS_URL: url,
+      ACTIONS_RUNTIME_TOKEN: `${encode({ alg: 'none' })}.${encode({ scp: 'Actions.Results:run:job' })}.`,
+    },
+    /** Uploads with a matching name fail. */
+    refuses: null,
+    /** Uploads with a matching name vanish, as if their runner had. */
+    loses: null,
+    names: () => [...stored].filter(([, { listed }]) => listed).map(([name]) => name),
+    /** A new folder with the artifact's files. */
+    unpack(name) {
+      if (!stored.has(name)) throw new Error(`no artifact ${name} among ${[...stored.keys()]}`);
+      const dir = fs.mkdtempSync(path.join(scratchDir, 'unpacked-'));
+      zipfile(dir, '-e', zipOf(stored.get(name).id), '.');
+      return dir;
+    },
+    /** Lets `change` edit a stored artifact's files. */
+    alter(name, change) {
+      const dir = service.unpack(name);
+      change(dir);
+      zipfile(dir, '-c', zipOf(stored.get(name).id), ...fs.readdirSync(dir));
+    },
+    close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
+  };
+  return service;
+}
