@@ -1,4 +1,4 @@
-import { isTestFile } from '../reach/test-files.ts';
+import { isTestFile } from '../../verdict/test-files.ts';
 import type { Allowance } from './allowance.ts';
 import { frameOf } from './place.ts';
 import {

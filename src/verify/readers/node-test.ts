@@ -1,6 +1,6 @@
 /** What node:test's reporters have in common. */
 
-import { isTestFile, isTestSupport } from '../reach/test-files.ts';
+import { isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import { countsOf, doesNotAddUp, emptyRun, type Found, noSummary, type Run, testRun } from './run.ts';
 
 const TOOL = 'node:test';
