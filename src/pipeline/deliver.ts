@@ -8,7 +8,7 @@ import { type ForgeAccess, forgeAccess } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
 import { hasReason, publish } from '../publish/publish.ts';
-import { knownSecrets, redactVerdict } from '../publish/secrets.ts';
+import { redactVerdict } from '../publish/redact.ts';
 import type { Target } from '../publish/target.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -17,6 +17,7 @@ import type { Progress } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import { FILES, readVerdict, writeVerdict } from './run-folder.ts';
+import { knownSecrets } from './secrets.ts';
 
 export type { Target };
 
@@ -119,14 +120,13 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
   const scratch = await mkdtemp(path.join(env.RUNNER_TEMP || tmpdir(), 'codex-verdict-publish-'));
   const access = plain && (await signIn(plain, settings, delivery));
   try {
-    const secrets = knownSecrets(settings, env);
-    const redactor = new Redactor([...secrets.certain, ...secrets.withheld, access?.token ?? '']);
+    const redactor = new Redactor([...knownSecrets(settings, env), access?.token ?? '']);
     const patchFile = path.resolve(out, FILES.patch);
     const audited = await inspect({
       verdict: stored,
       patchFile,
       settings,
-      secrets,
+      redactor,
       expectedBase,
       repo,
       scratch,
@@ -135,9 +135,7 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
     if (audited.problem) delivery.problems.push(audited.problem);
 
     if (access && publishing) {
-      // A removed or unchanged line can hold a secret too.
-      const patchText = audited.patchText === redactor.text(audited.patchText ?? '') ? audited.patchText : undefined;
-      const links = { runUrl: access.runUrl, artifact, patchText };
+      const links = { runUrl: access.runUrl, artifact, patchText: audited.patchText };
       const verdict = forShow(audited.verdict, settings, redactor);
       await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
     }

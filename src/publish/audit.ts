@@ -3,13 +3,11 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { matchGlobs, matchScope } from '../settings/globs.ts';
 import { type Settings, TABLE } from '../settings/table.ts';
 import { nullIfMissing } from '../system/files.ts';
 import { GitError } from '../system/git.ts';
-import { listed, type Reason, Refusal } from '../verdict/reasons.ts';
+import { Refusal } from '../verdict/reasons.ts';
 import type { Patch, Verdict } from '../verdict/schema.ts';
-import { changesBetween, describeChange } from '../workspace/changes.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Work } from './job.ts';
 
@@ -62,36 +60,13 @@ export async function auditPatchFile(file: string, patch: Patch): Promise<void> 
   if ((await sha256Of(file)) !== patch.sha256) throw rejection('diff.patch is not the patch that was verified');
 }
 
-/** Applies the patch in `store`, which must hold `base`. The patch that comes back is described from the trees. */
-export async function auditTree(store: Store, base: string, file: string, patch: Patch): Promise<[Work, Patch]> {
+/** Applies the patch in `store`, which must hold `base`. */
+export async function auditTree(store: Store, base: string, file: string, patch: Patch): Promise<Work> {
   const tree = await store.applyPatch(base, file).catch((error) => {
     const ourFault =
       !(error instanceof GitError) || /No space left|(unable|failed) to (read|write|create)/i.test(error.stderr);
     throw ourFault ? error : rejection('diff.patch does not apply to its base');
   });
   if (tree !== patch.tree) throw rejection(`its base plus diff.patch is tree ${tree}, not the verified ${patch.tree}`);
-  const files = (await changesBetween(store, base, tree)).map(describeChange);
-  if (files.length === 0) throw rejection('diff.patch changes nothing');
-  const total = (key: 'additions' | 'deletions') => files.reduce((sum, change) => sum + (change[key] ?? 0), 0);
-  return [
-    { store, base, tree },
-    { ...patch, files, additions: total('additions'), deletions: total('deletions') },
-  ];
-}
-
-export function auditPaths({ files }: Patch, settings: Settings): Reason[] {
-  const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
-  const inScope = matchScope(settings.scope);
-  const outside = paths.filter((path) => !inScope(path));
-  const guarded = paths.filter(matchGlobs(settings.protectedPaths));
-  const reasons: Reason[] = [];
-  if (outside.length) {
-    const message = `The patch changes ${listed(outside)}, outside scope. Widen scope, or run the task again.`;
-    reasons.push({ code: 'out-of-scope', message });
-  }
-  if (guarded.length) {
-    const message = `The patch changes protected paths: ${listed(guarded)}. Read those changes before merging.`;
-    reasons.push({ code: 'protected-path', message });
-  }
-  return reasons;
+  return { store, base, tree };
 }

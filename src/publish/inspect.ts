@@ -1,29 +1,35 @@
 import { isUtf8 } from 'node:buffer';
-import { mkdir, readFile, stat } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { explainFailure, type Notice } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
 import { LONGEST_INLINE_PATCH } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
-import { writeAtomically } from '../system/files.ts';
 import { runGit } from '../system/git.ts';
-import { Redactor } from '../system/redactor.ts';
-import { Refusal } from '../verdict/reasons.ts';
-import type { Patch, Verdict } from '../verdict/schema.ts';
+import type { Redactor } from '../system/redactor.ts';
+import { type Reason, Refusal } from '../verdict/reasons.ts';
+import { pathReasons } from '../verdict/rules/patch.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { storePatch } from '../workspace/patch-file.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { auditNames, auditPatchFile, auditPaths, auditTree, sha256Of } from './audit.ts';
+import { auditNames, auditPatchFile, auditTree, rejection } from './audit.ts';
 import type { Work } from './job.ts';
 import { lower } from './lower.ts';
 import { hasReason } from './publish.ts';
+import { redactVerdict } from './redact.ts';
 import { hasCommit, RemoteBranches } from './remote-branches.ts';
-import { addsSecret, redactVerdict, type Secrets } from './secrets.ts';
+
+const SECRET_IN_PATCH: Reason = {
+  code: 'secret-in-patch',
+  message: 'The patch holds a known secret, so it is stored redacted and never pushed. Replace that secret.',
+};
 
 export interface InspectRequest {
   verdict: Verdict;
   patchFile: string;
   settings: Settings;
-  secrets: Secrets;
+  redactor: Redactor;
   expectedBase?: string;
   repo: string;
   /** An empty folder for the store. */
@@ -53,22 +59,15 @@ async function openStore({ repo, scratch }: InspectRequest): Promise<Store> {
   return Store.create(source, path.join(scratch, 'store'));
 }
 
-async function redactPatch({ patchFile, secrets }: InspectRequest, verdict: Verdict, patch: Patch): Promise<Verdict> {
-  const redactor = new Redactor([...secrets.certain, ...secrets.withheld]);
-  writeAtomically(patchFile, redactor.bytes(await readFile(patchFile)));
-  const message = 'The patch adds a known secret, so it is never pushed. Replace that secret, and run the task again.';
-  const redacted = { ...patch, sha256: await sha256Of(patchFile) };
-  return lower(redactVerdict({ ...verdict, patch: redacted }, redactor), [{ code: 'secret-in-patch', message }]);
-}
-
-async function shortText(file: string): Promise<string | undefined> {
+/** A value that the base holds is no secret to push, and still not one to print. */
+async function shortText(file: string, redactor: Redactor): Promise<string | undefined> {
   if ((await stat(file)).size > LONGEST_INLINE_PATCH) return undefined;
   const bytes = await readFile(file);
-  return isUtf8(bytes) ? bytes.toString() : undefined;
+  return isUtf8(bytes) && redactor.bytes(bytes).equals(bytes) ? bytes.toString() : undefined;
 }
 
 async function audit(request: InspectRequest): Promise<Inspection> {
-  const { verdict, patchFile, settings, access } = request;
+  const { verdict, patchFile, settings, access, redactor } = request;
   auditNames(verdict, settings, request.expectedBase);
   const base = verdict.base.sha;
   // A redacted patch no longer gives its tree, and is going nowhere.
@@ -78,10 +77,19 @@ async function audit(request: InspectRequest): Promise<Inspection> {
   const store = await openStore(request);
   if (access) await new RemoteBranches(store, access).commit(base);
   else if (!(await hasCommit(store, base))) throw new Error(`the checkout lacks the base, ${base}`);
-  const [work, patch] = await auditTree(store, base, patchFile, verdict.patch);
-  const judged = lower({ ...verdict, patch }, auditPaths(patch, settings));
-  if (await addsSecret(work, request.secrets)) return { verdict: await redactPatch(request, judged, patch) };
-  return { verdict: judged, work, patchText: await shortText(patchFile) };
+  const work = await auditTree(store, base, patchFile, verdict.patch);
+
+  // Captured again from the trees, as if we had made it, the patch shows its true files and any secret in them.
+  const file = path.join(request.scratch, 'again.patch');
+  const { patch, holdsSecret } = await storePatch(store, { base, tree: work.tree, file, redactor });
+  if (patch.files.length === 0) throw rejection('diff.patch changes nothing');
+  const reasons = pathReasons(patch.files, settings);
+  if (holdsSecret) {
+    await copyFile(file, patchFile);
+    return { verdict: redactVerdict(lower({ ...verdict, patch }, [SECRET_IN_PATCH, ...reasons]), redactor) };
+  }
+  const described = { ...verdict, patch: { ...patch, sha256: verdict.patch.sha256 } };
+  return { verdict: lower(described, reasons), work, patchText: await shortText(patchFile, redactor) };
 }
 
 /** Runs every audit, and no repository code. */

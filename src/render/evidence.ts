@@ -69,7 +69,7 @@ export function testLines(tests: Verification['tests']): string {
     const shown = ids.slice(0, TESTS_IN_VIEW).map((id) => code(id, 100));
     const rest = ids.length > TESTS_IN_VIEW ? ` and ${ids.length - TESTS_IN_VIEW} more` : '';
     return ids.length ? [`**${title}:** ${shown.join(', ')}${rest}`] : [];
-  }).join('<br>\n');
+  }).join('<br>');
 }
 
 export function longTestLists(tests: Verification['tests']): string[] {

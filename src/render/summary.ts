@@ -27,7 +27,7 @@ export const ICONS: Record<Outcome, string> = {
 
 export const LONGEST_INLINE_PATCH = 20_000;
 
-export const headline = ({ outcome, summary }: Verdict): string => `${ICONS[outcome]} ${text(summary, 1000)}`;
+export const headline = ({ outcome, summary }: Verdict): string => `${ICONS[outcome]} <b>${text(summary, 1000)}</b>`;
 
 export function footer({ outcome, run, base, worker }: Verdict, { runUrl, artifact }: SummaryLinks): string {
   const elapsed = Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt);
