@@ -3,7 +3,7 @@ import { mkdir, readdir, realpath, rename } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { folderLockKey } from '../pipeline/begin.ts';
-import { readChecked, readVerdict } from '../pipeline/run-folder.ts';
+import { FILES, readChecked, readVerdict } from '../pipeline/run-folder.ts';
 import { LONGEST_JOB_SUMMARY, renderBatch } from '../render/batch.ts';
 import { messageOf } from '../system/errors.ts';
 import { nullIfMissing, writeAtomically, writeJson } from '../system/files.ts';
@@ -33,6 +33,11 @@ export class BatchFolder {
 
   runFolder(id: string): string {
     return path.join(this.dir, id);
+  }
+
+  /** A folder that only shares a task's name is the user's, and is never moved. */
+  holdsRun(id: string): boolean {
+    return existsSync(path.join(this.runFolder(id), FILES.verdict));
   }
 
   /** Null for a new batch. */

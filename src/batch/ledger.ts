@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Batch } from '../verdict/batch.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { BatchFolder, BatchState } from './folder.ts';
@@ -65,7 +64,7 @@ export class Ledger {
   /** Empties the task's folder for a new run. Gives the new place of a patch that was there. */
   async makeWay({ id, fingerprint, method }: PlannedTask): Promise<string | null> {
     const verdict = this.current.get(id) ?? null;
-    const place = existsSync(this.folder.runFolder(id)) ? await this.folder.setAside(id, verdict) : null;
+    const place = this.folder.holdsRun(id) ? await this.folder.setAside(id, verdict) : null;
     if (verdict) this.replaced.push(verdict);
     this.current.delete(id);
     this.versions.set(id, { id, fingerprint, method });

@@ -19,6 +19,12 @@ const SYNTAX_REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'Remove the --- between them.',
 };
 
+/** Text pasted from a web page or a chat fails in ways that the parser's message does not explain. */
+function pasteRemedy(line = ''): string | undefined {
+  if (line.startsWith('```')) return 'Remove the ``` lines.';
+  return line.includes('\u00a0') ? 'This line holds a no-break space. Replace it with a plain one.' : undefined;
+}
+
 export class TooLarge extends Error {}
 
 /** A YAML document whose values keep their line and their spelling, with aliases and merge keys followed. */
@@ -35,9 +41,14 @@ export class LocatedYaml {
     // Later syntax errors are mostly echoes of the first.
     const unknownTags = document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
     for (const { code, message, pos } of [...document.errors.slice(0, 1), ...unknownTags]) {
+      const { line } = this.lines.linePos(pos[0]);
+      const remedy =
+        pasteRemedy(source.slice(this.lines.lineStarts[line - 1], this.lines.lineStarts[line])) ??
+        SYNTAX_REMEDIES[code] ??
+        QUOTE;
       this.problems.push({
-        line: this.lines.linePos(pos[0]).line,
-        message: `This is not valid YAML (${message.split(/[;\n]/)[0]?.slice(0, 200)}). ${SYNTAX_REMEDIES[code] ?? QUOTE}`,
+        line,
+        message: `This is not valid YAML (${message.split(/[;\n]/)[0]?.slice(0, 200)}). ${remedy}`,
       });
     }
     this.root = document.errors.length ? null : document.contents;

@@ -121,7 +121,7 @@ export function parseTaskFile(source: string): TaskFile {
   });
   if (source.includes('\0')) return refusal('This is not UTF-8 text. Save the file as UTF-8.');
   try {
-    const yaml = new LocatedYaml(source);
+    const yaml = new LocatedYaml(source.replace(/\r\n?/g, '\n'));
     const reader = new Reader(yaml);
     return { ...reader.file(), problems: yaml.problems, warnings: reader.warnings };
   } catch (error) {

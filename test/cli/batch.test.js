@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { batchSchema } from '../../src/verdict/batch.ts';
 import { startGitHub } from '../support/github-stand-in.js';
 import { BREAK, BUGGY, DONE, FIX, HANG, QUOTA, SUM_FIXED, write } from '../support/moves.js';
-import { flags, git, processesOf, readJson, treesOf, until } from '../support/scratch.js';
+import { flags, git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
 const FIXES = write('sum.js', SUM_FIXED).shell;
@@ -66,6 +66,13 @@ test("one task's failure stops no other, and what they share is done once", asyn
   expect(readJson(night.out, 'fixes/verdict.json').base).toEqual(batch.base);
   expect(fs.readFileSync(path.join(night.out, 'summary.md'), 'utf8')).toContain('3 to act on, 1 ready');
   await until(() => treesOf(night).length + processesOf(night).length === 0);
+});
+
+test("a folder of the user's that shares a task's name stays where it is", async () => {
+  const night = await makeBatch();
+  writeFiles(night.out, { 'docs/mine.md': 'mine' });
+  expect((await night.run([task('docs')])).outcomes).toEqual(['passed']);
+  expect(fs.readFileSync(path.join(night.out, 'docs/mine.md'), 'utf8')).toBe('mine');
 });
 
 test('an empty plan is green', async () => {

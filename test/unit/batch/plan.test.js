@@ -196,6 +196,8 @@ describe('is refused, with its line', () => {
     ['a glob read as an alias', oneTask('scope: *.js'), /:4: \*.js names no anchor/],
     ['a glob read as a tag', oneTask('scope:', '  - !docs'), /:5: .* quotes/],
     ['a tab', 'tasks:\n\t- id: a\n', /:2: .* Indent with spaces/],
+    ['a Markdown fence', `\`\`\`yaml\n${oneTask()}\`\`\`\n`, /:1: .* Remove the ``` lines/],
+    ['a no-break space', oneTask('verify:\u00a0x', 'model: m'), /:4: .* no-break space/],
     ['an empty file', '', /:1: A task file has "tasks:"/],
     ['UTF-16', Buffer.from(oneTask(), 'utf16le'), /:1: .* Save the file as UTF-8/],
     ['a cancelled scope', oneTask('scope: [packages/api/**, "!packages"]'), /:4: .* takes all of it out/],
