@@ -2,6 +2,11 @@
 # `npm run generate` writes what lies between "generated" marks.
 name: codex-verdict batch
 
+# A night that runs long delays the next one; it is never cancelled by it.
+concurrency:
+  group: codex-verdict-batch-${{ inputs.tasks-file }}
+  cancel-in-progress: false
+
 on:
   workflow_call:
     # generated: batch-interface
@@ -224,11 +229,6 @@ on:
         description: The address of the page on the tracking issue.
         value: ${{ jobs.report.outputs.comment-url }}
     # end generated
-
-# A night that runs long delays the next one; it is never cancelled by it.
-concurrency:
-  group: codex-verdict-batch-${{ inputs.tasks-file }}
-  cancel-in-progress: false
 
 jobs:
   plan:
