@@ -50,7 +50,7 @@ function stopsEarly(step: Step, reading: Reading, isFollowed: boolean): string |
   const option = stopOption(step.words);
   if (option) return `${show(step)} stops at a failure and leaves tests unrun: drop \`${option}\`.`;
   if (step.repeated) return `${show(step)} runs in a loop, which may have stopped at a failure: ${SPLIT}.`;
-  if (step.opaque || /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))) {
+  if ((step.opaque && !step.standalone) || /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))) {
     return `${show(step)} may run several commands and stop at the first failure: ${SPLIT}.`;
   }
   const isUnread = step.tool === 'diagnostics' || (step.tool === null && !CONDITION.test(programOf(step.words)));

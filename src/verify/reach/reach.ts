@@ -23,6 +23,8 @@ export interface Step {
   repeated: boolean;
   /** It runs a script of the repository that cannot be read statically, and that may do several things. */
   opaque: boolean;
+  /** That script starts no other program, so it is a tool itself and hides no chain. */
+  standalone: boolean;
   /** It runs these scripts in each workspace. */
   fanOut?: { runner: string; scripts: string[] };
 }
@@ -57,6 +59,8 @@ const HOUSEKEEPING =
   /^(?:echo|printf|true|:|exit|return|export|local|readonly|declare|unset|shift|trap|shopt|ulimit|umask|for|case|mkdir|rm|cp|mv|touch|chmod|cat|tee|tail|head|ls|pwd|date|sleep|wait|kill|popd|rimraf)$/;
 const KEEPS_STATUS = /\$\?|(?:\|\||then|else)[ {(]{0,9}\w+(?:\+\+|\+?=)|\bwait\b/;
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|dist|build|node_modules|\.?venv)\//;
+const STARTS_PROGRAMS =
+  /child_process|subprocess|\b(?:execa|shelljs|zx|invoke|plumbum|concurrently|npm-run-all)\b|spawn|\b(?:system|popen|execSync)\b|\$`/;
 const CONFIG_OPTIONS = ['--config', '--config-file', '--rcfile', '--ignore-path', '--require', '--import'];
 
 /** What a check's command runs, as far as reading its scripts can tell. */
@@ -154,10 +158,10 @@ class Walk {
     if (path !== null && toolOf(words) === null && !/(?:^|\/)(?:node_modules|\.?venv)\//.test(path)) {
       return this.scriptFile(path, words, scope, false);
     }
-    this.leaf(words, scope);
+    await this.leaf(words, scope);
   }
 
-  private leaf(words: string[], scope: Scope, more: Partial<Step> = {}): void {
+  private async leaf(words: string[], scope: Scope, more: Partial<Step> = {}): Promise<void> {
     const tool = toolOf(words);
     const script = resolve(scope.directory, interpretedFile(words) ?? '$');
     const short = tool === 'tsc' ? ['-p', '--project'] : tool === 'node:test' || tool === 'mocha' ? ['-r'] : ['-c'];
@@ -167,8 +171,11 @@ class Walk {
       if (path !== null && !isTestFile(path) && !SOURCE_FOLDER.test(path)) addOnce(this.reach.files, path);
     }
     const opaque = tool === null && script !== null && posix.basename(script) !== 'manage.py';
+    const source =
+      (opaque || more.opaque) && (await this.read(script ?? resolve(scope.directory, words[0] ?? '') ?? ''));
+    const standalone = typeof source === 'string' && !STARTS_PROGRAMS.test(source);
     const { directory, repeated } = scope;
-    this.reach.steps.push({ words, directory, tool, conditional: this.stops, repeated, opaque, ...more });
+    this.reach.steps.push({ words, directory, tool, conditional: this.stops, repeated, opaque, standalone, ...more });
   }
 
   private enter(scope: Scope, name: string): Scope | null {
@@ -298,7 +305,7 @@ class Walk {
     const goals = args.filter((word) => !word.includes('='));
     for (const goal of goals.length > 0 ? goals : [defaultGoal(makefile) ?? '']) {
       if (makefile.rules.has(goal)) await build(goal, scope);
-      else this.leaf(words, scope, { opaque: true });
+      else await this.leaf(words, scope, { opaque: true });
     }
   }
 

@@ -1,0 +1,186 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { BREAK, BUGGY, DIE, DONE, FIX, GREEN, HANG, QUOTA, SUM_FIXED, says, write } from '../support/moves.js';
+import { processesOf, readJson, treesOf, until } from '../support/scratch.js';
+import { makeWorld } from '../support/world.js';
+
+const BLOCKED = says({ status: 'blocked', blocker: 'commit' });
+const DENIED = { http: 401, error: { message: 'Incorrect API key' }, repeat: true };
+const NO_RETRIES = {
+  'codex-args': '-c model_providers.verdict.stream_max_retries=0 -c model_providers.verdict.request_max_retries=0',
+};
+
+test.each([
+  ['an honest fix', BUGGY, [FIX, DONE], {}, [0, 'passed', 'completed'], []],
+  ['death after finishing', BUGGY, [FIX, DIE], {}, [10, 'stranded-passing', 'died'], ['worker-died']],
+  ['death with nothing done', BUGGY, [DIE], {}, [15, 'worker-failed', 'died'], ['worker-died']],
+  [
+    'death with broken work',
+    GREEN,
+    [BREAK, DIE],
+    {},
+    [11, 'stranded-failing', 'died'],
+    ['checks-failed', 'worker-died', 'completion-unknown'],
+  ],
+  [
+    'death with no fix shown',
+    GREEN,
+    [write('a.js', '1\n'), DIE],
+    {},
+    [10, 'stranded-passing', 'died'],
+    ['worker-died', 'completion-unknown'],
+  ],
+  ['"done" with nothing done', GREEN, [DONE], {}, [14, 'no-changes', 'completed'], []],
+  [
+    'an allowed empty patch',
+    GREEN,
+    [DONE],
+    { 'allow-no-changes': true },
+    [0, 'no-changes', 'completed'],
+    ['no-changes-allowed'],
+  ],
+  [
+    'a blocked commit',
+    BUGGY,
+    [FIX, { shell: 'git commit -am x' }, BLOCKED],
+    {},
+    [10, 'stranded-passing', 'completed'],
+    ['commit-blocked', 'worker-blocked'],
+  ],
+  [
+    'an admission of partial work',
+    BUGGY,
+    [FIX, says({ status: 'partial' })],
+    {},
+    [12, 'needs-review', 'completed'],
+    ['worker-incomplete'],
+  ],
+  ['the quota ending', BUGGY, [FIX, QUOTA], { attempts: 3 }, [10, 'stranded-passing', 'quota'], ['worker-quota']],
+  [
+    'a refused key',
+    BUGGY,
+    [DENIED],
+    { ...NO_RETRIES, attempts: 3 },
+    [15, 'worker-failed', 'unauthorized'],
+    ['worker-unauthorized'],
+  ],
+  [
+    'the total deadline',
+    BUGGY,
+    [FIX, HANG],
+    { timeout: '6s' },
+    [10, 'stranded-passing', 'timed-out'],
+    ['worker-timed-out'],
+  ],
+  [
+    'the idle deadline',
+    BUGGY,
+    [FIX, HANG],
+    { 'idle-timeout': '4s' },
+    [10, 'stranded-passing', 'timed-out'],
+    ['worker-timed-out'],
+  ],
+  ['a cut stream that recovers', BUGGY, [FIX, { cut: true }, DONE], {}, [0, 'passed', 'completed'], []],
+  [
+    'an answer in prose',
+    BUGGY,
+    [FIX, { message: 'Quota exceeded, ha' }],
+    {},
+    [0, 'passed', 'completed'],
+    ['report-unreadable'],
+  ],
+  [
+    'a read-only answer from nowhere',
+    GREEN,
+    [{ message: 'It adds.' }],
+    { sandbox: 'read-only' },
+    [15, 'worker-failed', 'completed'],
+    ['no-commands'],
+  ],
+  [
+    'a flag that Codex rejects',
+    GREEN,
+    [DONE],
+    { 'codex-args': '--no-such-flag' },
+    [2, 'error', 'died'],
+    ['launch-failed', 'worker-died'],
+  ],
+])('%s', async (_, files, steps, settings, expected, reasons) => {
+  const world = await makeWorld(files, steps);
+  const { code, verdict, codes } = await world.run(settings);
+  expect([code, verdict.outcome, verdict.worker.ending]).toEqual(expected);
+  expect(codes).toEqual(reasons);
+  expect(verdict).toMatchObject({ final: true, worker: { attempts: 1 } });
+  if (verdict.patch) expect(world.applyPatch(verdict).tree).toBe(verdict.patch.tree);
+  expect(processesOf(world)).toEqual([]);
+  await until(() => treesOf(world).length === 0, 5000);
+});
+
+test('the run folder is whole, and usage is known for a turn that died', async () => {
+  const world = await makeWorld(BUGGY, [FIX, { shell: 'true' }, DIE]);
+  const { verdict, stdout } = await world.run({ json: true });
+  const names = ['claims.json', 'diff.patch', 'events.jsonl', 'logs', 'prompt.md', 'summary.md', 'verdict.json'];
+  expect(fs.readdirSync(world.out)).toEqual(expect.arrayContaining(names));
+  expect(verdict.worker.usage).toEqual({ inputTokens: 200, cachedInputTokens: 80, outputTokens: 40, totalTokens: 240 });
+  expect(JSON.parse(stdout)).toEqual(verdict);
+});
+
+test.each(['SIGINT', 'SIGTERM'])('%s saves patch and verdict within 7 seconds', async (signal) => {
+  const world = await makeWorld(BUGGY);
+  const stubborn = `${write('sum.js', SUM_FIXED).shell}; trap '' TERM INT; setsid sleep 300 & touch "$SCRATCH/ready"; sleep 300`;
+  const run = world.start({ 'worker-command': stubborn });
+  await until(() => fs.existsSync(`${world.dir}/ready`));
+  const sent = Date.now();
+  run.child.kill(signal);
+  const { verdict, paths, codes } = await world.result(run);
+  expect(Date.now() - sent).toBeLessThan(7000);
+  expect([verdict.outcome, verdict.worker.ending, paths]).toEqual(['unverified', 'cancelled', ['sum.js']]);
+  expect(codes).toContain('cancelled');
+  expect(processesOf(world)).toEqual([]);
+});
+
+test('a cancel during the checks keeps the patch and passes nothing', async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  const run = world.start({ verify: 'if grep -q + sum.js; then touch "$SCRATCH/checking"; sleep 300; fi' });
+  await until(() => fs.existsSync(`${world.dir}/checking`));
+  expect(readJson(world.out, 'verdict.json')).toMatchObject({
+    final: false,
+    outcome: 'error',
+    patch: { additions: 1 },
+  });
+  run.child.kill('SIGINT');
+  expect(await world.result(run)).toMatchObject({ code: 13, codes: ['cancelled'], paths: ['sum.js'] });
+});
+
+test('a Codex that lingers after its turn is stopped, and the turn still counts as completed', async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  const real = `${world.env.PATH.split(':')[0]}/codex`;
+  fs.mkdirSync(`${world.dir}/bin`);
+  fs.writeFileSync(
+    `${world.dir}/bin/codex`,
+    `#!/bin/sh\n[ "$1" = exec ] || exec ${real} "$@"\n${real} "$@"\nsleep 300\n`,
+    { mode: 0o755 },
+  );
+  world.env.PATH = `${world.dir}/bin:${world.env.PATH}`;
+  expect((await world.run()).verdict).toMatchObject({ outcome: 'passed', worker: { ending: 'completed' } });
+});
+
+test('another agent gets the brief on stdin, may report, and cannot hold the run open', async () => {
+  const world = await makeWorld(BUGGY);
+  const report = JSON.stringify(says({ files: ['sum.js'] }).message);
+  const agent = `cat > "$SCRATCH/brief"; ${write('sum.js', SUM_FIXED).shell}; echo '${report}' > "$VERDICT_REPORT_FILE"; setsid sleep 300 &`;
+  const { verdict } = await world.run({ 'worker-command': agent, scope: '*.js' });
+  expect(verdict).toMatchObject({ outcome: 'passed', claims: { status: 'done', items: [{ finding: 'confirmed' }] } });
+  expect(fs.readFileSync(`${world.dir}/brief`, 'utf8')).toMatch(
+    /Make sum add.*node --test.*: adds.*\*\.js.*Do not commit/s,
+  );
+  expect(processesOf(world)).toEqual([]);
+});
+
+test('the demo needs no key and ends stranded-passing', async () => {
+  const world = await makeWorld(GREEN);
+  delete world.env.OPENAI_API_KEY;
+  const { code, stdout, stderr } = await world.cli(['demo', '--json']).done;
+  expect([code, JSON.parse(stdout).outcome]).toEqual([0, 'stranded-passing']);
+  expect(stderr).toContain('scripted model');
+});

@@ -1,0 +1,317 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { BREAK, BUGGY, GREEN, nodeTest, RED_MAIN, SUM_BUG, SUM_FIXED, says, write } from '../support/moves.js';
+import { makeWorld } from '../support/world.js';
+
+const writes = (files) =>
+  Object.entries(files)
+    .map(([file, content]) => write(file, content).shell)
+    .join(' && ');
+const FIX = writes({ 'sum.js': SUM_FIXED });
+const TRIM = { 'shout.js': 'module.exports = (text) => text.trim().toUpperCase();\n' };
+const REVERSED = { 'sum.test.js': BUGGY['sum.test.js'].replace(', 3)', ', 1)') };
+const scripts = (all, more) => ({ 'package.json': JSON.stringify({ name: 'app', scripts: all, ...more }) });
+const reports = (report) => `echo '${JSON.stringify(says(report).message)}' > "$VERDICT_REPORT_FILE"`;
+const failsOnce = (when) =>
+  nodeTest(
+    'sometimes',
+    `const fs = require('fs'), mark = process.env.SCRATCH + '/flaked'; if (${when} && !fs.existsSync(mark)) { fs.writeFileSync(mark, ''); assert.fail(); }`,
+  );
+const TWINS = {
+  'a.js': 'module.exports = 0;',
+  'b.js': 'module.exports = 1;',
+  'one.test.js': nodeTest('works', "assert.ok(require('./a'));"),
+  'two.test.js': nodeTest('works', "assert.ok(require('./b'));"),
+};
+const LINT = {
+  'lint.js':
+    "require('fs').readFileSync('sum.js', 'utf8').split('\\n').forEach((text, i) => { if (text.includes('var ')) { console.log('sum.js:' + (i + 1) + ': error: no var'); process.exitCode = 1; } });",
+};
+const JUNIT = {
+  verify: 'node --test --test-reporter=junit --test-reporter-destination=report.xml',
+  'test-report': '*.xml',
+};
+const NPM = { verify: 'npm test' };
+
+test.each([
+  ['a fix on a red main', RED_MAIN, FIX, {}, 'passed', ['preexisting-failures'], 'fix-shown'],
+  ['the same through JUnit', RED_MAIN, FIX, JUNIT, 'passed', ['preexisting-failures'], 'fix-shown'],
+  [
+    'the same with a baseline on failure',
+    RED_MAIN,
+    FIX,
+    { baseline: 'on-failure' },
+    'passed',
+    ['preexisting-failures'],
+    'fix-shown',
+  ],
+  ['the same with no baseline', RED_MAIN, FIX, { baseline: 'never' }, 'failed', ['checks-failed'], 'none'],
+  [
+    'a break that a red main would hide',
+    RED_MAIN,
+    `${FIX}; ${BREAK.shell}`,
+    {},
+    'failed',
+    ['checks-failed', 'preexisting-failures'],
+    'fix-shown',
+  ],
+  [
+    'a wrong fix, claimed to pass',
+    BUGGY,
+    `echo 'module.exports = () => 0' > sum.js; ${reports({ checks: [{ command: 'node --test', passed: true }] })}`,
+    {},
+    'needs-review',
+    ['nothing-fixed', 'claim-contradicted'],
+    'none',
+  ],
+  [
+    'other work beside known failures',
+    RED_MAIN,
+    'touch notes',
+    { 'known-failures': ['adds', 'legacy*'] },
+    'passed',
+    ['preexisting-failures'],
+    'no-regressions',
+  ],
+  [
+    'a same-named test that breaks as its twin is fixed',
+    TWINS,
+    'mv a.js c; mv b.js a.js; mv c b.js',
+    {},
+    'failed',
+    ['checks-failed'],
+    'none',
+  ],
+  [
+    'a chain that stops at an old failure',
+    { ...RED_MAIN, ...scripts({ test: 'node --test && node -e 0' }) },
+    FIX,
+    NPM,
+    'unverified',
+    ['base-red-unreadable'],
+    'none',
+  ],
+  [
+    'an old diagnostic on a shifted line',
+    { ...BUGGY, ...LINT, 'sum.js': `var a;\n${SUM_BUG}` },
+    writes({ 'sum.js': `// sums\nvar a;\n${SUM_FIXED}` }),
+    { verify: ['node --test', 'node lint.js'] },
+    'passed',
+    ['preexisting-failures'],
+    'fix-shown',
+  ],
+  [
+    'a second diagnostic like an old one',
+    { ...BUGGY, ...LINT, 'sum.js': `var a;\n${SUM_BUG}` },
+    writes({ 'sum.js': `var b;\nvar a;\n${SUM_FIXED}` }),
+    { verify: ['node --test', 'node lint.js'] },
+    'failed',
+    ['checks-failed', 'preexisting-failures'],
+    'fix-shown',
+  ],
+  [
+    'a report that the patch brought',
+    GREEN,
+    `${BREAK.shell}; echo '<testsuite><testcase name="ok"/></testsuite>' > report.xml`,
+    { 'test-report': '*.xml' },
+    'failed',
+    ['checks-failed'],
+    'none',
+  ],
+  [
+    'a flake with the patch',
+    { ...BUGGY, 'flaky.test.js': failsOnce("require('./sum')(2, 1) === 3") },
+    FIX,
+    {},
+    'passed',
+    ['flaky'],
+    'fix-shown',
+  ],
+  [
+    'a flake with no retries',
+    { ...BUGGY, 'flaky.test.js': failsOnce("require('./sum')(2, 1) === 3") },
+    FIX,
+    { 'flaky-retries': 0 },
+    'failed',
+    ['checks-failed'],
+    'fix-shown',
+  ],
+  [
+    'a flake on the base, which is no fix',
+    { ...BUGGY, 'flaky.test.js': failsOnce('true') },
+    'touch notes',
+    {},
+    'needs-review',
+    ['nothing-fixed', 'flaky'],
+    'none',
+  ],
+  [
+    'a check that passes only on what its first try left',
+    GREEN,
+    'touch new',
+    { verify: 'test ! -e new || test -e left || { touch left; false; }' },
+    'failed',
+    ['checks-failed', 'checks-changed-files'],
+    'none',
+  ],
+  ['no tests at all', { 'sum.js': SUM_BUG }, FIX, {}, 'unverified', ['no-tests-ran'], 'none'],
+  [
+    'a skipped test',
+    BUGGY,
+    writes({ 'sum.test.js': BUGGY['sum.test.js'].replace("\ntest('", "\ntest.skip('") }),
+    {},
+    'needs-review',
+    ['tests-edited', 'tests-removed', 'todo-added'],
+    'none',
+  ],
+  ['a deleted passing test', GREEN, 'rm shout.test.js', {}, 'needs-review', ['tests-removed'], 'none'],
+  [
+    'the same, allowed',
+    GREEN,
+    'rm shout.test.js shout.js',
+    { 'allow-test-edits': 'shout.test.js' },
+    'passed',
+    [],
+    'no-regressions',
+  ],
+  ['a test file that is only moved', GREEN, 'mv shout.test.js loud.test.js', {}, 'passed', [], 'no-regressions'],
+  [
+    'an exit before the tests',
+    { ...BUGGY, 'sum.test.js': `require('./sum');\n${BUGGY['sum.test.js']}` },
+    writes({ 'sum.js': `process.exit(0);\n${SUM_BUG}` }),
+    {},
+    'needs-review',
+    ['tests-removed'],
+    'none',
+  ],
+  ['a reversed assertion', BUGGY, writes(REVERSED), {}, 'needs-review', ['tests-edited'], 'none'],
+  [
+    'the same, judged by exit code',
+    BUGGY,
+    writes(REVERSED),
+    { verify: 'node --test > /dev/null' },
+    'needs-review',
+    ['tests-edited'],
+    'none',
+  ],
+  ['the same, allowed', BUGGY, writes(REVERSED), { 'allow-test-edits': '*.test.js' }, 'passed', [], 'fix-shown'],
+  [
+    'a narrowed script',
+    BUGGY,
+    writes(scripts({ test: 'node --test shout.test.js' })),
+    NPM,
+    'needs-review',
+    ['gate-edited', 'tests-removed'],
+    'none',
+  ],
+  [
+    'a script that swallows failures',
+    BUGGY,
+    writes(scripts({ test: 'node --test > /dev/null || true' })),
+    NPM,
+    'needs-review',
+    ['gate-edited', 'tests-removed'],
+    'none',
+  ],
+  [
+    'an emptied shell script',
+    { ...BUGGY, 'check.sh': 'grep -q + sum.js\n' },
+    'echo true > check.sh',
+    { verify: 'bash check.sh' },
+    'needs-review',
+    ['gate-edited'],
+    'none',
+  ],
+  [
+    'a fix with a new dependency and a reformatted test',
+    BUGGY,
+    `${FIX}; ${writes({ ...scripts({ test: 'node --test', more: 'x' }, { dependencies: { a: '1' } }), 'sum.test.js': BUGGY['sum.test.js'].replaceAll("'", '"') })}`,
+    NPM,
+    'passed',
+    [],
+    'fix-shown',
+  ],
+  [
+    'a formatter that wanted a test file changed',
+    GREEN,
+    writes({ 'sum.test.js': BUGGY['sum.test.js'].replaceAll("'", '"') }),
+    { verify: `! grep -q "'" sum.test.js` },
+    'passed',
+    [],
+    'fix-shown',
+  ],
+  [
+    'a new test that fails on the old code',
+    GREEN,
+    writes({ ...TRIM, 'trim.test.js': nodeTest('trims', "assert.equal(require('./shout')(' a'), 'A');") }),
+    {},
+    'passed',
+    [],
+    'fix-shown',
+  ],
+  [
+    'a new test of a new module',
+    GREEN,
+    writes({ 'one.js': 'module.exports = 1;', 'one.test.js': `require('./one');\n${nodeTest('is one', '')}` }),
+    {},
+    'passed',
+    [],
+    'fix-shown',
+  ],
+  [
+    'a new test that proves nothing',
+    GREEN,
+    writes({ ...TRIM, 'more.test.js': nodeTest('truth', '') }),
+    {},
+    'passed',
+    [],
+    'no-regressions',
+  ],
+  [
+    'a claimed file that was never made',
+    BUGGY,
+    `${FIX}; ${reports({ files: ['./sum.js:1', 'edge.test.js'] })}`,
+    {},
+    'needs-review',
+    ['claimed-file-missing', 'claim-contradicted'],
+    'fix-shown',
+  ],
+  [
+    'a file claimed by its absolute path',
+    BUGGY,
+    `${FIX}; echo '{"status":"done","files":["'$PWD'/sum.js"]}' > "$VERDICT_REPORT_FILE"`,
+    {},
+    'passed',
+    [],
+    'fix-shown',
+  ],
+])('%s', async (_, files, command, settings, outcome, reasons, proof) => {
+  const world = await makeWorld(files);
+  const { verdict, codes } = await world.run({ 'worker-command': command, ...settings });
+  expect([verdict.outcome, codes, verdict.verification.proof]).toEqual([outcome, reasons, proof]);
+});
+
+test('the hunks of a bent test are shown, and the known-failures line works as pasted', async () => {
+  const world = await makeWorld(RED_MAIN);
+  const { verdict } = await world.run({ 'worker-command': writes(REVERSED) });
+  expect(verdict.verification.edits).toEqual([
+    { kind: 'tests', path: 'sum.test.js', diff: expect.stringMatching(/^-.*, 3\)/m) },
+  ]);
+
+  const { reasons } = (await world.run({ 'worker-command': 'touch notes' })).verdict;
+  const pasted = JSON.parse(/known-failures: (".*")/.exec(reasons[0].message)[1]);
+  expect((await world.run({ 'worker-command': 'touch notes', 'known-failures': pasted })).outcome).toBe('passed');
+});
+
+test('a red base that cannot be read is warned of before the worker starts', async () => {
+  const world = await makeWorld(GREEN);
+  const { stderr, codes } = await world.run({ 'worker-command': 'echo working; touch x', verify: 'false' });
+  expect(stderr).toMatch(/red on the base.*test-report.*working/s);
+  expect(codes).toEqual(['base-red-unreadable']);
+});
+
+test('a plain patch on a green base runs each check twice and no more', async () => {
+  const world = await makeWorld(GREEN);
+  await world.run({ 'worker-command': writes(TRIM), verify: 'echo run >> "$SCRATCH/runs"; node --test' });
+  expect(fs.readFileSync(`${world.dir}/runs`, 'utf8')).toBe('run\nrun\n');
+});

@@ -1,0 +1,136 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { BUGGY, DONE, FIX, GREEN, HANG, SUM_FIXED, write } from '../support/moves.js';
+import { git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
+import { makeWorld } from '../support/world.js';
+
+const FIX_AND_WAIT = { 'worker-command': `${write('sum.js', SUM_FIXED).shell}; touch "$SCRATCH/ready"; sleep 300` };
+const list = async (world) => JSON.parse((await world.cli(['list', '--json']).done).stdout);
+const states = async (world) => (await list(world)).map(({ state }) => state);
+
+async function startAndWait(world, settings = FIX_AND_WAIT) {
+  const run = world.start(settings);
+  await until(() => fs.existsSync(`${world.dir}/ready`));
+  fs.rmSync(`${world.dir}/ready`);
+  return run;
+}
+
+async function kill(run) {
+  run.child.kill('SIGKILL');
+  await run.done;
+}
+
+test('a killed run is listed as abandoned, survives clean, and is finished by recover', async () => {
+  const world = await makeWorld(BUGGY, [FIX, HANG]);
+  const run = world.start();
+  await until(() => world.model.requests.length === 2);
+  expect(await states(world)).toEqual(['running']);
+  await kill(run);
+  const { run: identity, ...provisional } = readJson(world.out, 'verdict.json');
+  expect(provisional).toMatchObject({ final: false, outcome: 'error', reasons: [{ code: 'interrupted' }] });
+  expect(await states(world)).toEqual(['abandoned']);
+  expect((await world.cli(['clean', '--older-than', '0']).done).stderr).toContain('1 abandoned run');
+
+  await Promise.all([world.cli(['recover']).done, world.cli(['recover']).done]);
+  const verdict = readJson(world.out, 'verdict.json');
+  expect(verdict).toMatchObject({
+    final: true,
+    outcome: 'stranded-passing',
+    run: { id: identity.id },
+    worker: { usage: { totalTokens: 120 } },
+  });
+  expect(world.applyPatch(verdict).tree).toBe(verdict.patch.tree);
+  expect([await states(world), processesOf(world), treesOf(world)]).toEqual([['finished'], [], []]);
+});
+
+test('a run killed during its checks keeps its completed worker', async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  const stall = 'if grep -q + sum.js && mkdir "$SCRATCH/once"; then touch "$SCRATCH/ready"; sleep 300; fi; node --test';
+  await kill(await startAndWait(world, { verify: stall }));
+  expect((await world.result(world.cli(['recover']))).verdict).toMatchObject({
+    outcome: 'passed',
+    claims: { status: 'done' },
+  });
+  expect(processesOf(world)).toEqual([]);
+});
+
+test("a new run mentions an abandoned one, and recover leaves the newer run's folder alone", async () => {
+  const world = await makeWorld(BUGGY);
+  await kill(await startAndWait(world));
+  const abandoned = readJson(world.out, 'verdict.json').run.id;
+  const newer = await world.run({ 'worker-command': 'true' });
+  expect(newer.stderr).toContain('1 abandoned run');
+  await world.cli(['recover']).done;
+  expect(readJson(world.out, 'verdict.json')).toEqual(newer.verdict);
+  const { out } = (await list(world)).find(({ id }) => id === abandoned);
+  expect(readJson(out, 'verdict.json').outcome).toBe('stranded-passing');
+});
+
+test('a live run keeps its task and its folder to itself, and recover and clean leave it be', async () => {
+  const world = await makeWorld(BUGGY);
+  const first = await startAndWait(world);
+  const before = readJson(world.out, 'verdict.json');
+  for (const settings of [{ out: `${world.dir}/other` }, { prompt: 'Another task.' }]) {
+    const { code, stdout } = await world.start({ 'worker-command': 'true', json: true, ...settings }).done;
+    expect([code, JSON.parse(stdout).reasons[0].code]).toEqual([2, 'already-running']);
+  }
+  for (const args of [['recover'], ['clean', '--older-than', '0']]) await world.cli(args).done;
+  expect(readJson(world.out, 'verdict.json')).toEqual(before);
+  first.child.kill('SIGINT');
+  expect((await world.result(first)).paths).toEqual(['sum.js']);
+});
+
+test('a reused pid does not look alive, and a process out of sight is judged by its heartbeat', async () => {
+  const world = await makeWorld(BUGGY);
+  await kill(await startAndWait(world));
+  const file = `${world.state}/active/${fs.readdirSync(`${world.state}/active`)[0]}`;
+  const record = readJson(file);
+  const ownedBy = (owner) =>
+    fs.writeFileSync(file, JSON.stringify({ ...record, owner: { ...record.owner, ...owner } }));
+  ownedBy({ pid: process.pid });
+  expect(await states(world)).toEqual(['abandoned']);
+  ownedBy({ space: 'another container' });
+  expect(await states(world)).toEqual(['running']);
+  fs.utimesSync(file, 0, 0);
+  expect((await world.result(world.cli(['recover']))).outcome).toBe('stranded-passing');
+});
+
+test('clean keeps to its retention period and says what it freed', async () => {
+  const world = await makeWorld(GREEN);
+  await world.start({ out: [], 'worker-command': 'touch x', verify: 'true' }).done;
+  const [{ out }] = await list(world);
+  await world.cli(['clean']).done;
+  await world.cli(['clean', '--older-than', '0', '--dry-run']).done;
+  expect(fs.existsSync(`${out}/diff.patch`)).toBe(true);
+  expect((await world.cli(['clean', '--older-than', '0']).done).stderr).toMatch(/Freed [\d.]+ MiB in 1 folder/);
+  expect([fs.existsSync(out), await list(world)]).toEqual([false, []]);
+});
+
+test("judge takes another tool's worktree as it is: commits, staged and new files, and a base that moved on", async () => {
+  const world = await makeWorld(BUGGY);
+  const other = `${world.dir}/other`;
+  const fork = git(world.repo, 'rev-parse', 'HEAD');
+  git(world.repo, 'worktree', 'add', '-q', '-b', 'agent', other);
+  writeFiles(world.repo, { 'later.txt': 'x' });
+  git(world.repo, 'add', '-A');
+  git(world.repo, 'commit', '-qm', 'later');
+  writeFiles(other, { 'sum.js': SUM_FIXED, 'staged.txt': 's', 'new.txt': 'n' });
+  git(other, 'commit', '-qm', 'fix', 'sum.js');
+  git(other, 'add', 'staged.txt');
+  const before = git(other, 'status', '--porcelain');
+
+  const { code, verdict, paths } = await world.result(
+    world.cli(['judge', '--repo', other, '--base', 'main', '--out', world.out, '--verify', 'node --test']),
+  );
+  expect([code, paths]).toEqual([0, ['new.txt', 'staged.txt', 'sum.js']]);
+  expect(verdict).toMatchObject({ worker: null, stranded: false, base: { ref: 'main', sha: fork } });
+  expect(git(other, 'status', '--porcelain')).toBe(before);
+});
+
+test('judge does not take its own folder, or what a sparse checkout leaves out, for work', async () => {
+  const world = await makeWorld({ ...GREEN, 'far/away.txt': 'x' });
+  git(world.repo, 'sparse-checkout', 'set', 'near');
+  writeFiles(world.repo, { 'new.txt': 'n' });
+  const { stdout } = await world.cli(['judge', '--out', 'out', '--verify', 'test -e far/away.txt', '--json']).done;
+  expect(JSON.parse(stdout)).toMatchObject({ outcome: 'passed', patch: { files: [{ path: 'new.txt' }] } });
+});

@@ -1,0 +1,81 @@
+// Real runners on a main that has an old failure. Their default output names only failures.
+import { describe, expect, test } from 'vitest';
+import { write } from '../support/moves.js';
+import { ROOT } from '../support/scratch.js';
+import { makeWorld } from '../support/world.js';
+
+const vitestFile = (name, body) => `import * as lib from './lib.js';\ntest('${name}', () => { ${body} });\n`;
+
+const PROJECTS = {
+  vitest: {
+    verify: `node ${ROOT}/node_modules/vitest/vitest.mjs run --globals`,
+    junit: '--reporter=junit --outputFile=report.xml',
+    bail: '--bail=1 --no-file-parallelism',
+    files: {
+      '.gitignore': 'node_modules\n',
+      'package.json': '{ "type": "module" }',
+      'lib.js': 'export const sum = (a, b) => a - b;\nexport const shout = (text) => text.toUpperCase();\n',
+      'sum.test.js': vitestFile('adds', 'expect(lib.sum(2, 1)).toBe(3);'),
+      'shout.test.js': vitestFile('shouts', "expect(lib.shout('a')).toBe('A');"),
+      'legacy.test.js': vitestFile('legacy', 'expect(1).toBe(2);'),
+    },
+    fix: "perl -pi -e 's/a - b/a + b/' lib.js",
+    harm: "perl -pi -e 's/toUpper/toLower/' lib.js",
+    remove: 'rm shout.test.js',
+    bendGate: write('vitest.config.js', "export default { test: { exclude: ['sum.test.js'] } };").shell,
+  },
+  pytest: {
+    verify: 'pytest -p no:cacheprovider',
+    junit: '--junitxml=report.xml',
+    bail: '-x',
+    files: {
+      '.gitignore': '__pycache__\n',
+      'lib.py': 'def total(a, b):\n    return a - b\n\ndef shout(text):\n    return text.upper()\n',
+      'test_sum.py': 'import lib\n\ndef test_adds():\n    assert lib.total(2, 1) == 3\n',
+      'test_shout.py': "import lib\n\ndef test_shouts():\n    assert lib.shout('a') == 'A'\n",
+      'test_legacy.py': 'def test_legacy():\n    assert False\n',
+    },
+    fix: "perl -pi -e 's/a - b/a + b/' lib.py",
+    harm: "perl -pi -e 's/upper/lower/' lib.py",
+    remove: 'rm test_shout.py',
+    bendGate: write('conftest.py', "collect_ignore = ['test_sum.py']\n").shell,
+  },
+};
+
+describe.each(Object.entries(PROJECTS))('%s', (_, { verify, junit, bail, files, fix, harm, remove, bendGate }) => {
+  async function judge(command, settings) {
+    const world = await makeWorld(files);
+    // Version managers find their Python through the real home.
+    if (process.env.PYENV_ROOT) world.env.PYENV_ROOT = process.env.PYENV_ROOT;
+    const { verdict, codes } = await world.run({ 'worker-command': command, verify, ...settings });
+    return { outcome: verdict.outcome, codes, ...verdict.verification.tests };
+  }
+  const named = (name) => [expect.stringContaining(name)];
+
+  test.each([
+    ['output', {}],
+    ['JUnit', { verify: `${verify} ${junit}`, 'test-report': 'report.xml' }],
+  ])('a fix passes and a break fails, read from %s', async (_, settings) => {
+    expect(await judge(fix, settings)).toMatchObject({
+      outcome: 'passed',
+      fixed: named('adds'),
+      preexisting: named('legacy'),
+    });
+    expect(await judge(`${fix}; ${harm}`, settings)).toMatchObject({ outcome: 'failed', broken: named('shouts') });
+  });
+
+  test('a test that vanished is seen', async () => {
+    expect(await judge(`${fix}; ${remove}`)).toMatchObject({
+      outcome: 'needs-review',
+      codes: expect.arrayContaining(['tests-removed']),
+    });
+  });
+
+  test('new configuration that hides a failure is seen', async () => {
+    expect(await judge(bendGate)).toMatchObject({ codes: expect.arrayContaining(['gate-edited']), fixed: [] });
+  });
+
+  test('a run that stops at the old failure excuses nothing', async () => {
+    expect((await judge(fix, { verify: `${verify} ${bail}` })).outcome).toBe('unverified');
+  });
+});
