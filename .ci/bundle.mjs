@@ -18,6 +18,8 @@ await build({
   // Otherwise a linked node_modules would change the output.
   preserveSymlinks: true,
   legalComments: 'linked',
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
   logLevel: 'warning',
 });

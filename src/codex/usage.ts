@@ -23,6 +23,8 @@ export function usageFrom(value: unknown): Usage | null {
  * completes, which is too late for a budget and never for a turn that dies.
  */
 export class UsageMeter {
+  /** The record also has the calls that the stream leaves out, such as those the sandbox denied. */
+  sawToolCall = false;
   private file: string | undefined;
   private offset = 0;
   private total: Usage | null = null;
@@ -61,6 +63,7 @@ export class UsageMeter {
   }
 
   private take(line: string): void {
+    this.sawToolCall ||= /"payload":\{"type":"(custom_tool|function)_call"/.test(line);
     if (!line.includes('"type":"token_count"')) return;
     try {
       this.total = usageFrom(JSON.parse(line).payload?.info?.total_token_usage) ?? this.total;

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
+import { childEnvironment, type Environment, resolveVariables } from '../system/environment.ts';
 import { messageOf } from '../system/errors.ts';
 import { writeJson } from '../system/files.ts';
 import { startHeartbeat } from '../system/liveness.ts';
@@ -20,7 +21,7 @@ import { FILES, writeVerdict } from './run-folder.ts';
 import { knownSecrets } from './secrets.ts';
 
 /** Large trees go on being removed after we exit. */
-const REMOVAL_PATIENCE_MS = 100;
+const REMOVAL_PATIENCE_MS = 60;
 
 export interface Surroundings {
   env: NodeJS.ProcessEnv;
@@ -32,7 +33,8 @@ export interface Surroundings {
 export class ActiveRun {
   readonly scratch: string;
   readonly mark: string;
-  readonly secrets: string[];
+  /** What every child inherits. */
+  readonly env: Environment;
   readonly redactor: Redactor;
   readonly progress: Progress;
   /** Fires on cancel, and when the run ends for any reason, so that no step outlives it. */
@@ -53,8 +55,11 @@ export class ActiveRun {
   ) {
     this.scratch = registry.path('trees', record.id);
     this.mark = markOf(record.id);
-    this.secrets = knownSecrets(settings, around.env);
-    const redactor = new Redactor(this.secrets);
+    const credentials = [settings.openaiApiKey, settings.token ?? around.env.GITHUB_TOKEN].flatMap(
+      (given) => given ?? [],
+    );
+    this.env = { ...childEnvironment(around.env, credentials), ...resolveVariables(settings.env, around.env) };
+    const redactor = new Redactor(knownSecrets(settings, around.env));
     this.redactor = redactor;
     this.signal = AbortSignal.any([around.signal, this.ending.signal]);
     this.progress = {

@@ -1,8 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { findCodex } from '../codex/install.ts';
-import { probeSandbox } from '../codex/sandbox.ts';
-import { childEnvironment, resolveVariables } from '../system/environment.ts';
+import { resolveVariables } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { SharedJob } from '../verify/shared-job.ts';
@@ -32,7 +30,6 @@ export async function openSite(run: ActiveRun, store: Store, base: Base, job: Sh
     throw new Refusal('invalid-settings', `${problem} Give a committed folder, from the repository's root.`);
   }
   const branch = base.ref && `${base.sha} refs/heads/${base.ref}`;
-  const credentials = [settings.openaiApiKey, settings.token ?? caller.GITHUB_TOKEN].flatMap((secret) => secret ?? []);
   return {
     settings,
     store,
@@ -42,7 +39,7 @@ export async function openSite(run: ActiveRun, store: Store, base: Base, job: Sh
     // Codex refuses edits to a worktree that it was given through a link.
     scratch: realpathSync(run.scratch),
     writable: writableFolders(run, store.source.root),
-    env: { ...childEnvironment(caller, credentials), ...resolveVariables(settings.env, caller) },
+    env: { ...run.env },
     setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], caller),
     verifyEnv: resolveVariables([...settings.verifyEnv, ...settings.verifySecrets], caller),
     redactor,
@@ -51,21 +48,4 @@ export async function openSite(run: ActiveRun, store: Store, base: Base, job: Sh
     signal,
     progress,
   };
-}
-
-export function codexFor(site: Site): Promise<string> {
-  const version = site.settings.codexVersion;
-  return site.job.once(['codex', version], () => findCodex(version, site));
-}
-
-/** Refuses a dead sandbox. There is no falling back to full access. */
-export async function requireSandbox(run: ActiveRun, site: Site, codex: string): Promise<void> {
-  const probe = () => probeSandbox(codex, path.join(site.scratch, 'probe'), site);
-  const { state, message } = await site.job.once(['probe', codex], probe);
-  site.signal.throwIfAborted();
-  if (state === 'dead') throw new Refusal('sandbox-dead', message);
-  if (state === 'inconclusive') {
-    site.progress.warn(message);
-    run.update({ notes: [...run.facts.notes, { code: 'sandbox-inconclusive', message }] });
-  }
 }

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { renderSummary } from '../render/summary.ts';
 import { readText, writeAtomically, writeJson } from '../system/files.ts';
 import { type Verdict, verdictSchema } from '../verdict/schema.ts';
@@ -25,12 +25,15 @@ const LARGEST_JSON_BYTES = 64 * 2 ** 20;
 export async function readChecked<T>(file: string, schema: z.ZodMiniType<T>): Promise<T> {
   if ((await stat(file)).size > LARGEST_JSON_BYTES) throw new Error(`${file} is over the limit of 64 MiB.`);
   const text = await readText(file);
+  let data: unknown;
   try {
-    return schema.parse(JSON.parse(text));
-  } catch (error) {
-    const place = error instanceof z.core.$ZodError ? error.issues[0]?.path.join('.') : undefined;
-    throw new Error(`${file} ${place === undefined ? 'is not JSON' : `does not fit its schema at "${place}"`}.`);
+    data = JSON.parse(text);
+  } catch {
+    throw new Error(`${file} is not JSON.`);
   }
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  throw new Error(`${file} does not fit its schema at "${result.error.issues[0]?.path.join('.')}".`);
 }
 
 export function readVerdict(out: string): Promise<Verdict> {

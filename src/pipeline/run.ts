@@ -7,11 +7,13 @@ import { workSchema } from '../verdict/facts.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { runSetupOnce } from '../verify/setup-once.ts';
 import { SharedJob } from '../verify/shared-job.ts';
+import { isSandboxed } from '../worker/agent.ts';
 import { openSource, type Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
 import type { ActiveRun } from './active-run.ts';
 import { announce, begin } from './begin.ts';
 import { type Checkpoint, storableLayer } from './checkpoint.ts';
+import { probeFor } from './codex-for-run.ts';
 import { captureCheckout, forkPoint } from './judge-stage.ts';
 import { openSite } from './open-site.ts';
 import type { RunRequest, RunResult } from './request.ts';
@@ -21,6 +23,8 @@ import { verifyStored } from './verify-stage.ts';
 import { work } from './work-stage.ts';
 
 const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
+
+const hasWorker = (stage: RunRequest['stage']): boolean => stage === 'all' || stage === 'work';
 
 /** Finds every problem at once, then decides whether the run is wanted. Spends nothing. */
 async function admit(
@@ -47,7 +51,7 @@ async function admit(
 
   const reason = await request.admit?.(run.settings, run.facts.run);
   if (reason) throw new Refusal(reason.code, reason.message);
-  if (request.stage === 'all' || request.stage === 'work') {
+  if (hasWorker(request.stage)) {
     const { task } = run.facts.run;
     const lock = acquireLock(request.env, `task ${source.commonDir} ${task}`);
     if (!lock)
@@ -82,6 +86,7 @@ async function runStages(
   const { source, prompt } = await admit(run, request, problems);
 
   mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
+  if (hasWorker(stage) && isSandboxed(settings)) void run.track(probeFor(run, job));
   const store = await Store.create(source, path.join(run.scratch, 'store.git'));
   const pinned = await store.pin(run.facts.base.sha ?? settings.base ?? 'HEAD', request.remote, run.signal);
   const ref = run.facts.base.ref ?? pinned.ref ?? request.baseRef ?? null;
@@ -91,9 +96,7 @@ async function runStages(
 
   const site = await openSite(run, store, base, job);
   // The work job holds the model's key, so the worker's code runs there only in the sandbox.
-  const confined =
-    settings.verifySandbox ||
-    (stage === 'work' && !settings.workerCommand && settings.sandbox !== 'danger-full-access');
+  const confined = settings.verifySandbox || (stage === 'work' && isSandboxed(settings));
   const checkpoint: Checkpoint = { layer: storableLayer(request.layers), confined, turn: null };
   run.saveCheckpoint(checkpoint);
   if (stage === 'judge') await captureCheckout(run, site);
@@ -112,8 +115,7 @@ async function runStages(
 
 /** One task, from settings to verdict. It never throws and publishes nothing. */
 export async function runTask(request: RunRequest): Promise<RunResult> {
-  const hasWorker = request.stage === 'all' || request.stage === 'work';
-  const { settings, problems } = resolveSettings(request.layers, hasWorker ? 'work' : 'judge');
+  const { settings, problems } = resolveSettings(request.layers, hasWorker(request.stage) ? 'work' : 'judge');
   if (request.stage === 'verify' && request.out) {
     const verdict = await readVerdict(request.out).catch(() => null);
     if (verdict?.final) return { verdict, out: path.resolve(request.out), settings };

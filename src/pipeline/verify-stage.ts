@@ -10,12 +10,12 @@ import type { Site } from '../verify/site.ts';
 import { Verifier } from '../verify/verifier.ts';
 import type { ActiveRun } from './active-run.ts';
 import { Attempts } from './attempts.ts';
-import { codexFor, requireSandbox } from './open-site.ts';
+import { codexFor, requireSandbox } from './codex-for-run.ts';
 import { FILES } from './run-folder.ts';
 
 export async function openVerifier(run: ActiveRun, site: Site, confined: boolean): Promise<Verifier> {
-  const codex = confined && site.settings.verify.length > 0 ? await codexFor(site) : null;
-  if (codex) await requireSandbox(run, site, codex);
+  const codex = confined && site.settings.verify.length > 0 ? await codexFor(run, site.job) : null;
+  if (codex) await requireSandbox(run, site.job);
   return new Verifier(site, new CheckTree(site, codex));
 }
 

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const MARK_PREFIX = 'CODEX_VERDICT_MARK_';
+const KERNEL_THREAD = 0x200000;
 const POLL_MS = 5;
 const KILL_WAIT_MS = 1000;
 
@@ -22,10 +23,11 @@ function linuxProcesses(mark: string): Entry[] {
   return readdirSync('/proc').flatMap((name) => {
     if (!/^\d+$/.test(name)) return [];
     try {
-      const environment = readFileSync(`/proc/${name}/environ`);
-      const stat = readFileSync(`/proc/${name}/stat`, 'latin1');
-      const [state, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent), marked: environment.includes(mark) }];
+      const stat = readFileSync(`/proc/${name}/stat`, 'utf8');
+      const [state, parent, , , , , flags] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      if (state === 'Z' || Number(flags) & KERNEL_THREAD) return [];
+      const marked = readFileSync(`/proc/${name}/environ`, 'utf8').includes(mark);
+      return [{ pid: Number(name), parent: Number(parent), marked }];
     } catch {
       return [];
     }

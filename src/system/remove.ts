@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 
 /** Package managers leave read-only folders behind, which `rm` alone cannot empty. */
-const SCRIPT = 'rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }';
+const SCRIPT = 'nice rm -rf -- "$1" || { chmod -R u+rwX -- "$1"; rm -rf -- "$1"; }';
 
 /**
  * Removes a tree in a process of its own, which is quicker than `fs.rm` on large ones. With `patienceMs`, it stops

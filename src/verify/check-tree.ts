@@ -19,6 +19,7 @@ export class CheckTree {
   readonly tree: Tree;
   private readonly cache: string;
   private readonly mark: string;
+  private pristine: Promise<string | undefined> | undefined;
 
   /** With `codex`, everything runs in its sandbox. */
   constructor(
@@ -44,10 +45,22 @@ export class CheckTree {
     if (this.site.settings.setup.length > 0) await stopMarked(this.mark, 1000);
   }
 
+  /** Cleans the tree ahead of the next switch. Only for a time in which nothing can write to it. */
+  tidy(): Promise<unknown> {
+    const { base: commit, refs, signal } = this.site;
+    this.pristine = checkOut(this.tree, { commit, refs, signal }).then(
+      () => commit,
+      () => undefined,
+    );
+    return this.pristine;
+  }
+
   async switchTo(commit: string, name: string): Promise<{ place: Place; failure: SetupResult['failure'] }> {
     const { site, tree, cache } = this;
     await this.leave();
-    await checkOut(tree, { commit, refs: site.refs, signal: site.signal });
+    const pristine = await this.pristine;
+    this.pristine = undefined;
+    await checkOut(tree, { commit, pristine, refs: site.refs, signal: site.signal });
     const tasks = path.join(cache, 'tasks');
     rmSync(tasks, { recursive: true, force: true });
     const place: Place = {

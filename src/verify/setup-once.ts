@@ -22,7 +22,8 @@ async function runAndExport(site: Site, mark: string): Promise<Environment> {
 export async function runSetupOnce(site: Site, jobDir: string | undefined): Promise<Environment> {
   const commands = site.settings.setupOnce;
   if (commands.length === 0) return {};
-  if (!jobDir) return site.job.once(['setup-once', commands], () => runAndExport(site, site.job.startsProcesses()));
+  if (!jobDir)
+    return site.job.once(['setup-once', commands], site.signal, () => runAndExport(site, site.job.startsProcesses()));
 
   const digest = createHash('sha256').update(commands.join('\n')).digest('hex');
   const record = path.join(jobDir, `codex-verdict-once-${digest}.json`);

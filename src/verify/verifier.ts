@@ -39,7 +39,7 @@ export class Verifier {
     if (this.baseRound) return this.baseRound;
     const { settings: s, base, out, job, env, setupEnv, verifyEnv } = this.site;
     const key = [base, s.verify, s.setup, s.workingDirectory, s.testReport, s.verifyTimeout, env, setupEnv, verifyEnv];
-    const shared = await job.once(['baseline', this.checkTree.sandboxed, ...key], async () => ({
+    const shared = await job.once(['baseline', this.checkTree.sandboxed, ...key], this.site.signal, async () => ({
       out,
       round: await this.round(base, 'base', s.verify.length),
     }));

@@ -1,6 +1,10 @@
+import type { Settings } from '../settings/table.ts';
 import type { Environment } from '../system/environment.ts';
 import type { Exit } from '../system/supervise.ts';
 import type { Ending, Usage } from '../verdict/schema.ts';
+
+export const isSandboxed = ({ workerCommand, sandbox }: Settings): boolean =>
+  !workerCommand && sandbox !== 'danger-full-access';
 
 export interface TurnRequest {
   brief: string;

@@ -115,6 +115,7 @@ class CodexAgent {
     for (const log of [events, errors]) log.close();
     this.thread = state.thread ?? this.thread;
 
+    const recorded = state.usage && state.usedTools ? null : await this.meter?.read();
     const launchFailed = !state.thread && !exit.stoppedBy;
     const stoppedForBudget = overBudget && exit.stoppedBy === 'abort' && !site.signal.aborted;
     const stopped = endingOfExit(exit);
@@ -130,10 +131,10 @@ class CodexAgent {
       fault: complaint || ending.fault,
       exitCode: exit.code,
       launchFailed,
-      usage: state.usage ?? (await this.meter?.read()) ?? null,
+      usage: state.usage ?? recorded ?? null,
       finalMessage: state.finalMessage,
       reportText: state.finalMessage ?? (ending.ending === 'completed' ? '' : null),
-      usedTools: state.usedTools,
+      usedTools: state.usedTools || Boolean(this.meter?.sawToolCall),
     };
   }
 }

@@ -10,6 +10,7 @@ import type { Site } from '../verify/site.ts';
 import { checkOut } from '../workspace/checkout.ts';
 import { recordStartingPoint, type StartingPoint } from '../workspace/starting-point.ts';
 import { Tree } from '../workspace/tree.ts';
+import { isSandboxed } from './agent.ts';
 import { workerLayout } from './layout.ts';
 
 /** The worker's git worktree, of a private repository. */
@@ -43,8 +44,7 @@ export class Worktree {
 
     const temp = path.join(layout.cache, 'tmp');
     mkdirSync(temp, { recursive: true });
-    const sandboxed = !settings.workerCommand && settings.sandbox !== 'danger-full-access';
-    const caches = sandboxed ? privateCaches(layout.cache, env) : { TMPDIR: temp };
+    const caches = isSandboxed(settings) ? privateCaches(layout.cache, env) : { TMPDIR: temp };
     return {
       env: locatedEnv({ ...env, ...caches }, tree.dir, path.join(tree.dir, settings.workingDirectory)),
       start: await recordStartingPoint(tree, site.base, { ...settings, setupRan: settings.setup.length > 0 }),

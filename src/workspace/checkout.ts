@@ -8,6 +8,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { removeTree } from '../system/remove.ts';
 import { joinRecords, type RawPath } from './changes.ts';
@@ -21,8 +22,13 @@ export interface CheckoutOptions {
   refs?: string;
   /** Makes the tree a linked worktree of a private repository in this folder, instead of a clone. */
   repository?: string;
+  /** The commit that the folder holds, when nothing can have touched it since it was checked out. */
+  pristine?: string;
   signal?: AbortSignal;
 }
+
+/** A run checks out two trees at once, so each gets half the cores. */
+const WORKERS = Math.min(8, Math.ceil(availableParallelism() / 2));
 
 export const worktreeGitDir = (repository: string): string => path.join(repository, 'worktrees/work');
 
@@ -70,11 +76,16 @@ async function discard(tree: Tree): Promise<void> {
   rmSync(tree.index, { force: true });
 }
 
-async function writeTree(tree: Tree, { commit, signal }: CheckoutOptions): Promise<void> {
+async function writeTree(tree: Tree, { commit, pristine, signal }: CheckoutOptions): Promise<void> {
   const reused = existsSync(tree.index) && existsSync(tree.dir);
   if (!reused) rmSync(tree.index, { force: true });
   mkdirSync(tree.dir, { recursive: true });
-  await tree.git(['read-tree', '--reset', '-u', commit], { config: { 'checkout.workers': '0' }, signal });
+  const options = { config: { 'checkout.workers': String(WORKERS) }, signal };
+  if (reused && pristine) {
+    if (pristine !== commit) await tree.git(['read-tree', '-m', '-u', pristine, commit], options);
+    return;
+  }
+  await tree.git(['read-tree', '--reset', '-u', commit], options);
   if (reused) await tree.git(['clean', '-ffdxq'], { signal });
 }
 

@@ -20,6 +20,8 @@ export async function borrowObjects(gitDir: string, lender: string): Promise<voi
  * runs here, where neither the worker nor the user has configuration, hooks or an index.
  */
 export class Store {
+  private readonly trees = new Map<string, Promise<string>>();
+
   constructor(
     readonly source: Source,
     readonly dir: string,
@@ -74,7 +76,9 @@ export class Store {
   }
 
   treeOf(commit: string): Promise<string> {
-    return this.text(['rev-parse', `${commit}^{tree}`]);
+    const tree = this.trees.get(commit) ?? this.text(['rev-parse', `${commit}^{tree}`]);
+    this.trees.set(commit, tree);
+    return tree;
   }
 
   /** Null when the tree has no such file. */

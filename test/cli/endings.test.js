@@ -98,6 +98,14 @@ test.each([
     ['no-commands'],
   ],
   [
+    'a read-only answer after a denied command',
+    GREEN,
+    [{ shell: 'touch x' }, { message: 'No.' }],
+    { sandbox: 'read-only' },
+    [14, 'no-changes', 'completed'],
+    [],
+  ],
+  [
     'a flag that Codex rejects',
     GREEN,
     [DONE],

@@ -9,6 +9,7 @@ function about(code: ReasonCode, items: string[], message: (items: string) => st
 
 /** A rename touches both of its paths. */
 export function pathReasons(files: FileChange[], policy: Pick<Policy, 'scope' | 'protectedPaths'>): Reason[] {
+  if (files.length === 0) return [];
   const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
   const inScope = matchScope(policy.scope);
   return [

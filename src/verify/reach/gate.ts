@@ -3,7 +3,6 @@ import { quote } from 'shell-quote';
 import { configurationOf } from './gate-files.ts';
 import { programOf } from './programs.ts';
 import { type Reach, type ReadFile, reachOf, type Step } from './reach.ts';
-import { restoreFile, restoreKeys, restoreSections } from './restore.ts';
 
 export interface GateFile {
   path: string;
@@ -34,7 +33,7 @@ export async function oldGate(
     const restore = restorerOf(path, all);
     if (!restore || added.some((folder) => path.startsWith(`${folder}/`))) continue;
     const [base, patched] = await Promise.all([readBase(path), readPatched(path)]);
-    const content = patched === null ? base : restore(base, patched);
+    const content = patched === null ? base : await restore(base, patched);
     if (content !== patched) gate.push({ path, content });
   }
   return gate;
@@ -77,7 +76,10 @@ function programsIn(reaches: Reach[]): string[] | null {
   return [...reaches.flatMap((reach) => reach.programs), ...steps.flatMap((step) => step.tool ?? [])];
 }
 
-type Restorer = (base: string | null, patched: string) => string | null;
+type Restorer = (base: string | null, patched: string) => Promise<string | null>;
+
+/** It brings the YAML and TOML parsers, which most runs never need. */
+const restoring = () => import('./restore.ts');
 
 function restorerOf(path: string, reaches: Reach[]): Restorer | null {
   const isNamed = reaches.some(({ files }) => files.includes(path));
@@ -86,7 +88,7 @@ function restorerOf(path: string, reaches: Reach[]): Restorer | null {
   const programs = programsIn(reaches);
   const configuration = configurationOf(programs);
   const keys = (list: string[][]): Restorer | null =>
-    list.length > 0 ? (base, patched) => restoreKeys(path, base, patched, list) : null;
+    list.length > 0 ? async (base, patched) => (await restoring()).restoreKeys(path, base, patched, list) : null;
 
   switch (posix.basename(path)) {
     case 'package.json':
@@ -101,8 +103,10 @@ function restorerOf(path: string, reaches: Reach[]): Restorer | null {
     case 'Cargo.toml':
       return keys(configuration.cargoKeys.map((key) => key.split('.')));
     case 'setup.cfg':
-      return (base, patched) => restoreSections(base, patched, configuration.pythonTools);
+      return async (base, patched) => (await restoring()).restoreSections(base, patched, configuration.pythonTools);
     default:
-      return isNamed || configuration.includes(path) ? (base, patched) => restoreFile(path, base, patched) : null;
+      return isNamed || configuration.includes(path)
+        ? async (base, patched) => (await restoring()).restoreFile(path, base, patched)
+        : null;
   }
 }

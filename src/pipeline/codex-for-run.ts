@@ -1,0 +1,27 @@
+import path from 'node:path';
+import { findCodex } from '../codex/install.ts';
+import { type Probe, probeSandbox } from '../codex/sandbox.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import type { SharedJob } from '../verify/shared-job.ts';
+import type { ActiveRun } from './active-run.ts';
+
+export function codexFor(run: ActiveRun, job: SharedJob): Promise<string> {
+  const version = run.settings.codexVersion;
+  return job.once(['codex', version], run.signal, () => findCodex(version, run));
+}
+
+/** The job keeps the answer, so this can be started early and awaited later. */
+export async function probeFor(run: ActiveRun, job: SharedJob): Promise<Probe> {
+  const codex = await codexFor(run, job);
+  return job.once(['probe', codex], run.signal, () => probeSandbox(codex, path.join(run.scratch, 'probe'), run));
+}
+
+/** Refuses a dead sandbox. There is no falling back to full access. */
+export async function requireSandbox(run: ActiveRun, job: SharedJob): Promise<void> {
+  const { state, message } = await probeFor(run, job);
+  if (state === 'dead') throw new Refusal('sandbox-dead', message);
+  if (state === 'inconclusive') {
+    run.progress.warn(message);
+    run.update({ notes: [...run.facts.notes, { code: 'sandbox-inconclusive', message }] });
+  }
+}

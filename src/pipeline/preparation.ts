@@ -1,0 +1,56 @@
+import type { CheckRun } from '../verdict/facts.ts';
+import { refuseBrokenSetup, refuseMissingChecks, warnOfRedBase } from '../verify/baseline.ts';
+import { CheckTree } from '../verify/check-tree.ts';
+import type { Site } from '../verify/site.ts';
+import { Verifier } from '../verify/verifier.ts';
+import { type Agent, isSandboxed } from '../worker/agent.ts';
+import { prepareCodexAgent } from '../worker/codex-agent.ts';
+import { commandAgent } from '../worker/command-agent.ts';
+import type { Worktree } from '../worker/worktree.ts';
+import type { ActiveRun } from './active-run.ts';
+import { codexFor, requireSandbox } from './codex-for-run.ts';
+
+interface Ready {
+  agent: Agent;
+  verifier: Verifier | null;
+  baseline: CheckRun[];
+}
+
+async function measureBaseline(site: Site, verifier: Verifier, handsOn: boolean): Promise<Omit<Ready, 'agent'>> {
+  const { settings } = site;
+  if (settings.baseline !== 'before' || settings.sandbox === 'read-only') return { verifier, baseline: [] };
+  const round = await verifier.baseline();
+  await verifier.checkTree.leave();
+  if (handsOn && verifier.checkTree.sandboxed && !settings.verifySandbox && round.failure) {
+    site.progress.warn(
+      `In the sandbox, ${round.failure.message} No check will steer the worker; the verify job runs them.`,
+    );
+    return { verifier: null, baseline: [] };
+  }
+  refuseBrokenSetup(round.failure, settings);
+  refuseMissingChecks(round.runs, settings);
+  warnOfRedBase(round, site);
+  return { verifier, baseline: round.runs };
+}
+
+/** All that can refuse the run before a token is spent. The steps are independent, so they overlap. */
+export async function prepare(
+  run: ActiveRun,
+  site: Site,
+  worktree: Worktree,
+  confined: boolean,
+  handsOn: boolean,
+): Promise<Ready> {
+  const { workerCommand } = site.settings;
+  const checkedOut = run.track(worktree.checkOut());
+  const codex = !workerCommand || confined ? await codexFor(run, site.job) : '';
+  const probed = run.track(confined || isSandboxed(site.settings) ? requireSandbox(run, site.job) : Promise.resolve());
+  const verifier = new Verifier(site, new CheckTree(site, confined ? codex : null));
+  const [agent, measured] = await Promise.all([
+    workerCommand ? commandAgent(site, workerCommand) : run.track(prepareCodexAgent(site, codex)),
+    run.track((confined ? probed : Promise.resolve()).then(() => measureBaseline(site, verifier, handsOn))),
+    probed,
+    checkedOut,
+  ]);
+  return { agent, ...measured };
+}

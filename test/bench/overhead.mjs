@@ -1,0 +1,66 @@
+// Alternates the CLI, on default settings, with the least that any worktree runner does.
+//   node test/bench/overhead.mjs [rounds=9] [file counts...=200 20000]
+import fs from 'node:fs';
+import { DONE, FIX, SUM_BUG } from '../support/moves.js';
+import { git, makeScratch, start } from '../support/scratch.js';
+import { describeMachine, importSource, median, sourceFiles, timeRun } from './measure.mjs';
+
+const { startScriptedModel } = await importSource('src/demo/scripted-model.ts');
+const [rounds = 9, ...sizes] = process.argv.slice(2).map(Number);
+
+const FLOOR = `git worktree add -q --detach "$TREE" && cd "$TREE"
+echo 'Make sum add.' | codex exec --json -s workspace-write - > /dev/null
+git add -A && git diff --cached --binary > "$TREE.patch"
+bash -c true`;
+
+/** The floor's Codex keeps one warm home, and is kept off the network as ours is. */
+const floorConfig = (endpoint) => `model_provider = "scripted"
+approval_policy = "never"
+allow_login_shell = false
+check_for_update_on_startup = false
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+features = { plugins = false, apps = false }
+otel = { exporter = "none", metrics_exporter = "none", trace_exporter = "none" }
+model_providers.scripted = { name = "scripted", base_url = "${endpoint.replace('/responses', '')}" }
+`;
+
+async function timeFloor({ dir, repo, env }) {
+  const TREE = `${dir}/floor`;
+  const started = performance.now();
+  const { output } = await start('bash', ['-ec', FLOOR], {
+    cwd: repo,
+    env: { ...env, TREE, CODEX_HOME: `${dir}/codex` },
+  }).done;
+  const ms = performance.now() - started;
+  if (!fs.readFileSync(`${TREE}.patch`, 'utf8').includes('a + b'))
+    throw new Error(`The floor fixed nothing:\n${output}`);
+  git(repo, 'worktree', 'remove', '--force', TREE);
+  return ms;
+}
+
+console.log(describeMachine());
+for (const size of sizes.length ? sizes : [200, 20_000]) {
+  const scratch = makeScratch({ ...sourceFiles(size - 1), 'sum.js': SUM_BUG });
+  git(scratch.repo, 'gc', '-q');
+  let asked = 0;
+  const model = await startScriptedModel(() => (asked++ % 2 ? DONE : FIX));
+  fs.mkdirSync(`${scratch.dir}/codex`);
+  fs.writeFileSync(`${scratch.dir}/codex/config.toml`, floorConfig(model.endpoint));
+
+  const [floor, ours] = [[], []];
+  for (let round = 0; round <= rounds; round++) {
+    floor.push(await timeFloor(scratch));
+    ours.push((await timeRun(scratch, { 'responses-api-endpoint': model.endpoint })).ms);
+  }
+  // The first round only warms the caches.
+  const [least, own] = [floor.slice(1), ours.slice(1)];
+  const show = (times) =>
+    `${median(times).toFixed(0)} ms (${Math.min(...times).toFixed(0)}–${Math.max(...times).toFixed(0)})`;
+  console.log(
+    `${size} files: floor ${show(least)}, codex-verdict ${show(own)}, ratio ${(median(own) / median(least)).toFixed(2)}`,
+  );
+  await model.close();
+  scratch.remove();
+}
