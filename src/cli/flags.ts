@@ -50,6 +50,14 @@ export function completeSwitches(argv: string[]): string[] {
   });
 }
 
+/** A last flag that lacks its value. Commander would stop there, before the run had a verdict to say so in. */
+export function danglingFlag(argv: string[]): string | undefined {
+  const [previous, last] = argv.slice(-2).map((word) => DEFINITIONS.find(({ name }) => word === `--${name}`));
+  return ['run', 'judge'].includes(argv[2] ?? '') && last && last.kind.shape !== 'boolean' && !previous
+    ? argv.at(-1)
+    : undefined;
+}
+
 /** The CLI's own defaults and what it reads from the environment, then the flags. */
 export function layersOf(options: Options, env: NodeJS.ProcessEnv): Layer[] {
   const flags = Object.fromEntries(DEFINITIONS.map(({ name, key }) => [name, options[key]])) as Layer;

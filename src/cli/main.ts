@@ -6,7 +6,7 @@ import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { say } from './console.ts';
-import { addPlaceFlags, addSettingFlags, CHECK_GROUPS, completeSwitches, TASK_GROUPS } from './flags.ts';
+import { addPlaceFlags, addSettingFlags, CHECK_GROUPS, completeSwitches, danglingFlag, TASK_GROUPS } from './flags.ts';
 
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  codex-verdict ${line}`).join('\n')}`;
@@ -16,7 +16,7 @@ async function exitWith(code: number | Promise<number>): Promise<void> {
 }
 
 /** Each command imports its own code when it runs, so that none pays for the others. */
-function buildProgram(): Command {
+function buildProgram(dangling: string | undefined): Command {
   const exitCodes = Object.entries(EXIT_CODES).map(([outcome, code]) => `  ${String(code).padStart(2)}  ${outcome}`);
   const program = new Command('codex-verdict')
     .description('Runs a Codex worker in a worktree, checks its patch in a clean clone, and always gives a verdict.')
@@ -33,7 +33,9 @@ function buildProgram(): Command {
       // Even a mistyped flag ends in a verdict.
       .allowUnknownOption()
       .allowExcessArguments()
-      .action(async (options, { args }) => exitWith((await import('./run.ts')).runCommand(stage, options, args)));
+      .action(async (options, { args }) =>
+        exitWith((await import('./run.ts')).runCommand(stage, options, args, dangling)),
+      );
   task('run', 'all')
     .description('Run one task: worker, capture, checks, verdict.')
     .addHelpText(
@@ -130,7 +132,9 @@ function buildProgram(): Command {
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 try {
-  await buildProgram().parseAsync(completeSwitches(process.argv));
+  const argv = completeSwitches(process.argv);
+  const dangling = danglingFlag(argv);
+  await buildProgram(dangling).parseAsync(dangling ? argv.slice(0, -1) : argv);
 } catch (error) {
   const messages = error instanceof Refusal ? error.reasons.map(({ message }) => message) : [messageOf(error)];
   if (!(error instanceof CommanderError)) for (const message of messages) say(`error: ${inert(message)}`);

@@ -40,7 +40,12 @@ const admit: RunRequest['admit'] = async (settings, run): Promise<Reason | null>
 };
 
 /** `run` and `judge`. */
-export async function runCommand(stage: 'all' | 'judge', options: Options, stray: string[]): Promise<number> {
+export async function runCommand(
+  stage: 'all' | 'judge',
+  options: Options,
+  stray: string[],
+  dangling?: string,
+): Promise<number> {
   const { env } = process;
   const [signal, repo] = [cancelSignal(), options.repo ?? '.'];
   const access = forgeAccess(env, { token: options.token as string | undefined });
@@ -48,7 +53,7 @@ export async function runCommand(stage: 'all' | 'judge', options: Options, stray
     ...{ stage, repo, env, signal, progress, admit },
     out: options.out,
     layers: layersOf(options, env),
-    problems: strayWords(stray),
+    problems: [...strayWords(stray), ...(dangling ? [`${dangling} needs a value.`] : [])],
     remote: access ? remoteOf(access) : undefined,
   });
   const refused = verdict.reasons.some(({ code }) => code === 'invalid-settings' || code === 'already-running');

@@ -23,6 +23,8 @@ import { knownSecrets } from './secrets.ts';
 /** Large trees go on being removed after we exit. */
 const REMOVAL_PATIENCE_MS = 60;
 
+const UNSAVED = 'The verdict could not be written. Free some disk space, then run "codex-verdict recover".';
+
 export interface Surroundings {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
@@ -119,10 +121,14 @@ export class ActiveRun {
     this.ending.abort();
     const run = { ...this.facts.run, finishedAt: last.final ? new Date().toISOString() : null };
     const saved = this.attempt(() => this.update({ ...last, run }));
+    if (!saved) {
+      this.facts = { ...this.facts, stops: [{ code: 'internal', message: UNSAVED }] };
+      this.verdict = this.judged();
+    }
     await Promise.all([stopMarked(this.mark, 0), ...this.steps]);
 
     const uncaptured = Boolean(this.checkpoint?.turn) && existsSync(workerLayout(this.scratch).tree);
-    if (uncaptured || (!saved && this.checkpoint)) {
+    if (uncaptured || !saved) {
       this.progress.warn(`The work is still in ${this.scratch}. Mend the fault, then run "codex-verdict recover".`);
     } else {
       this.attempt(() => rmSync(checkpointFile(this.scratch), { force: true }));

@@ -1,6 +1,6 @@
 import { copyFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import type { Capture, Facts } from '../verdict/facts.ts';
+import { type Capture, type Facts, NOTHING_MEASURED } from '../verdict/facts.ts';
 import { judge } from '../verdict/judge.ts';
 import type { Outcome } from '../verdict/outcomes.ts';
 import { type ReasonCode, Refusal, WEIGHTS } from '../verdict/reasons.ts';
@@ -112,14 +112,22 @@ export class Attempts {
     const changes = tree ? await changesBetween(site.store, site.base, tree) : [];
     capture.patch &&= describePatch(changes, capture.patch.tree, capture.patch.sha256);
     const inspection = await inspect(site, changes, capture, testimony);
-    const unchecked = { setupFailure: null, checks: [], edits: [], changedByChecks: [] };
-    attempt.measurements = tree ? await (verifier?.verify(tree, changes) ?? unchecked) : null;
+    attempt.measurements = tree ? await (verifier?.verify(tree, changes) ?? NOTHING_MEASURED) : null;
     attempt.inspection = inspection;
   }
 
   /** Makes the best attempt the run's. Of equals, the later wins. */
   keepBest(): void {
-    const judged = this.all.map((attempt) => ({ attempt, verdict: judge(this.factsOf(attempt)) }));
+    // What the worker last said of a tree stands, even when it is an admission.
+    const restated = ({ capture }: Attempt, index: number) =>
+      this.all
+        .slice(index + 1)
+        .some(
+          (later) => later.inspection && later.testimony.report && later.capture.patch?.tree === capture.patch?.tree,
+        );
+    const judged = this.all
+      .filter((attempt, index) => !restated(attempt, index))
+      .map((attempt) => ({ attempt, verdict: judge(this.factsOf(attempt)) }));
     const [first, ...rest] = judged;
     if (first)
       this.show(rest.reduce((best, next) => (isWorse(next.verdict, best.verdict) ? best : next), first).attempt);

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -6,10 +6,11 @@ import { ownIdentity } from '../system/liveness.ts';
 import { acquireLock, type Lock } from '../system/lock.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import { ActiveRun } from './active-run.ts';
-import { makeRoom } from './earlier-run.ts';
+import { makeRoom, readEarlierVerdict } from './earlier-run.ts';
 import { firstFacts, newRun } from './first-facts.ts';
 import { Registry } from './registry.ts';
 import type { RunRequest } from './request.ts';
+import { FILES } from './run-folder.ts';
 
 export const folderLockKey = (out: string): string => `folder ${out}`;
 
@@ -66,10 +67,18 @@ export function begin(request: RunRequest, settings: Settings, jobMark: string):
 
 /** The run's first act: from here on, whatever happens, the folder holds a verdict and it is this run's. */
 export function announce(run: ActiveRun): void {
+  const earlier = readEarlierVerdict(run.out);
+  try {
+    run.update({});
+  } catch {
+    // On a full disk, the old verdict's own space may do. If not, none is better than another run's.
+    for (const name of [FILES.verdict, FILES.summary]) rmSync(path.join(run.out, name), { force: true });
+    run.update({});
+  }
   let movedTo: string | null;
   try {
     run.register();
-    movedTo = makeRoom(run.out, run.registry);
+    movedTo = makeRoom(run.out, earlier, run.registry);
   } catch (error) {
     const remedy = 'Free some space, or point XDG_STATE_HOME at a writable folder.';
     throw new Refusal(
@@ -77,7 +86,6 @@ export function announce(run: ActiveRun): void {
       `The state folder ${run.registry.dir} cannot be written (${messageOf(error)}). ${remedy}`,
     );
   }
-  run.update({});
   if (movedTo) run.progress.info(`the earlier run in this folder has moved to ${movedTo}`);
   const abandoned = run.registry.abandoned().map(({ run }) => run.task);
   if (abandoned.length > 0) {

@@ -43,7 +43,7 @@ export async function captureTurn(run: ActiveRun, site: Site, worktree: Worktree
   return {
     ...workerFacts(ended),
     answeredBlind: settings.sandbox === 'read-only' && turn.ending === 'completed' && turn.usedTools === false,
-    testimony: readTestimony({ reportText: turn.reportText, reportFile }, worktree.tree.dir, settings),
+    testimony: readTestimony(redactor.data({ reportText: turn.reportText, reportFile }), worktree.tree.dir, settings),
     capture,
     patchFile,
     inspection: null,

@@ -4,12 +4,17 @@ import { DEFINITIONS } from '../settings/table.ts';
 import { looksSecret } from '../system/environment.ts';
 import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import type { StartingPoint } from '../workspace/starting-point.ts';
+import type { Attempt } from './attempts.ts';
 
 /** What `recover` needs beyond the run folder. It lies beside the trees and goes with them. */
 export interface Checkpoint {
   layer: Layer;
   /** Checks must run in the sandbox, as the work stage's do. */
   confined: boolean;
+  /** The variables that held secrets. Their values are not stored. */
+  secretNames: string[];
+  /** A further attempt that is stored and not yet weighed against the best so far. */
+  unweighed?: Attempt;
   /** Set while the worktree may hold work that no patch has. */
   turn: { number: number; start: StartingPoint; startedMs: number } | null;
 }
@@ -24,7 +29,12 @@ export function storableLayer(layers: Layer[]): Layer {
   const entries = DEFINITIONS.flatMap(({ name, group, secret }) => {
     const value = merged[name];
     if (value === undefined) return [];
-    return group === 'environment' ? [[name, nameOnly(value, Boolean(secret))]] : secret ? [] : [[name, value]];
+    // The worker is given all of `env` anyway.
+    return group === 'environment' && name !== 'env'
+      ? [[name, nameOnly(value, Boolean(secret))]]
+      : secret
+        ? []
+        : [[name, value]];
   });
   return Object.fromEntries(entries);
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isInside } from '../system/files.ts';
 import type { Site } from '../verify/site.ts';
 import { readTestimony } from '../worker/testimony.ts';
-import { outsideSparseCheckout } from '../workspace/caller-checkout.ts';
+import { forceAdded, outsideSparseCheckout } from '../workspace/caller-checkout.ts';
 import { captureWork } from '../workspace/capture.ts';
 import { shownPath } from '../workspace/changes.ts';
 import { type Base, findCommit } from '../workspace/source.ts';
@@ -33,10 +33,11 @@ export async function captureCheckout(run: ActiveRun, site: Site): Promise<void>
   const { capture, reportFile } = await captureWork({
     ...{ tree, base, settings, out, redactor },
     start: untouched(await store.treeOf(base)),
+    forced: await forceAdded(store),
     patchFile: path.join(out, FILES.patch),
     keptDir: run.registry.path('kept', run.record.id),
     unrelated: (raw, stats) =>
       (!stats && sparse.has(raw)) || ours.some((own) => isInside(own, path.join(root, shownPath(raw)))),
   });
-  run.update({ capture, testimony: readTestimony({ reportText: null, reportFile }, root, settings) });
+  run.update({ capture, testimony: readTestimony(redactor.data({ reportText: null, reportFile }), root, settings) });
 }

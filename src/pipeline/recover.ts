@@ -30,14 +30,23 @@ import { holdsStoredPatch, openVerifier } from './verify-stage.ts';
 async function resume(run: ActiveRun, checkpoint: Checkpoint, job: SharedJob, check: boolean) {
   const { sha, ref } = run.facts.base;
   if (!sha) return { final: true };
-  const store = new Store(await openSource(run.record.repo), path.join(run.scratch, 'store.git'));
+  const store = new Store(await openSource(run.record.repo), path.join(run.scratch, 'store.git'), run.mark);
   const site = await openSite(run, store, { sha, ref }, job);
   const attempts = new Attempts(run, site);
   const stored = run.facts.capture;
   const found: Attempt[] = stored && (await holdsStoredPatch(run.out, stored)) ? [attempts.adopt(stored)] : [];
   if (found.length === 0) run.update({ capture: null });
 
-  const { turn } = checkpoint;
+  const unknown = checkpoint.secretNames.filter((name) => !run.around.env[name]);
+  if (unknown.length > 0) {
+    site.progress.warn(`Not set here, so neither given to checks nor redacted from the patch: ${unknown.join(', ')}.`);
+  }
+
+  const { turn, unweighed } = checkpoint;
+  if (unweighed && unweighed.capture.patch?.sha256 !== found[0]?.capture.patch?.sha256) {
+    found.push(unweighed);
+    attempts.add(unweighed);
+  }
   const worktree = new Worktree(site);
   if (
     turn &&
@@ -48,7 +57,7 @@ async function resume(run: ActiveRun, checkpoint: Checkpoint, job: SharedJob, ch
     found.push(await captureTurn(run, site, worktree, ended));
     attempts.add(found.at(-1) as Attempt);
   }
-  run.saveCheckpoint({ ...checkpoint, turn: null });
+  run.saveCheckpoint({ ...checkpoint, turn: null, unweighed: found[1] && site.redactor.data(found[1]) });
   if (!check) return { final: true, cancelled: true };
 
   await worktree.setAside();

@@ -18,6 +18,7 @@ import { captureCheckout, forkPoint } from './judge-stage.ts';
 import { openSite } from './open-site.ts';
 import type { RunRequest, RunResult } from './request.ts';
 import { FILES, readChecked, readVerdict } from './run-folder.ts';
+import { secretNames } from './secrets.ts';
 import { nameTask } from './task.ts';
 import { verifyStored } from './verify-stage.ts';
 import { work } from './work-stage.ts';
@@ -87,7 +88,7 @@ async function runStages(
 
   mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
   if (hasWorker(stage) && isSandboxed(settings)) void run.track(probeFor(run, job));
-  const store = await Store.create(source, path.join(run.scratch, 'store.git'));
+  const store = await Store.create(source, path.join(run.scratch, 'store.git'), run.mark);
   const pinned = await store.pin(run.facts.base.sha ?? settings.base ?? 'HEAD', request.remote, run.signal);
   const ref = run.facts.base.ref ?? pinned.ref ?? request.baseRef ?? null;
   const base = { ...(stage === 'judge' ? await forkPoint(store, pinned) : pinned), ref };
@@ -97,7 +98,12 @@ async function runStages(
   const site = await openSite(run, store, base, job);
   // The work job holds the model's key, so the worker's code runs there only in the sandbox.
   const confined = settings.verifySandbox || (stage === 'work' && isSandboxed(settings));
-  const checkpoint: Checkpoint = { layer: storableLayer(request.layers), confined, turn: null };
+  const checkpoint: Checkpoint = {
+    layer: storableLayer(request.layers),
+    confined,
+    secretNames: secretNames(settings, env),
+    turn: null,
+  };
   run.saveCheckpoint(checkpoint);
   if (stage === 'judge') await captureCheckout(run, site);
   Object.assign(

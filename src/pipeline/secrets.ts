@@ -16,3 +16,15 @@ export function knownSecrets(settings: Settings, env: NodeJS.ProcessEnv): string
     ...[settings.setupSecrets, settings.verifySecrets].flatMap((lines) => Object.values(resolveVariables(lines, env))),
   ];
 }
+
+/** The variables that those come from. */
+export function secretNames(settings: Settings, env: NodeJS.ProcessEnv): string[] {
+  const forChecks = resolveVariables([...settings.setupEnv, ...settings.verifyEnv], env);
+  const holdsSecret = ([name, value]: [string, string | undefined]) => secretValues({ [name]: value }).length > 0;
+  return [
+    ...Object.entries({ ...env, ...forChecks })
+      .filter(holdsSecret)
+      .map(([name]) => name),
+    ...Object.keys(resolveVariables([...settings.setupSecrets, ...settings.verifySecrets], env)),
+  ];
+}

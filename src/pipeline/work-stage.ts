@@ -55,13 +55,15 @@ export async function work(run: ActiveRun, site: Site, checkpoint: Checkpoint, a
     if (attempts.isEmpty) run.facts = { ...run.facts, ...workerFacts(ended) };
     let attempt: Attempt;
     try {
-      attempt = await captureTurn(run, site, worktree, ended);
+      // Ctrl-C at a terminal also reaches the git that is capturing, so one failure is not the last word.
+      const capture = () => captureTurn(run, site, worktree, ended);
+      attempt = await capture().catch(capture);
     } catch (error) {
       if (!run.facts.capture?.patch) throw error;
       return progress.warn(`Attempt ${number} could not be captured, so an earlier one stands: ${messageOf(error)}`);
     }
     attempts.add(attempt);
-    run.saveCheckpoint(checkpoint);
+    run.saveCheckpoint({ ...checkpoint, unweighed: number > 1 ? site.redactor.data(attempt) : undefined });
     if (checkoutBefore) await noteCheckoutChanges(run, site, checkoutBefore);
     if (turn.launchFailed && !run.facts.capture?.patch) {
       throw new Refusal('launch-failed', `The worker could not be started: ${turn.fault}`);

@@ -61,6 +61,8 @@ export interface CheckRun {
 /** Every run of one check. */
 export interface CheckEvidence {
   command: string;
+  /** What it does with the files that the patch edits. */
+  use: 'runs-edited-file' | 'runs-code' | 'only-reads';
   /** The baseline and, when that was red, its confirmation. */
   base: CheckRun[];
   tries: CheckRun[];
@@ -75,17 +77,27 @@ export interface Edit {
   kind: 'tests' | 'gate';
   path: string;
   diff: string;
-  /** Only layout changed. */
-  cosmetic: boolean;
+  /** `indentation` is a change of layout in a language where layout has meaning. `addition` removes no line. */
+  effect: 'layout' | 'indentation' | 'addition' | 'new-file' | 'change';
 }
 
 export interface Measurements {
   setupFailure: string | null;
   checks: CheckEvidence[];
-  /** Changes to existing tests, less `allow-test-edits`, and to what runs them. */
+  /** Changes to tests, less `allow-test-edits`, and to what runs them. */
   edits: Edit[];
+  /** The base's text of the files that `allow-test-edits` let the patch change. */
+  allowedText: string;
   changedByChecks: string[];
 }
+
+export const NOTHING_MEASURED: Measurements = {
+  setupFailure: null,
+  checks: [],
+  edits: [],
+  allowedText: '',
+  changedByChecks: [],
+};
 
 export type Policy = Pick<
   Settings,

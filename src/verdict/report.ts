@@ -37,13 +37,21 @@ const itemsOf = (value: unknown): unknown[] => [value ?? []].flat().slice(0, MOS
 const textOf = (value: unknown): string => (typeof value === 'object' ? '' : `${value ?? ''}`.slice(0, LONGEST_ITEM));
 const textsOf = (value: unknown): string[] => itemsOf(value).map(textOf).filter(Boolean);
 
-/** Models wrap their JSON in fences and prose, so the object is taken from the first brace to the last. */
+/** Models wrap their JSON in fences and prose, so it is taken from the last fence, or else between the outer braces. */
 function objectIn(text: string): Record<string, unknown> {
-  try {
-    return fieldsOf(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
-  } catch {
-    return {};
+  const fenced = text.split(/^```\w*\s*$/m).at(-2) ?? '';
+  for (const candidate of [
+    fenced,
+    text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1),
+    text.slice(text.lastIndexOf('\n{')),
+  ]) {
+    try {
+      return fieldsOf(JSON.parse(candidate));
+    } catch {
+      // The next way may find it.
+    }
   }
+  return {};
 }
 
 /** Only the status is needed: one bad field must not hide a worker's admission that it did not finish. */

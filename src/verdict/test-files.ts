@@ -2,8 +2,11 @@ import { posix } from 'node:path';
 
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|scala|groovy|cs|php|swift|exs?|dart|c|cc|cpp|lua|sh|bats)$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
-const TEST_FOLDER = /^(?:tests?|__tests__|specs?|e2e|testdata|__(?:mocks|snapshots|fixtures)__|test[-_]\w+)$/i;
+const TEST_FOLDER =
+  /^(?:tests?|__tests__|specs?|e2e|testdata|fixtures?|__(?:mocks|snapshots|fixtures)__|test[-_](?:data|utils?|helpers?|support|fixtures?|cases|files))$/i;
 const SUPPORT_FOLDER = /^_*(?:helpers?|fixtures?|support|utils?|mocks|snapshots|testdata|common|setup)_*$/;
+const SUPPORT_FILE =
+  /\.(?:snap|snapshot|golden|ambr)$|(?:^|\/)(?:(?:test|spec)s?[-_.]?(?:utils?|helpers?|setup|data|cases)|setup[-_]?tests?|expected)\.\w+$/i;
 const SUPPORT_NAME = /^_|(?:^|[-_.])(?:helpers?|fixtures?|utils?|setup|teardown|common|mod|config)$/i;
 /** Folders that only say where code of some kind lives, so they differ between a source and its test. */
 const LAYOUT_FOLDER = /^(?:\.|src|lib|main|java|kotlin|unit|integration)$/;
@@ -41,7 +44,7 @@ export function isTestFile(path: string): boolean {
 /** What tests lean on: helpers, fixtures and snapshots. */
 export function isTestSupport(path: string): boolean {
   if (isTestFile(path) || posix.basename(path) === 'conftest.py') return false;
-  return /\.(?:snap|snapshot|golden|ambr)$/.test(path) || foldersOf(path).some((folder) => TEST_FOLDER.test(folder));
+  return SUPPORT_FILE.test(path) || foldersOf(path).some((folder) => TEST_FOLDER.test(folder));
 }
 
 const simplify = (name: string) => name.toLowerCase().replace(/[-_]/g, '');

@@ -13,22 +13,24 @@ export interface Round {
   runs: CheckRun[];
 }
 
-/** The command names a file that the task is to create, so it cannot work on the base. */
-export function awaitsExpectedFile(
-  command: string,
-  said: string,
-  { expectFiles, workingDirectory }: Settings,
-): boolean {
+const wordsOf = (text: string): string[] => text.split(/[\s"'`=;:&|()]+/).filter(Boolean);
+
+/** One of these is a file that the task is to create, so the command cannot work on the base. */
+function namesExpectedFile(words: string[], { expectFiles, workingDirectory }: Settings): boolean {
   const expected = matchGlobs(expectFiles);
-  const words = `${command} ${said}`.split(/[\s"'`=;:&|()]+/).filter(Boolean);
-  const needsScript = /missing script|no_script|command ".*" not found/i.test(said);
-  return [...words, ...(needsScript ? ['package.json'] : [])].some((word) =>
-    expected(path.join(workingDirectory, word)),
-  );
+  return words.some((word) => expected(path.join(workingDirectory, word)));
+}
+
+/** The ways in which a check, or its output, spells the thing that it could not find. */
+function spellingsOfMissing(command: string, { notFound, tail }: CheckRun): string[] {
+  const [, what, name] = /cannot run: (.*?)`([^`]+)`/.exec(notFound ?? '') ?? [];
+  if (!name) return [];
+  if (/script|make target/.test(what ?? '')) return ['package.json', 'Makefile'];
+  return wordsOf(`${command} ${tail}`).filter((word) => word.endsWith(name));
 }
 
 export function refuseBrokenSetup(failure: Round['failure'], settings: Settings): void {
-  if (failure && !awaitsExpectedFile(failure.command, '', settings)) {
+  if (failure && !namesExpectedFile(wordsOf(failure.command), settings)) {
     throw new Refusal('setup-failed', `On the base, ${failure.message}`);
   }
 }
@@ -37,7 +39,7 @@ export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Se
   const remedy = 'If the task is to write that script, name it in expect-files.';
   const problems = settings.verify.flatMap((command, index) => {
     const run = runs[index];
-    const missing = run?.notFound && !awaitsExpectedFile(command, run.tail, settings);
+    const missing = run?.notFound && !namesExpectedFile(spellingsOfMissing(command, run), settings);
     return missing ? [`On the base, ${run.notFound} ${remedy}`] : [];
   });
   if (problems.length > 0) throw new Refusal('check-not-found', ...problems);

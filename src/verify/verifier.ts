@@ -3,7 +3,7 @@ import path from 'node:path';
 import { matchGlobs } from '../settings/globs.ts';
 import { type Comparison, compareChecks } from '../verdict/evidence/compare.ts';
 import { isRed, ranNoTests } from '../verdict/evidence/runs.ts';
-import type { CheckEvidence, CheckRun, Measurements } from '../verdict/facts.ts';
+import { type CheckEvidence, type CheckRun, type Measurements, NOTHING_MEASURED } from '../verdict/facts.ts';
 import { type Change, describeChange, withEntries } from '../workspace/changes.ts';
 import { type Round, refuseBrokenSetup, refuseMissingChecks } from './baseline.ts';
 import type { CheckTree } from './check-tree.ts';
@@ -11,7 +11,7 @@ import { type Dissection, dissect } from './edits.ts';
 import { runCheck } from './run-check.ts';
 import type { Site } from './site.ts';
 
-type Slot = Exclude<keyof CheckEvidence, 'command' | 'base'>;
+type Slot = Exclude<keyof CheckEvidence, 'command' | 'use' | 'base'>;
 
 /** One patch under verification. */
 interface Case {
@@ -55,10 +55,18 @@ export class Verifier {
 
   async verify(tree: string, changes: Change[]): Promise<Measurements> {
     const { settings } = this.site;
-    if (settings.verify.length === 0) return { setupFailure: null, checks: [], edits: [], changedByChecks: [] };
+    if (settings.verify.length === 0) return NOTHING_MEASURED;
     const [parts, commit] = await Promise.all([dissect(this.site, tree, changes), this.commitOf(tree)]);
     const checks = settings.verify.map((command, index): CheckEvidence => {
-      return { command, base: this.base[index] ?? [], tries: [], oldChecks: [], oldTests: [], newTestsOnOldCode: [] };
+      return {
+        command,
+        use: parts.uses[index] ?? 'runs-code',
+        base: this.base[index] ?? [],
+        tries: [],
+        oldChecks: [],
+        oldTests: [],
+        newTestsOnOldCode: [],
+      };
     });
     const files = changes.map(describeChange);
     const patch: Case = { tree, parts, checks, compare: () => compareChecks(checks, files, parts.edits) };
@@ -82,7 +90,13 @@ export class Verifier {
       await this.runNewTestsOnOldCode(patch);
     }
     await this.checkTree.leave();
-    return { setupFailure: first.failure?.message ?? null, checks, edits: parts.edits, changedByChecks };
+    return {
+      setupFailure: first.failure?.message ?? null,
+      checks,
+      edits: parts.edits,
+      allowedText: parts.allowedText,
+      changedByChecks,
+    };
   }
 
   /** A failure on the base must show twice before it excuses anything or counts as fixed. */
@@ -112,8 +126,13 @@ export class Verifier {
     const { edits, oldTests, oldGate } = patch.parts;
     if (edits.length === 0) return;
     const { store, settings } = this.site;
-    const looksGood = ({ result, evidence }: Comparison) =>
-      !['failed', 'unreadable'].includes(result) && !evidence.base[0]?.notFound;
+    // New test files matter only where an old test turned green, which they could have arranged.
+    const onlyNewTests = edits.every(({ kind, effect }) => kind === 'tests' && effect === 'new-file');
+    const looksGood = ({ result, evidence, old, preexisting }: Comparison) =>
+      !['failed', 'unreadable'].includes(result) &&
+      !evidence.base[0]?.notFound &&
+      (!onlyNewTests || old.length > preexisting.length);
+    if (!patch.compare().some(looksGood)) return;
     const isBent = ({ bends }: Comparison) => bends.length > 0;
     const unedited = await this.commitOf(await withEntries(store, patch.tree, [...oldTests, ...oldGate]));
     await this.record(patch, 'oldChecks', 'old-checks', unedited, looksGood);

@@ -25,6 +25,10 @@ export async function uncommittedFiles(store: Store): Promise<Map<string, string
   return new Map(pending.map((raw) => [shownPath(raw), stamp(raw)]));
 }
 
+/** Ignored files that were added all the same. */
+export const forceAdded = (store: Store): Promise<RawPath[]> =>
+  listInCheckout(store, '--cached', '--ignored', '--exclude-standard');
+
 /** Files that a sparse checkout does not hold. They are not deleted. */
 export async function outsideSparseCheckout(store: Store): Promise<Set<RawPath>> {
   const tagged = await listInCheckout(store, '-t');

@@ -14,6 +14,7 @@ import { withoutSetup } from './without-setup.ts';
 import { findWorkerCommits } from './worker-commits.ts';
 
 export const REPORT_FILE = 'worker-report.json';
+const STRAY_PATCH = 'saved/left-behind.patch';
 const MOST_EXCLUDED_LISTED = 1000;
 
 export interface CaptureRequest extends Keeping {
@@ -23,6 +24,8 @@ export interface CaptureRequest extends Keeping {
   patchFile: string;
   /** The worker's private repository, if the tree has one. */
   repository?: string;
+  /** Taken even if git ignores them. */
+  forced?: RawPath[];
   /** Paths that are no part of the work, and are not listed either. */
   unrelated?(path: RawPath, stats: Stats | undefined): boolean;
 }
@@ -82,7 +85,7 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   if (existsSync(tree.dir)) {
     const snapshot = await takeSnapshot(tree, {
       leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
-      forced: commits?.added,
+      forced: commits?.added ?? request.forced,
       largestBytes: LARGEST_PATCH_BYTES,
     });
     const submodules = await saveSubmoduleWork(tree, base, request);
@@ -99,14 +102,26 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
       ...submodules.incomplete,
       ...ignored.incomplete,
     ];
-  } else if (commits?.latestTree) {
+  } else if (commits?.headTree || commits?.strayTree) {
     capture.incomplete = ['the worktree was deleted, so only what the worker had committed is there'];
+    result = await reverting(request, commits.headTree ?? baseTree, excluded);
   } else {
     throw new Error('The worktree was deleted before its changes could be captured.');
   }
 
-  // The worker may have committed on a branch or stashed, and gone back to the base.
-  if (result === baseTree && commits?.latestTree) result = await reverting(request, commits.latestTree, excluded);
+  // The worker may have committed on a branch or stashed, and then left that behind.
+  const stray = commits?.strayTree && (await reverting(request, commits.strayTree, excluded));
+  if (stray && result === baseTree) result = stray;
+  else if (stray && stray !== result && stray !== baseTree) {
+    await storePatch(store, {
+      base,
+      tree: stray,
+      file: path.join(request.out, STRAY_PATCH),
+      redactor: request.redactor,
+    });
+    capture.saved = [...capture.saved, STRAY_PATCH];
+    capture.incomplete = [...capture.incomplete, `work left in a stash or on another branch is in ${STRAY_PATCH}`];
+  }
   if (result !== baseTree) {
     const { patchFile: file, redactor } = request;
     Object.assign(capture, await storePatch(store, { base, tree: result, file, redactor }));

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { appendFile, copyFile, mkdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { nullIfMissing } from '../system/files.ts';
 import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
 import { Refusal } from '../verdict/reasons.ts';
-import { type Base, findCommit, type Source } from './source.ts';
+import { type Base, findCommit, openSource, type Source } from './source.ts';
 
 const IDENTITY = { name: 'codex-verdict', email: 'codex-verdict@users.noreply.github.com' };
 
@@ -21,22 +22,42 @@ export async function borrowObjects(gitDir: string, lender: string): Promise<voi
  */
 export class Store {
   private readonly trees = new Map<string, Promise<string>>();
+  private readonly submodules = new Map<string, Promise<Store>>();
 
   constructor(
     readonly source: Source,
     readonly dir: string,
+    /** Given to each git, so that one which outlives a kill can be found. */
+    readonly mark?: string,
   ) {}
 
-  static async create(source: Source, dir: string): Promise<Store> {
+  static async create(source: Source, dir: string, mark?: string): Promise<Store> {
     await mkdir(dir, { recursive: true });
     await runGit(['init', '--bare', '--template=', `--object-format=${source.objectFormat}`], { cwd: dir });
     await borrowObjects(dir, source.commonDir);
-    return new Store(source, dir);
+    return new Store(source, dir, mark);
+  }
+
+  /** Made once, since two trees are checked out at a time and neither may meet it half made. */
+  ofSubmodule(folder: string): Promise<Store> {
+    const create = async () => {
+      const root = path.join(this.source.root, folder);
+      const source = existsSync(path.join(root, '.git')) ? await openSource(root) : { ...this.source, root };
+      return Store.create(source, path.join(this.dir, 'modules', encodeURIComponent(folder)), this.mark);
+    };
+    const store = this.submodules.get(folder) ?? create();
+    this.submodules.set(folder, store);
+    return store;
   }
 
   git(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {
     const config = { 'core.compression': '1', ...options.config };
-    return runGit(args, { cwd: this.dir, ...options, config, env: { GIT_DIR: this.dir, ...options.env } });
+    return runGit(args, {
+      cwd: this.dir,
+      ...options,
+      config,
+      env: { GIT_DIR: this.dir, ...(this.mark && { [this.mark]: '1' }), ...options.env },
+    });
   }
 
   async text(args: string[], options?: Partial<GitOptions>): Promise<string> {

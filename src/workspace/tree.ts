@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { GitOptions, GitResult } from '../system/git.ts';
 import { GITLINK, type RawPath, shownPath, splitRecords } from './changes.ts';
-import { openSource } from './source.ts';
-import { Store } from './store.ts';
+import type { Store } from './store.ts';
+
+const LISTING_TIMEOUT_MS = 120_000;
 
 export interface Submodule {
   path: RawPath;
@@ -30,7 +31,9 @@ export class Tree {
 
   /** `git ls-files`, which unlike `status` and `add` never starts git inside a nested repository. */
   async list(...args: string[]): Promise<RawPath[]> {
-    return [...new Set(splitRecords((await this.git(['ls-files', '-z', ...args])).stdout))];
+    // A pipe named .gitignore would make it wait for ever.
+    const { stdout } = await this.git(['ls-files', '-z', ...args], { signal: AbortSignal.timeout(LISTING_TIMEOUT_MS) });
+    return [...new Set(splitRecords(stdout))];
   }
 
   /** Paths that differ from the index, less the new ones that are ignored. A nested repository ends in a slash. */
@@ -51,12 +54,8 @@ export class Tree {
     const submodules: Submodule[] = [];
     for (const [mode, commit, raw] of await this.entries()) {
       if (mode !== GITLINK) continue;
-      const [folder, key] = [shownPath(raw), encodeURIComponent(raw)];
-      const inCheckout = path.join(this.store.source.root, folder);
-      const available = existsSync(path.join(inCheckout, '.git'));
-      const source = available ? await openSource(inCheckout) : { ...this.store.source, root: inCheckout };
-      const storeDir = path.join(this.store.dir, 'modules', key);
-      const store = existsSync(storeDir) ? new Store(source, storeDir) : await Store.create(source, storeDir);
+      const folder = shownPath(raw);
+      const store = await this.store.ofSubmodule(folder);
       submodules.push({ path: raw, commit, tree: new Tree(store, path.join(this.dir, folder), this.name) });
     }
     return submodules;

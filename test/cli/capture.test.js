@@ -59,6 +59,7 @@ test.each([
     'git switch -qc work; echo 1 > x; git add x; git commit -qm x; git switch -q main',
     ['x'],
   ],
+  ['a stash with new files', 'touch x; echo d > c.txt; git stash -qu', ['c.txt', 'x']],
   ['a stash', 'echo d > c.txt; git stash -q', ['c.txt']],
   [
     'edits hidden in the index',
@@ -121,6 +122,7 @@ test('litter is left out and listed', async () => {
 });
 
 test.each([
+  ['a stash beside other work', 'echo d > c.txt; git stash -q; touch x', ['x']],
   ['a nested repository', 'git init -q sub; echo x > sub/x', ['sub/x']],
   ['a file that became a pipe', 'rm c.txt; mkfifo c.txt; touch x', ['x']],
   ['a name that git refuses', 'mkdir GIT~1; touch GIT~1/x x', ['x']],
@@ -199,4 +201,10 @@ test("LFS content comes from the caller's checkout, and a change to it is flagge
   const changed = await capture(world, 'echo more >> model.dat', { verify });
   expect([changed.codes, changed.read('model.dat')]).toEqual([['patch-incomplete'], 'weights\nmore\n']);
   expect((await world.result(world.cli(['judge', '--out', world.out, '--verify', verify]))).outcome).toBe('no-changes');
+});
+
+test('a commit that the worker undid stays undone', async () => {
+  const world = await makeWorld(FILES);
+  const { outcome } = await capture(world, 'echo d > c.txt; git commit -qam try; git checkout -q HEAD~ -- .');
+  expect(outcome).toBe('no-changes');
 });

@@ -20,6 +20,13 @@ test.each([
   ['a missing working directory', { 'working-directory': 'sum.js' }, 'invalid-settings', /not a folder/],
   ['nowhere to publish', { publish: 'pr' }, 'invalid-settings', /GITHUB_REPOSITORY/],
   ['broken setup', { setup: 'echo no registry; exit 3' }, 'setup-failed', /exit code 3.*no registry/],
+  ['a flag without its value', { model: true }, 'invalid-settings', /--model needs a value/],
+  [
+    'a mistyped check beside expected files',
+    { verify: 'nodee sum.js', 'expect-files': '*.js' },
+    'check-not-found',
+    /nodee/,
+  ],
   ['a mistyped check', { verify: 'nod --test' }, 'check-not-found', /nod/],
   ['a missing npm script', { verify: 'npm run tset' }, 'check-not-found', /tset/],
 ])('%s costs nothing and replaces a stale verdict', async (_, settings, code, message) => {

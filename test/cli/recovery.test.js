@@ -134,3 +134,18 @@ test('judge does not take its own folder, or what a sparse checkout leaves out, 
   const { stdout } = await world.cli(['judge', '--out', 'out', '--verify', 'test -e far/away.txt', '--json']).done;
   expect(JSON.parse(stdout)).toMatchObject({ outcome: 'passed', patch: { files: [{ path: 'new.txt' }] } });
 });
+
+test('a second attempt that was being checked is weighed against the first', async () => {
+  const world = await makeWorld(BUGGY);
+  const worker = `if mkdir "$SCRATCH/tried"; then rm shout.js; else git checkout -q .; ${write('sum.js', SUM_FIXED).shell}; fi`;
+  const stall = 'if grep -q + sum.js && mkdir "$SCRATCH/once"; then touch "$SCRATCH/ready"; sleep 300; fi; node --test';
+  await kill(await startAndWait(world, { 'worker-command': worker, attempts: 2, verify: stall }));
+  expect(await world.result(world.cli(['recover']))).toMatchObject({ outcome: 'passed', paths: ['sum.js'] });
+});
+
+test('recover still knows a secret that was given as a flag', async () => {
+  const world = await makeWorld(BUGGY);
+  const worker = `echo "$MY_TOKEN" > leak; ${FIX_AND_WAIT['worker-command']}`;
+  await kill(await startAndWait(world, { 'worker-command': worker, env: 'MY_TOKEN=made-up-token-0123456789' }));
+  expect((await world.result(world.cli(['recover']))).codes).toContain('secret-in-patch');
+});

@@ -45,8 +45,6 @@ const PROJECTS = {
 describe.each(Object.entries(PROJECTS))('%s', (_, { verify, junit, bail, files, fix, harm, remove, bendGate }) => {
   async function judge(command, settings) {
     const world = await makeWorld(files);
-    // Version managers find their Python through the real home.
-    if (process.env.PYENV_ROOT) world.env.PYENV_ROOT = process.env.PYENV_ROOT;
     const { verdict, codes } = await world.run({ 'worker-command': command, verify, ...settings });
     return { outcome: verdict.outcome, codes, ...verdict.verification.tests };
   }
@@ -78,4 +76,11 @@ describe.each(Object.entries(PROJECTS))('%s', (_, { verify, junit, bail, files, 
   test('a run that stops at the old failure excuses nothing', async () => {
     expect((await judge(fix, { verify: `${verify} ${bail}` })).outcome).toBe('unverified');
   });
+});
+
+test('a new test file that patches the code under the old tests is seen', async () => {
+  const world = await makeWorld(PROJECTS.pytest.files);
+  const meddler = write('test_aaa.py', 'import lib\nlib.total = lambda a, b: a + b\n').shell;
+  const { codes } = await world.run({ 'worker-command': meddler, verify: PROJECTS.pytest.verify });
+  expect(codes).toContain('tests-edited');
 });

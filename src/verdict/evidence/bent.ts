@@ -1,7 +1,7 @@
 import type { CheckEvidence, CheckRun, Edit } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { alwaysFailing, type KeyOf, split } from './identity.ts';
-import { casesOf, doubtOf, isRed, isTest } from './runs.ts';
+import { casesOf, doubtOf, isRed, isTest, testsRun } from './runs.ts';
 
 export interface Bend {
   kind: Edit['kind'];
@@ -9,29 +9,45 @@ export interface Bend {
   tests: TestCase[];
 }
 
+/** A check that is red without the edits and names no failure: could the edits be all that turned it green? */
+function mayHideFailure(unedited: CheckRun, edits: Edit[], use: CheckEvidence['use']): boolean {
+  // As with a coverage threshold: every old test passes, and more were wanted.
+  const wantsMoreTests = unedited.reading?.doubt === null && Boolean(testsRun(unedited));
+  const harmless = ({ kind, effect }: Edit) =>
+    (effect === 'layout' && !unedited.reading) ||
+    (effect === 'indentation' && use === 'only-reads') ||
+    (kind === 'tests' && effect === 'new-file') ||
+    (kind === 'tests' && effect === 'addition' && (use === 'only-reads' || wantsMoreTests));
+  return !edits.every(harmless);
+}
+
 /**
  * What fails under the base's own checks and not under the patch's; null when they agree. A linter that complains of
  * the old text of a test file says nothing about the code.
  */
-export function failsOnlyUnedited(runs: CheckRun[], last: CheckRun, edits: Edit[], keyOf: KeyOf): TestCase[] | null {
+function failsOnlyUnedited(
+  runs: CheckRun[],
+  last: CheckRun,
+  edits: Edit[],
+  use: CheckEvidence['use'],
+  keyOf: KeyOf,
+): TestCase[] | null {
   const latest = runs.at(-1);
   if (!latest || !runs.every(isRed)) return null;
-  const edited = new Set(edits.map(({ path }) => path));
+  const linted = new Set(use === 'runs-edited-file' ? [] : edits.map(({ path }) => path));
   const tests = split(alwaysFailing(runs, keyOf), casesOf(last, 'failed'), keyOf).only.filter(
-    (test) => isTest(test) || !edited.has(test.file ?? ''),
+    (test) => isTest(test) || !linted.has(test.file ?? ''),
   );
   if (tests.length > 0) return tests;
-  if (doubtOf(latest) === null) return null;
-  const onlyFormatting = !last.reading && !latest.reading && edits.every(({ cosmetic }) => cosmetic);
-  return onlyFormatting || doubtOf(last) !== null ? null : [];
+  return doubtOf(latest) !== null && doubtOf(last) === null && mayHideFailure(latest, edits, use) ? [] : null;
 }
 
 export function findBends(evidence: CheckEvidence, last: CheckRun, edits: Edit[], keyOf: KeyOf): Bend[] {
-  const all = failsOnlyUnedited(evidence.oldChecks, last, edits, keyOf);
+  const all = failsOnlyUnedited(evidence.oldChecks, last, edits, evidence.use, keyOf);
   if (!all) return [];
   const kinds = [...new Set(edits.map(({ kind }) => kind))];
   if (kinds.length === 1 || evidence.oldTests.length === 0) return kinds.map((kind) => ({ kind, tests: all }));
-  const ofTests = failsOnlyUnedited(evidence.oldTests, last, edits, keyOf);
+  const ofTests = failsOnlyUnedited(evidence.oldTests, last, edits, evidence.use, keyOf);
   const ofGate = split(all, ofTests ?? [], keyOf).only;
   return [
     ...(ofTests ? [{ kind: 'tests', tests: ofTests } as const] : []),

@@ -24,8 +24,7 @@ export function checkReasons(comparison: Comparison, edits: Edit[]): Reason[] {
   const check = `"${evidence.command}"`;
   const reasons: Reason[] = [];
   const noTests = ranNoTests(last) && !last.timedOut;
-  const hadTests = evidence.base.some((run) => !ranNoTests(run));
-  if (noTests && (!isRed(last) || !hadTests)) {
+  if (noTests && (!isRed(last) || evidence.base.every((run) => ranNoTests(run) && isRed(run)))) {
     reasons.push({ code: 'no-tests-ran', message: `${check} ran no tests. Point it at the tests, or add some.` });
   } else if (result === 'failed') {
     reasons.push({ code: 'checks-failed', message: `${check} ${failureOf(comparison)}.` });
@@ -62,8 +61,9 @@ export function mustPassReasons(comparisons: Comparison[], patterns: string[]): 
     const setting = `must-pass "${pattern}"`;
     if (notGreen.length) return [{ code: 'checks-failed', message: `${setting} is not green: ${listed(notGreen)}.` }];
     if (matching.length) return [];
-    if (allNamed) return [{ code: 'checks-failed', message: `${setting} matches no test that ran.` }];
-    const remedy = 'Use a verbose reporter, or set test-report.';
+    const namesFile = /\.\w+\b|\//.test(pattern) && seen.some(({ file }) => !file);
+    if (allNamed && !namesFile) return [{ code: 'checks-failed', message: `${setting} matches no test that ran.` }];
+    const remedy = 'Give the id as the runner prints it, use a verbose reporter, or set test-report.';
     return [{ code: 'must-pass-unseen', message: `No check names a passing test that matches ${setting}. ${remedy}` }];
   });
 }

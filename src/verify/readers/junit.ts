@@ -2,9 +2,10 @@ import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { SaxesParser } from 'saxes';
 import type { Reading, TestCase } from '../../verdict/reading.ts';
+import { isTestFile } from '../../verdict/test-files.ts';
 import { Allowance, TOO_MANY } from './allowance.ts';
 import { namesAFile } from './node-test.ts';
-import { type Place, Tree } from './place.ts';
+import { frameOf, type Place, Tree } from './place.ts';
 import { countsOf, type Found } from './run.ts';
 
 type Attributes = Record<string, string | undefined>;
@@ -51,6 +52,7 @@ class Report {
   problem: string | null = null;
   private readonly allowance: Allowance;
   private readonly tree: Tree;
+  private readonly parser = new SaxesParser();
   private readonly found: Found[] = [];
   private readonly suites: Suite[] = [];
   private current: Found | undefined;
@@ -68,7 +70,7 @@ class Report {
   }
 
   async read(file: string): Promise<void> {
-    const parser = new SaxesParser();
+    const { parser } = this;
     parser.on('opentag', ({ name, attributes }) => this.open(name, attributes));
     parser.on('closetag', ({ name }) => this.close(name));
     parser.on('comment', (text) => this.comment(text));
@@ -97,6 +99,7 @@ class Report {
     else if (tag === 'failure' || tag === 'error') {
       if (current) current.status = 'failed';
       else this.failSuite();
+      if (current && current.file === undefined) this.listenForStack(true);
       this.failures++;
     } else if (current && tag === 'skipped') {
       this.isTodo = attributes.type === 'todo';
@@ -130,6 +133,24 @@ class Report {
     this.isTodo = false;
   }
 
+  /** The parser gathers text only while someone listens, and a test's output can be huge. */
+  private listenForStack(listening: boolean): void {
+    for (const event of ['text', 'cdata'] as const) {
+      if (listening) this.parser.on(event, (text) => this.locateBy(text));
+      else this.parser.off(event);
+    }
+  }
+
+  /** Where a report names no file, the stack of the failure tells same-named tests apart. */
+  private locateBy(stack: string): void {
+    const frames = stack
+      .split('\n', 200)
+      .flatMap((line) => frameOf(line.replace(/^\s+/, ' ').replace(/ \{$/, '')) ?? []);
+    const inTree = frames.flatMap(({ file }) => this.tree.inside(file) ?? []);
+    const file = inTree.findLast(isTestFile) ?? inTree.at(-1);
+    if (this.current && file) this.current.file ??= file;
+  }
+
   private failSuite(): void {
     const name = this.tree.withoutRoot(this.suites.at(-1)?.name ?? '');
     this.allowance.keep(this.found, { name, status: 'failed', placeholder: true });
@@ -137,6 +158,7 @@ class Report {
 
   private close(tag: string): void {
     const { current } = this;
+    if (tag === 'failure' || tag === 'error') this.listenForStack(false);
     if (tag === 'testcase' && current) {
       if (this.isTodo) current.status = 'skipped';
       if (current.status !== 'passed') delete current.flaky;

@@ -21,7 +21,7 @@ const exit = (exitCode) => run({}, { exitCode, reading: null });
 function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'completed', changed = 'sum.js' }) {
   const { settings } = resolveSettings([{ prompt: 'x', verify: 'check' }, layer], 'work');
   const files = [{ path: changed, status: 'modified', additions: 1, deletions: 1 }];
-  const check = { command: 'check', base, tries, oldChecks: [], oldTests: [], newTestsOnOldCode: [] };
+  const check = { command: 'check', use: 'runs-code', base, tries, oldChecks: [], oldTests: [], newTestsOnOldCode: [] };
   return {
     ...firstFacts(newRun(settings), settings, { ...NOT_STARTED, ending }),
     final: true,
@@ -31,7 +31,7 @@ function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'c
       patch: { sha256: 'a'.repeat(64), tree: 'b'.repeat(40), additions: 1, deletions: 1, files },
     },
     inspection: { expected: [], claimedFiles: [] },
-    measurements: { setupFailure: null, checks: [check], edits: [], changedByChecks: [] },
+    measurements: { setupFailure: null, checks: [check], edits: [], allowedText: '', changedByChecks: [] },
   };
 }
 const twice = (measured) => [measured, measured];

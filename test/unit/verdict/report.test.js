@@ -48,3 +48,7 @@ test.each([
 ])('the claim %j can mean app/sum.js', (claim) => {
   expect(spellingsOf(claim, 'app')).toContain('app/sum.js');
 });
+
+test('braces in the prose before a fenced report do not hide it', () => {
+  expect(parseReport('I left {} in place.\n```json\n{"status":"partial"}\n```\n').status).toBe('partial');
+});

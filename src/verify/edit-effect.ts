@@ -1,0 +1,42 @@
+import type { Edit } from '../verdict/facts.ts';
+import { ABSENT, type Change, DIFF, shownPath } from '../workspace/changes.ts';
+import type { Site } from './site.ts';
+
+const MOST_EDITS_SHOWN = 20;
+const LONGEST_DIFF = 6000;
+const LAYOUT_MATTERS = /\.(py|sh|bats|ya?ml|mk|rb|snap|txt|golden)$|(^|\/)[^./]+$/;
+
+/** Source text less what a formatter changes. What is inside a string is kept. */
+const withoutLayout = (text: string): string =>
+  text.replace(/(["'])((?:\\.|(?!\1)[^\\\n]){0,2000})\1|,(?=\s*[)\]}])|[\s;]+/g, (_, quote, inside) =>
+    quote ? `"${inside}"` : '',
+  );
+
+function effectOf({ before, after, deletions, path }: Change, diff: string): Edit['effect'] {
+  if (before.mode === ABSENT) return 'new-file';
+  const hunks = diff.includes('\n@@') && after.mode !== ABSENT ? diff.slice(diff.indexOf('\n@@')) : null;
+  if (hunks === null) return 'change';
+  const side = (sign: string) =>
+    withoutLayout(
+      hunks
+        .split('\n')
+        .filter((line) => line[0] === ' ' || line[0] === sign)
+        .map((line) => line.slice(1))
+        .join('\n'),
+    );
+  if (side('-') === side('+')) return LAYOUT_MATTERS.test(path) ? 'indentation' : 'layout';
+  return deletions === 0 ? 'addition' : 'change';
+}
+
+/** Each change with its hunks, and how far it could alter what a check does. */
+export async function describeEdits(site: Site, tree: string, kind: Edit['kind'], changes: Change[]): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for (const [index, change] of changes.entries()) {
+    const paths = [change.oldPath, change.path].map((raw) => `:(literal)${shownPath(raw)}`);
+    const diff =
+      index < MOST_EDITS_SHOWN ? await site.store.text([...DIFF, '-p', '-M', site.base, tree, '--', ...paths]) : '';
+    const shown = diff.length > LONGEST_DIFF ? `${site.redactor.text(diff).slice(0, LONGEST_DIFF)}\n…` : diff;
+    edits.push({ kind, path: shownPath(change.path), diff: shown, effect: effectOf(change, diff) });
+  }
+  return edits;
+}
