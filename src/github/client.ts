@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { retry } from '@octokit/plugin-retry';
 import { type ThrottlingOptions, throttling } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
@@ -29,8 +30,10 @@ export function createClient(access: ForgeAccess): Client {
   const known = clients.get(access);
   if (known) return known;
 
-  const worthWaiting = (seconds: number, _request: unknown, _client: unknown, waits: number) =>
-    seconds <= LONGEST_RATE_WAIT_S && waits < 2 && !access.signal?.aborted;
+  const waitOut = async (seconds: number, _request: unknown, _client: unknown, waits: number) =>
+    seconds <= LONGEST_RATE_WAIT_S &&
+    waits < 2 &&
+    sleep(seconds * 1000, true, { signal: access.signal }).catch(() => false);
   const client = new ResilientOctokit({
     auth: access.token || undefined,
     baseUrl: access.apiUrl,
@@ -43,8 +46,10 @@ export function createClient(access: ForgeAccess): Client {
       doNotRetry: Array.from({ length: 100 }, (_, index) => 400 + index),
     },
     throttle: {
-      onRateLimit: worthWaiting,
-      onSecondaryRateLimit: worthWaiting,
+      onRateLimit: waitOut,
+      onSecondaryRateLimit: waitOut,
+      // The plugin's own wait cannot be cancelled, so it is zero and ours takes its place.
+      retryAfterBaseValue: 0,
       ...(isLoopback(access) && { write: NO_SPACING, notifications: NO_SPACING }),
     },
   });

@@ -77,3 +77,14 @@ test('a cancel in mid-delivery stops it there', async () => {
   expect([verdict.outcome, github.branches(), github.comments]).toEqual(['passed', ['main'], []]);
   expect(verdict.delivery.problems[0].code).toBe('cancelled');
 });
+
+test('a cancel ends the wait for a rate limit', async () => {
+  const { github, makeRun, deliver } = await makeDeliveryWorld();
+  const cancel = new AbortController();
+  github.fail('pulls/list', { reply: { ...FAILURES.secondaryLimit, headers: { 'retry-after': '80' } } });
+  github.onRequest = (id) => id === 'pulls/list' && setTimeout(() => cancel.abort(), 500);
+  const began = Date.now();
+  const { delivery } = await deliver(makeRun(), {}, { signal: cancel.signal });
+  expect([delivery.problems[0].code, github.requests.at(-1)]).toEqual(['cancelled', 'pulls/list']);
+  expect(Date.now() - began).toBeLessThan(40_000);
+});
