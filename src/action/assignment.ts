@@ -59,10 +59,10 @@ type Start = { sha: string; ref?: string } | null;
 function headOf(pull: EventPull): Start {
   if (isFromFork(pull)) {
     const why = `Pull request ${pull.number} comes from a fork, and its code would run beside this repository's secrets.`;
-    throw new Refusal('actor-not-allowed', `${why} Push it to a branch of this repository, and ask there.`);
+    throw new Refusal('pr-from-fork', `${why} Push it to a branch of this repository, and ask there.`);
   }
   if (pull.state !== 'open') {
-    throw new Refusal('pr-declined', `Pull request ${pull.number} is closed. Reopen it, or ask on an issue.`);
+    throw new Refusal('pr-closed', `Pull request ${pull.number} is closed. Reopen it, or ask on an issue.`);
   }
   return pull.head;
 }

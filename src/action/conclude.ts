@@ -7,6 +7,7 @@ import { renderSummary } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { artifactName, hasArtifacts, uploadFile, uploadFolder } from './artifacts.ts';
 import { failStep, setOutput, showArtifact, showSummary } from './display.ts';
@@ -78,7 +79,7 @@ function judgeStep(step: Step, verdict: Verdict, { failOn }: Settings): void {
  */
 export async function conclude(step: Step, measured: Verdict, ending: Ending): Promise<void> {
   setOutput('proceed', false);
-  if (measured.reasons.some(({ code }) => code === 'not-requested') && !ending.expectedBase) {
+  if (hasReason(measured, 'not-requested') && !ending.expectedBase) {
     for (const name of ['comment', 'upload'] as const) settle(name);
     showOutputs(step, measured);
     return step.progress.info(measured.summary);

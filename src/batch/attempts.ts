@@ -25,7 +25,4 @@ export function durationOf({ run }: Verdict): number | null {
   return duration >= 0 ? duration : null;
 }
 
-export const hasReason = ({ reasons }: Pick<Verdict, 'reasons'>, code: string): boolean =>
-  reasons.some((reason) => reason.code === code);
-
 export const sum = (numbers: (number | null)[]): number => numbers.reduce<number>((total, n) => total + (n ?? 0), 0);

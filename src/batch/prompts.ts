@@ -20,7 +20,7 @@ export async function readPrompt(name: string, folder: string, origin: string): 
   const file = path.resolve(folder, name);
   const limit = `${LONGEST_PROMPT} characters`;
   try {
-    const text = (await readSmallFile(file, LONGEST_PROMPT * 4, limit)).trim();
+    const text = (await readSmallFile(file, LONGEST_PROMPT * 4, limit)).replace(/\r\n?/g, '\n').trim();
     if (text.length > LONGEST_PROMPT) throw new Error(`is over the limit of ${limit}`);
     if (text.includes('\0')) throw new Error('is not UTF-8 text');
     if (!text) throw new Error('is empty');

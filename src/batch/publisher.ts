@@ -1,5 +1,5 @@
 // All that a local batch asks of GitHub. It is loaded only when something is published.
-import { revokeAppToken, withAppToken } from '../github/app-token.ts';
+import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
 import { deliverRun } from '../pipeline/deliver.ts';
@@ -18,20 +18,10 @@ export class Publisher {
     private readonly settings: Settings,
   ) {}
 
-  /** An App's token lasts an hour and a batch lasts longer, so each use mints its own. */
-  private async signedIn<T>(use: (access: ForgeAccess) => Promise<T>): Promise<T> {
-    const access = await withAppToken(this.access, this.settings);
-    try {
-      return await use(access);
-    } finally {
-      if (access !== this.access) await revokeAppToken(access);
-    }
-  }
-
   /** Also shows, before anything is spent, that the token opens the repository. */
   async openPulls(ids: string[]): Promise<{ task: string; number: number }[]> {
     try {
-      return (await this.signedIn(openTaskPulls)).filter(({ task }) => ids.includes(task));
+      return (await asApp(this.access, this.settings, openTaskPulls)).filter(({ task }) => ids.includes(task));
     } catch (error) {
       throw new Refusal('launch-failed', explainFailure('list the open pull requests', error).message);
     }
@@ -42,8 +32,6 @@ export class Publisher {
   }
 
   comment(batch: Batch, issue: number, startedAt: number) {
-    return this.signedIn((access) => commentOnBatch(access, batch, issue, startedAt)).catch((error) => ({
-      problem: explainFailure('mint a token for the App', error).message,
-    }));
+    return commentOnBatch(this.access, this.settings, { batch, issue, startedAt });
   }
 }

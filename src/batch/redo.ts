@@ -1,5 +1,5 @@
+import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { hasReason } from './attempts.ts';
 import type { PlannedTask } from './plan-schema.ts';
 
 export type Version = Pick<PlannedTask, 'fingerprint' | 'method'>;
@@ -7,7 +7,7 @@ export type Version = Pick<PlannedTask, 'fingerprint' | 'method'>;
 function isUnfinished(verdict: Verdict): boolean {
   const { final, outcome, worker } = verdict;
   if (!final || outcome === 'skipped' || outcome === 'error') return true;
-  if (hasReason(verdict, 'cancelled') || hasReason(verdict, 'completion-unknown')) return true;
+  if (hasReason(verdict, 'cancelled', 'completion-unknown')) return true;
   return ['worker-failed', 'stranded-failing', 'no-changes'].includes(outcome) && worker?.ending !== 'completed';
 }
 

@@ -1,7 +1,8 @@
 import type { Batch, Row } from '../verdict/batch.ts';
 import { isAllowedNoChange, OUTCOMES, type Outcome } from '../verdict/outcomes.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { distinctRuns, durationOf, hasReason, sum, tokensOf } from './attempts.ts';
+import { distinctRuns, durationOf, sum, tokensOf } from './attempts.ts';
 import type { Plan, PlannedTask } from './plan-schema.ts';
 
 const NEXT: Record<Outcome, Row['next']> = {
@@ -19,7 +20,7 @@ const NEXT: Record<Outcome, Row['next']> = {
 
 function nextFor(verdict: Verdict): Row['next'] {
   if (!verdict.final || verdict.delivery?.problems.length) return 'act';
-  if (hasReason(verdict, 'quota-exhausted') || hasReason(verdict, 'cancelled')) return 'act';
+  if (hasReason(verdict, 'quota-exhausted', 'cancelled')) return 'act';
   return isAllowedNoChange(verdict) ? 'nothing' : NEXT[verdict.outcome];
 }
 
@@ -69,7 +70,7 @@ function rowOf({ id, title }: PlannedTask, verdict: Verdict, earlier: Verdict[])
 /** `fail-on` decides, as for one task. A spent quota and a cancelled task count as errors; a failed delivery always counts. */
 function turnsRed(row: Row, failOn: Outcome[]): boolean {
   if (row.deliveryProblems.length) return true;
-  if (hasReason(row, 'quota-exhausted') || hasReason(row, 'cancelled')) return failOn.includes('error');
+  if (hasReason(row, 'quota-exhausted', 'cancelled')) return failOn.includes('error');
   return failOn.includes(row.outcome) && !isAllowedNoChange(row);
 }
 

@@ -1,5 +1,5 @@
 import { mkdir, realpath } from 'node:fs/promises';
-import { forgeAccess, remoteOf } from '../github/forge.ts';
+import { forgeAccess, NO_FORGE, remoteOf } from '../github/forge.ts';
 import { type Layer, resolveSettings } from '../settings/resolve.ts';
 import { messageOf } from '../system/errors.ts';
 import { acquireLock } from '../system/lock.ts';
@@ -23,8 +23,6 @@ export interface BatchRequest {
   signal: AbortSignal;
   observer: BatchObserver;
 }
-
-const NO_FORGE = 'There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or publish: none.';
 
 async function planAndRun(request: BatchRequest, folder: BatchFolder): Promise<Batch> {
   const { layers, repo, env, observer, signal } = request;

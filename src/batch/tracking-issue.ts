@@ -1,7 +1,9 @@
+import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
 import { upsertSticky } from '../publish/sticky.ts';
 import { renderBatch } from '../render/batch.ts';
+import type { Settings } from '../settings/table.ts';
 import type { Batch } from '../verdict/batch.ts';
 
 /**
@@ -10,14 +12,13 @@ import type { Batch } from '../verdict/batch.ts';
  */
 export async function commentOnBatch(
   access: ForgeAccess,
-  batch: Batch,
-  issue: number,
-  startedAt: string | number,
+  settings: Settings,
+  { batch, issue, startedAt }: { batch: Batch; issue: number; startedAt: string | number },
 ): Promise<{ url: string } | { problem: string }> {
   const body = renderBatch(batch, { runUrl: access.runUrl });
+  const page = { number: issue, key: `batch:${batch.file}`, order: startedAt, body };
   try {
-    const { url } = await upsertSticky(access, { number: issue, key: `batch:${batch.file}`, order: startedAt, body });
-    return { url };
+    return { url: (await asApp(access, settings, (writer) => upsertSticky(writer, page))).url };
   } catch (error) {
     return { problem: explainFailure(`put the batch's page on issue ${issue}`, error).message };
   }

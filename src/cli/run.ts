@@ -32,11 +32,7 @@ const admit: RunRequest['admit'] = async (settings, run): Promise<Reason | null>
     };
   }
   if (settings.ifPrOpen !== 'skip') return null;
-  const [{ priorWork }, { withAppToken }] = await Promise.all([
-    import('../publish/memory.ts'),
-    import('../github/app-token.ts'),
-  ]);
-  return priorWork(await withAppToken(access, settings), settings, run);
+  return (await import('../publish/memory.ts')).priorWork(access, settings, run);
 };
 
 /** `run` and `judge`. */

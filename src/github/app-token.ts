@@ -24,3 +24,13 @@ export async function revokeAppToken(minted: ForgeAccess): Promise<void> {
     .rest.apps.revokeInstallationAccessToken()
     .catch(() => {});
 }
+
+/** An App's token lasts an hour and a batch lasts longer, so each use mints its own and gives it back. */
+export async function asApp<T>(plain: ForgeAccess, app: App, use: (access: ForgeAccess) => Promise<T>): Promise<T> {
+  const access = await withAppToken(plain, app);
+  try {
+    return await use(access);
+  } finally {
+    if (access !== plain) await revokeAppToken(access);
+  }
+}

@@ -17,6 +17,9 @@ export interface ForgeAccess {
   signal?: AbortSignal;
 }
 
+export const NO_FORGE =
+  'There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or publish: none.';
+
 const withoutSlash = (url: string): string => url.replace(/\/+$/, '');
 
 function defaultApiUrl(serverUrl: string): string {

@@ -1,13 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { revokeAppToken, withAppToken } from '../github/app-token.ts';
 import { wordsOf } from '../github/failures.ts';
-import { type ForgeAccess, forgeAccess } from '../github/forge.ts';
+import { type ForgeAccess, forgeAccess, NO_FORGE } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
-import { hasReason, publish } from '../publish/publish.ts';
+import { publish } from '../publish/publish.ts';
 import { redactVerdict } from '../publish/redact.ts';
 import type { Target } from '../publish/target.ts';
 import type { Settings } from '../settings/table.ts';
@@ -15,11 +14,11 @@ import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Progress } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import { FILES, readVerdict, writeVerdict } from './run-folder.ts';
 import { knownSecrets } from './secrets.ts';
-
-export type { Target };
+import { writeStoppedRun } from './stopped.ts';
 
 export interface DeliverRequest {
   /** The run folder. */
@@ -41,28 +40,10 @@ async function loadVerdict({ out, settings }: DeliverRequest): Promise<Verdict> 
   try {
     return await readVerdict(out);
   } catch (error) {
-    await mkdir(out, { recursive: true });
     await rename(path.join(out, FILES.verdict), path.join(out, 'verdict.rejected.json')).catch(nullIfMissing);
-    const { message, reasons } = rejection(messageOf(error).replaceAll(path.join(out, path.sep), ''));
-    const now = new Date().toISOString();
-    const task = settings.taskId ?? 'unknown';
-    return {
-      schemaVersion: 1,
-      final: true,
-      outcome: 'error',
-      stranded: false,
-      summary: `Error: ${message}`,
-      reasons,
-      run: { id: randomUUID(), task, title: null, fingerprint: null, startedAt: now, finishedAt: now },
-      base: { ref: null, sha: null },
-      worker: null,
-      patch: null,
-      excluded: [],
-      saved: [],
-      claims: null,
-      verification: null,
-      delivery: null,
-    };
+    const { reasons } = rejection(messageOf(error).replaceAll(path.join(out, path.sep), ''));
+    const named = { ...settings, taskId: settings.taskId ?? 'unknown' };
+    return { ...writeStoppedRun(out, { settings: named, reasons }), worker: null };
   }
 }
 
@@ -112,11 +93,7 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
   const delivery: Delivery = { pullRequest: null, branch: null, commit: null, comment: null, problems: [], notes: [] };
   const found = forgeAccess(env, settings);
   const plain = found && { ...found, signal };
-  if (!plain) {
-    const message =
-      'There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or publish: none.';
-    delivery.problems.push({ code: 'no-forge', message });
-  }
+  if (!plain) delivery.problems.push({ code: 'no-forge', message: NO_FORGE });
   const scratch = await mkdtemp(path.join(env.RUNNER_TEMP || tmpdir(), 'codex-verdict-publish-'));
   const access = plain && (await signIn(plain, settings, delivery));
   try {

@@ -7,7 +7,7 @@ import { LONGEST_INLINE_PATCH } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
 import { runGit } from '../system/git.ts';
 import type { Redactor } from '../system/redactor.ts';
-import { type Reason, Refusal } from '../verdict/reasons.ts';
+import { hasReason, type Reason, Refusal } from '../verdict/reasons.ts';
 import { pathReasons } from '../verdict/rules/patch.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { storePatch } from '../workspace/patch-file.ts';
@@ -16,7 +16,6 @@ import { Store } from '../workspace/store.ts';
 import { auditNames, auditPatchFile, auditTree, rejection } from './audit.ts';
 import type { Work } from './job.ts';
 import { lower } from './lower.ts';
-import { hasReason } from './publish.ts';
 import { redactVerdict } from './redact.ts';
 import { hasCommit, RemoteBranches } from './remote-branches.ts';
 

@@ -1,4 +1,4 @@
-import { withAppToken } from '../github/app-token.ts';
+import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
 import { listPulls, type Pull } from '../github/pulls.ts';
@@ -41,8 +41,8 @@ function reasonToSkip(pulls: Pull[], run: Verdict['run']): Reason | null {
 export async function priorWork(access: ForgeAccess, settings: Settings, run: Verdict['run']): Promise<Reason | null> {
   if (settings.ifPrOpen !== 'skip' || settings.publish === 'none') return null;
   try {
-    const reader = access.token ? access : await withAppToken(access, settings);
-    return reasonToSkip(await pullsFromTaskBranches(reader, settings, run.task), run);
+    const read = (reader: ForgeAccess) => pullsFromTaskBranches(reader, settings, run.task);
+    return reasonToSkip(await (access.token ? read(access) : asApp(access, settings, read)), run);
   } catch (error) {
     throw new Refusal('launch-failed', explainFailure("look for the task's earlier pull requests", error).message);
   }

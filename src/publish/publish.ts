@@ -1,18 +1,15 @@
+import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { commentPlace, postComment } from './comment.ts';
 import type { DeliveryJob, Work } from './job.ts';
 import { publishPatch } from './publish-patch.ts';
 
-const NEVER_PUSHED = ['secret-in-patch', 'artifact-rejected'];
-
-export const hasReason = ({ reasons }: Verdict, ...codes: string[]): boolean =>
-  reasons.some(({ code }) => codes.includes(code));
-
 export const wasCancelled = (verdict: Verdict): boolean =>
   verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
-  if (!verdict.final || wasCancelled(verdict) || hasReason(verdict, ...NEVER_PUSHED)) return false;
+  if (!verdict.final || wasCancelled(verdict) || hasReason(verdict, 'secret-in-patch', 'artifact-rejected'))
+    return false;
   return settings.publish !== 'comment' && settings.publishOn.includes(verdict.outcome);
 }
 

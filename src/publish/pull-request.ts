@@ -5,6 +5,7 @@ import * as pulls from '../github/pulls.ts';
 import { createOnce } from '../github/retrying.ts';
 import { renderSummary } from '../render/summary.ts';
 import { messageOf } from '../system/errors.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import type { DeliveryJob } from './job.ts';
 import { orderOf, pullMarker } from './markers.ts';
 import { memoryOf } from './memory.ts';
@@ -27,7 +28,7 @@ function noteNoDrafts({ delivery }: DeliveryJob): void {
 
 /** Ours comes first. What a person or another tool wrote below it is kept. */
 function bodyFor({ verdict, delivery, links }: DeliveryJob, earlier = ''): string {
-  const { run, outcome, reasons } = verdict;
+  const { run, outcome } = verdict;
   const summary = renderSummary({ ...verdict, delivery: { ...delivery, pullRequest: null, branch: null } }, links);
   const ours = pullMarker.append(summary, {
     task: run.task,
@@ -35,7 +36,7 @@ function bodyFor({ verdict, delivery, links }: DeliveryJob, earlier = ''): strin
     order: orderOf(run.startedAt),
     fingerprint: run.fingerprint,
     outcome,
-    completionUnknown: reasons.some(({ code }) => code === 'completion-unknown'),
+    completionUnknown: hasReason(verdict, 'completion-unknown'),
   });
   const theirs = (pullMarker.read(earlier)?.after ?? earlier).trim();
   return theirs ? `${ours}\n\n${theirs}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;

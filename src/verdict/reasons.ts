@@ -6,12 +6,14 @@ export type Weight = Extract<Outcome, 'skipped' | 'error' | 'failed' | 'unverifi
 export const WEIGHTS = {
   'pr-open': 'skipped',
   'pr-declined': 'skipped',
+  'pr-closed': 'skipped',
   'quota-exhausted': 'skipped',
   'budget-exhausted': 'skipped',
   'not-requested': 'skipped',
 
   'invalid-settings': 'error',
   'actor-not-allowed': 'error',
+  'pr-from-fork': 'error',
   'already-running': 'error',
   'sandbox-dead': 'error',
   'check-not-found': 'error',
@@ -78,6 +80,9 @@ export class Refusal extends Error {
     this.reasons = messages.map((message) => ({ code, message }));
   }
 }
+
+export const hasReason = ({ reasons }: { reasons: { code: string }[] }, ...codes: ReasonCode[]): boolean =>
+  reasons.some(({ code }) => codes.includes(code as ReasonCode));
 
 /** "a, b and 3 more". */
 export function listed(items: string[], most = 5): string {

@@ -135,14 +135,14 @@ describe('/codex', () => {
   });
 
   test.each([
-    ['a fork', { fromFork: true }, '/codex fix it', 'writer', 'comes from a fork'],
-    ['a closed pull request', { state: 'closed' }, '/codex fix it', 'writer', 'is closed'],
-    ['a reader', {}, '/codex fix it', 'reader', 'no write access'],
-    ['an empty request', {}, '/codex', 'writer', 'Say what to do'],
-  ])('refuses %s, and says why', async (_, fields, body, author, why) => {
+    ['a fork', { fromFork: true }, '/codex fix it', 'writer', 'comes from a fork', 'pr-from-fork'],
+    ['a closed pull request', { state: 'closed' }, '/codex fix it', 'writer', 'is closed', 'pr-closed'],
+    ['a reader', {}, '/codex fix it', 'reader', 'no write access', 'actor-not-allowed'],
+    ['an empty request', {}, '/codex', 'writer', 'Say what to do', 'invalid-settings'],
+  ])('refuses %s, and says why', async (_, fields, body, author, why, code) => {
     const world = await makeActionWorld();
     world.comment(world.addPull(fields), body, author);
-    await world.run(POLICY);
+    expect((await world.run(POLICY)).codes).toEqual([code]);
     expect(world.answers()).toEqual([expect.stringContaining(why)]);
     expect(workerRan(world)).toBe(false);
   });

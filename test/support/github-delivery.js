@@ -87,7 +87,7 @@ export async function makeDeliveryWorld(files = BUGGY) {
       const sha = github.commit('feature', { 'feature.js': 'begun\n' });
       const pull = github.addPull({ head: 'feature' });
       git(scratch.repo, 'fetch', '-q', github.git('rev-parse', '--absolute-git-dir'), 'feature:feature');
-      const target = { number: pull.number, kind: 'pull', headRef: 'feature', headSha: sha };
+      const target = { number: pull.number, kind: 'pull' };
       return { pull, target, run: makeRun({ from: sha, base: { ref: 'feature', sha }, ...fields }) };
     },
   };

@@ -25,7 +25,7 @@ const nameOf = ({ attempt }: Step): string => `codex-verdict.batch-${attempt}`;
 async function postPage(step: Step, batch: Batch, issue: number | null | undefined, startedAt: string): Promise<void> {
   if (!issue || !step.access || step.settings.publish === 'none') return;
   const { commentOnBatch } = await import('../../batch/tracking-issue.ts');
-  const posted = await commentOnBatch(step.access, batch, issue, startedAt);
+  const posted = await commentOnBatch(step.access, step.settings, { batch, issue, startedAt });
   if ('url' in posted) setOutput('comment-url', posted.url);
   else failStep(posted.problem);
 }
