@@ -33,7 +33,7 @@ export const stageAction = () =>
     inputs: {
       ...inputsOf([...DEFINITIONS.filter(({ name }) => ['stage', 'needs'].includes(name)), ...WORKFLOW_SECRETS]),
       inputs: { description: "The workflow's inputs, as JSON." },
-      cancelled: { description: '`true` when the workflow run was cancelled.' },
+      'publish-result': { description: 'For the job that stands in for `publish`: how that job ended.' },
     },
     outputs: outputsOf(Object.keys(OUTPUTS)),
     runs: runs('../../../'),

@@ -34,7 +34,7 @@ function taskInterface() {
   const batch = { description: 'Set by batch.yml.', type: 'string' };
   const output = (name) => ({
     description: OUTPUTS[name].description,
-    value: expression(`jobs.publish.outputs.${name} || jobs.plan.outputs.${name}`),
+    value: expression(['publish', 'wrap-up', 'plan'].map((job) => `jobs.${job}.outputs.${name}`).join(' || ')),
   });
   return {
     inputs: { ...inputsOf(INPUTS.filter(({ group }) => group !== 'batch')), batch },

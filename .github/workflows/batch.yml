@@ -490,7 +490,8 @@ jobs:
         with:
           stage: report
           inputs: ${{ toJSON(inputs) }}
-          needs: ${{ toJSON(needs) }}
+          # An input is an environment variable, which holds 128 KiB. All the jobs' outputs can be more than that.
+          needs: '{ "plan": { "outputs": { "handover": "${{ needs.plan.outputs.handover }}" } } }'
           token: ${{ secrets.token || github.token }}
           app-id: ${{ secrets.app-id }}
           app-private-key: ${{ secrets.app-private-key }}

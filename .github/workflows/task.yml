@@ -212,40 +212,40 @@ on:
     outputs:
       outcome:
         description: The verdict's outcome, such as `passed`.
-        value: ${{ jobs.publish.outputs.outcome || jobs.plan.outputs.outcome }}
+        value: ${{ jobs.publish.outputs.outcome || jobs.wrap-up.outputs.outcome || jobs.plan.outputs.outcome }}
       stranded:
         description: "`true` when the worker left a patch but did not finish, or said that it was blocked."
-        value: ${{ jobs.publish.outputs.stranded || jobs.plan.outputs.stranded }}
+        value: ${{ jobs.publish.outputs.stranded || jobs.wrap-up.outputs.stranded || jobs.plan.outputs.stranded }}
       summary:
         description: "One sentence: what happened, what was shown, what to do."
-        value: ${{ jobs.publish.outputs.summary || jobs.plan.outputs.summary }}
+        value: ${{ jobs.publish.outputs.summary || jobs.wrap-up.outputs.summary || jobs.plan.outputs.summary }}
       changed-files:
         description: The patch's paths, one a line, up to 150,000 characters.
-        value: ${{ jobs.publish.outputs.changed-files || jobs.plan.outputs.changed-files }}
+        value: ${{ jobs.publish.outputs.changed-files || jobs.wrap-up.outputs.changed-files || jobs.plan.outputs.changed-files }}
       final-message:
         description: The worker's last message, up to 150,000 characters. Treat it as untrusted text.
-        value: ${{ jobs.publish.outputs.final-message || jobs.plan.outputs.final-message }}
+        value: ${{ jobs.publish.outputs.final-message || jobs.wrap-up.outputs.final-message || jobs.plan.outputs.final-message }}
       artifact-name:
         description: The name of the artifact that holds the run folder.
-        value: ${{ jobs.publish.outputs.artifact-name || jobs.plan.outputs.artifact-name }}
+        value: ${{ jobs.publish.outputs.artifact-name || jobs.wrap-up.outputs.artifact-name || jobs.plan.outputs.artifact-name }}
       artifact-url:
         description: That artifact's address.
-        value: ${{ jobs.publish.outputs.artifact-url || jobs.plan.outputs.artifact-url }}
+        value: ${{ jobs.publish.outputs.artifact-url || jobs.wrap-up.outputs.artifact-url || jobs.plan.outputs.artifact-url }}
       pull-request-number:
         description: The number of the task's pull request.
-        value: ${{ jobs.publish.outputs.pull-request-number || jobs.plan.outputs.pull-request-number }}
+        value: ${{ jobs.publish.outputs.pull-request-number || jobs.wrap-up.outputs.pull-request-number || jobs.plan.outputs.pull-request-number }}
       pull-request-url:
         description: Its address.
-        value: ${{ jobs.publish.outputs.pull-request-url || jobs.plan.outputs.pull-request-url }}
+        value: ${{ jobs.publish.outputs.pull-request-url || jobs.wrap-up.outputs.pull-request-url || jobs.plan.outputs.pull-request-url }}
       pull-request-operation:
         description: "`created`, `updated` or `none`."
-        value: ${{ jobs.publish.outputs.pull-request-operation || jobs.plan.outputs.pull-request-operation }}
+        value: ${{ jobs.publish.outputs.pull-request-operation || jobs.wrap-up.outputs.pull-request-operation || jobs.plan.outputs.pull-request-operation }}
       pull-request-branch:
         description: The branch that holds the patch.
-        value: ${{ jobs.publish.outputs.pull-request-branch || jobs.plan.outputs.pull-request-branch }}
+        value: ${{ jobs.publish.outputs.pull-request-branch || jobs.wrap-up.outputs.pull-request-branch || jobs.plan.outputs.pull-request-branch }}
       comment-url:
         description: The address of the run's comment.
-        value: ${{ jobs.publish.outputs.comment-url || jobs.plan.outputs.comment-url }}
+        value: ${{ jobs.publish.outputs.comment-url || jobs.wrap-up.outputs.comment-url || jobs.plan.outputs.comment-url }}
     # end generated
 
 jobs:
@@ -310,7 +310,7 @@ jobs:
           openai-api-key: ${{ secrets.openai-api-key }}
           setup-secrets: ${{ secrets.setup-secrets }}
 
-  # Also after a work job that failed or timed out, whose post step may have saved the patch.
+  # Also after a work job that failed or timed out, whose post step may have saved the patch. Never after a cancel.
   verify:
     needs: [plan, work]
     if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' }}
@@ -373,20 +373,36 @@ jobs:
           app-id: ${{ secrets.app-id }}
           app-private-key: ${{ secrets.app-private-key }}
 
-  # Takes publish's place in a cancelled run: saves the verdict, ends the "working" comment, and pushes nothing.
-  cancelled:
-    needs: [plan, work, verify]
-    if: cancelled() && needs.plan.outputs.proceed == 'true'
+  # When publish was cancelled or lost: saves the verdict, ends the "working" comment, and pushes nothing.
+  wrap-up:
+    needs: [plan, work, verify, publish]
+    if: always() && needs.plan.outputs.proceed == 'true' && !needs.publish.outputs.outcome
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 4
+    outputs:
+      # generated: job-outputs
+      outcome: ${{ steps.stage.outputs.outcome }}
+      stranded: ${{ steps.stage.outputs.stranded }}
+      summary: ${{ steps.stage.outputs.summary }}
+      changed-files: ${{ steps.stage.outputs.changed-files }}
+      final-message: ${{ steps.stage.outputs.final-message }}
+      artifact-name: ${{ steps.stage.outputs.artifact-name }}
+      artifact-url: ${{ steps.stage.outputs.artifact-url }}
+      pull-request-number: ${{ steps.stage.outputs.pull-request-number }}
+      pull-request-url: ${{ steps.stage.outputs.pull-request-url }}
+      pull-request-operation: ${{ steps.stage.outputs.pull-request-operation }}
+      pull-request-branch: ${{ steps.stage.outputs.pull-request-branch }}
+      comment-url: ${{ steps.stage.outputs.comment-url }}
+      # end generated
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - uses: $/.github/actions/stage
+      - id: stage
+        uses: $/.github/actions/stage
         with:
           stage: publish
-          cancelled: true
+          publish-result: ${{ needs.publish.result || 'skipped' }}
           inputs: ${{ toJSON(inputs) }}
           needs: ${{ toJSON(needs) }}
           token: ${{ secrets.token || github.token }}

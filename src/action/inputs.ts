@@ -20,8 +20,8 @@ export function readInputs(): Inputs {
 /** In a batch, what its plan job handed over. */
 export const batchInput = (): string => String(workflowInputs().batch ?? '');
 
-/** Set by the job that stands in for publish once the run has been cancelled. */
-export const runWasCancelled = (): boolean => core.getInput('cancelled') === 'true';
+/** Set only in the job that stands in for publish: how that one ended. */
+export const publishJobResult = (): string => core.getInput('publish-result');
 
 /** The runner masks a whole secret, but not one value of several `NAME=value` lines, nor what a step worked out. */
 export function maskSecrets(inputs: Inputs): void {

@@ -1,6 +1,6 @@
 import { readVerdict } from '../pipeline/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { hasReason, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { download, listParts } from './artifacts.ts';
 import { handoverFrom, lostJob } from './handover.ts';
@@ -17,8 +17,9 @@ async function findWork(step: Step, { run }: TaskPlan): Promise<number | undefin
 }
 
 /** A final verdict skips the verify job's checks, so it must be one that claims nothing for the patch. */
-function vouchesForPatch({ final, outcome, reasons }: Verdict): boolean {
-  if (outcome === 'unverified') return final && !reasons.some(({ code }) => code === 'cancelled');
+function vouchesForPatch(verdict: Verdict): boolean {
+  const { final, outcome } = verdict;
+  if (outcome === 'unverified') return final && !hasReason(verdict, 'cancelled');
   return final && ['passed', 'stranded-passing', 'needs-review'].includes(outcome);
 }
 

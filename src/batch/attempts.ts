@@ -15,9 +15,9 @@ export function distinctRuns(verdicts: Verdict[]): Verdict[] {
 }
 
 /** Zero only when it is certain that no worker started; null when nobody knows. */
-export function tokensOf({ worker, final }: Verdict): number | null {
+export function tokensOf({ worker, outcome }: Verdict): number | null {
   if (worker?.usage) return worker.usage.totalTokens;
-  return worker?.ending === 'not-started' || (!worker && final) ? 0 : null;
+  return worker?.ending === 'not-started' || outcome === 'skipped' ? 0 : null;
 }
 
 export function durationOf({ run }: Verdict): number | null {

@@ -90,6 +90,16 @@ test('the latest attempt gives the row, and a task that never answered is lost',
   expect(await report()).toMatchObject({ code: 0, rows: ['shaky passed', 'late passed'] });
 });
 
+test("the page is posted as the App, so the job's token need not write", async () => {
+  const world = await makeActionWorld({ 'tasks.yml': 'tasks: []\n' });
+  const { app } = world.github;
+  const batch = jobsOf(world, { 'tasks-file': 'tasks.yml', 'comment-on': world.github.addIssue().number });
+  await batch.run('plan');
+  const token = world.github.addToken('github-actions[bot]', []);
+  const { code, output } = await batch.run('report', { token, 'app-id': app.id, 'app-private-key': app.privateKey });
+  expect([code, world.answers()], output).toEqual([0, [expect.stringContaining('no task to run')]]);
+});
+
 describe('the brake', () => {
   test('stops the rest once the quota is gone, until the next attempt', async () => {
     const { world, leg } = await night([task('first'), task('second', { 'worker-command': FIXES })], {

@@ -79,16 +79,21 @@ describe('a lost job ends in a verdict and a final comment', () => {
     expect(codes).toContain('interrupted');
     expect(world.answers()).toEqual([expect.stringContaining(`The ${lost} job`)]);
     expect(world.github.pulls).toEqual([]);
+    if (lost === 'work') expect(verdict.worker).toBeNull();
     if (lost === 'verify') expect(patchIn(world, NAME)).toContain(SUM_FIXED);
   });
 
-  test.each(['SIGINT', 'SIGKILL'])('work, stopped by %s, whose post step saves the patch', async (signal) => {
+  test.each([
+    ['SIGINT', 'timed-out'],
+    ['SIGKILL', 'died'],
+  ])('work, stopped by %s, whose saved patch is verified and offered', async (signal, ending) => {
     const { world, jobs } = await stagedTask();
     await jobs.run('plan');
     await jobs.record('work', await world.interrupt(jobs.inputsFor('work'), signal)).post();
     const { verdict } = await jobs.through('verify', 'publish');
 
-    expect(verdict).toMatchObject({ final: true, patch: { files: [{ path: 'sum.js' }] } });
+    expect(verdict).toMatchObject({ outcome: 'stranded-passing', worker: { ending } });
+    expect(world.github.pulls).toMatchObject([{ draft: true }]);
     expect(patchIn(world, NAME)).toContain(SUM_FIXED);
     expect(world.answers()).toEqual([expect.not.stringContaining('Working on')]);
   });
@@ -110,10 +115,46 @@ describe('a lost job ends in a verdict and a final comment', () => {
     expect([world.answers(), world.github.pulls]).toEqual([[expect.stringContaining('Apply the patch by hand')], []]);
   });
 
+  test('publish, lost with its runner, which can then be re-run', async () => {
+    const { world, jobs } = await stagedTask({ 'publish-on': 'passed, error' });
+    await jobs.through('plan', 'work', 'verify');
+    const { outputs } = await jobs.run('publish', { 'publish-result': 'failure' });
+    expect([outputs.outcome, world.github.pulls]).toEqual(['error', []]);
+    expect(world.answers()).toEqual([expect.stringContaining('The publish job')]);
+
+    world.env.GITHUB_RUN_ATTEMPT = '2';
+    await jobs.run('publish');
+    expect(world.answers()).toEqual([expect.stringContaining('<b>passed</b>')]);
+  });
+
+  test('a run cancelled during the work, which keeps the patch and pushes nothing', async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.run('plan');
+    await jobs.record('work', await world.interrupt(jobs.inputsFor('work'), 'SIGINT')).post();
+    jobs.needs.verify = { result: 'skipped', outputs: {} };
+    const { verdict } = await jobs.run('publish', { 'publish-result': 'skipped' });
+
+    expect(verdict).toMatchObject({ outcome: 'unverified', worker: { ending: 'cancelled' } });
+    expect(patchIn(world, NAME)).toContain(SUM_FIXED);
+    expect([world.answers(), world.github.branches()]).toEqual([[expect.stringContaining('was cancelled')], ['main']]);
+  });
+
+  test("work, whose runner's clock is behind the plan's", async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through('plan', 'work');
+    world.artifacts.alter(`${NAME}-work`, (dir) => {
+      const work = readJson(dir, 'work.json');
+      work.run.startedAt = '2020-01-01T00:00:00.000Z';
+      fs.writeFileSync(path.join(dir, 'work.json'), JSON.stringify(work));
+    });
+    await jobs.through('verify', 'publish');
+    expect(world.answers()).toEqual([expect.stringContaining('<b>passed</b>')]);
+  });
+
   test('a run cancelled after its checks passed, which pushes nothing', async () => {
     const { world, jobs } = await stagedTask();
     await jobs.through('plan', 'work', 'verify');
-    const { outputs } = await jobs.run('publish', { cancelled: true });
+    const { outputs } = await jobs.run('publish', { 'publish-result': 'skipped' });
     expect([outputs.outcome, world.github.pulls]).toEqual(['unverified', []]);
     expect(world.answers()).toEqual([expect.stringContaining('was cancelled')]);
   });

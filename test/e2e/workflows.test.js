@@ -83,7 +83,7 @@ describe('task.yml', () => {
       '.github/actions/codex-verdict-setup/action.yml': stringify(action),
     });
     const { number } = await world.forge.api('/issues', { title: 'Sum subtracts' });
-    const { code, log } = await world.run('workflow_dispatch', {
+    const { code, log, jobs } = await world.run('workflow_dispatch', {
       task: calls('task.yml', { ...world.task, 'comment-on': number }),
     });
 
@@ -92,6 +92,7 @@ describe('task.yml', () => {
     expect(await world.forge.api(`/issues/${number}/comments`)).toMatchObject([
       { body: expect.stringContaining('work job') },
     ]);
+    expect(jobs.join()).not.toContain('wrap-up');
   });
 
   async function commentOnPull(world, body) {

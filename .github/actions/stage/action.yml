@@ -21,8 +21,8 @@ inputs:
     description: That App's private key.
   inputs:
     description: The workflow's inputs, as JSON.
-  cancelled:
-    description: "`true` when the workflow run was cancelled."
+  publish-result:
+    description: "For the job that stands in for `publish`: how that job ended."
 outputs:
   outcome:
     description: The verdict's outcome, such as `passed`.

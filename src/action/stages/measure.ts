@@ -8,6 +8,7 @@ import { messageOf } from '../../system/errors.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { artifactName, uploadFolder } from '../artifacts.ts';
 import { showOutputs } from '../conclude.ts';
+import { reopen, wasCutOff } from '../cut-off.ts';
 import { failStep, showArtifact } from '../display.ts';
 import { reasonsOf } from '../failure.ts';
 import { handOver, promiseHandover } from '../handover.ts';
@@ -58,5 +59,6 @@ export async function verify(step: Step): Promise<void> {
     return step.progress.warn(verdict.summary);
   }
   await cp(received.dir, step.out, { recursive: true });
+  if (wasCutOff(received.verdict)) await reopen(step.out, received.verdict);
   await passOn(step, 'verify', plan, await run(step, 'verify', plan));
 }

@@ -6,19 +6,25 @@ import { lower } from '../../publish/lower.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { nullIfMissing } from '../../system/files.ts';
-import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
+import { wasCutOff } from '../cut-off.ts';
 import { reasonsOf } from '../failure.ts';
 import { handoverFrom, lostJob, receive } from '../handover.ts';
-import { batchInput, runWasCancelled } from '../inputs.ts';
+import { batchInput, publishJobResult } from '../inputs.ts';
 import { leave } from '../leftovers.ts';
 import { type Step, settingsFor } from '../step.ts';
 import { receivePlan, type TaskPlan } from '../task-plan.ts';
 import { receiveWork } from '../work-folder.ts';
 import { assignTask } from './plan.ts';
 
-const CANCELLED: Reason = { code: 'cancelled', message: 'The workflow run was cancelled, so nothing was pushed.' };
+/** Why the wrap-up job has taken publish's place. */
+function whyStandingIn(result: string): Reason {
+  return result === 'failure'
+    ? { code: 'interrupted', message: 'The publish job failed before it gave a verdict. Read its log, then re-run it.' }
+    : { code: 'cancelled', message: 'The workflow run was cancelled before the patch was published.' };
+}
 
 /** The verify job's folder around the work job's patch: what the checks did to their own copy goes nowhere. */
 async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
@@ -27,7 +33,7 @@ async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
   const dir = await receive(step, handover, FILES.verdict);
   const verdict = await readVerdict(dir);
   // That copy has been redacted, and is never pushed.
-  if (!verdict.reasons.some(({ code }) => code === 'secret-in-patch')) {
+  if (!hasReason(verdict, 'secret-in-patch')) {
     await rm(path.join(dir, FILES.patch), { force: true, recursive: true });
     await copyFile(path.join(workDir, FILES.patch), path.join(dir, FILES.patch)).catch(nullIfMissing);
   }
@@ -40,7 +46,8 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
   let work: Awaited<ReturnType<typeof receiveWork>> | undefined;
   try {
     work = await receiveWork(step, plan);
-    if (!work.verdict.final) return await takeVerified(step, work.dir);
+    const wasReopened = wasCutOff(work.verdict) && handoverFrom(step, 'verify');
+    if (!work.verdict.final || wasReopened) return await takeVerified(step, work.dir);
     await cp(work.dir, step.out, { recursive: true });
     return work.verdict;
   } catch (error) {
@@ -48,15 +55,19 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
     const stopped = writeStoppedRun(step.out, { settings, reasons: reasonsOf(error, step), from: work?.verdict });
     // Comments are ordered by start, and a job may be found lost hours after a newer run has answered.
     const startedAt = work || plan.attempt < step.attempt ? stopped.run.startedAt : plan.run.startedAt;
-    return { ...stopped, run: { ...stopped.run, startedAt } };
+    // Without the work job's word, nobody knows whether a worker ran or what it spent.
+    return { ...stopped, run: { ...stopped.run, startedAt }, worker: work ? stopped.worker : null };
   }
 }
 
 /** What the plan decided is not the artifact's to change: the base's branch is where the pull request would merge. */
 function asPlanned(verdict: Verdict, { run, base }: TaskPlan): Verdict {
+  // By a runner's slow clock, the verdict would be older than the acknowledgement that it must replace.
+  const startedAt =
+    Date.parse(verdict.run.startedAt) > Date.parse(run.startedAt) ? verdict.run.startedAt : run.startedAt;
   return {
     ...verdict,
-    run: { ...verdict.run, task: run.task, title: run.title, fingerprint: run.fingerprint },
+    run: { ...verdict.run, task: run.task, title: run.title, fingerprint: run.fingerprint, startedAt },
     base: { ref: base.ref, sha: verdict.base.sha ?? base.sha },
     delivery: null,
   };
@@ -79,15 +90,16 @@ export async function publish(step: Step): Promise<void> {
     return reportLostPlan(step, error);
   }
   const { settings, problems } = resolveSettings([step.inputs, ...plan.layers], 'deliver');
+  const replaced = publishJobResult();
   const objections = [
     ...new Refusal('invalid-settings', ...problems).reasons,
-    ...(runWasCancelled() ? [CANCELLED] : []),
+    ...(replaced ? [whyStandingIn(replaced)] : []),
   ];
   const verdict = lower(asPlanned(await gather(step, plan, settings), plan), objections);
   writeVerdict(step.out, verdict);
   leave('comment');
   await conclude(step, verdict, {
-    settings,
+    settings: replaced ? { ...settings, publishOn: [] } : settings,
     target: plan.target,
     expectedBase: plan.base.sha,
     inBatch: Boolean(batchInput()),

@@ -41,7 +41,7 @@ describe('in task.yml', () => {
     expect(secretsOf(verify)).toEqual(['setup-secrets', 'verify-secrets']);
   });
 
-  test.each(['plan', 'publish', 'cancelled'])("%s has no model key and runs nothing of the caller's", (name) => {
+  test.each(['plan', 'publish', 'wrap-up'])("%s has no model key and runs nothing of the caller's", (name) => {
     const job = task.jobs[name];
     expect(secretsOf(job)).toEqual(['app-id', 'app-private-key', 'token']);
     expect(job.steps.map(({ uses }) => uses.split('@')[0])).toEqual(['actions/checkout', '$/.github/actions/stage']);

@@ -45,7 +45,9 @@ describe('the brake', () => {
   test('charges nothing for a skipped task, and something for a lost one', () => {
     const limits = { maxTotalTokens: 1000 };
     expect(codeOf(limits, { verdicts: [verdictOf('a', 'skipped', { ending: null })] })).toBeNull();
-    expect(codeOf(limits, { verdicts: [verdictOf('a', 'error', { ending: null, final: false })] })).not.toBeNull();
+    for (const final of [false, true]) {
+      expect(codeOf(limits, { verdicts: [verdictOf('a', 'error', { ending: null, final })] })).toBe('budget-exhausted');
+    }
   });
 
   test('counts each open pull request once, and lets through a task that opens none', () => {
