@@ -1,5 +1,4 @@
 // Writes everything that repeats the table of settings or a schema. With --check it only says what is stale.
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -22,16 +21,7 @@ const { generatedFiles } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
 );
 
-/** As `npm run lint` wants it. */
-const formatted = (file, input) =>
-  execFileSync(path.join(ROOT, 'node_modules/.bin/biome'), ['format', `--stdin-file-path=${file}`], {
-    cwd: ROOT,
-    input,
-    encoding: 'utf8',
-  });
-
-for (const [file, text] of Object.entries(generatedFiles(read))) {
-  const content = file.endsWith('.md') ? formatted(file, text) : text;
+for (const [file, content] of Object.entries(generatedFiles(read))) {
   if (read(file) === content) continue;
   if (process.argv.includes('--check')) {
     console.error(`${file} is stale. Run "npm run generate".`);
