@@ -3,6 +3,7 @@ import { mkdir, readdir, realpath, rename } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { folderLockKey } from '../pipeline/begin.ts';
+import { Registry } from '../pipeline/registry.ts';
 import { FILES, readChecked, readVerdict } from '../pipeline/run-folder.ts';
 import { LONGEST_JOB_SUMMARY, renderBatch } from '../render/batch.ts';
 import { messageOf } from '../system/errors.ts';
@@ -79,6 +80,7 @@ export class BatchFolder {
     if (!lock)
       throw new Error(`Another process is writing to ${this.runFolder(id)}. Run the batch again once it has ended.`);
     await rename(this.runFolder(id), place).finally(lock.release);
+    if (verdict) new Registry(this.env).relocate(encodeURIComponent(verdict.run.id), await realpath(place));
     return place;
   }
 

@@ -1,8 +1,8 @@
-import { mkdir, realpath } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { forgeAccess, NO_FORGE, remoteOf } from '../github/forge.ts';
+import { lockBatch } from '../pipeline/batch-lock.ts';
 import { type Layer, resolveSettings } from '../settings/resolve.ts';
 import { messageOf } from '../system/errors.ts';
-import { acquireLock } from '../system/lock.ts';
 import type { Batch } from '../verdict/batch.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { describeFinding, type Finding } from './finding.ts';
@@ -68,7 +68,7 @@ export async function runBatch(request: BatchRequest): Promise<Batch> {
     await mkdir(out, { recursive: true }).catch((error) => {
       throw new Refusal('invalid-settings', `${out} cannot be made (${messageOf(error)}). Give another --out.`);
     });
-    const lock = acquireLock(env, `batch ${await realpath(out)}`);
+    const lock = lockBatch(env, out);
     if (!lock) return refused(`Another batch is running in ${out}. Wait for it, or give another --out.`);
     try {
       const folder = new BatchFolder(out, env);

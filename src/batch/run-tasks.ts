@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { rememberDelivery } from '../pipeline/delivery-settings.ts';
 import { recoverFolder } from '../pipeline/recover.ts';
 import { runTask } from '../pipeline/run.ts';
 import { type Layer, resolveSettings } from '../settings/resolve.ts';
@@ -136,6 +137,7 @@ export class TaskRunner {
         remote,
         progress,
         admit: async (merged, run) => {
+          rememberDelivery(env, run, [...layers, task.layer]);
           const reason = (await publisher?.priorWork(merged, run)) ?? stop;
           const provisional = reason ? null : await folder.verdictOf(task.id);
           if (provisional) this.record(task.id, provisional);

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { runBatch } from '../batch/run-batch.ts';
 import { newRunId } from '../pipeline/first-facts.ts';
+import { Registry } from '../pipeline/registry.ts';
 import { renderBatchResult } from '../render/batch-terminal.ts';
-import { stateDir } from '../system/state-dirs.ts';
 import { BATCH_FILES } from '../verdict/batch.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { BatchDisplay } from './batch-display.ts';
@@ -13,7 +13,7 @@ export async function batchCommand(argument: string | undefined, options: Option
   const { env } = process;
   const file = argument ?? (options.tasksFile as string | undefined);
   if (!file) throw new Error('Name the task file: codex-verdict batch tasks.yml');
-  const out = path.resolve(options.out ?? path.join(stateDir(env), 'batches', newRunId()));
+  const out = path.resolve(options.out ?? new Registry(env).path('batches', newRunId()));
   const observer = new BatchDisplay(process.stderr, env, paint);
   // The table must be gone before anything else writes to the terminal.
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => observer.close());

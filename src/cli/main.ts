@@ -69,7 +69,7 @@ function buildProgram(dangling: string | undefined): Command {
     .action(async (file, options) => exitWith((await import('./batch.ts')).batchCommand(file, options)));
 
   addSettingFlags(program.command('publish'), ['task', 'delivery'])
-    .description('Deliver a run folder again.')
+    .description('Deliver a run folder again. A run made on this machine keeps its delivery settings, under any flags.')
     .argument('<dir>', 'The run folder.')
     .option('--repo <dir>', 'A checkout that holds the base. Without one, the base is fetched.')
     .option('--json', 'Print the verdict as JSON on stdout.')
@@ -89,7 +89,9 @@ function buildProgram(dangling: string | undefined): Command {
     .action(async (ids, options) => exitWith((await import('./runs.ts')).recoverCommand(ids, options)));
   program
     .command('clean')
-    .description('Remove old finished runs from the state folder. Live and abandoned runs are never touched.')
+    .description(
+      'Remove old finished runs and batches from the state folder. Live and abandoned runs are never touched.',
+    )
     .option('--older-than <time>', 'The retention period.', '14d')
     .option('--dry-run', 'Only say what would go.')
     .option('--json', 'Print what was removed as JSON on stdout.')

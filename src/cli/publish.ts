@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { folderLockKey } from '../pipeline/begin.ts';
 import { deliverRun } from '../pipeline/deliver.ts';
+import { recallDelivery } from '../pipeline/delivery-settings.ts';
 import { FILES, readVerdict } from '../pipeline/run-folder.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { acquireLock } from '../system/lock.ts';
@@ -21,7 +22,8 @@ export async function publishCommand(dir: string, options: Options): Promise<num
   const out = realpathSync(dir);
   const stored = await readVerdict(out);
   const [defaults = {}, flags = {}] = layersOf(options, env);
-  const { settings, problems } = resolveSettings([defaults, { publish: 'auto' }, flags], 'deliver');
+  const own = await recallDelivery(env, stored.run);
+  const { settings, problems } = resolveSettings([defaults, { publish: 'auto' }, own, flags], 'deliver');
   if (problems.length > 0) throw new Refusal('invalid-settings', ...problems);
   const lock = acquireLock(env, folderLockKey(out));
   if (!lock) throw new Refusal('already-running', `A live run is writing to ${dir}. Wait for it.`);

@@ -1,8 +1,10 @@
 import { forgeAccess, remoteOf } from '../github/forge.ts';
-import type { RunRequest } from '../pipeline/request.ts';
+import { rememberDelivery } from '../pipeline/delivery-settings.ts';
 import { runTask } from '../pipeline/run.ts';
 import { suggestion } from '../settings/resolve.ts';
-import type { Reason } from '../verdict/reasons.ts';
+import type { Settings } from '../settings/table.ts';
+import { hasReason, type Reason } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
 import { cancelSignal, consoleProgress as progress } from './console.ts';
 import { layersOf, type Options } from './flags.ts';
 import { showResult } from './result.ts';
@@ -18,7 +20,7 @@ function strayWords(words: string[]): string[] {
     : [];
 }
 
-const admit: RunRequest['admit'] = async (settings, run): Promise<Reason | null> => {
+async function whyNot(settings: Settings, run: Verdict['run']): Promise<Reason | null> {
   if (settings.publish === 'none') return null;
   const access = forgeAccess(process.env, settings);
   if (!access) {
@@ -33,7 +35,7 @@ const admit: RunRequest['admit'] = async (settings, run): Promise<Reason | null>
   }
   if (settings.ifPrOpen !== 'skip') return null;
   return (await import('../publish/memory.ts')).priorWork(access, settings, run);
-};
+}
 
 /** `run` and `judge`. */
 export async function runCommand(
@@ -45,14 +47,18 @@ export async function runCommand(
   const { env } = process;
   const [signal, repo] = [cancelSignal(), options.repo ?? '.'];
   const access = forgeAccess(env, { token: options.token as string | undefined });
+  const layers = layersOf(options, env);
   const { verdict, out, settings } = await runTask({
-    ...{ stage, repo, env, signal, progress, admit },
+    ...{ stage, repo, env, signal, progress, layers },
     out: options.out,
-    layers: layersOf(options, env),
     problems: [...strayWords(stray), ...(dangling ? [`${dangling} needs a value.`] : [])],
     remote: access ? remoteOf(access) : undefined,
+    admit(settings, run) {
+      rememberDelivery(env, run, layers);
+      return whyNot(settings, run);
+    },
   });
-  const refused = verdict.reasons.some(({ code }) => code === 'invalid-settings' || code === 'already-running');
+  const refused = hasReason(verdict, 'invalid-settings', 'already-running');
   if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);
   const { deliverRun } = await import('../pipeline/deliver.ts');
   return showResult(await deliverRun({ out, settings, repo, env, progress, signal }), out, options.json);

@@ -69,7 +69,7 @@ export async function cleanCommand(options: Options & { olderThan: string; dryRu
   } catch (error) {
     throw new Refusal('invalid-settings', `--older-than: ${(error as Error).message}.`);
   }
-  const cleaning = await clean(new Registry(process.env), retentionMs, Boolean(options.dryRun));
+  const cleaning = await clean(process.env, retentionMs, Boolean(options.dryRun));
   const { removed, freedBytes, running, abandoned } = cleaning;
   const [verb, size] = [options.dryRun ? 'Would free' : 'Freed', `${(freedBytes / 2 ** 20).toFixed(1)} MiB`];
   say(`${verb} ${size} in ${counted(removed.length, 'folder')}.`);

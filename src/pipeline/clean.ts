@@ -1,7 +1,9 @@
-import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
-import type { Registry } from './registry.ts';
+import { lockBatch } from './batch-lock.ts';
+import { Registry } from './registry.ts';
 
 export interface Cleaning {
   removed: string[];
@@ -22,10 +24,11 @@ function sizeOf(file: string): number {
 }
 
 /**
- * Removes finished runs older than `retentionMs` from the state folder, and trees that no run owns. A folder that the
- * user chose with --out is theirs: it is only forgotten.
+ * Removes finished runs and batches older than `retentionMs` from the state folder, and trees that no run owns.
+ * A folder that the user chose with --out is theirs: it is only forgotten.
  */
-export async function clean(registry: Registry, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
+export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
+  const registry = new Registry(env);
   // Listed before the records, so that a run which starts meanwhile is never mistaken for a leftover.
   const [trees, folders] = [registry.names('trees'), registry.names('runs')];
   const held = new Set(registry.names('active').map((name) => name.replace(/\.json.*/, '')));
@@ -33,7 +36,16 @@ export async function clean(registry: Registry, retentionMs: number, dryRun: boo
   const inUse = new Set(unfinished.flatMap(({ out, run }) => [path.basename(out), run.id]));
   const isOld = (file: string) => existsSync(file) && Date.now() - lstatSync(file).mtimeMs >= retentionMs;
 
+  const unfinishedIn = (dir: string) => registry.unfinished().some(({ out }) => isInside(realpathSync(dir), out));
+  // Held to the end, so that no batch is continued while its folder goes.
+  const batches = registry.names('batches').flatMap((name) => {
+    const dir = registry.path('batches', name);
+    const lock = isOld(dir) && lockBatch(env, dir);
+    return lock ? [{ dir, lock }] : [];
+  });
+
   const removed = [
+    ...batches.map(({ dir }) => dir).filter((dir) => !unfinishedIn(dir)),
     ...trees.filter((id) => !held.has(id)).map((id) => registry.path('trees', id)),
     ...folders
       .filter((id) => !held.has(id) && !inUse.has(id))
@@ -44,8 +56,11 @@ export async function clean(registry: Registry, retentionMs: number, dryRun: boo
   if (!dryRun) {
     for (const folder of removed) await removeTree(folder);
     const records = registry.finished().map(({ id }) => registry.recordFile('finished', id));
-    for (const file of records.filter(isOld)) rmSync(file, { force: true });
+    const deliveries = registry.names('deliveries').filter((name) => !held.has(path.basename(name, '.json')));
+    const notes = [...records, ...deliveries.map((name) => registry.path('deliveries', name))];
+    for (const file of notes.filter(isOld)) rmSync(file, { force: true });
   }
+  for (const { lock } of batches) lock.release();
   const running = unfinished.filter(({ state }) => state === 'running').length;
   return { removed, freedBytes, running, abandoned: unfinished.length - running };
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { writeJson } from '../system/files.ts';
 import { type Identity, isAlive } from '../system/liveness.ts';
@@ -29,7 +29,7 @@ export class Registry {
     this.dir = stateDir(env);
   }
 
-  path(kind: 'runs' | 'trees' | 'kept', id = ''): string {
+  path(kind: 'runs' | 'trees' | 'kept' | 'batches' | 'deliveries', id = ''): string {
     return path.join(this.dir, kind, id);
   }
 
@@ -41,6 +41,13 @@ export class Registry {
     mkdirSync(path.join(this.dir, shelf), { recursive: true, mode: 0o700 });
     writeJson(this.recordFile(shelf, record.id), record);
     if (shelf === 'finished') rmSync(this.recordFile('active', record.id), { force: true });
+  }
+
+  /** Notes that a run's folder has moved. */
+  relocate(id: string, out: string): void {
+    for (const file of [this.recordFile('active', id), this.recordFile('finished', id)].filter(existsSync)) {
+      writeJson(file, { ...JSON.parse(readFileSync(file, 'utf8')), out });
+    }
   }
 
   unfinished(): ListedRun[] {
@@ -57,7 +64,7 @@ export class Registry {
     return this.read('finished', () => 'finished');
   }
 
-  names(kind: 'active' | 'finished' | 'runs' | 'trees'): string[] {
+  names(kind: 'active' | 'finished' | 'runs' | 'trees' | 'batches' | 'deliveries'): string[] {
     try {
       return readdirSync(path.join(this.dir, kind)).sort();
     } catch {

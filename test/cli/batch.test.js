@@ -75,6 +75,23 @@ test("a folder of the user's that shares a task's name stays where it is", async
   expect(fs.readFileSync(path.join(night.out, 'docs/mine.md'), 'utf8')).toBe('mine');
 });
 
+test('clean frees a batch in the state folder, but not while it is live or holds an abandoned run', async () => {
+  const night = await makeBatch();
+  const batchesAfterClean = async (age = '0') => {
+    await night.cli(['clean', '--older-than', age]).done;
+    return fs.readdirSync(path.join(night.state, 'batches')).length;
+  };
+  const run = night.start([task('slow', `${FIXES}; echo yes > "$SCRATCH/fixed"; sleep 600`)], { out: [] });
+  await until(() => night.linesOf('fixed').length > 0);
+  expect(await batchesAfterClean()).toBe(1);
+  run.child.kill('SIGKILL');
+  await run.done;
+  expect(await batchesAfterClean()).toBe(1);
+  await night.cli(['recover']).done;
+  expect([await batchesAfterClean('1h'), await batchesAfterClean()]).toEqual([1, 0]);
+  expect(fs.readdirSync(path.join(night.state, 'deliveries'))).toEqual([]);
+});
+
 test('an empty plan is green', async () => {
   const { code, batch } = await (await makeBatch()).run([]);
   expect([code, batch.final, batch.tasks]).toEqual([0, true, []]);
@@ -129,6 +146,8 @@ describe('running again', () => {
     expect(readJson(night.out, 'c/verdict.json').base).toEqual(first.batch.base);
     const [earlier] = second.batch.tasks[1].earlierPatches;
     expect(fs.readFileSync(path.join(night.out, '.earlier', earlier, 'diff.patch'), 'utf8')).toContain('a + b');
+    const listed = JSON.parse((await night.cli(['list', '--json']).done).stdout);
+    expect(listed.find(({ id }) => id === earlier).out).toBe(path.join(night.out, '.earlier', earlier));
   });
 
   test('after a kill, which leaves a true result, recovers the work instead of redoing it', async () => {
