@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{e as c}from"./chunk-UWACHWN6.js";import{d as m}from"./chunk-POB5HN2X.js";import{d as n}from"./chunk-5PIG4L24.js";async function b(t,e,o,i){let s=c(e,{runUrl:t.runUrl});try{let{url:r}=await m(t,{number:o,key:`batch:${e.file}`,order:i,body:s});return{url:r}}catch(r){return{problem:n(`put the batch's page on issue ${o}`,r).message}}}export{b as a};

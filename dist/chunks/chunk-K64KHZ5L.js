@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{i as a,j as p}from"./chunk-46MF6B3N.js";function i(e,r){let{openaiApiKey:s,token:n,appPrivateKey:c}=e,o=n??r.GITHUB_TOKEN;return[...[s,o,c].flatMap(t=>t??[]),...o?[Buffer.from(`x-access-token:${o}`).toString("base64")]:[],...p(r),...[e.env,e.setupEnv,e.verifyEnv].flatMap(t=>p(a(t,r))),...[e.setupSecrets,e.verifySecrets].flatMap(t=>Object.values(a(t,r)))]}export{i as a};

@@ -1,4 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{createHash as c}from"node:crypto";var s=e=>c("sha256").update(JSON.stringify(e)).digest("hex"),i=e=>e.replace(/\r\n?/g,`
-`).trim();function r(e,t){return e.slice(0,500).normalize("NFKD").replace(new RegExp("\\p{M}","gu"),"").toLowerCase().replace(/[^a-z0-9]+/g,"-").slice(0,t).replace(/^-|-$/g,"")}function g(e,t){return`${[r(t??"",40),r(e,40)].filter(Boolean).join("-")||"task"}-${s([i(e),t??""]).slice(0,8)}`}function l(e){let[t=""]=i(e).split(`
-`,1),n=[...t.slice(0,500).replace(/^#+\s*/,"")];return n.length>100?`${n.slice(0,99).join("")}\u2026`:n.join("")}function a(e,t){return s([i(e),t.workingDirectory,t.scope,t.expectFiles,t.expectText,t.verify,t.mustPass]).slice(0,16)}export{g as a,l as b,a as c};

@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{c as a,d as b,e as c,f as d}from"./chunk-POB5HN2X.js";import"./chunk-GHA53VQF.js";import"./chunk-AZR4JKUA.js";import"./chunk-SVJ5A6AK.js";import"./chunk-QQG7PK2M.js";import"./chunk-5PIG4L24.js";import"./chunk-GOVD6Y4I.js";import"./chunk-Q5JEUNQD.js";import"./chunk-XHRDFPSF.js";import"./chunk-E3YMKMOZ.js";import"./chunk-2I42FBFJ.js";import"./chunk-FQMAHE72.js";import"./chunk-MBDNABWC.js";export{d as acknowledge,c as isPending,a as taskKey,b as upsertSticky};

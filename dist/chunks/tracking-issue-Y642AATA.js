@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{a}from"./chunk-DNHDZXDH.js";import"./chunk-UWACHWN6.js";import"./chunk-POB5HN2X.js";import"./chunk-GHA53VQF.js";import"./chunk-AZR4JKUA.js";import"./chunk-SVJ5A6AK.js";import"./chunk-QQG7PK2M.js";import"./chunk-5PIG4L24.js";import"./chunk-GOVD6Y4I.js";import"./chunk-Q5JEUNQD.js";import"./chunk-XHRDFPSF.js";import"./chunk-E3YMKMOZ.js";import"./chunk-2I42FBFJ.js";import"./chunk-FQMAHE72.js";import"./chunk-MBDNABWC.js";export{a as commentOnBatch};
