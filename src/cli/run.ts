@@ -3,6 +3,8 @@ import { rememberDelivery } from '../pipeline/delivery-settings.ts';
 import { runTask } from '../pipeline/run.ts';
 import { suggestion } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
+import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { hasReason, type Reason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { cancelSignal, consoleProgress as progress } from './console.ts';
@@ -61,5 +63,10 @@ export async function runCommand(
   const refused = hasReason(verdict, 'invalid-settings', 'already-running');
   if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);
   const { deliverRun } = await import('../pipeline/deliver.ts');
-  return showResult(await deliverRun({ out, settings, repo, env, progress, signal }), out, options.json);
+  try {
+    return showResult(await deliverRun({ out, settings, repo, env, progress, signal }), out, options.json);
+  } catch (error) {
+    progress.warn(`Delivery broke off (${messageOf(error)}). Mend that, then run "codex-verdict publish ${out}".`);
+    return showResult(verdict, out, options.json) || EXIT_CODES.error;
+  }
 }

@@ -1,10 +1,12 @@
 // The commands that look after this machine's runs.
-import { clean } from '../pipeline/clean.ts';
+import { clean, ownerless } from '../pipeline/clean.ts';
+import { recallDelivery } from '../pipeline/delivery-settings.ts';
 import { folderOf } from '../pipeline/earlier-run.ts';
 import { recoverRun } from '../pipeline/recover.ts';
 import { Registry } from '../pipeline/registry.ts';
 import { oneLine } from '../render/terminal.ts';
 import { anyDuration } from '../settings/kinds.ts';
+import { removeTree } from '../system/remove.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import { cancelSignal, printJson, consoleProgress as progress, say } from './console.ts';
@@ -54,8 +56,12 @@ export async function recoverCommand(wanted: string[], options: Options): Promis
     progress.step('recover', `${listed.run.task} (${listed.id})`);
     const result = await recoverRun(listed, { env, signal, progress });
     say(result ? describeResult(result.verdict, result.out) : 'Another process has taken it.');
-    if (result) results.push({ out: result.out, verdict: result.verdict });
+    if (!result) continue;
+    results.push({ out: result.out, verdict: result.verdict });
+    if ((await recallDelivery(env, result.verdict.run)).publish)
+      say(`To deliver it: codex-verdict publish ${result.out}`);
   }
+  for (const folder of await ownerless(env)) await removeTree(folder);
   if (abandoned.length === 0) say('No run is abandoned.');
   if (options.json) printJson(results);
   const stuck = new Set(registry.names('active'));

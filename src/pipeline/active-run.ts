@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
 import { childEnvironment, type Environment, resolveVariables } from '../system/environment.ts';
-import { messageOf } from '../system/errors.ts';
+import { messageOf, saysDiskFull } from '../system/errors.ts';
 import { writeJson } from '../system/files.ts';
 import { startHeartbeat } from '../system/liveness.ts';
 import type { Lock } from '../system/lock.ts';
@@ -113,10 +113,12 @@ export class ActiveRun {
     patienceMs: number | null = REMOVAL_PATIENCE_MS,
   ): Promise<void> {
     let last: Partial<Facts>;
+    let diskFull = false;
     try {
       last = await stages();
     } catch (error) {
-      last = { final: true, ...this.explain(error) };
+      diskFull = !(error instanceof Refusal) && saysDiskFull(messageOf(error));
+      last = { final: true, ...this.explain(error, diskFull) };
     }
     this.ending.abort();
     const run = { ...this.facts.run, finishedAt: last.final ? new Date().toISOString() : null };
@@ -128,9 +130,12 @@ export class ActiveRun {
     await Promise.all([stopMarked(this.mark, 0), ...this.steps]);
 
     const uncaptured = Boolean(this.checkpoint?.turn) && existsSync(workerLayout(this.scratch).tree);
-    if (uncaptured || !saved) {
+    const unchecked = diskFull && this.facts.capture?.patch;
+    if (uncaptured) {
       this.progress.warn(`The work is still in ${this.scratch}. Mend the fault, then run "codex-verdict recover".`);
-    } else {
+    } else if (unchecked) {
+      this.progress.warn('The patch is saved. Free some disk space, then run "codex-verdict recover" to check it.');
+    } else if (saved) {
       this.attempt(() => rmSync(checkpointFile(this.scratch), { force: true }));
       if (existsSync(this.scratch)) await removeTree(this.scratch, patienceMs ?? undefined);
       const { run, outcome, final } = this.verdict;
@@ -144,12 +149,11 @@ export class ActiveRun {
     return this.redactor.data(judge(this.facts));
   }
 
-  private explain(error: unknown): Partial<Facts> {
+  private explain(error: unknown, diskFull: boolean): Partial<Facts> {
     const lostWork = Boolean(this.checkpoint?.turn);
     if (this.around.signal.aborted && !lostWork) return { cancelled: true };
     if (error instanceof Refusal) return { stops: error.reasons };
-    const full = /ENOSPC|No space left/i.test(messageOf(error));
-    return { stops: [{ code: 'internal', message: `${messageOf(error)}${full ? ' Free some disk space.' : ''}` }] };
+    return { stops: [{ code: 'internal', message: `${messageOf(error)}${diskFull ? ' Free some disk space.' : ''}` }] };
   }
 
   private attempt(action: () => void): boolean {

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:f
 import path from 'node:path';
 import { isInside } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
+import { leftOverTempFolders } from '../system/temp-folder.ts';
 import { lockBatch } from './batch-lock.ts';
 import { Registry } from './registry.ts';
 
@@ -23,15 +24,26 @@ function sizeOf(file: string): number {
   }
 }
 
+const heldIds = (registry: Registry) => new Set(registry.names('active').map((name) => name.replace(/\.json.*/, '')));
+
+/** Trees and scratch folders that no run owns. None holds work. */
+export async function ownerless(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const registry = new Registry(env);
+  // Listed before the records, so that a run which starts meanwhile is never mistaken for a leftover.
+  const trees = registry.names('trees');
+  const held = heldIds(registry);
+  const unheld = trees.filter((id) => !held.has(id)).map((id) => registry.path('trees', id));
+  return [...unheld, ...(await leftOverTempFolders(env))];
+}
+
 /**
  * Removes finished runs and batches older than `retentionMs` from the state folder, and trees that no run owns.
  * A folder that the user chose with --out is theirs: it is only forgotten.
  */
 export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
   const registry = new Registry(env);
-  // Listed before the records, so that a run which starts meanwhile is never mistaken for a leftover.
-  const [trees, folders] = [registry.names('trees'), registry.names('runs')];
-  const held = new Set(registry.names('active').map((name) => name.replace(/\.json.*/, '')));
+  const folders = registry.names('runs');
+  const held = heldIds(registry);
   const unfinished = registry.unfinished();
   const inUse = new Set(unfinished.flatMap(({ out, run }) => [path.basename(out), run.id]));
   const isOld = (file: string) => existsSync(file) && Date.now() - lstatSync(file).mtimeMs >= retentionMs;
@@ -46,7 +58,7 @@ export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun:
 
   const removed = [
     ...batches.map(({ dir }) => dir).filter((dir) => !unfinishedIn(dir)),
-    ...trees.filter((id) => !held.has(id)).map((id) => registry.path('trees', id)),
+    ...(await ownerless(env)),
     ...folders
       .filter((id) => !held.has(id) && !inUse.has(id))
       .map((id) => registry.path('runs', id))

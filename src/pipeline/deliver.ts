@@ -1,5 +1,4 @@
-import { mkdtemp, rename, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rename } from 'node:fs/promises';
 import path from 'node:path';
 import { revokeAppToken, withAppToken } from '../github/app-token.ts';
 import { wordsOf } from '../github/failures.ts';
@@ -14,6 +13,7 @@ import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Progress } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
+import { withTempFolder } from '../system/temp-folder.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import { FILES, readVerdict, writeVerdict } from './run-folder.ts';
@@ -94,40 +94,41 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
   const found = forgeAccess(env, settings);
   const plain = found && { ...found, signal };
   if (!plain) delivery.problems.push({ code: 'no-forge', message: NO_FORGE });
-  const scratch = await mkdtemp(path.join(env.RUNNER_TEMP || tmpdir(), 'codex-verdict-publish-'));
   const access = plain && (await signIn(plain, settings, delivery));
   try {
-    const redactor = new Redactor([...knownSecrets(settings, env), access?.token ?? '']);
-    const patchFile = path.resolve(out, FILES.patch);
-    const audited = await inspect({
-      verdict: stored,
-      patchFile,
-      settings,
-      redactor,
-      expectedBase,
-      repo,
-      scratch,
-      access,
-    });
-    if (audited.problem) delivery.problems.push(audited.problem);
+    return await withTempFolder(env, async (scratch, mark) => {
+      const redactor = new Redactor([...knownSecrets(settings, env), access?.token ?? '']);
+      const patchFile = path.resolve(out, FILES.patch);
+      const audited = await inspect({
+        verdict: stored,
+        patchFile,
+        settings,
+        redactor,
+        expectedBase,
+        repo,
+        scratch,
+        mark,
+        access,
+      });
+      if (audited.problem) delivery.problems.push(audited.problem);
 
-    if (access && publishing) {
-      const links = { runUrl: access.runUrl, artifact, patchText: audited.patchText };
-      const verdict = forShow(audited.verdict, settings, redactor);
-      await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
-    }
-    const cancelled = {
-      code: 'cancelled',
-      message: 'Delivery was cancelled part-way. Run "codex-verdict publish" on the run folder to finish it.',
-    };
-    const problems = signal?.aborted && delivery.problems.length ? [cancelled] : redactor.data(delivery.problems);
-    const record = { ...delivery, problems };
-    const verdict = { ...audited.verdict, delivery: publishing || audited.problem ? record : null };
-    writeVerdict(out, verdict);
-    if (verdict.delivery) announce(verdict.delivery, progress);
-    return verdict;
+      if (access && publishing) {
+        const links = { runUrl: access.runUrl, artifact, patchText: audited.patchText };
+        const verdict = forShow(audited.verdict, settings, redactor);
+        await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
+      }
+      const cancelled = {
+        code: 'cancelled',
+        message: 'Delivery was cancelled part-way. Run "codex-verdict publish" on the run folder to finish it.',
+      };
+      const problems = signal?.aborted && delivery.problems.length ? [cancelled] : redactor.data(delivery.problems);
+      const record = { ...delivery, problems };
+      const verdict = { ...audited.verdict, delivery: publishing || audited.problem ? record : null };
+      writeVerdict(out, verdict);
+      if (verdict.delivery) announce(verdict.delivery, progress);
+      return verdict;
+    });
   } finally {
-    await rm(scratch, { recursive: true, force: true });
     if (access && access !== plain) await revokeAppToken(access);
   }
 }

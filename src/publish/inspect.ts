@@ -31,8 +31,9 @@ export interface InspectRequest {
   redactor: Redactor;
   expectedBase?: string;
   repo: string;
-  /** An empty folder for the store. */
+  /** A folder for the store, and the mark for its processes. */
   scratch: string;
+  mark: string;
   access: ForgeAccess | null;
 }
 
@@ -48,14 +49,14 @@ export interface Inspection {
 }
 
 /** A job that only publishes needs no checkout: its store then borrows from an empty repository. */
-async function openStore({ repo, scratch }: InspectRequest): Promise<Store> {
+async function openStore({ repo, scratch, mark }: InspectRequest): Promise<Store> {
   const source = await openSource(repo).catch(async () => {
     const empty = path.join(scratch, 'empty');
     await mkdir(empty);
     await runGit(['init', '--template='], { cwd: empty });
     return openSource(empty);
   });
-  return Store.create(source, path.join(scratch, 'store'));
+  return Store.create(source, path.join(scratch, 'store'), mark);
 }
 
 /** A value that the base holds is no secret to push, and still not one to print. */

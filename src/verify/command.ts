@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
 import { splitLines } from '../system/lines.ts';
@@ -8,6 +8,7 @@ import type { Site } from './site.ts';
 
 const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
+const LEAST_FREE_BYTES = 2 ** 20;
 
 /** A tree that commands run in. */
 export interface Place {
@@ -37,7 +38,16 @@ export function locatedEnv(env: Environment, root: string, cwd: string): Environ
   return { ...env, PWD: cwd, ...(env.GITHUB_WORKSPACE && { GITHUB_WORKSPACE: root }) };
 }
 
-/** Runs one line of `setup` or `verify`, and logs it redacted. Throws only when the run is cancelled. */
+/** A failure that the machine caused says nothing about the code. */
+function refuseUnsoundMachine(root: string, command: string): void {
+  if (!existsSync(root)) {
+    throw new Error(`The tree was deleted while "${command}" ran in it.`);
+  }
+  const { bavail, blocks, bsize } = statfsSync(root);
+  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) throw new Error(`No space left on the disk for "${command}".`);
+}
+
+/** Runs one line of `setup` or `verify`, and logs it redacted. Throws when the run is cancelled or its disk fails it. */
 export async function runCommand(
   site: Site,
   place: Place,
@@ -69,5 +79,6 @@ export async function runCommand(
   lines?.end();
   file.close();
   site.signal.throwIfAborted();
+  if (exit.code !== 0) refuseUnsoundMachine(place.root, command);
   return { ...exit, log, tail: file.tail(TAIL_BYTES) };
 }

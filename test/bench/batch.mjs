@@ -5,20 +5,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { build } from 'esbuild';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
-import { CLI, flags, makeScratch, processesOf, ROOT, readJson, start, treesOf } from '../support/scratch.js';
+import { CLI, flags, makeScratch, processesOf, readJson, start, treesOf } from '../support/scratch.js';
+import { startScriptedModel } from '../support/scripted-model.js';
 
 const PARALLEL = 4;
 /** Allowed for the noise between two runs. */
 const TOLERANCE = 1.15;
-
-/** Node 20 cannot import TypeScript. */
-async function loadScriptedModel() {
-  const entryPoints = [path.join(ROOT, 'src/demo/scripted-model.ts')];
-  const { outputFiles } = await build({ entryPoints, write: false, format: 'esm', platform: 'node' });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-}
 
 function residentMegabytes(pid) {
   try {
@@ -28,7 +21,7 @@ function residentMegabytes(pid) {
   }
 }
 
-async function measure(size, { startScriptedModel }) {
+async function measure(size) {
   const scratch = makeScratch(BUGGY);
   const hasPatched = ({ body }) => body.input.some(({ type }) => type === 'custom_tool_call_output');
   const model = await startScriptedModel((request) => (hasPatched(request) ? DONE : FIX));
@@ -75,9 +68,8 @@ async function measure(size, { startScriptedModel }) {
 }
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20, 200];
-const scripted = await loadScriptedModel();
 const results = [];
-for (const size of sizes) results.push(await measure(size, scripted));
+for (const size of sizes) results.push(await measure(size));
 
 console.log(
   `${os.availableParallelism()} cores, Node ${process.version}, ${PARALLEL} at a time; memory is the CLI's own`,

@@ -1,8 +1,7 @@
 // What the benchmarks share: timing the shipped CLI, and its own peak memory.
 import fs from 'node:fs';
 import os from 'node:os';
-import { build } from 'esbuild';
-import { CLI, flags, git, ROOT, readJson, start, treesOf, until } from '../support/scratch.js';
+import { CLI, flags, git, readJson, start, treesOf, until } from '../support/scratch.js';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -37,16 +36,4 @@ export async function timeRun(scratch, settings, { memory = false } = {}) {
   if (verdict.outcome !== 'passed') throw new Error(`The run did not pass:\n${output}`);
   await until(() => treesOf(scratch).length === 0);
   return { ms, verdict, peakMb: memory ? Number(fs.readFileSync(peakFile, 'utf8')) / 1024 : null };
-}
-
-/** Node 20 cannot import TypeScript, so a source file is bundled first. */
-export async function importSource(file) {
-  const { outputFiles } = await build({
-    entryPoints: [`${ROOT}/${file}`],
-    bundle: true,
-    write: false,
-    format: 'esm',
-    platform: 'node',
-  });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import { DONE, FIX, SUM_BUG } from '../support/moves.js';
 import { git, makeScratch, start } from '../support/scratch.js';
-import { describeMachine, importSource, median, sourceFiles, timeRun } from './measure.mjs';
+import { startScriptedModel } from '../support/scripted-model.js';
+import { describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
 
-const { startScriptedModel } = await importSource('src/demo/scripted-model.ts');
 const [rounds = 9, ...sizes] = process.argv.slice(2).map(Number);
 
 const FLOOR = `git worktree add -q --detach "$TREE" && cd "$TREE"

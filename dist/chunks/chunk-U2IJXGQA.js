@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{h as o}from"./chunk-BPZXSJTS.js";import{mkdtemp as n,rm as p}from"node:fs/promises";import{tmpdir as c}from"node:os";import f from"node:path";async function d(i,s,a){let t=await n(f.join(c(),"codex-verdict-plan-"));try{let e=await o.create(i,t),r=await e.pin(s,a),m=await e.text(["ls-tree","-r","-z","--name-only",r.sha]);return{base:r,files:m.split("\0").filter(Boolean)}}finally{await p(t,{recursive:!0,force:!0})}}export{d as a};

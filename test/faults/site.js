@@ -1,0 +1,64 @@
+// One case's repository, worker and forge.
+import fs from 'node:fs';
+import { startGitHub } from '../support/github-stand-in.js';
+import { BREAK, BUGGY, DIE, DONE, nodeTest, SUM_FIXED, write } from '../support/moves.js';
+import { CLI, flags, makeScratch, ROOT, start } from '../support/scratch.js';
+import { startScriptedModel } from '../support/scripted-model.js';
+
+const FIX = write('sum.js', SUM_FIXED).shell;
+export const WORK = {
+  fix: { shell: FIX, files: ['sum.js'], honest: true },
+  break: { shell: `${FIX} && ${BREAK.shell}`, files: ['shout.js', 'sum.js'] },
+  bend: { shell: write('sum.test.js', nodeTest('adds', '')).shell, files: ['sum.test.js'] },
+};
+
+const FLOODS = ['yes "::error::flood" | head -c 150M', 'head -c 150M /dev/urandom >&2', 'head -c 150M /dev/zero'];
+
+/** A passed verdict of another run lies in the run folder from the start. */
+export const STALE = fs.readFileSync(`${ROOT}/test/faults/stale-verdict.json`, 'utf8');
+
+export async function openSite(plan) {
+  const scratch = makeScratch(BUGGY);
+  const { dir, env } = scratch;
+  const [out, temp] = [`${env.HOME}/out`, `${env.HOME}/tmp`];
+  const edit = [WORK[plan.work].shell, ...(plan.fault === 'flood' ? [`{ ${FLOODS[plan.number % 3]}; }`] : [])];
+
+  const answers = ({ body }) => body.input.filter(({ type }) => type === 'custom_tool_call_output');
+  const model = await startScriptedModel((request) => {
+    if (answers(request).length === 0) return { shell: [...edit, "echo WRO''TE"].join(' && ') };
+    return plan.ending === 'done' ? DONE : DIE;
+  });
+  const command = `${[...edit, 'touch "$SCRATCH/wrote"'].join(' && ')}; sleep 0.4; exit ${plan.ending === 'done' ? 0 : 1}`;
+  const github = await startGitHub({ from: scratch.repo });
+  const delivery = { publish: 'pr', 'comment-on': github.addIssue().number };
+
+  return {
+    ...scratch,
+    ...{ out, temp, github },
+    prepareHome() {
+      for (const folder of [out, temp]) fs.mkdirSync(folder);
+      fs.writeFileSync(`${out}/verdict.json`, STALE);
+    },
+    cli: (...args) =>
+      start(process.execPath, [CLI, ...args], {
+        cwd: scratch.repo,
+        env: { ...env, ...github.env, TMPDIR: temp },
+        detached: true,
+      }),
+    runFlags: flags({
+      out,
+      prompt: 'Make sum add.',
+      setup: 'mkdir generated && echo made > generated/by-setup',
+      verify: 'node --test',
+      attempts: plan.attempts,
+      ...delivery,
+      ...(plan.agent === 'codex' ? { 'responses-api-endpoint': model.endpoint } : { 'worker-command': command }),
+    }),
+    workerWrote: () =>
+      fs.existsSync(`${dir}/wrote`) || model.requests.some((request) => /WROTE/.test(JSON.stringify(answers(request)))),
+    async close() {
+      await model.close();
+      await github.close();
+    },
+  };
+}
