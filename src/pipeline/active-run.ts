@@ -1,8 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
+import { isDiskFull, saysDiskFull } from '../system/disk.ts';
 import { childEnvironment, type Environment, resolveVariables } from '../system/environment.ts';
-import { messageOf, saysDiskFull } from '../system/errors.ts';
+import { messageOf } from '../system/errors.ts';
 import { writeJson } from '../system/files.ts';
 import { startHeartbeat } from '../system/liveness.ts';
 import type { Lock } from '../system/lock.ts';
@@ -117,7 +118,8 @@ export class ActiveRun {
     try {
       last = await stages();
     } catch (error) {
-      diskFull = !(error instanceof Refusal) && saysDiskFull(messageOf(error));
+      diskFull =
+        !(error instanceof Refusal) && (saysDiskFull(messageOf(error)) || [this.scratch, this.out].some(isDiskFull));
       last = { final: true, ...this.explain(error, diskFull) };
     }
     this.ending.abort();
@@ -153,7 +155,14 @@ export class ActiveRun {
     const lostWork = Boolean(this.checkpoint?.turn);
     if (this.around.signal.aborted && !lostWork) return { cancelled: true };
     if (error instanceof Refusal) return { stops: error.reasons };
-    return { stops: [{ code: 'internal', message: `${messageOf(error)}${diskFull ? ' Free some disk space.' : ''}` }] };
+    return {
+      stops: [
+        {
+          code: 'internal',
+          message: `${messageOf(error).replace(/\.?$/, '.')}${diskFull ? ' Free some disk space.' : ''}`,
+        },
+      ],
+    };
   }
 
   private attempt(action: () => void): boolean {

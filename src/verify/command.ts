@@ -1,5 +1,6 @@
-import { existsSync, statfsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { isDiskFull } from '../system/disk.ts';
 import type { Environment } from '../system/environment.ts';
 import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
@@ -8,7 +9,6 @@ import type { Site } from './site.ts';
 
 const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
-const LEAST_FREE_BYTES = 2 ** 20;
 
 /** A tree that commands run in. */
 export interface Place {
@@ -43,8 +43,7 @@ function refuseUnsoundMachine(root: string, command: string): void {
   if (!existsSync(root)) {
     throw new Error(`The tree was deleted while "${command}" ran in it.`);
   }
-  const { bavail, blocks, bsize } = statfsSync(root);
-  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) throw new Error(`No space left on the disk for "${command}".`);
+  if (isDiskFull(root)) throw new Error(`No space left on the disk for "${command}".`);
 }
 
 /** Runs one line of `setup` or `verify`, and logs it redacted. Throws when the run is cancelled or its disk fails it. */
