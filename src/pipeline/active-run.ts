@@ -16,15 +16,18 @@ import { judge } from '../verdict/judge.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { workerLayout } from '../worker/layout.ts';
+import { isLargeIndex } from '../workspace/write-clock.ts';
 import { type Checkpoint, checkpointFile, writeCheckpoint } from './checkpoint.ts';
 import type { Registry, RunRecord } from './registry.ts';
 import { FILES, writeVerdict } from './run-folder.ts';
 import { knownSecrets } from './secrets.ts';
 
-/** Large trees go on being removed after we exit. */
-const REMOVAL_PATIENCE_MS = 60;
+/** After this, and at once for a large repository, the trees go on being removed without us. */
+const REMOVAL_PATIENCE_MS = 300;
 
 const UNSAVED = 'The verdict could not be written. Free some disk space, then run "codex-verdict recover".';
+
+export const storeDirOf = (scratch: string): string => path.join(scratch, 'store.git');
 
 export interface Surroundings {
   env: NodeJS.ProcessEnv;
@@ -109,10 +112,7 @@ export class ActiveRun {
   }
 
   /** Runs the stages. However they end, the verdict is written and nothing is left running. */
-  async conduct(
-    stages: () => Promise<{ final: boolean }>,
-    patienceMs: number | null = REMOVAL_PATIENCE_MS,
-  ): Promise<void> {
+  async conduct(stages: () => Promise<{ final: boolean }>, { awaitRemoval }: { awaitRemoval: boolean }): Promise<void> {
     let last: Partial<Facts>;
     let diskFull = false;
     try {
@@ -139,7 +139,8 @@ export class ActiveRun {
       this.progress.warn('The patch is saved. Free some disk space, then run "codex-verdict recover" to check it.');
     } else if (saved) {
       this.attempt(() => rmSync(checkpointFile(this.scratch), { force: true }));
-      if (existsSync(this.scratch)) await removeTree(this.scratch, patienceMs ?? undefined);
+      const patienceMs = isLargeIndex(path.join(storeDirOf(this.scratch), 'worker.index')) ? 0 : REMOVAL_PATIENCE_MS;
+      if (existsSync(this.scratch)) await removeTree(this.scratch, awaitRemoval ? undefined : patienceMs);
       const { run, outcome, final } = this.verdict;
       this.attempt(() => this.registry.write('finished', { ...this.record, run, outcome: final ? outcome : null }));
     }

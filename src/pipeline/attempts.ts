@@ -55,6 +55,7 @@ function isWorse(a: Verdict, b: Verdict): boolean {
 export class Attempts {
   private readonly all: Attempt[] = [];
   private shown: Attempt | undefined;
+  private adopted: Attempt | undefined;
   private earlier: Worker['history'] = [];
 
   constructor(
@@ -86,6 +87,7 @@ export class Attempts {
       inspection: null,
       measurements: null,
     };
+    this.adopted = this.shown;
     this.all.push(this.shown);
     return this.shown;
   }
@@ -105,14 +107,21 @@ export class Attempts {
     const { site } = this;
     const { capture, patchFile, testimony } = attempt;
     if (capture.holdsSecret) return;
-    const tree = capture.patch && (await site.store.applyPatch(site.base, path.join(site.out, patchFile)));
-    if (capture.patch && tree !== capture.patch.tree) {
-      throw new Refusal('artifact-rejected', `The base plus ${patchFile} is not the tree that was captured.`);
-    }
+    const tree = capture.patch?.tree;
+    const rebuild = async () => {
+      if (tree && tree !== (await site.store.applyPatch(site.base, path.join(site.out, patchFile)))) {
+        throw new Refusal('artifact-rejected', `The base plus ${patchFile} is not the tree that was captured.`);
+      }
+    };
+    const rebuilt = this.run.track(rebuild());
+    // A tree that this process captured is in the store already, so its checks need not wait.
+    if (attempt === this.adopted) await rebuilt;
     const changes = tree ? await changesBetween(site.store, site.base, tree) : [];
     capture.patch &&= describePatch(changes, capture.patch.tree, capture.patch.sha256);
     const inspection = await inspect(site, changes, capture, testimony);
-    attempt.measurements = tree ? await (verifier?.verify(tree, changes) ?? NOTHING_MEASURED) : null;
+    const measurements = tree ? await (verifier?.verify(tree, changes) ?? NOTHING_MEASURED) : null;
+    await rebuilt;
+    attempt.measurements = measurements;
     attempt.inspection = inspection;
   }
 

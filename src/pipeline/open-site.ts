@@ -5,7 +5,7 @@ import { isInside } from '../system/files.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { SharedJob } from '../verify/shared-job.ts';
 import type { Site } from '../verify/site.ts';
-import { type Base, sharedRefs } from '../workspace/source.ts';
+import type { Base } from '../workspace/source.ts';
 import type { Store } from '../workspace/store.ts';
 import type { ActiveRun } from './active-run.ts';
 
@@ -29,12 +29,13 @@ export async function openSite(run: ActiveRun, store: Store, base: Base, job: Sh
     const problem = `working-directory "${workingDirectory}" is not a folder in the base.`;
     throw new Refusal('invalid-settings', `${problem} Give a committed folder, from the repository's root.`);
   }
+  void run.track(store.treeOf(base.sha));
   const branch = base.ref && `${base.sha} refs/heads/${base.ref}`;
   return {
     settings,
     store,
     base: base.sha,
-    refs: [branch, await sharedRefs(store.source)].filter(Boolean).join('\n'),
+    refs: [branch, await store.sharedRefs()].filter(Boolean).join('\n'),
     out,
     // Codex refuses edits to a worktree that it was given through a link.
     scratch: realpathSync(run.scratch),

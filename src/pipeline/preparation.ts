@@ -41,14 +41,22 @@ export async function prepare(
   confined: boolean,
   handsOn: boolean,
 ): Promise<Ready> {
-  const { workerCommand } = site.settings;
-  const checkedOut = run.track(worktree.checkOut());
+  const { workerCommand, setup } = site.settings;
+  // The worker can then start in the baseline's files, while a new tree for the checks is written behind it.
+  const inherits = isSandboxed(site.settings) && setup.length === 0;
+  const checkedOut = inherits ? null : run.track(worktree.checkOut({ inBackground: true }));
   const codex = !workerCommand || confined ? await codexFor(run, site.job) : '';
   const probed = run.track(confined || isSandboxed(site.settings) ? requireSandbox(run, site.job) : Promise.resolve());
   const verifier = new Verifier(site, new CheckTree(site, confined ? codex : null));
+  const measure = async () => {
+    if (confined) await probed;
+    const measured = await measureBaseline(site, verifier, handsOn);
+    if (inherits) await worktree.checkOut({ pristine: await verifier.checkTree.giveFilesTo(worktree.tree) });
+    return measured;
+  };
   const [agent, measured] = await Promise.all([
     workerCommand ? commandAgent(site, workerCommand) : run.track(prepareCodexAgent(site, codex)),
-    run.track((confined ? probed : Promise.resolve()).then(() => measureBaseline(site, verifier, handsOn))),
+    run.track(measure()),
     probed,
     checkedOut,
   ]);

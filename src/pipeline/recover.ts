@@ -13,7 +13,7 @@ import { lastTurnOf } from '../worker/last-turn.ts';
 import { Worktree } from '../worker/worktree.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { ActiveRun, type Surroundings } from './active-run.ts';
+import { ActiveRun, type Surroundings, storeDirOf } from './active-run.ts';
 import { type Attempt, Attempts } from './attempts.ts';
 import { folderLockKey } from './begin.ts';
 import { captureTurn } from './capture-turn.ts';
@@ -30,7 +30,7 @@ import { holdsStoredPatch, openVerifier } from './verify-stage.ts';
 async function resume(run: ActiveRun, checkpoint: Checkpoint, job: SharedJob, check: boolean) {
   const { sha, ref } = run.facts.base;
   if (!sha) return { final: true };
-  const store = new Store(await openSource(run.record.repo), path.join(run.scratch, 'store.git'), run.mark);
+  const store = new Store(await openSource(run.record.repo), storeDirOf(run.scratch), run.mark);
   const site = await openSite(run, store, { sha, ref }, job);
   const attempts = new Attempts(run, site);
   const stored = run.facts.capture;
@@ -116,10 +116,13 @@ export async function recoverRun(listed: ListedRun, around: Surroundings, check 
     );
     run.locks.push(lock);
     run.checkpoint = checkpoint;
-    await run.conduct(async () => {
-      run.register();
-      return checkpoint ? resume(run, checkpoint, job, check) : { final: true };
-    }, null);
+    await run.conduct(
+      async () => {
+        run.register();
+        return checkpoint ? resume(run, checkpoint, job, check) : { final: true };
+      },
+      { awaitRemoval: true },
+    );
     return { verdict: run.verdict, out, settings };
   } finally {
     await job.close();

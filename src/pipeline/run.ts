@@ -10,7 +10,7 @@ import { SharedJob } from '../verify/shared-job.ts';
 import { isSandboxed } from '../worker/agent.ts';
 import { openSource, type Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import type { ActiveRun } from './active-run.ts';
+import { type ActiveRun, storeDirOf } from './active-run.ts';
 import { announce, begin } from './begin.ts';
 import { type Checkpoint, storableLayer } from './checkpoint.ts';
 import { probeFor } from './codex-for-run.ts';
@@ -88,7 +88,8 @@ async function runStages(
 
   mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
   if (hasWorker(stage) && isSandboxed(settings)) void run.track(probeFor(run, job));
-  const store = await Store.create(source, path.join(run.scratch, 'store.git'), run.mark);
+  const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
+  void run.track(store.sharedRefs());
   const pinned = await store.pin(run.facts.base.sha ?? settings.base ?? 'HEAD', request.remote, run.signal);
   const ref = run.facts.base.ref ?? pinned.ref ?? request.baseRef ?? null;
   const base = { ...(stage === 'judge' ? await forkPoint(store, pinned) : pinned), ref };
@@ -132,7 +133,7 @@ export async function runTask(request: RunRequest): Promise<RunResult> {
     () =>
       refusal ? Promise.reject(refusal) : runStages(run, request, job, [...(request.problems ?? []), ...problems]),
     // A batch goes on to other tasks, and ends with every tree gone.
-    request.job ? null : undefined,
+    { awaitRemoval: Boolean(request.job) },
   );
   if (!request.job) await job.close();
   return { verdict: run.verdict, out: run.out, settings };

@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 
 const plain = (glob: string): string => glob.replace(/^(\.\/)+/, '').replace(/\/+$/, '');
 
-function matcherOf(globs: string[]): (path: string) => boolean {
+function compile(globs: string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => (['', '.'].includes(plain(glob)) ? '**' : plain(glob)));
   const isMatch = picomatch(
     patterns.flatMap((pattern) => [pattern, `${pattern}/**`].slice(0, /\*$/.test(pattern) ? 1 : 2)),
@@ -10,6 +10,16 @@ function matcherOf(globs: string[]): (path: string) => boolean {
   );
   // A path such as app/[id]/ is also taken literally.
   return (path) => isMatch(path) || patterns.some((pattern) => path === pattern || path.startsWith(`${pattern}/`));
+}
+
+const compiled = new Map<string, (path: string) => boolean>();
+
+/** The judge runs at every new fact, on the same few globs. */
+function matcherOf(globs: string[]): (path: string) => boolean {
+  const key = JSON.stringify(globs);
+  const matcher = compiled.get(key) ?? compile(globs);
+  compiled.set(key, matcher);
+  return matcher;
 }
 
 /** Matches paths from the repository's root. A folder matches all that is in it, and `!glob` takes paths out again. */

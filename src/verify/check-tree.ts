@@ -4,8 +4,9 @@ import { inSandbox } from '../codex/sandbox.ts';
 import { isInside } from '../system/files.ts';
 import { stopMarked } from '../system/process-tree.ts';
 import { shownPath } from '../workspace/changes.ts';
-import { checkOut } from '../workspace/checkout.ts';
+import { checkOut, moveFiles } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
+import { sparingUnwritten } from '../workspace/write-clock.ts';
 import { NO_REPLAY, ownTaskCaches, privateCaches } from './caches.ts';
 import type { Place } from './command.ts';
 import { runSetup, type SetupResult } from './setup.ts';
@@ -46,13 +47,21 @@ export class CheckTree {
   }
 
   /** Cleans the tree ahead of the next switch. Only for a time in which nothing can write to it. */
-  tidy(): Promise<unknown> {
+  tidy(): Promise<string | undefined> {
     const { base: commit, refs, signal } = this.site;
-    this.pristine = checkOut(this.tree, { commit, refs, signal }).then(
+    this.pristine = checkOut(this.tree, { commit, refs, signal, inBackground: true }).then(
       () => commit,
       () => undefined,
     );
     return this.pristine;
+  }
+
+  /** Parts with its files, cleaned, if it has any. Gives the commit that they are of. */
+  async giveFilesTo(other: Tree): Promise<string | undefined> {
+    const commit = existsSync(this.tree.dir) ? await this.tidy() : undefined;
+    this.pristine = undefined;
+    if (commit) moveFiles(this.tree, other);
+    return commit;
   }
 
   async switchTo(commit: string, name: string): Promise<{ place: Place; failure: SetupResult['failure'] }> {
@@ -75,7 +84,9 @@ export class CheckTree {
 
   /** Files that differ from the commit and are not ignored. */
   async changedFiles(): Promise<string[]> {
-    return (await this.tree.pending()).map(shownPath);
+    const list = async (tree: Tree, untouched?: string) => (untouched ? [] : (await tree.pending()).map(shownPath));
+    // A list from after setup is compared with this one, so both must come from git alone.
+    return this.mayDifferAfterSetup ? list(this.tree) : sparingUnwritten(this.tree, list);
   }
 
   private confine(place: Place, codex: string): void {

@@ -7,7 +7,7 @@ import { ownTaskCaches, privateCaches } from '../verify/caches.ts';
 import { locatedEnv } from '../verify/command.ts';
 import { runSetup } from '../verify/setup.ts';
 import type { Site } from '../verify/site.ts';
-import { checkOut } from '../workspace/checkout.ts';
+import { type CheckoutOptions, checkOut } from '../workspace/checkout.ts';
 import { recordStartingPoint, type StartingPoint } from '../workspace/starting-point.ts';
 import { Tree } from '../workspace/tree.ts';
 import { isSandboxed } from './agent.ts';
@@ -25,9 +25,9 @@ export class Worktree {
     this.mark = `${site.mark}WORKTREE_`;
   }
 
-  checkOut(): Promise<void> {
+  checkOut(how: Pick<CheckoutOptions, 'pristine' | 'inBackground'>): Promise<void> {
     const { base: commit, refs, signal } = this.site;
-    return checkOut(this.tree, { commit, refs, signal, repository: this.layout.repository });
+    return checkOut(this.tree, { ...how, commit, refs, signal, repository: this.layout.repository });
   }
 
   /** Runs setup, and gives the worker's environment and what it will find. */

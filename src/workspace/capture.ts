@@ -12,6 +12,7 @@ import type { StartingPoint } from './starting-point.ts';
 import type { Tree } from './tree.ts';
 import { withoutSetup } from './without-setup.ts';
 import { findWorkerCommits } from './worker-commits.ts';
+import { sparingUnwritten } from './write-clock.ts';
 
 export const REPORT_FILE = 'worker-report.json';
 const STRAY_PATCH = 'saved/left-behind.patch';
@@ -83,11 +84,13 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   let result = baseTree;
 
   if (existsSync(tree.dir)) {
-    const snapshot = await takeSnapshot(tree, {
-      leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
-      forced: commits?.added ?? request.forced,
-      largestBytes: LARGEST_PATCH_BYTES,
-    });
+    const snapshot = await sparingUnwritten(tree, (trusted) =>
+      takeSnapshot(trusted, {
+        leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
+        forced: commits?.added ?? request.forced,
+        largestBytes: LARGEST_PATCH_BYTES,
+      }),
+    );
     const submodules = await saveSubmoduleWork(tree, base, request);
     const ignored = await saveIgnoredExpected(tree, settings, request);
     result = await withoutSetup(store, baseTree, start.tree, snapshot.tree);

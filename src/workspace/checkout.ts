@@ -3,6 +3,7 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   utimesSync,
@@ -15,6 +16,7 @@ import { joinRecords, type RawPath } from './changes.ts';
 import { fillInLfs } from './lfs.ts';
 import { borrowObjects } from './store.ts';
 import type { Tree } from './tree.ts';
+import { sparingUnwritten, stampCheckout, stampOf } from './write-clock.ts';
 
 export interface CheckoutOptions {
   commit: string;
@@ -24,11 +26,12 @@ export interface CheckoutOptions {
   repository?: string;
   /** The commit that the folder holds, when nothing can have touched it since it was checked out. */
   pristine?: string;
+  /** Other work of the run goes on meanwhile, and gets half the cores. */
+  inBackground?: boolean;
   signal?: AbortSignal;
 }
 
-/** A run checks out two trees at once, so each gets half the cores. */
-const WORKERS = Math.min(8, Math.ceil(availableParallelism() / 2));
+const MOST_WORKERS = 8;
 
 export const worktreeGitDir = (repository: string): string => path.join(repository, 'worktrees/work');
 
@@ -76,11 +79,12 @@ async function discard(tree: Tree): Promise<void> {
   rmSync(tree.index, { force: true });
 }
 
-async function writeTree(tree: Tree, { commit, pristine, signal }: CheckoutOptions): Promise<void> {
+async function writeTree(tree: Tree, { commit, pristine, inBackground, signal }: CheckoutOptions): Promise<void> {
   const reused = existsSync(tree.index) && existsSync(tree.dir);
   if (!reused) rmSync(tree.index, { force: true });
   mkdirSync(tree.dir, { recursive: true });
-  const options = { config: { 'checkout.workers': String(WORKERS) }, signal };
+  const workers = Math.min(MOST_WORKERS, Math.ceil(availableParallelism() * (inBackground ? 0.5 : 2)));
+  const options = { config: { 'checkout.workers': String(workers) }, signal };
   if (reused && pristine) {
     if (pristine !== commit) await tree.git(['read-tree', '-m', '-u', pristine, commit], options);
     return;
@@ -89,10 +93,20 @@ async function writeTree(tree: Tree, { commit, pristine, signal }: CheckoutOptio
   if (reused) await tree.git(['clean', '-ffdxq'], { signal });
 }
 
+/** Gives one tree's files to another that has none yet. */
+export function moveFiles(from: Tree, to: Tree): void {
+  mkdirSync(path.dirname(to.dir), { recursive: true });
+  renameSync(from.dir, to.dir);
+  renameSync(from.index, to.index);
+  if (existsSync(stampOf(from))) renameSync(stampOf(from), stampOf(to));
+}
+
 /** Makes the folder hold `commit` and nothing else, with the submodules and LFS content that the caller has. */
 export async function checkOut(tree: Tree, options: CheckoutOptions): Promise<void> {
   try {
-    await writeTree(tree, options);
+    const write = (trusted: Tree, untouched?: string) =>
+      writeTree(trusted, { ...options, pristine: options.pristine ?? untouched });
+    await sparingUnwritten(tree, write, Boolean(options.pristine));
   } catch (error) {
     if (options.signal?.aborted || !existsSync(tree.index)) throw error;
     // What ran here before can leave things that git cannot remove.
@@ -105,4 +119,5 @@ export async function checkOut(tree: Tree, options: CheckoutOptions): Promise<vo
     if (await inner.store.has(commit)) await checkOut(inner, { commit, signal: options.signal });
   }
   await plantRepository(tree, options, await fillInLfs(tree));
+  await stampCheckout(tree, options.commit);
 }

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { nullIfMissing } from '../system/files.ts';
 import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
 import { Refusal } from '../verdict/reasons.ts';
-import { type Base, findCommit, openSource, type Source } from './source.ts';
+import { type Base, findCommit, openSource, type Source, sharedRefs } from './source.ts';
 
 const IDENTITY = { name: 'codex-verdict', email: 'codex-verdict@users.noreply.github.com' };
 
@@ -22,6 +22,7 @@ export async function borrowObjects(gitDir: string, lender: string): Promise<voi
  */
 export class Store {
   private readonly trees = new Map<string, Promise<string>>();
+  private refs: Promise<string> | undefined;
   private readonly submodules = new Map<string, Promise<Store>>();
 
   constructor(
@@ -48,6 +49,11 @@ export class Store {
     const store = this.submodules.get(folder) ?? create();
     this.submodules.set(folder, store);
     return store;
+  }
+
+  sharedRefs(): Promise<string> {
+    this.refs ??= sharedRefs(this.source);
+    return this.refs;
   }
 
   git(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { git, makeRepo, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
@@ -208,3 +209,20 @@ test('a commit that the worker undid stays undone', async () => {
   const { outcome } = await capture(world, 'echo d > c.txt; git commit -qam try; git checkout -q HEAD~ -- .');
   expect(outcome).toBe('no-changes');
 });
+
+test.each([0, 900])(
+  'what the baseline wrote reaches neither the worker nor the patch, beside %i more files',
+  async (count) => {
+    const filler = Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${'x'.repeat(240)}${n}`, '']));
+    const world = await makeWorld({ ...BUGGY, ...filler, 'note.txt': 'old' }, [
+      { shell: 'cat note.txt generated/* > seen' },
+      FIX,
+      DONE,
+    ]);
+    const { verdict, paths, codes } = await world.run({
+      verify: 'grep old note.txt; printf new > note.txt; mkdir generated; echo x > generated/x',
+    });
+    expect([paths, codes]).toEqual([['seen', 'sum.js'], ['checks-changed-files']]);
+    expect(fs.readFileSync(`${world.applyPatch(verdict).dir}/seen`, 'utf8')).toBe('old');
+  },
+);
