@@ -48,6 +48,8 @@ function nativeBinary(program: string): string {
   }
 }
 
+export const isFromNpm = (codex: string): boolean => /\/@openai\/codex[^/]*\/vendor\//.test(codex);
+
 async function npm(args: string[], host: Host): Promise<string> {
   const exit = await collect({ ...host, argv: ['npm', ...args], cwd: '/', timeoutMs: INSTALL_TIMEOUT_MS });
   if (exit.code === 0) return exit.output;

@@ -1,8 +1,11 @@
 import path from 'node:path';
 import { findCodex } from '../codex/install.ts';
 import { type Probe, probeSandbox } from '../codex/sandbox.ts';
+import { warmUp } from '../codex/warm-up.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { SharedJob } from '../verify/shared-job.ts';
+import { hasFreshHome } from '../worker/codex-agent.ts';
+import { workerLayout } from '../worker/layout.ts';
 import type { ActiveRun } from './active-run.ts';
 
 export function codexFor(run: ActiveRun, job: SharedJob): Promise<string> {
@@ -14,6 +17,13 @@ export function codexFor(run: ActiveRun, job: SharedJob): Promise<string> {
 export async function probeFor(run: ActiveRun, job: SharedJob): Promise<Probe> {
   const codex = await codexFor(run, job);
   return job.once(['probe', codex], run.signal, () => probeSandbox(codex, path.join(run.scratch, 'probe'), run));
+}
+
+/** Like the probe, it can be started early and awaited later. */
+export async function warmHomeFor(run: ActiveRun, job: SharedJob): Promise<void> {
+  if (!hasFreshHome(run.settings)) return;
+  const [codex, home] = [await codexFor(run, job), workerLayout(run.scratch).codexHome];
+  await job.once(['home', home], run.signal, () => warmUp(codex, home, run));
 }
 
 /** Refuses a dead sandbox. There is no falling back to full access. */

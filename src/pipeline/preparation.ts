@@ -8,7 +8,7 @@ import { prepareCodexAgent } from '../worker/codex-agent.ts';
 import { commandAgent } from '../worker/command-agent.ts';
 import type { Worktree } from '../worker/worktree.ts';
 import type { ActiveRun } from './active-run.ts';
-import { codexFor, requireSandbox } from './codex-for-run.ts';
+import { codexFor, requireSandbox, warmHomeFor } from './codex-for-run.ts';
 
 interface Ready {
   agent: Agent;
@@ -57,6 +57,7 @@ export async function prepare(
   const [agent, measured] = await Promise.all([
     workerCommand ? commandAgent(site, workerCommand) : run.track(prepareCodexAgent(site, codex)),
     run.track(measure()),
+    warmHomeFor(run, site.job),
     probed,
     checkedOut,
   ]);

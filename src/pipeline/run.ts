@@ -13,7 +13,7 @@ import { Store } from '../workspace/store.ts';
 import { type ActiveRun, storeDirOf } from './active-run.ts';
 import { announce, begin } from './begin.ts';
 import { type Checkpoint, storableLayer } from './checkpoint.ts';
-import { probeFor } from './codex-for-run.ts';
+import { probeFor, warmHomeFor } from './codex-for-run.ts';
 import { captureCheckout, forkPoint } from './judge-stage.ts';
 import { openSite } from './open-site.ts';
 import type { RunRequest, RunResult } from './request.ts';
@@ -87,6 +87,7 @@ async function runStages(
   const { source, prompt } = await admit(run, request, problems);
 
   mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
+  if (hasWorker(stage)) void run.track(warmHomeFor(run, job));
   if (hasWorker(stage) && isSandboxed(settings)) void run.track(probeFor(run, job));
   const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
   void run.track(store.sharedRefs());

@@ -27,6 +27,9 @@ const LONGEST_FAULT = 1000;
 const usesOwnProvider = (settings: Settings): boolean =>
   Boolean(settings.openaiApiKey || settings.responsesApiEndpoint);
 
+export const hasFreshHome = (settings: Settings): boolean =>
+  !settings.workerCommand && !settings.codexHome && usesOwnProvider(settings);
+
 export function codexHomeOf(site: Site): string {
   const { codexHome } = site.settings;
   if (codexHome) return path.resolve(site.store.source.root, codexHome.replace(/^~(?=\/|$)/, site.env.HOME ?? '~'));
@@ -161,7 +164,7 @@ export async function prepareCodexAgent(site: Site, codex: string): Promise<Agen
     settings,
     cwd: path.join(layout.tree, settings.workingDirectory),
     endpoint: key ? await startProxy(codex, { key, upstream, dir: site.scratch }, site) : upstream,
-    freshHome: home === layout.codexHome,
+    freshHome: hasFreshHome(settings),
     // A question is answered in prose.
     schemaFile: readOnly ? undefined : schemaFile,
     sandbox: {

@@ -1,0 +1,49 @@
+// Whether time grows faster than the input, and the CLI's own peak memory: node test/bench/scaling.mjs
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { SUM_BUG, SUM_FIXED, write } from '../support/moves.js';
+import { git, makeScratch } from '../support/scratch.js';
+import { describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
+
+const ROUNDS = 3;
+const MOST_MB = 200;
+const FIX = write('sum.js', SUM_FIXED).shell;
+
+/** Source-like lines that compress poorly. */
+const text = (megabytes) =>
+  randomBytes(megabytes * 750_000)
+    .toString('base64')
+    .replace(/.{79}/g, '$&\n');
+
+async function measure({ files = 1, adds, verify = 'true' }) {
+  const scratch = makeScratch({ ...sourceFiles(files - 1), 'sum.js': SUM_BUG });
+  git(scratch.repo, 'gc', '-q');
+  if (adds) fs.writeFileSync(`${scratch.dir}/added`, adds());
+  const settings = { 'worker-command': adds ? 'cp "$SCRATCH/added" .' : FIX, verify };
+  const runs = [];
+  for (let round = 0; round < ROUNDS; round++) runs.push(await timeRun(scratch, settings, { memory: true }));
+  scratch.remove();
+  const seconds = Number((median(runs.map(({ ms }) => ms)) / 1000).toFixed(2));
+  return { seconds, 'peak MB': Math.round(Math.max(...runs.map(({ peakMb }) => peakMb))) };
+}
+
+const log = (line, size) => `if grep -q + sum.js; then head -c ${size} < <(yes '${line}'); fi`;
+const PAIRS = [
+  ['2,000 files', { files: 2000 }, '20,000 files', { files: 20_000 }],
+  ['5 MB text patch', { adds: () => text(5) }, '50 MB text patch', { adds: () => text(50) }],
+  ['5 MB binary file', { adds: () => randomBytes(5e6) }, '50 MB binary file', { adds: () => randomBytes(5e7) }],
+  ...[
+    ['check log', 'compiling module 1234 of the project, please wait for it'],
+    ['log of passing tests', 'test tests::adds_the_numbers_of_one_more_case ... ok'],
+  ].map(([name, line]) => [`100 MB ${name}`, { verify: log(line, 1e8) }, `1 GB ${name}`, { verify: log(line, 1e9) }]),
+];
+
+const results = {};
+for (const [small, smallInput, large, largeInput] of PAIRS) {
+  results[small] = await measure(smallInput);
+  results[large] = await measure(largeInput);
+  results[large].growth = Number((results[large].seconds / results[small].seconds).toFixed(1));
+}
+console.log(describeMachine());
+console.table(results);
+process.exitCode = Object.values(results).every((row) => row['peak MB'] < MOST_MB && !(row.growth > 10)) ? 0 : 1;
