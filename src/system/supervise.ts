@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import type { Environment } from './environment.ts';
 import { stopMarked } from './process-tree.ts';
 
@@ -31,6 +32,13 @@ export interface Exit {
 }
 
 let launches = 0;
+let bytesUntilFlood = 2 ** 20;
+
+/** Under a flood of output Node 24 grows its young heap by over 100 MB. Forbidding that from the start would slow it. */
+function noteOutput(bytes: number): void {
+  if (bytesUntilFlood > 0 && bytes >= bytesUntilFlood) setFlagsFromString('--semi-space-growth-factor=1');
+  bytesUntilFlood -= bytes;
+}
 
 /** Runs a command we do not trust to end, to stay quiet or to clean up after itself. It never throws. */
 export async function supervise(launch: Launch): Promise<Exit> {
@@ -65,6 +73,7 @@ export async function supervise(launch: Launch): Promise<Exit> {
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].on('data', (chunk: Buffer) => {
       idle?.refresh();
+      noteOutput(chunk.length);
       if (listening) launch.onOutput(chunk, stream);
     });
   }

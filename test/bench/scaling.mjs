@@ -1,4 +1,5 @@
-// Whether time grows faster than the input, and the CLI's own peak memory: node test/bench/scaling.mjs
+// Whether time grows faster than the input, and the CLI's own peak memory.
+//   node test/bench/scaling.mjs [part of a row's name]
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { SUM_BUG, SUM_FIXED, write } from '../support/moves.js';
@@ -27,19 +28,24 @@ async function measure({ files = 1, adds, verify = 'true' }) {
   return { seconds, 'peak MB': Math.round(Math.max(...runs.map(({ peakMb }) => peakMb))) };
 }
 
-const log = (line, size) => `if grep -q + sum.js; then head -c ${size} < <(yes '${line}'); fi`;
+const log = (line, size, first) => `if grep -q + sum.js; then echo '${first}'; head -c ${size} < <(yes '${line}'); fi`;
 const PAIRS = [
   ['2,000 files', { files: 2000 }, '20,000 files', { files: 20_000 }],
   ['5 MB text patch', { adds: () => text(5) }, '50 MB text patch', { adds: () => text(50) }],
   ['5 MB binary file', { adds: () => randomBytes(5e6) }, '50 MB binary file', { adds: () => randomBytes(5e7) }],
   ...[
-    ['check log', 'compiling module 1234 of the project, please wait for it'],
-    ['log of passing tests', 'test tests::adds_the_numbers_of_one_more_case ... ok'],
-  ].map(([name, line]) => [`100 MB ${name}`, { verify: log(line, 1e8) }, `1 GB ${name}`, { verify: log(line, 1e9) }]),
+    ['check log', 'compiling module 1234 of the project, please wait for it', 'starting'],
+    ['log of passing tests', 'test tests::adds_the_numbers_of_one_more_case ... ok', 'running 20000000 tests'],
+  ].map(([name, line, first]) => [
+    `100 MB ${name}`,
+    { verify: log(line, 1e8, first) },
+    `1 GB ${name}`,
+    { verify: log(line, 1e9, first) },
+  ]),
 ];
 
 const results = {};
-for (const [small, smallInput, large, largeInput] of PAIRS) {
+for (const [small, smallInput, large, largeInput] of PAIRS.filter(([name]) => name.includes(process.argv[2] ?? ''))) {
   results[small] = await measure(smallInput);
   results[large] = await measure(largeInput);
   results[large].growth = Number((results[large].seconds / results[small].seconds).toFixed(1));
