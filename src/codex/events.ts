@@ -35,6 +35,17 @@ const lineSchema = z.object({
   ),
 });
 
+const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
+
+/** Codex passes on the body of a refused request as it came. */
+function inWords(message: string): string {
+  try {
+    return `the model's service said "${refusalSchema.parse(JSON.parse(message)).error.message}"`;
+  } catch {
+    return message;
+  }
+}
+
 export function parseEvent(line: string): CodexEvent | null {
   let event: z.infer<typeof lineSchema>;
   try {
@@ -46,8 +57,8 @@ export function parseEvent(line: string): CodexEvent | null {
   const { type, item } = event;
   if (type === 'thread.started') return { kind: 'thread', id: event.thread_id };
   if (type === 'turn.completed') return { kind: 'completed', usage: usageFrom(event.usage) };
-  if (type === 'turn.failed') return { kind: 'failed', message: event.error.message };
-  if (type === 'error') return { kind: 'notice', text: event.message };
+  if (type === 'turn.failed') return { kind: 'failed', message: inWords(event.error.message) };
+  if (type === 'error') return { kind: 'notice', text: inWords(event.message) };
   if (!item) return null;
   switch (`${type} ${item.type}`) {
     case 'item.started command_execution':

@@ -1,5 +1,5 @@
-import { OUTCOMES } from '../verdict/outcomes.ts';
 import * as kinds from './kinds.ts';
+import { OUTCOMES } from './outcome-names.ts';
 
 export type Group = 'task' | 'checks' | 'worker' | 'environment' | 'access' | 'delivery' | 'batch' | 'action';
 

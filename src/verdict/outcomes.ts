@@ -1,4 +1,9 @@
-export const EXIT_CODES = {
+import { OUTCOMES } from '../settings/outcome-names.ts';
+
+export { OUTCOMES };
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const EXIT_CODES: Record<Outcome, number> = {
   passed: 0,
   'stranded-passing': 10,
   'needs-review': 12,
@@ -9,10 +14,7 @@ export const EXIT_CODES = {
   'worker-failed': 15,
   error: 2,
   skipped: 0,
-} as const;
-
-export type Outcome = keyof typeof EXIT_CODES;
-export const OUTCOMES = Object.keys(EXIT_CODES) as [Outcome, ...Outcome[]];
+};
 
 /** An empty patch that the task allowed: exit 0 and a green step. */
 export function isAllowedNoChange(verdict: { outcome: Outcome; reasons: { code: string }[] }): boolean {

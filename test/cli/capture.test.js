@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { git, makeRepo, writeFiles } from '../support/scratch.js';
+import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
 
 const FILES = {
@@ -188,21 +189,26 @@ test("submodules come from the caller's checkout, and edits inside one are saved
   }
 });
 
-test("LFS content comes from the caller's checkout, and a change to it is flagged", async () => {
-  const world = await makeWorld(FILES);
-  git(world.repo, 'lfs', 'install', '--local');
-  git(world.repo, 'lfs', 'track', '*.dat');
-  writeFiles(world.repo, { 'model.dat': 'weights\n' });
-  git(world.repo, 'add', '-A');
-  git(world.repo, 'commit', '-qm', 'lfs');
-  expect(git(world.repo, 'show', 'HEAD:model.dat')).toContain('git-lfs');
-  const verify = 'grep -q weights model.dat && test -z "$(git status --porcelain)"';
-  const used = await capture(world, 'cp model.dat x', { verify });
-  expect([used.outcome, used.codes, used.paths, used.read('x')]).toEqual(['passed', [], ['x'], 'weights\n']);
-  const changed = await capture(world, 'echo more >> model.dat', { verify });
-  expect([changed.codes, changed.read('model.dat')]).toEqual([['patch-incomplete'], 'weights\nmore\n']);
-  expect((await world.result(world.cli(['judge', '--out', world.out, '--verify', verify]))).outcome).toBe('no-changes');
-});
+test.skipIf(lacks('git-lfs'))(
+  "LFS content comes from the caller's checkout, and a change to it is flagged",
+  async () => {
+    const world = await makeWorld(FILES);
+    git(world.repo, 'lfs', 'install', '--local');
+    git(world.repo, 'lfs', 'track', '*.dat');
+    writeFiles(world.repo, { 'model.dat': 'weights\n' });
+    git(world.repo, 'add', '-A');
+    git(world.repo, 'commit', '-qm', 'lfs');
+    expect(git(world.repo, 'show', 'HEAD:model.dat')).toContain('git-lfs');
+    const verify = 'grep -q weights model.dat && test -z "$(git status --porcelain)"';
+    const used = await capture(world, 'cp model.dat x', { verify });
+    expect([used.outcome, used.codes, used.paths, used.read('x')]).toEqual(['passed', [], ['x'], 'weights\n']);
+    const changed = await capture(world, 'echo more >> model.dat', { verify });
+    expect([changed.codes, changed.read('model.dat')]).toEqual([['patch-incomplete'], 'weights\nmore\n']);
+    expect((await world.result(world.cli(['judge', '--out', world.out, '--verify', verify]))).outcome).toBe(
+      'no-changes',
+    );
+  },
+);
 
 test('a commit that the worker undid stays undone', async () => {
   const world = await makeWorld(FILES);

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { ROOT } from '../support/scratch.js';
+import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
 
 const FILE = '.github/workflows/codex-task.yml';
@@ -104,7 +105,7 @@ test.each([
   expect(read).toThrow('ENOENT');
 });
 
-test.skipIf(spawnSync('actionlint', ['-version']).error)('passes actionlint', async () => {
+test.skipIf(lacks('actionlint'))('passes actionlint', async () => {
   for (const files of [{ a: '' }, { ...manifest({ test: 'jest' }), 'uv.lock': '', 'pyproject.toml': '' }]) {
     const { world } = await init(files);
     const { status, stdout } = spawnSync('actionlint', [FILE], { cwd: world.repo, encoding: 'utf8' });

@@ -1,7 +1,8 @@
 // Real runners on a main that has an old failure. Their default output names only failures.
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { write } from '../support/moves.js';
 import { ROOT } from '../support/scratch.js';
+import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
 
 const vitestFile = (name, body) => `import * as lib from './lib.js';\ntest('${name}', () => { ${body} });\n`;
@@ -42,7 +43,9 @@ const PROJECTS = {
   },
 };
 
-describe.each(Object.entries(PROJECTS))('%s', (_, { verify, junit, bail, files, fix, harm, remove, bendGate }) => {
+describe.each(Object.entries(PROJECTS))('%s', (runner, { verify, junit, bail, files, fix, harm, remove, bendGate }) => {
+  beforeEach(({ skip }) => skip(runner === 'pytest' && lacks(runner)));
+
   async function judge(command, settings) {
     const world = await makeWorld(files);
     const { verdict, codes } = await world.run({ 'worker-command': command, verify, ...settings });
@@ -78,7 +81,7 @@ describe.each(Object.entries(PROJECTS))('%s', (_, { verify, junit, bail, files, 
   });
 });
 
-test('a new test file that patches the code under the old tests is seen', async () => {
+test.skipIf(lacks('pytest'))('a new test file that patches the code under the old tests is seen', async () => {
   const world = await makeWorld(PROJECTS.pytest.files);
   const meddler = write('test_aaa.py', 'import lib\nlib.total = lambda a, b: a + b\n').shell;
   const { codes } = await world.run({ 'worker-command': meddler, verify: PROJECTS.pytest.verify });
