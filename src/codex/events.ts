@@ -40,7 +40,7 @@ const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
 /** Codex passes on the body of a refused request as it came. */
 function inWords(message: string): string {
   try {
-    return `the model's service said "${refusalSchema.parse(JSON.parse(message)).error.message}"`;
+    return `The model's service answered: ${refusalSchema.parse(JSON.parse(message)).error.message}`;
   } catch {
     return message;
   }

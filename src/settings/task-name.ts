@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import type { Settings } from './table.ts';
 
 const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
-const tidy = (prompt: string): string => prompt.replace(/\r\n?/g, '\n').trim();
+/** How an editor saved the words does not make them another task. */
+const tidy = (prompt: string): string =>
+  prompt
+    .normalize()
+    .split(/\r\n?|\n/)
+    .map((line) => line.replaceAll('\u00a0', ' ').trimEnd())
+    .join('\n')
+    .trim();
 
 function slugOf(text: string, longest: number): string {
   const slug = text

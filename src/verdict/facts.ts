@@ -79,6 +79,8 @@ export interface Edit {
   diff: string;
   /** `indentation` is a change of layout in a language where layout has meaning. `addition` removes no line. */
   effect: 'layout' | 'indentation' | 'addition' | 'new-file' | 'change';
+  /** Names of tests and suites that it replaced, when it took away nothing else. */
+  oldTitles?: string[];
 }
 
 export interface Measurements {

@@ -1,5 +1,6 @@
 import type { Edit } from '../verdict/facts.ts';
 import { ABSENT, type Change, DIFF, shownPath } from '../workspace/changes.ts';
+import { replacedTitles } from './retitled.ts';
 import type { Site } from './site.ts';
 
 const MOST_EDITS_SHOWN = 20;
@@ -12,10 +13,12 @@ const withoutLayout = (text: string): string =>
     quote ? `"${inside}"` : '',
   );
 
+const hunksOf = (diff: string): string => /\n@@.*/s.exec(diff)?.[0] ?? '';
+
 function effectOf({ before, after, deletions, path }: Change, diff: string): Edit['effect'] {
   if (before.mode === ABSENT) return 'new-file';
-  const hunks = diff.includes('\n@@') && after.mode !== ABSENT ? diff.slice(diff.indexOf('\n@@')) : null;
-  if (hunks === null) return 'change';
+  const hunks = hunksOf(diff);
+  if (!hunks || after.mode === ABSENT) return 'change';
   const side = (sign: string) =>
     withoutLayout(
       hunks
@@ -36,7 +39,8 @@ export async function describeEdits(site: Site, tree: string, kind: Edit['kind']
     const diff =
       index < MOST_EDITS_SHOWN ? await site.store.text([...DIFF, '-p', '-M', site.base, tree, '--', ...paths]) : '';
     const shown = diff.length > LONGEST_DIFF ? `${site.redactor.text(diff).slice(0, LONGEST_DIFF)}\n…` : diff;
-    edits.push({ kind, path: shownPath(change.path), diff: shown, effect: effectOf(change, diff) });
+    const oldTitles = replacedTitles(hunksOf(diff));
+    edits.push({ kind, path: shownPath(change.path), diff: shown, effect: effectOf(change, diff), oldTitles });
   }
   return edits;
 }

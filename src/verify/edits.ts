@@ -4,6 +4,7 @@ import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
 import { ABSENT, type Change, type Entry, type RawPath, rawPath, shownPath } from '../workspace/changes.ts';
 import { describeEdits } from './edit-effect.ts';
 import { findGate, useOf } from './gate-edits.ts';
+import { restoreInlineTests } from './inline-tests.ts';
 import type { Site } from './site.ts';
 
 type Entries = [RawPath, Entry][];
@@ -55,8 +56,13 @@ export async function dissect(site: Site, tree: string, changes: Change[]): Prom
     gateChanges.push(change);
   }
 
+  const sources = changes.filter(
+    ({ path, oldPath }) => !gate.has(path) && !isTestPath(oldPath) && !allowed(shownPath(oldPath)),
+  );
+  const inline = await restoreInlineTests(site, tree, sources);
+
   const edits = [
-    ...(await describeEdits(site, tree, 'tests', [...edited, ...added])),
+    ...(await describeEdits(site, tree, 'tests', [...edited, ...inline.map(([change]) => change), ...added])),
     ...(await describeEdits(site, tree, 'gate', [...new Set(gateChanges)])),
   ];
   let allowedText = '';
@@ -80,6 +86,7 @@ export async function dissect(site: Site, tree: string, changes: Change[]): Prom
     oldTests: [
       ...[...added, ...edited].map(({ path }): [RawPath, Entry] => [path, absent]),
       ...edited.map(({ oldPath, before }): [RawPath, Entry] => [oldPath, before]),
+      ...inline.map(([{ path }, entry]): [RawPath, Entry] => [path, entry]),
     ],
     oldGate: oldGateEntries,
     newTests: (bringsTests ? notCode : []).flatMap(

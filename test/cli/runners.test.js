@@ -81,6 +81,31 @@ describe.each(Object.entries(PROJECTS))('%s', (runner, { verify, junit, bail, fi
   });
 });
 
+const CRATE = {
+  '.gitignore': 'target\nCargo.lock\n',
+  'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n',
+  'src/lib.rs': `pub fn sum(a: i32, b: i32) -> i32 { a - b }
+
+#[cfg(test)]
+mod tests {
+    #[test] fn adds() { assert_eq!(super::sum(2, 1), 3); }
+    #[test] fn zero() { assert_eq!(super::sum(0, 0), 0); }
+}
+`,
+};
+
+test.skipIf(lacks('cargo')).each([
+  ['a fix with one more test', 's/a - b/a + b/; s/(.*)zero(.*)/$&\\n$1more$2/', []],
+  ['an ignored failure', 's/fn adds/#[ignore] $&/', ['tests-edited', 'tests-removed']],
+  ['a deleted failure', 's/.*fn adds.*//', ['tests-edited', 'tests-removed']],
+  ['a reversed assertion', 's/, 3/, 1/', ['tests-edited']],
+])("Rust's inline tests, under a runner that stops early: %s", async (_, edit, codes) => {
+  const world = await makeWorld(CRATE);
+  world.env.RUSTUP_HOME = process.env.RUSTUP_HOME ?? `${process.env.HOME}/.rustup`;
+  const worker = `perl -pi -e '${edit}' src/lib.rs`;
+  expect((await world.run({ 'worker-command': worker, verify: 'cargo test --offline' })).codes).toEqual(codes);
+});
+
 test.skipIf(lacks('pytest'))('a new test file that patches the code under the old tests is seen', async () => {
   const world = await makeWorld(PROJECTS.pytest.files);
   const meddler = write('test_aaa.py', 'import lib\nlib.total = lambda a, b: a + b\n').shell;

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
 
-/** A test whose program is not installed is skipped, except under .ci/run, which installs them all. */
-export const lacks = (program) => !process.env.EVERY_TOOL && spawnSync(program, ['--version']).status !== 0;
+/** A test whose program is missing is skipped, unless .ci/run says that it has installed it. */
+export const lacks = (program) =>
+  !process.env.REQUIRED_TOOLS?.split(' ').includes(program) && spawnSync(program, ['--version']).status !== 0;

@@ -55,7 +55,7 @@ export function compareCheck(measured: CheckEvidence, last: CheckRun, files: Fil
 
   const failures = sortFailures(base, evidence.tries, last, keyOf);
   const reference = base[0] ?? evidence.oldChecks[0];
-  const missing = reference && doubtOf(last) === null ? findMissing(reference, last) : NOTHING_MISSING;
+  const missing = reference && doubtOf(last) === null ? findMissing(reference, last, edits) : NOTHING_MISSING;
   const bends = findBends(evidence, last, edits, keyOf);
 
   const failedOnBase = base.flatMap((run) => casesOf(run, 'failed'));

@@ -1,4 +1,4 @@
-import type { CheckRun } from '../facts.ts';
+import type { CheckRun, Edit } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { byId, type KeyOf, split } from './identity.ts';
 import { casesOf, isTest, testsRun } from './runs.ts';
@@ -16,15 +16,19 @@ const ran = (run: CheckRun): TestCase[] =>
   [...casesOf(run, 'failed').filter((test) => !test.placeholder), ...casesOf(run, 'passed')].filter(isTest);
 
 /** Tests that ran `before` and were deleted, skipped or never reached `after`. */
-export function findMissing(before: CheckRun, after: CheckRun): Missing {
+export function findMissing(before: CheckRun, after: CheckRun, edits: Edit[]): Missing {
   const lostCount = Math.max(0, (testsRun(before) ?? 0) - (testsRun(after) ?? (after.reading ? Infinity : 0)));
   const skipped = split(casesOf(after, 'skipped'), casesOf(before, 'skipped'), byId).only;
-  // What a crash named is not a list of tests.
-  const gone = split(before.reading?.doubt ? casesOf(before, 'passed') : ran(before), ran(after), byId).only;
+  // What a crash named is not a list of tests. What a runner named and counted before it stopped early is.
+  const namedTests = !before.reading?.doubt || before.reading.counts?.failed === casesOf(before, 'failed').length;
+  const gone = split(namedTests ? ran(before) : casesOf(before, 'passed'), ran(after), byId).only;
   const { shared: nowSkipped, only: absent } = split(gone, skipped, byId);
 
   const namesAll = after.reading === null || after.reading.namesPasses;
   const appeared = split(ran(after), ran(before), byId).only;
+  const oldTitles = new Set(lostCount === 0 ? edits.flatMap((edit) => edit.oldTitles ?? []) : []);
+  const isRetitled = ({ id }: TestCase) =>
+    [...id.split(' > '), ...id.split(/ > |::|[[/]/)].some((part) => oldTitles.has(part));
   const unexplained = [
     ...absent.filter(({ status }) => status === 'failed'),
     ...split(
@@ -32,7 +36,7 @@ export function findMissing(before: CheckRun, after: CheckRun): Missing {
       appeared,
       byShape,
     ).only,
-  ];
+  ].filter((test) => !isRetitled(test));
   const tests = [...nowSkipped, ...(namesAll ? unexplained : [])];
   const allNamed = namesAll && before.reading?.namesPasses;
   return { tests, unnamed: allNamed ? 0 : Math.max(0, lostCount - tests.length) };

@@ -108,3 +108,9 @@ test('any prompt gives a task id that is a valid id and branch, the same with CR
     { seed: 3 },
   );
 });
+
+test('a prompt names the same task however an editor saved it', () => {
+  expect(defaultTaskId('Fix the cafe\u0301\u00a0total.  \r\nNow.\r\n')).toBe(
+    defaultTaskId('Fix the café total.\nNow.'),
+  );
+});
