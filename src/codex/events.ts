@@ -14,6 +14,8 @@ export type CodexEvent =
   | { kind: 'completed'; usage: Usage | null }
   | { kind: 'failed'; message: string };
 
+export const LONGEST_EVENT = 8 * 2 ** 20;
+
 const text = z.catch(z.string(), '');
 const lineSchema = z.object({
   type: z.string(),

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { type ExecOptions, execArgs } from '../codex/config.ts';
-import { type CodexEvent, parseEvent } from '../codex/events.ts';
+import { type CodexEvent, LONGEST_EVENT, parseEvent } from '../codex/events.ts';
 import { canReachModel, usersHome } from '../codex/login.ts';
 import { startProxy } from '../codex/proxy.ts';
 import { TurnState } from '../codex/turn-state.ts';
@@ -21,7 +21,6 @@ import { createNarrator } from './narrator.ts';
 
 const GRACE_AFTER_TURN_MS = 5000;
 const BUDGET_POLL_MS = 50;
-const LONGEST_EVENT = 8 * 2 ** 20;
 const LONGEST_FAULT = 1000;
 
 const usesOwnProvider = (settings: Settings): boolean =>

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import path from 'node:path';
-import { parseEvent } from '../codex/events.ts';
+import { LONGEST_EVENT, parseEvent } from '../codex/events.ts';
 import { TurnState } from '../codex/turn-state.ts';
 import { UsageMeter } from '../codex/usage.ts';
 import { readSmallFile } from '../system/files.ts';
@@ -9,8 +9,6 @@ import type { Site } from '../verify/site.ts';
 import type { Turn } from './agent.ts';
 import { codexHomeOf } from './codex-agent.ts';
 import { workerLayout } from './layout.ts';
-
-const LONGEST_EVENT = 8 * 2 ** 20;
 
 /** What the files say of a turn whose supervisor was killed. */
 export async function lastTurnOf(
