@@ -27,8 +27,12 @@ inputs:
     description: A regular expression that every expected file must hold.
   allow-no-changes:
     description: "An empty patch is a good answer. Default: `false`."
+  install:
+    description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
+  install-inputs:
+    description: Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.
   setup:
-    description: Commands that make a fresh tree usable, such as `npm ci`. One a line, run in every tree.
+    description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
   setup-once:
     description: Commands run once a job, before anything else, such as starting a database.
   verify:
@@ -47,6 +51,8 @@ inputs:
     description: "Run the checks and their setup inside Codex's sandbox, with the network on. Default: `false`."
   flaky-retries:
     description: "Re-runs of a check that shows a new failure. Default: `1`."
+  max-parallel-checks:
+    description: "Tasks or candidates whose checks may run at one time on one machine. Workers still overlap. Default: `1`."
   verify-timeout:
     description: "The time limit of each setup or check command. Default: `20m`."
   openai-api-key:
@@ -60,7 +66,11 @@ inputs:
   sandbox:
     description: "Codex's sandbox mode. Default: `workspace-write`."
   network:
-    description: "The network inside the worker's sandbox. `none` also breaks loopback and Node's child processes. Default: `none`."
+    description: "The network inside the worker's sandbox. `local` has loopback and reaches nothing outside. `none` also breaks loopback and Node's child processes. Default: `local`."
+  allow-domains:
+    description: Hosts that a `local` worker may also reach, such as a package registry.
+  drop-sudo:
+    description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
   writable-paths:
     description: More folders that the worker may write to.
   attempts:
@@ -91,6 +101,8 @@ inputs:
     description: Like `verify-env`, and every value is redacted.
   allow-users:
     description: Users who may start a run without write access. `*` is everyone.
+  trigger-label:
+    description: "Labelling an issue with it hands the issue over. Default: `codex`."
   allow-bots:
     description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."
   allow-bot-users:

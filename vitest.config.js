@@ -1,14 +1,27 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-const project = (name, testTimeout) => ({
-  test: { name, include: [`test/${name}/**/*.test.js`], testTimeout, hookTimeout: testTimeout },
+/** These need programs that only .ci/run installs. */
+const HEAVY = ['test/toolchains/**', 'test/e2e/**'];
+
+const project = (name, folder, testTimeout, exclude = []) => ({
+  test: {
+    name,
+    include: [`${folder}/**/*.test.js`],
+    exclude: ['test/fixtures/**', ...exclude],
+    testTimeout,
+    hookTimeout: testTimeout,
+  },
 });
 
 export default defineConfig({
   // Most tests wait on other processes, so even two cores keep two busy.
   test: {
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    projects: [project('unit', 30_000), project('cli', 120_000), project('e2e', 300_000)],
+    projects: [
+      project('main', 'test', 120_000, HEAVY),
+      project('toolchains', 'test/toolchains', 300_000),
+      project('e2e', 'test/e2e', 300_000),
+    ],
   },
 });

@@ -1,5 +1,5 @@
+import { MOST_WAVES, WAVE_SIZE } from '../../src/action/handover/waves.ts';
 import { OUTPUTS } from '../../src/action/outputs.ts';
-import { MOST_WAVES, WAVE_SIZE } from '../../src/action/waves.ts';
 import * as kinds from '../../src/settings/kinds.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, WORKFLOW_SECRETS, yaml } from './common.mjs';

@@ -39,8 +39,14 @@ on:
       allow-no-changes:
         description: "An empty patch is a good answer. Default: `false`."
         type: boolean
+      install:
+        description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
+        type: string
+      install-inputs:
+        description: Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.
+        type: string
       setup:
-        description: Commands that make a fresh tree usable, such as `npm ci`. One a line, run in every tree.
+        description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
         type: string
       setup-once:
         description: Commands run once a job, before anything else, such as starting a database.
@@ -69,6 +75,9 @@ on:
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
         type: string
+      max-parallel-checks:
+        description: "Tasks or candidates whose checks may run at one time on one machine. Workers still overlap. Default: `1`."
+        type: string
       verify-timeout:
         description: "The time limit of each setup or check command. Default: `20m`."
         type: string
@@ -85,8 +94,14 @@ on:
         description: "Codex's sandbox mode. Default: `workspace-write`."
         type: string
       network:
-        description: "The network inside the worker's sandbox. `none` also breaks loopback and Node's child processes. Default: `none`."
+        description: "The network inside the worker's sandbox. `local` has loopback and reaches nothing outside. `none` also breaks loopback and Node's child processes. Default: `local`."
         type: string
+      allow-domains:
+        description: Hosts that a `local` worker may also reach, such as a package registry.
+        type: string
+      drop-sudo:
+        description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
+        type: boolean
       writable-paths:
         description: More folders that the worker may write to.
         type: string
@@ -125,6 +140,9 @@ on:
         type: string
       allow-users:
         description: Users who may start a run without write access. `*` is everyone.
+        type: string
+      trigger-label:
+        description: "Labelling an issue with it hands the issue over. Default: `codex`."
         type: string
       allow-bots:
         description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."

@@ -1,16 +1,16 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { brake } from '../batch/brake.ts';
-import { FILES } from '../pipeline/run-folder.ts';
+import { limitReached } from '../batch/limits.ts';
 import type { Target } from '../publish/target.ts';
 import { renderSummary } from '../render/summary.ts';
+import { FILES } from '../run/run-folder.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { artifactName, hasArtifacts, uploadFile, uploadFolder } from './artifacts.ts';
 import { failStep, setOutput, showArtifact, showSummary } from './display.ts';
+import { artifactName, hasArtifacts, uploadFile, uploadFolder } from './handover/artifacts.ts';
 import { leave, settle } from './leftovers.ts';
 import { outputsOf } from './outputs.ts';
 import type { Step } from './step.ts';
@@ -32,7 +32,7 @@ export function showOutputs({ out }: Step, verdict: Verdict): void {
 /** Publishes the run folder. The artifact follows, so that its verdict says where the work went. */
 export async function deliver(step: Step, task: string, { settings, target, expectedBase }: Ending): Promise<Verdict> {
   const { out, repo, env, progress, signal } = step;
-  const { deliverRun } = await import('../pipeline/deliver.ts');
+  const { deliverRun } = await import('../run/deliver.ts');
   const url = step.access?.runUrl && `${step.access.runUrl}#artifacts`;
   const artifact = hasArtifacts(env) ? { name: artifactName(task, step.attempt), url } : undefined;
   return deliverRun({ out, settings, repo, env, progress, signal, target, artifact, expectedBase });
@@ -56,7 +56,7 @@ async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: 
 
 /** The batch reads many verdicts, so each goes up once more without its logs. */
 async function tellBatch(step: Step, verdict: Verdict): Promise<void> {
-  const part = brake(NO_LIMITS, { verdicts: [verdict] }) ? 'halting' : 'verdict';
+  const part = limitReached(NO_LIMITS, { verdicts: [verdict] }) ? 'halting' : 'verdict';
   await uploadFile(artifactName(verdict.run.task, step.attempt, part), path.join(step.out, FILES.verdict)).catch(
     (error) => failStep(`Could not give the batch this task's verdict (${messageOf(error)}). Re-run this job.`),
   );

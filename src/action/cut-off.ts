@@ -1,7 +1,7 @@
 // The runner sends the same signals for a job's time limit as for a person's cancel, so the work job cannot tell them
 // apart. The verify job can: it does not run once a person has cancelled.
 import path from 'node:path';
-import { FILES, readChecked, writeVerdict } from '../pipeline/run-folder.ts';
+import { FILES, readChecked, writeVerdict } from '../run/run-folder.ts';
 import { writeJson } from '../system/files.ts';
 import { workSchema } from '../verdict/facts.ts';
 import { hasReason } from '../verdict/reasons.ts';

@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
 import { inert } from '../render/terminal.ts';
 import { messageOf } from '../system/errors.ts';
-import type { Artifact } from './artifacts.ts';
+import type { Artifact } from './handover/artifacts.ts';
 import type { OutputName } from './outputs.ts';
 import type { Step } from './step.ts';
 

@@ -1,15 +1,15 @@
-import { salvageRun } from '../pipeline/recover.ts';
-import { readVerdict } from '../pipeline/run-folder.ts';
-import { writeStoppedRun } from '../pipeline/stopped.ts';
 import { renderSummary } from '../render/summary.ts';
+import { salvageRun } from '../run/recover.ts';
+import { readVerdict } from '../run/run-folder.ts';
+import { writeStoppedRun } from '../run/stopped.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { artifactName, hasArtifacts, uploadFolder } from './artifacts.ts';
 import { deliver } from './conclude.ts';
 import { showArtifact, showSummary } from './display.ts';
+import { readTrigger, targetOf } from './event/trigger.ts';
+import { artifactName, hasArtifacts, uploadFolder } from './handover/artifacts.ts';
 import { leftover } from './leftovers.ts';
 import type { Step } from './step.ts';
-import { readTrigger, targetOf } from './trigger.ts';
 
 const KILLED = { code: 'interrupted', message: 'The step was killed before the run began. Run it again.' } as const;
 

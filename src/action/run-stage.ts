@@ -1,5 +1,5 @@
-import { readVerdict } from '../pipeline/run-folder.ts';
-import { writeStoppedRun } from '../pipeline/stopped.ts';
+import { readVerdict } from '../run/run-folder.ts';
+import { writeStoppedRun } from '../run/stopped.ts';
 import { showOutputs } from './conclude.ts';
 import { failStep } from './display.ts';
 import { reasonsOf } from './failure.ts';

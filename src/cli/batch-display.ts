@@ -1,6 +1,6 @@
 import { createLogUpdate } from 'log-update';
-import type { Plan } from '../batch/plan-schema.ts';
-import type { BatchObserver } from '../batch/run-tasks.ts';
+import type { BatchObserver } from '../batch/local/run-tasks.ts';
+import type { Plan } from '../batch/plan/plan-schema.ts';
 import { idWidthOf, type Paint, renderActivity } from '../render/batch-terminal.ts';
 import { oneLine } from '../render/terminal.ts';
 import type { Progress } from '../system/progress.ts';

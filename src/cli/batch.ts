@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { runBatch } from '../batch/run-batch.ts';
-import { newRunId } from '../pipeline/first-facts.ts';
-import { Registry } from '../pipeline/registry.ts';
+import { runBatch } from '../batch/local/run-batch.ts';
 import { renderBatchResult } from '../render/batch-terminal.ts';
+import { newRunId } from '../run/first-facts.ts';
+import { Registry } from '../state/registry.ts';
 import { BATCH_FILES } from '../verdict/batch.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { BatchDisplay } from './batch-display.ts';

@@ -1,21 +1,21 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
-import { describeFinding } from '../batch/finding.ts';
-import { loadPlan } from '../batch/plan.ts';
+import { describeFinding } from '../batch/plan/finding.ts';
+import { loadPlan } from '../batch/plan/plan.ts';
 import { findCodex, type Host, PINNED_VERSION, versionOf } from '../codex/install.ts';
 import { canReachModel, usersHome } from '../codex/login.ts';
 import { probeSandbox } from '../codex/sandbox.ts';
 import { forgeAccess } from '../github/forge.ts';
-import { newRunId } from '../pipeline/first-facts.ts';
-import { knownSecrets } from '../pipeline/secrets.ts';
-import { nameTask } from '../pipeline/task.ts';
 import { inert } from '../render/terminal.ts';
+import { newRunId } from '../run/first-facts.ts';
+import { nameTask } from '../run/task.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';
+import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
 import { childEnvironment } from '../system/environment.ts';
 import { messageOf } from '../system/errors.ts';
 import { gitText } from '../system/git.ts';
-import { markOf } from '../system/process-tree.ts';
+import { markOf } from '../system/process/process-tree.ts';
 import { removeTree } from '../system/remove.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
@@ -128,7 +128,7 @@ async function checkForge(tasks: Settings[], env: NodeJS.ProcessEnv): Promise<Re
   if (!publisher) return skipped('Nothing is published.');
   const access = forgeAccess(env, publisher);
   if (!access) return failed('There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name).');
-  await new (await import('../batch/publisher.ts')).Publisher(access, publisher).openPulls([]);
+  await new (await import('../batch/local/publisher.ts')).Publisher(access, publisher).openPulls([]);
   return ok(`The token reads ${access.owner}/${access.repo}. Writing was not tried.`);
 }
 

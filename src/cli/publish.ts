@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { folderLockKey } from '../pipeline/begin.ts';
-import { deliverRun } from '../pipeline/deliver.ts';
-import { recallDelivery } from '../pipeline/delivery-settings.ts';
-import { FILES, readVerdict } from '../pipeline/run-folder.ts';
+import { folderLockKey } from '../run/begin.ts';
+import { deliverRun } from '../run/deliver.ts';
+import { recallDelivery } from '../run/delivery-settings.ts';
+import { FILES, readVerdict } from '../run/run-folder.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { acquireLock } from '../system/lock.ts';
 import { Refusal } from '../verdict/reasons.ts';

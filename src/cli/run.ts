@@ -1,6 +1,6 @@
 import { forgeAccess, remoteOf } from '../github/forge.ts';
-import { rememberDelivery } from '../pipeline/delivery-settings.ts';
-import { runTask } from '../pipeline/run.ts';
+import { rememberDelivery } from '../run/delivery-settings.ts';
+import { runTask } from '../run/run.ts';
 import { suggestion } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -62,7 +62,7 @@ export async function runCommand(
   });
   const refused = hasReason(verdict, 'invalid-settings', 'already-running');
   if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);
-  const { deliverRun } = await import('../pipeline/deliver.ts');
+  const { deliverRun } = await import('../run/deliver.ts');
   try {
     return showResult(await deliverRun({ out, settings, repo, env, progress, signal }), out, options.json);
   } catch (error) {

@@ -1,11 +1,12 @@
 // The commands that look after this machine's runs.
-import { clean, ownerless } from '../pipeline/clean.ts';
-import { recallDelivery } from '../pipeline/delivery-settings.ts';
-import { folderOf } from '../pipeline/earlier-run.ts';
-import { recoverRun } from '../pipeline/recover.ts';
-import { Registry } from '../pipeline/registry.ts';
+
 import { oneLine } from '../render/terminal.ts';
+import { recallDelivery } from '../run/delivery-settings.ts';
+import { folderOf } from '../run/earlier-run.ts';
+import { recoverRun } from '../run/recover.ts';
 import { anyDuration } from '../settings/kinds.ts';
+import { clean, ownerless } from '../state/clean.ts';
+import { Registry } from '../state/registry.ts';
 import { removeTree } from '../system/remove.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';

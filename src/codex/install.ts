@@ -3,10 +3,10 @@ import { mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
+import { collect } from '../system/process/supervise.ts';
 import type { Progress } from '../system/progress.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';
-import { collect } from '../system/supervise.ts';
 import { Refusal } from '../verdict/reasons.ts';
 
 export const PINNED_VERSION = '0.177.3';

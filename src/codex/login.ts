@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { collect } from '../system/supervise.ts';
+import { collect } from '../system/process/supervise.ts';
 import type { Host } from './install.ts';
 
 export const usersHome = ({ env }: Host): string => env.CODEX_HOME || path.join(env.HOME || homedir(), '.codex');

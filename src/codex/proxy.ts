@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { collect } from '../system/supervise.ts';
+import { collect } from '../system/process/supervise.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Host } from './install.ts';
 

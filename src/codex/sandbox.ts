@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { collect } from '../system/supervise.ts';
+import { collect } from '../system/process/supervise.ts';
 import { type SandboxPolicy, sandboxArgs } from './config.ts';
 import type { Host } from './install.ts';
 

@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { collect } from '../system/supervise.ts';
+import { collect } from '../system/process/supervise.ts';
 import { execArgs } from './config.ts';
 import { type Host, isFromNpm } from './install.ts';
 

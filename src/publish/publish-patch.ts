@@ -3,11 +3,11 @@ import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
 import { isReplaceable, makeCommit, type NewCommit } from './commit.ts';
 import type { DeliveryJob, Work } from './job.ts';
-import { findLanding, type Landing } from './landing.ts';
 import { orderOf } from './markers.ts';
 import { memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
 import { holdIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
 import { RemoteBranches } from './remote-branches.ts';
+import { findTargetBranch, type TargetBranch } from './target-branch.ts';
 
 const short = (sha: string | null): string => sha?.slice(0, 7) ?? 'nothing';
 
@@ -47,8 +47,8 @@ class PatchPublisher {
 
     const pulls = await pullsFromTaskBranches(access, settings, verdict.run.task);
     if (this.isSettled(pulls)) return;
-    const landing = await findLanding(this.job, this.remote, this.work.base, asker);
-    if (landing.base !== 'unknown') return this.propose(landing, pulls);
+    const into = await findTargetBranch(this.job, this.remote, this.work.base, asker);
+    if (into.base !== 'unknown') return this.propose(into, pulls);
     this.job.delivery.problems.push({
       code: 'base-not-pushed',
       message: `The base commit ${short(this.work.base)} is not on the server, and pushing the patch would publish it too. Push it yourself, then run "codex-verdict publish" on the run folder.`,
@@ -109,41 +109,41 @@ class PatchPublisher {
     return false;
   }
 
-  private async propose(landing: Landing, pulls: Pull[]): Promise<void> {
+  private async propose(into: TargetBranch, pulls: Pull[]): Promise<void> {
     const { access, settings, verdict, delivery } = this.job;
     const { task } = verdict.run;
     const [first, side] = taskBranches(settings, task);
     const spare = `${first}--${this.work.tree.slice(0, 8)}`;
     const open = pulls.filter((pull) => pull.state === 'open');
-    const own = open.find((pull) => memoryOf(pull)?.task === task && pull.headRef !== landing.branch);
-    const mergeable = landing.base === 'contained';
+    const own = open.find((pull) => memoryOf(pull)?.task === task && pull.headRef !== into.branch);
+    const mergeable = into.base === 'contained';
     // A patch on a rewritten base must not reach an open pull request, which would then show the dropped commits too.
     const branches = !mergeable ? [spare] : own ? [own.headRef, spare] : [first, side, spare];
 
-    for (const branch of branches.filter((name) => name !== landing.branch)) {
+    for (const branch of branches.filter((name) => name !== into.branch)) {
       const placed = await this.place(
         branch,
         open.find((pull) => pull.headRef === branch),
         branch === spare,
       );
       if (!placed) continue;
-      delivery.compareUrl = compareUrl(access, landing.branch, branch);
+      delivery.compareUrl = compareUrl(access, into.branch, branch);
       if (own && own.headRef !== branch) this.bypassed = own;
       if (!mergeable) {
-        const message = `${landing.branch} does not hold ${short(this.work.base)}, where the checks ran, so a pull request would bring other commits with it. The patch is on ${branch}, untested with ${landing.branch}. Run the task again, or set base to a branch that holds that commit.`;
+        const message = `${into.branch} does not hold ${short(this.work.base)}, where the checks ran, so a pull request would bring other commits with it. The patch is on ${branch}, untested with ${into.branch}. Run the task again, or set base to a branch that holds that commit.`;
         delivery.problems.push({ code: 'base-diverged', message });
         return;
       }
-      if (landing.tip !== this.work.base) {
-        const message = `${landing.branch} has moved to ${short(landing.tip)}. The checks ran on ${short(this.work.base)} plus the patch; the two together are untested.`;
+      if (into.tip !== this.work.base) {
+        const message = `${into.branch} has moved to ${short(into.tip)}. The checks ran on ${short(this.work.base)} plus the patch; the two together are untested.`;
         this.note('base-moved', message);
       }
       if (this.bypassed) return;
       this.attempt = `${placed.pull ? 'update' : 'open'} the pull request`;
       await noteWaitingCi(this.job);
       return placed.pull
-        ? updatePull(this.job, placed.pull, landing.branch, placed.pushed)
-        : openPull(this.job, branch, landing.branch);
+        ? updatePull(this.job, placed.pull, into.branch, placed.pushed)
+        : openPull(this.job, branch, into.branch);
     }
     const message = `${branches.join(', ')}: each holds commits that are not this task's. Delete one, or set branch.`;
     delivery.problems.push({ code: 'branch-taken', message });

@@ -15,7 +15,7 @@ export interface Resolved {
 }
 
 const NAMES = DEFINITIONS.map(({ name }) => name);
-const CODEX_ONLY = /^(responses-api-endpoint|sandbox|network|max-tokens|codex-.*)$/;
+const CODEX_ONLY = /^(responses-api-endpoint|sandbox|network|allow-domains|max-tokens|codex-.*)$/;
 
 /** " Did you mean x?", or nothing when no name is near. */
 export function suggestion(word: string, names: readonly string[] = NAMES): string {

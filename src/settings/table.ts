@@ -68,10 +68,22 @@ export const TABLE = {
   },
   allowNoChanges: { group: 'task', kind: boolean, default: 'false', description: 'An empty patch is a good answer.' },
 
+  install: {
+    group: 'checks',
+    kind: commands,
+    description:
+      'Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.',
+  },
+  installInputs: {
+    group: 'checks',
+    kind: globs,
+    description:
+      'Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.',
+  },
   setup: {
     group: 'checks',
     kind: commands,
-    description: 'Commands that make a fresh tree usable, such as `npm ci`. One a line, run in every tree.',
+    description: 'Commands that make a fresh tree usable, such as a build. One a line, run in every tree.',
   },
   setupOnce: {
     group: 'checks',
@@ -121,6 +133,12 @@ export const TABLE = {
     default: '1',
     description: 'Re-runs of a check that shows a new failure.',
   },
+  maxParallelChecks: {
+    group: 'checks',
+    kind: integer(1, 256),
+    default: '1',
+    description: 'Tasks or candidates whose checks may run at one time on one machine. Workers still overlap.',
+  },
   verifyTimeout: {
     group: 'checks',
     kind: duration,
@@ -149,9 +167,22 @@ export const TABLE = {
   },
   network: {
     group: 'worker',
-    kind: oneOf(['none', 'full']),
-    default: 'none',
-    description: "The network inside the worker's sandbox. `none` also breaks loopback and Node's child processes.",
+    kind: oneOf(['local', 'none', 'full']),
+    default: 'local',
+    description:
+      "The network inside the worker's sandbox. `local` has loopback and reaches nothing outside. `none` also breaks loopback and Node's child processes.",
+  },
+  allowDomains: {
+    group: 'worker',
+    kind: words,
+    description: 'Hosts that a `local` worker may also reach, such as a package registry.',
+  },
+  dropSudo: {
+    group: 'worker',
+    kind: boolean,
+    default: 'false',
+    description:
+      "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job.",
   },
   writablePaths: { group: 'worker', kind: words, description: 'More folders that the worker may write to.' },
   attempts: {
@@ -213,6 +244,12 @@ export const TABLE = {
     group: 'access',
     kind: words,
     description: 'Users who may start a run without write access. `*` is everyone.',
+  },
+  triggerLabel: {
+    group: 'access',
+    kind: text,
+    default: 'codex',
+    description: 'Labelling an issue with it hands the issue over.',
   },
   allowBots: {
     group: 'access',

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { isAlive, ownIdentity, startHeartbeat } from './liveness.ts';
+import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { stateDir } from './state-dirs.ts';
 
 export interface Lock {

@@ -3,8 +3,8 @@ import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { writeJson } from './files.ts';
-import { isAlive, ownIdentity, startHeartbeat } from './liveness.ts';
-import { markOf, stopMarked } from './process-tree.ts';
+import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
+import { markOf, stopMarked } from './process/process-tree.ts';
 
 const PREFIX = 'codex-verdict-scratch-';
 const OWNER = 'owner.json';

@@ -1,34 +1,51 @@
-/** What a check's output or JUnit files say, test by test. The readers make it; the rules compare it. */
+// One run of a check, and what its output or reports say test by test. The runners make it; the rules compare it.
+import * as z from 'zod/mini';
 
-export interface TestCase {
+const maybeText = z.nullable(z.string());
+
+const testCaseSchema = z.object({
   /** The same in every tree and whether the test passes or fails. Same-named tests repeat the id. */
-  id: string;
-  status: 'passed' | 'failed' | 'skipped';
+  id: z.string(),
+  status: z.enum(['passed', 'failed', 'skipped']),
   /** A compiler's or linter's error is a failed case whose id leaves out the line. */
-  kind: 'test' | 'diagnostic';
+  kind: z.enum(['test', 'diagnostic']),
   /** Relative to the repository's root where the output allows, else as the tool printed it. */
-  file?: string;
-  line?: number;
+  file: z.optional(z.string()),
+  line: z.optional(z.number()),
   /** The runner's own retry passed after a failure. */
-  flaky?: boolean;
+  flaky: z.optional(z.boolean()),
   /** The failure of a file, suite or hook rather than of one test. Once fixed it is gone, not passed. */
-  placeholder?: boolean;
-}
+  placeholder: z.optional(z.boolean()),
+});
 
-export interface TestCounts {
-  passed: number;
-  failed: number;
-  skipped: number;
-}
+const countsSchema = z.object({ passed: z.number(), failed: z.number(), skipped: z.number() });
 
-export interface Reading {
+const readingSchema = z.object({
   /** One entry for each run of a tool seen in the output, in order. */
-  tools: { name: string; failed: boolean }[];
-  cases: TestCase[];
+  tools: z.array(z.object({ name: z.string(), failed: z.boolean() })),
+  cases: z.array(testCaseSchema),
   /** The runners' own totals, summed. Null when no test runner gave any, as with diagnostics alone. */
-  counts: TestCounts | null;
+  counts: z.nullable(countsSchema),
   /** Every passing test is in `cases`. False when some runner names only its failures. */
-  namesPasses: boolean;
+  namesPasses: z.boolean(),
   /** Why the named failures may not be all of them: they do not add up, a crash, a stop at the first. */
-  doubt: string | null;
-}
+  doubt: maybeText,
+});
+
+export const checkRunSchema = z.object({
+  exitCode: z.nullable(z.int()),
+  timedOut: z.boolean(),
+  durationMs: z.number(),
+  log: z.string(),
+  tail: z.string(),
+  reading: z.nullable(readingSchema),
+  /** Why later steps of the command may never have run. */
+  cutShort: maybeText,
+  /** Why the command itself seems mistyped or missing. */
+  notFound: maybeText,
+});
+
+export type TestCase = z.infer<typeof testCaseSchema>;
+export type TestCounts = z.infer<typeof countsSchema>;
+export type Reading = z.infer<typeof readingSchema>;
+export type CheckRun = z.infer<typeof checkRunSchema>;

@@ -28,6 +28,8 @@ export const WEIGHTS = {
   'expected-file-missing': 'failed',
   'out-of-scope': 'failed',
   'secret-in-patch': 'failed',
+  'conflicts-remain': 'failed',
+  'hidden-checks-failed': 'failed',
 
   'no-checks': 'unverified',
   'no-tests-ran': 'unverified',
@@ -60,6 +62,10 @@ export const WEIGHTS = {
   'checks-changed-files': 'note',
   'checkout-modified': 'note',
   'sandbox-inconclusive': 'note',
+  'network-restricted': 'note',
+  'install-left-behind': 'note',
+  'hidden-checks-exposed': 'note',
+  'started-afresh': 'note',
   'todo-added': 'note',
   'completion-unknown': 'note',
 } as const satisfies Record<string, Weight>;

@@ -35,6 +35,8 @@ export const workerSchema = z.object({
   usage: z.nullable(usageSchema),
   durationMs: z.nullable(count),
   finalMessage: maybeText,
+  /** What ran, where the worker was Codex. */
+  codex: z.optional(z.object({ version: maybeText, model: maybeText, effort: maybeText })),
   /** Every attempt in order. `kept` marks the one that this verdict is about. */
   history: z.array(
     z.object({ ending: endingSchema, outcome: z.nullable(z.enum(OUTCOMES)), patch: maybeText, kept: z.boolean() }),

@@ -1,24 +1,15 @@
-import path from 'node:path';
-import { matchGlobs } from '../settings/globs.ts';
+import type { RunContext } from '../commands/context.ts';
+import { namesExpectedFile, wordsOf } from '../commands/expected-files.ts';
+import type { SetupResult } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
 import { casesOf, doubtOf, isRed, ranNoTests } from '../verdict/evidence/runs.ts';
-import type { CheckRun } from '../verdict/facts.ts';
+import type { CheckRun } from '../verdict/reading.ts';
 import { listed, Refusal } from '../verdict/reasons.ts';
-import type { SetupResult } from './setup.ts';
-import type { Site } from './site.ts';
 
 /** One visit to a tree: its setup, and a run of each check unless that failed. */
 export interface Round {
   failure: SetupResult['failure'];
   runs: CheckRun[];
-}
-
-const wordsOf = (text: string): string[] => text.split(/[\s"'`=;:&|()]+/).filter(Boolean);
-
-/** One of these is a file that the task is to create, so the command cannot work on the base. */
-function namesExpectedFile(words: string[], { expectFiles, workingDirectory }: Settings): boolean {
-  const expected = matchGlobs(expectFiles);
-  return words.some((word) => expected(path.join(workingDirectory, word)));
 }
 
 /** The ways in which a check, or its output, spells the thing that it could not find. */
@@ -27,12 +18,6 @@ function spellingsOfMissing(command: string, { notFound, tail }: CheckRun): stri
   if (!name) return [];
   if (/script|make target/.test(what ?? '')) return ['package.json', 'Makefile'];
   return wordsOf(`${command} ${tail}`).filter((word) => word.endsWith(name));
-}
-
-export function refuseBrokenSetup(failure: Round['failure'], settings: Settings): void {
-  if (failure && !namesExpectedFile(wordsOf(failure.command), settings)) {
-    throw new Refusal('setup-failed', `On the base, ${failure.message}`);
-  }
 }
 
 export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Settings): void {
@@ -46,7 +31,7 @@ export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Se
 }
 
 /** Says now, while the remedy is still cheap, what a red base will mean for the verdict. */
-export function warnOfRedBase({ runs }: Round, { settings, progress }: Site): void {
+export function warnOfRedBase({ runs }: Round, { settings, progress }: RunContext): void {
   for (const [index, run] of runs.entries()) {
     if (!isRed(run) || run.notFound || ranNoTests(run)) continue;
     const doubt = doubtOf(run);

@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { inSandbox } from '../codex/sandbox.ts';
+import { NO_REPLAY, ownTaskCaches, privateCaches } from '../commands/caches.ts';
+import type { Shell } from '../commands/command.ts';
+import type { RunContext } from '../commands/context.ts';
+import { runSetup, type SetupResult } from '../commands/setup.ts';
 import { isInside } from '../system/files.ts';
-import { stopMarked } from '../system/process-tree.ts';
+import { stopMarked } from '../system/process/process-tree.ts';
 import { shownPath } from '../workspace/changes.ts';
 import { checkOut, moveFiles } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
 import { sparingUnwritten } from '../workspace/write-clock.ts';
-import { NO_REPLAY, ownTaskCaches, privateCaches } from './caches.ts';
-import type { Place } from './command.ts';
-import { runSetup, type SetupResult } from './setup.ts';
-import type { Site } from './site.ts';
 
 /**
  * The clean clone in which checks run. The worker never has it. Each `switchTo` returns it to a commit's files and
@@ -24,12 +24,12 @@ export class CheckTree {
 
   /** With `codex`, everything runs in its sandbox. */
   constructor(
-    private readonly site: Site,
+    private readonly context: RunContext,
     private readonly codex: string | null,
   ) {
-    this.tree = new Tree(site.store, path.join(site.scratch, 'check'), 'check');
-    this.cache = path.join(site.scratch, 'check-cache');
-    this.mark = `${site.mark}CHECKS_`;
+    this.tree = new Tree(context.store, path.join(context.scratch, 'check'), 'check');
+    this.cache = path.join(context.scratch, 'check-cache');
+    this.mark = `${context.mark}CHECKS_`;
   }
 
   get sandboxed(): boolean {
@@ -38,17 +38,17 @@ export class CheckTree {
 
   /** Setup, line-ending rules and LFS content can each leave a fresh tree differing from its commit. */
   get mayDifferAfterSetup(): boolean {
-    return this.site.settings.setup.length > 0 || existsSync(path.join(this.tree.dir, '.gitattributes'));
+    return this.context.settings.setup.length > 0 || existsSync(path.join(this.tree.dir, '.gitattributes'));
   }
 
   /** Stops what setup left running, such as a server that holds a port. */
   async leave(): Promise<void> {
-    if (this.site.settings.setup.length > 0) await stopMarked(this.mark, 1000);
+    if (this.context.settings.setup.length > 0) await stopMarked(this.mark, 1000);
   }
 
   /** Cleans the tree ahead of the next switch. Only for a time in which nothing can write to it. */
   tidy(): Promise<string | undefined> {
-    const { base: commit, refs, signal } = this.site;
+    const { base: commit, refs, signal } = this.context;
     this.pristine = checkOut(this.tree, { commit, refs, signal, inBackground: true }).then(
       () => commit,
       () => undefined,
@@ -64,22 +64,26 @@ export class CheckTree {
     return commit;
   }
 
-  async switchTo(commit: string, name: string): Promise<{ place: Place; failure: SetupResult['failure'] }> {
-    const { site, tree, cache } = this;
+  async switchTo(commit: string, name: string): Promise<{ shell: Shell; failure: SetupResult['failure'] }> {
+    const { context, tree, cache } = this;
     await this.leave();
     const pristine = await this.pristine;
     this.pristine = undefined;
-    await checkOut(tree, { commit, pristine, refs: site.refs, signal: site.signal });
+    await checkOut(tree, { commit, pristine, refs: context.refs, signal: context.signal });
     const tasks = path.join(cache, 'tasks');
     rmSync(tasks, { recursive: true, force: true });
-    const place: Place = {
+    const shell: Shell = {
       root: tree.dir,
       mark: this.mark,
-      env: { ...site.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
+      env: { ...context.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
     };
-    if (this.codex) this.confine(place, this.codex);
-    const { env, failure } = await runSetup(site, place, { commands: site.settings.setup, name, filesDir: cache });
-    return { place: { ...place, env }, failure };
+    if (this.codex) this.confine(shell, this.codex);
+    const { env, failure } = await runSetup(context, shell, {
+      commands: context.settings.setup,
+      name,
+      filesDir: cache,
+    });
+    return { shell: { ...shell, env }, failure };
   }
 
   /** Files that differ from the commit and are not ignored. */
@@ -89,14 +93,14 @@ export class CheckTree {
     return this.mayDifferAfterSetup ? list(this.tree) : sparingUnwritten(this.tree, list);
   }
 
-  private confine(place: Place, codex: string): void {
-    const { site, cache } = this;
-    const home = path.join(site.scratch, 'check-codex');
+  private confine(shell: Shell, codex: string): void {
+    const { context, cache } = this;
+    const home = path.join(context.scratch, 'check-codex');
     mkdirSync(home, { recursive: true });
-    Object.assign(place.env, privateCaches(cache, site.env), { CODEX_HOME: home });
-    const guarded = [site.out, site.scratch, site.store.source.root];
+    Object.assign(shell.env, privateCaches(cache, context.env), { CODEX_HOME: home });
+    const guarded = [context.out, context.scratch, context.store.source.root];
     const sharedTemp = !guarded.some((dir) => isInside('/tmp', dir) || isInside('/private/tmp', dir));
-    const writable = [place.root, cache, ...site.writable];
-    place.wrap = (argv) => inSandbox(codex, { mode: 'workspace-write', network: true, writable, sharedTemp }, argv);
+    const writable = [shell.root, cache, ...context.writable];
+    shell.wrap = (argv) => inSandbox(codex, { mode: 'workspace-write', network: true, writable, sharedTemp }, argv);
   }
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
 import { matchGlobs } from '../settings/globs.ts';
-import type { Capture, Inspection } from '../verdict/facts.ts';
+import type { Capture } from '../verdict/capture.ts';
+import type { Inspection } from '../verdict/measurements.ts';
 import type { Testimony } from '../verdict/report.ts';
+import { holdsText } from '../workspace/capture/outside-patch.ts';
 import { ABSENT, type Change, shownPath, splitRecords } from '../workspace/changes.ts';
-import { holdsText } from '../workspace/outside-patch.ts';
-import type { Site } from './site.ts';
 
 /** The paths that a claim may mean: models decorate them with quotes, line numbers, notes and diff prefixes. */
 export function spellingsOf(claim: string, workingDirectory: string): string[] {
@@ -32,22 +33,26 @@ function finderIn(files: string[]): (spellings: string[]) => boolean {
   return (spellings) => spellings.some((form) => known.has(folded(form))) || files.some(matchGlobs(globs(spellings)));
 }
 
-async function findClaimedFiles(site: Site, claims: string[], capture: Capture): Promise<Inspection['claimedFiles']> {
+async function findClaimedFiles(
+  context: RunContext,
+  claims: string[],
+  capture: Capture,
+): Promise<Inspection['claimedFiles']> {
   const changed = finderIn(capture.patch?.files.flatMap(({ path, from }) => (from ? [path, from] : [path])) ?? []);
   const leftOut = finderIn([...capture.excluded, ...capture.ignoredExpected.map(({ path }) => path)]);
-  const excluded = matchGlobs(site.settings.excludePaths);
+  const excluded = matchGlobs(context.settings.excludePaths);
   let inBase: ReturnType<typeof finderIn> | undefined;
   const found: Inspection['claimedFiles'] = [];
   for (const claim of claims) {
-    const spellings = spellingsOf(claim, site.settings.workingDirectory);
+    const spellings = spellingsOf(claim, context.settings.workingDirectory);
     const inTrouble = capture.incomplete.some((phrase) =>
       spellings.some((form) => phrase.includes(`${form.split('/')[0]} `)),
     );
     if (changed(spellings)) found.push({ claim, found: 'changed' });
     else if (leftOut(spellings) || spellings.some(excluded) || inTrouble) found.push({ claim, found: 'left-out' });
     else {
-      const listing = ['ls-tree', '-r', '-z', '--name-only', site.base];
-      inBase ??= finderIn(splitRecords((await site.store.git(listing)).stdout).map(shownPath));
+      const listing = ['ls-tree', '-r', '-z', '--name-only', context.base];
+      inBase ??= finderIn(splitRecords((await context.store.git(listing)).stdout).map(shownPath));
       found.push({ claim, found: inBase(spellings) ? 'unchanged' : 'missing' });
     }
   }
@@ -56,21 +61,21 @@ async function findClaimedFiles(site: Site, claims: string[], capture: Capture):
 
 /** Reads the patched tree for the expected files and for those that the worker says it changed. */
 export async function inspect(
-  site: Site,
+  context: RunContext,
   changes: Change[],
   capture: Capture,
   { report }: Testimony,
 ): Promise<Inspection> {
-  const { expectFiles, expectText } = site.settings;
+  const { expectFiles, expectText } = context.settings;
   const matches = matchGlobs(expectFiles);
   const expected = [...capture.ignoredExpected];
   for (const { path: raw, oldPath, before, after } of changes) {
     const written =
       after.mode.startsWith('100') && (before.mode === ABSENT || raw !== oldPath || before.id !== after.id);
     if (!written || !matches(shownPath(raw))) continue;
-    const content = (await site.store.git(['cat-file', 'blob', after.id])).stdout;
+    const content = (await context.store.git(['cat-file', 'blob', after.id])).stdout;
     const blank = content.length < 1000 && new TextDecoder().decode(content).trim() === '';
     if (!blank) expected.push({ path: shownPath(raw), holdsText: holdsText(content, expectText) });
   }
-  return { expected, claimedFiles: await findClaimedFiles(site, report?.files ?? [], capture) };
+  return { expected, claimedFiles: await findClaimedFiles(context, report?.files ?? [], capture) };
 }

@@ -1,14 +1,13 @@
+import { runCommand, type Shell } from '../commands/command.ts';
+import type { RunContext } from '../commands/context.ts';
+import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
+import { cutShort } from '../runners/analysis/cut-short.ts';
+import { commandNotFound } from '../runners/analysis/not-found.ts';
+import { createOutputReader } from '../runners/output/output.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
-import type { CheckRun } from '../verdict/facts.ts';
-import type { Reading } from '../verdict/reading.ts';
+import type { CheckRun, Reading } from '../verdict/reading.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Tree } from '../workspace/tree.ts';
-import { type Place, runCommand } from './command.ts';
-import { cutShort } from './reach/cut-short.ts';
-import { commandNotFound } from './reach/not-found.ts';
-import { type ReadFile, reachOf } from './reach/reach.ts';
-import { createOutputReader } from './readers/output.ts';
-import type { Site } from './site.ts';
 import { findReports, removeReports } from './test-reports.ts';
 
 export const readerOf =
@@ -45,30 +44,33 @@ function describe(run: CheckRun): string {
 
 export interface CheckRequest {
   tree: Tree;
-  place: Place;
+  shell: Shell;
   commit: string;
   index: number;
   /** Which tree this is, for logs and progress. */
   name: string;
 }
 
-export async function runCheck(site: Site, { tree, place, commit, index, name }: CheckRequest): Promise<CheckRun> {
-  const { settings, progress } = site;
+export async function runCheck(
+  context: RunContext,
+  { tree, shell, commit, index, name }: CheckRequest,
+): Promise<CheckRun> {
+  const { settings, progress } = context;
   const command = settings.verify[index] ?? '';
   const where = { root: tree.dir, workingDirectory: settings.workingDirectory };
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
   await removeReports(tree, settings);
   const reader = createOutputReader(where);
-  const { code, stoppedBy, durationMs, log, tail } = await runCommand(site, place, command, {
+  const { code, stoppedBy, durationMs, log, tail } = await runCommand(context, shell, command, {
     logName: `check-${index + 1}-${name}`,
-    env: site.verifyEnv,
+    env: context.verifyEnv,
     onLine: reader.line,
   });
   const printed = reader.end();
   const reports = await findReports(tree, settings);
   const reading = reports.length
-    ? site.redactor.data(combine(await (await import('./readers/junit.ts')).readJunit(reports, where), printed))
+    ? context.redactor.data(combine(await (await import('../runners/junit.ts')).readJunit(reports, where), printed))
     : printed;
 
   const timedOut = stoppedBy === 'timeout';
@@ -77,7 +79,10 @@ export async function runCheck(site: Site, { tree, place, commit, index, name }:
     run.notFound = commandNotFound(command, code, tail);
   }
   if (code !== 0 && reading) {
-    run.cutShort = cutShort(await reachOf(command, settings.workingDirectory, readerOf(site.store, commit)), reading);
+    run.cutShort = cutShort(
+      await analyseCommand(command, settings.workingDirectory, readerOf(context.store, commit)),
+      reading,
+    );
   }
   progress.info(describe(run));
   return run;

@@ -1,15 +1,17 @@
 import { copyFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
+import { refuseBrokenSetup } from '../commands/setup.ts';
 import { matchGlobs } from '../settings/globs.ts';
 import { type Comparison, compareChecks } from '../verdict/evidence/compare.ts';
 import { isRed, ranNoTests } from '../verdict/evidence/runs.ts';
-import { type CheckEvidence, type CheckRun, type Measurements, NOTHING_MEASURED } from '../verdict/facts.ts';
+import { type CheckEvidence, type Measurements, NOTHING_MEASURED } from '../verdict/measurements.ts';
+import type { CheckRun } from '../verdict/reading.ts';
 import { type Change, describeChange, withEntries } from '../workspace/changes.ts';
-import { type Round, refuseBrokenSetup, refuseMissingChecks } from './baseline.ts';
+import { type Round, refuseMissingChecks } from './baseline.ts';
 import type { CheckTree } from './check-tree.ts';
-import { type Dissection, dissect } from './edits.ts';
+import { type Dissection, dissect } from './edits/edits.ts';
 import { runCheck } from './run-check.ts';
-import type { Site } from './site.ts';
 
 type Slot = Exclude<keyof CheckEvidence, 'command' | 'use' | 'base'>;
 
@@ -28,18 +30,18 @@ export class Verifier {
   private confirmed = false;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RunContext,
     readonly checkTree: CheckTree,
   ) {
-    this.base = site.settings.verify.map(() => []);
+    this.base = context.settings.verify.map(() => []);
   }
 
   /** The checks on the base, measured once for all the runs of a job that would measure the same. */
   async baseline(): Promise<Round> {
     if (this.baseRound) return this.baseRound;
-    const { settings: s, base, out, job, env, setupEnv, verifyEnv } = this.site;
+    const { settings: s, base, out, job, env, setupEnv, verifyEnv } = this.context;
     const key = [base, s.verify, s.setup, s.workingDirectory, s.testReport, s.verifyTimeout, env, setupEnv, verifyEnv];
-    const shared = await job.once(['baseline', this.checkTree.sandboxed, ...key], this.site.signal, async () => ({
+    const shared = await job.once(['baseline', this.checkTree.sandboxed, ...key], this.context.signal, async () => ({
       out,
       round: await this.round(base, 'base', s.verify.length),
     }));
@@ -54,9 +56,9 @@ export class Verifier {
   }
 
   async verify(tree: string, changes: Change[]): Promise<Measurements> {
-    const { settings } = this.site;
+    const { settings } = this.context;
     if (settings.verify.length === 0) return NOTHING_MEASURED;
-    const [parts, commit] = await Promise.all([dissect(this.site, tree, changes), this.commitOf(tree)]);
+    const [parts, commit] = await Promise.all([dissect(this.context, tree, changes), this.commitOf(tree)]);
     const checks = settings.verify.map((command, index): CheckEvidence => {
       return {
         command,
@@ -104,13 +106,13 @@ export class Verifier {
     const { runs } = await this.baseline();
     if (this.confirmed) return;
     const red = runs.map((run) => isRed(run) && !run.notFound);
-    const again = await this.round(this.site.base, 'base', red.lastIndexOf(true) + 1);
+    const again = await this.round(this.context.base, 'base', red.lastIndexOf(true) + 1);
     for (const [index, run] of again.runs.entries()) if (red[index]) this.base[index]?.push(run);
     this.confirmed = true;
   }
 
   private async retryNewFailures(patch: Case, commit: string): Promise<void> {
-    for (let retry = 0; retry < this.site.settings.flakyRetries; retry++) {
+    for (let retry = 0; retry < this.context.settings.flakyRetries; retry++) {
       await this.record(
         patch,
         'tries',
@@ -125,7 +127,7 @@ export class Verifier {
   private async runOldChecks(patch: Case): Promise<void> {
     const { edits, oldTests, oldGate } = patch.parts;
     if (edits.length === 0) return;
-    const { store, settings } = this.site;
+    const { store, settings } = this.context;
     // New test files matter only where an old test turned green, which they could have arranged.
     const onlyNewTests = edits.every(({ kind, effect }) => kind === 'tests' && effect === 'new-file');
     const looksGood = ({ result, evidence, old, preexisting }: Comparison) =>
@@ -155,7 +157,7 @@ export class Verifier {
     const settled = ({ fixed, result, bends }: Comparison) =>
       fixed.length > 0 || result === 'failed' || bends.length > 0;
     if (patch.parts.newTests.length === 0 || patch.compare().some(settled)) return;
-    const commit = await this.commitOf(await withEntries(this.site.store, this.site.base, patch.parts.newTests));
+    const commit = await this.commitOf(await withEntries(this.context.store, this.context.base, patch.parts.newTests));
     const named = patch.compare().some(({ last }) => last.reading?.counts);
     await this.record(
       patch,
@@ -185,16 +187,16 @@ export class Verifier {
     onChanged?: (paths: string[]) => void,
   ): Promise<Round> {
     if (count === 0) return { failure: null, runs: [] };
-    const { site, checkTree } = this;
-    const { place, failure } = await checkTree.switchTo(commit, name);
+    const { context, checkTree } = this;
+    const { shell, failure } = await checkTree.switchTo(commit, name);
     if (failure) return { failure, runs: [] };
     const bySetup = new Set(onChanged && checkTree.mayDifferAfterSetup ? await checkTree.changedFiles() : []);
     const runs: CheckRun[] = [];
     for (let index = 0; index < count; index++) {
-      runs.push(await runCheck(site, { tree: checkTree.tree, place, commit, index, name }));
+      runs.push(await runCheck(context, { tree: checkTree.tree, shell, commit, index, name }));
     }
     if (onChanged) {
-      const litter = matchGlobs([...site.settings.testReport, ...site.settings.excludePaths]);
+      const litter = matchGlobs([...context.settings.testReport, ...context.settings.excludePaths]);
       onChanged((await checkTree.changedFiles()).filter((file) => !bySetup.has(file) && !litter(file)));
     }
     return { failure, runs };
@@ -202,7 +204,7 @@ export class Verifier {
 
   /** Checks see the work as CI would: committed, in a clean tree. */
   private commitOf(tree: string): Promise<string> {
-    return this.site.store.commit(tree, [this.site.base], 'The work under verification');
+    return this.context.store.commit(tree, [this.context.base], 'The work under verification');
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Settings } from '../settings/table.ts';
 import type { Environment } from '../system/environment.ts';
-import type { Exit } from '../system/supervise.ts';
-import type { Ending, Usage } from '../verdict/schema.ts';
+import type { Exit } from '../system/process/supervise.ts';
+import type { Ending, Usage, Worker } from '../verdict/schema.ts';
 
 export const isSandboxed = ({ workerCommand, sandbox }: Settings): boolean =>
   !workerCommand && sandbox !== 'danger-full-access';
@@ -30,6 +30,7 @@ export interface Turn {
   /** What it offered as its report. */
   reportText: string | null;
   usedTools: boolean | null;
+  codex?: Worker['codex'];
 }
 
 export type Agent = (request: TurnRequest) => Promise<Turn>;

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/table.ts';
 import { casesOf, isRed } from '../verdict/evidence/runs.ts';
-import type { CheckRun } from '../verdict/facts.ts';
+import type { CheckRun } from '../verdict/reading.ts';
 import { listed } from '../verdict/reasons.ts';
 
 const MOST_FAILURES_NAMED = 50;

@@ -7,14 +7,14 @@ import { canReachModel, usersHome } from '../codex/login.ts';
 import { startProxy } from '../codex/proxy.ts';
 import { TurnState } from '../codex/turn-state.ts';
 import { UsageMeter } from '../codex/usage.ts';
+import type { RunContext } from '../commands/context.ts';
 import type { Settings } from '../settings/table.ts';
 import { writeJson } from '../system/files.ts';
 import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
-import { supervise } from '../system/supervise.ts';
+import { supervise } from '../system/process/supervise.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { parseReport, reportSchema } from '../verdict/report.ts';
-import type { Site } from '../verify/site.ts';
 import { type Agent, endingOfExit, type Turn, type TurnRequest } from './agent.ts';
 import { workerLayout } from './layout.ts';
 import { createNarrator } from './narrator.ts';
@@ -29,10 +29,11 @@ const usesOwnProvider = (settings: Settings): boolean =>
 export const hasFreshHome = (settings: Settings): boolean =>
   !settings.workerCommand && !settings.codexHome && usesOwnProvider(settings);
 
-export function codexHomeOf(site: Site): string {
-  const { codexHome } = site.settings;
-  if (codexHome) return path.resolve(site.store.source.root, codexHome.replace(/^~(?=\/|$)/, site.env.HOME ?? '~'));
-  return usesOwnProvider(site.settings) ? workerLayout(site.scratch).codexHome : usersHome(site);
+export function codexHomeOf(context: RunContext): string {
+  const { codexHome } = context.settings;
+  if (codexHome)
+    return path.resolve(context.store.source.root, codexHome.replace(/^~(?=\/|$)/, context.env.HOME ?? '~'));
+  return usesOwnProvider(context.settings) ? workerLayout(context).codexHome : usersHome(context);
 }
 
 function describeEvent(event: CodexEvent, root: string): string {
@@ -58,25 +59,25 @@ class CodexAgent {
   private meter: UsageMeter | undefined;
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RunContext,
     private readonly codex: string,
     private readonly options: ExecOptions,
   ) {}
 
   async turn({ brief, repair, env, timeoutMs, onActivity }: TurnRequest): Promise<Turn> {
-    const { site, options } = this;
-    const { settings, redactor } = site;
-    const home = codexHomeOf(site);
+    const { context, options } = this;
+    const { settings, redactor } = context;
+    const home = codexHomeOf(context);
     const state = new TurnState();
     const stop = new AbortController();
-    const narrate = createNarrator(site.progress);
+    const narrate = createNarrator(context.progress);
     let grace: NodeJS.Timeout | undefined;
 
     const lines = splitLines((line) => {
       const event = parseEvent(line);
       if (!event) return;
       state.take(event);
-      narrate(describeEvent(event, workerLayout(site.scratch).tree));
+      narrate(describeEvent(event, workerLayout(context).tree));
       if (event.kind === 'thread') this.meter ??= new UsageMeter(home, event.id, Date.now());
       if (event.kind === 'edit' || event.kind === 'command-ended') onActivity();
       if (state.ending) grace ??= setTimeout(() => stop.abort(), GRACE_AFTER_TURN_MS);
@@ -89,20 +90,17 @@ class CodexAgent {
     };
     const budget = settings.maxTokens ? setInterval(watchBudget, BUDGET_POLL_MS) : undefined;
 
-    const [events, errors] = [
-      new LogFile(path.join(site.out, 'events.jsonl')),
-      new LogFile(path.join(site.out, 'logs/worker.log')),
-    ];
+    const [events, errors] = [new LogFile(workerLayout(context).events), new LogFile(workerLayout(context).log)];
     const streams = { stdout: redactor.chunks(), stderr: redactor.chunks() };
     const exit = await supervise({
       argv: [this.codex, ...execArgs({ ...options, thread: this.thread })],
       cwd: options.cwd,
       env: { ...env, CODEX_HOME: home },
-      mark: site.mark,
+      mark: context.mark,
       input: this.thread && repair ? repair : [brief, repair].filter(Boolean).join('\n'),
       timeoutMs,
       idleMs: settings.idleTimeout,
-      signal: AbortSignal.any([site.signal, stop.signal]),
+      signal: AbortSignal.any([context.signal, stop.signal]),
       onOutput(chunk, stream) {
         const clean = streams[stream].push(chunk);
         (stream === 'stdout' ? events : errors).write(clean);
@@ -119,7 +117,7 @@ class CodexAgent {
 
     const recorded = state.usage && state.usedTools ? null : await this.meter?.read();
     const launchFailed = !state.thread && !exit.stoppedBy;
-    const stoppedForBudget = overBudget && exit.stoppedBy === 'abort' && !site.signal.aborted;
+    const stoppedForBudget = overBudget && exit.stoppedBy === 'abort' && !context.signal.aborted;
     const stopped = endingOfExit(exit);
     const ending = state.ending ?? { ...stopped, ending: stoppedForBudget ? 'over-budget' : stopped.ending };
     const complaint =
@@ -142,34 +140,34 @@ class CodexAgent {
 }
 
 /** Makes sure of a way to the model, and starts the key's proxy. Asks the model nothing. */
-export async function prepareCodexAgent(site: Site, codex: string): Promise<Agent> {
-  const { settings } = site;
-  const layout = workerLayout(site.scratch);
-  const home = codexHomeOf(site);
+export async function prepareCodexAgent(context: RunContext, codex: string): Promise<Agent> {
+  const { settings } = context;
+  const layout = workerLayout(context);
+  const home = codexHomeOf(context);
   const chosenByArgs = settings.codexArgs.some((word) => /^(--oss$|model_provider\s*=)/.test(word));
-  if (!usesOwnProvider(settings) && !chosenByArgs && !(await canReachModel(codex, home, site))) {
+  if (!usesOwnProvider(settings) && !chosenByArgs && !(await canReachModel(codex, home, context))) {
     const remedy = 'Set openai-api-key (OPENAI_API_KEY for the CLI), or run "codex login".';
     throw new Refusal('invalid-settings', `Codex has no key and no login. ${remedy}`);
   }
   for (const dir of [home, layout.cache]) mkdirSync(dir, { recursive: true });
 
   const readOnly = settings.sandbox === 'read-only';
-  const schemaFile = path.join(site.scratch, 'report-schema.json');
+  const schemaFile = path.join(context.scratch, 'report-schema.json');
   const { $schema: _, ...schema } = z.toJSONSchema(reportSchema);
   writeJson(schemaFile, schema);
 
   const { openaiApiKey: key, responsesApiEndpoint: upstream } = settings;
-  const agent = new CodexAgent(site, codex, {
+  const agent = new CodexAgent(context, codex, {
     settings,
     cwd: path.join(layout.tree, settings.workingDirectory),
-    endpoint: key ? await startProxy(codex, { key, upstream, dir: site.scratch }, site) : upstream,
+    endpoint: key ? await startProxy(codex, { key, upstream, dir: context.scratch }, context) : upstream,
     freshHome: hasFreshHome(settings),
     // A question is answered in prose.
     schemaFile: readOnly ? undefined : schemaFile,
     sandbox: {
       mode: settings.sandbox,
       network: settings.network === 'full',
-      writable: [layout.tree, layout.cache, ...site.writable],
+      writable: [layout.tree, layout.cache, ...context.writable],
       sharedTemp: false,
     },
   });

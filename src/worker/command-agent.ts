@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
 import { readSmallFile } from '../system/files.ts';
 import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
-import { supervise, withOneStream } from '../system/supervise.ts';
-import type { Site } from '../verify/site.ts';
+import { supervise, withOneStream } from '../system/process/supervise.ts';
 import { type Agent, endingOfExit } from './agent.ts';
 import { workerLayout } from './layout.ts';
 import { createNarrator } from './narrator.ts';
@@ -13,26 +13,26 @@ const LONGEST_MESSAGE = 4000;
 const CANNOT_RUN = [126, 127];
 
 /** Any agent that a shell can start. It has no thread to resume, so each turn gets the whole brief. */
-export function commandAgent(site: Site, command: string): Agent {
-  const { tree, reportFile } = workerLayout(site.scratch);
+export function commandAgent(context: RunContext, command: string): Agent {
+  const { tree, reportFile } = workerLayout(context);
   return async ({ brief, repair, env, timeoutMs }) => {
     rmSync(reportFile, { recursive: true, force: true });
-    const log = new LogFile(path.join(site.out, 'logs/worker.log'));
-    const redacted = site.redactor.chunks();
-    const lines = splitLines(createNarrator(site.progress), 1000);
+    const log = new LogFile(workerLayout(context).log);
+    const redacted = context.redactor.chunks();
+    const lines = splitLines(createNarrator(context.progress), 1000);
     const record = (chunk: Buffer) => {
       log.write(chunk);
       lines.push(chunk);
     };
     const exit = await supervise({
       argv: withOneStream(['bash', '-c', command]),
-      cwd: path.join(tree, site.settings.workingDirectory),
+      cwd: path.join(tree, context.settings.workingDirectory),
       env: { ...env, VERDICT_REPORT_FILE: reportFile },
-      mark: site.mark,
+      mark: context.mark,
       input: [brief, repair].filter(Boolean).join('\n'),
       timeoutMs,
-      idleMs: site.settings.idleTimeout,
-      signal: site.signal,
+      idleMs: context.settings.idleTimeout,
+      signal: context.signal,
       onOutput: (chunk) => record(redacted.push(chunk)),
     });
     record(redacted.flush());

@@ -1,7 +1,7 @@
+import type { RunContext } from '../commands/context.ts';
 import { matchGlobs, matchScope } from '../settings/globs.ts';
 import { listed } from '../verdict/reasons.ts';
-import type { Site } from '../verify/site.ts';
-import { REPORT_FILE } from '../workspace/capture.ts';
+import { REPORT_FILE } from '../workspace/capture/capture.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
 
@@ -13,7 +13,7 @@ export interface ScopeWatch {
 }
 
 /** Warns while the worker runs. It asks git, since an edit made through a shell leaves no event. */
-export async function watchScope(tree: Tree, { settings, progress }: Site): Promise<ScopeWatch> {
+export async function watchScope(tree: Tree, { settings, progress }: RunContext): Promise<ScopeWatch> {
   if (settings.scope.length === 0) return { look() {}, async stop() {} };
   const [inScope, harmless] = [matchScope(settings.scope), matchGlobs([...settings.excludePaths, REPORT_FILE])];
   const known = new Set(await tree.pending());

@@ -5,10 +5,10 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { splitLines } from '../system/lines.ts';
 import { Redactor } from '../system/redactor.ts';
-import type { Capture } from '../verdict/facts.ts';
+import type { Capture } from '../verdict/capture.ts';
 import type { Patch } from '../verdict/schema.ts';
+import { createMarkerFinder } from './capture/markers.ts';
 import { type Change, changesBetween, DIFF, describeChange, type Entry, type RawPath, withEntries } from './changes.ts';
-import { createMarkerFinder } from './markers.ts';
 import type { Store } from './store.ts';
 
 export type StoredPatch = Pick<Capture, 'holdsSecret' | 'markers'> & { patch: Patch };

@@ -59,7 +59,7 @@ async function time(label, read) {
 const folder = mkdtempSync(join(tmpdir(), 'bench-reading-'));
 try {
   const outfile = join(folder, 'readers.cjs');
-  const resolveDir = fileURLToPath(new URL('../../src/verify/readers', import.meta.url));
+  const resolveDir = fileURLToPath(new URL('../../src/runners', import.meta.url));
   const contents = "export * from './output.ts'; export * from './junit.ts';";
   await build({ stdin: { contents, resolveDir }, bundle: true, platform: 'node', outfile });
   const { createOutputReader, readJunit } = (await import(pathToFileURL(outfile))).default;

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import Ajv from 'ajv';
 import { git, processesOf, ROOT, readJson, treesOf, until } from '../support/scratch.js';
-import { STALE, WORK } from './site.js';
+import { STALE, WORK } from './machine.js';
 
 const fitsSchema = new Ajv({ strict: false, logger: false }).compile(readJson(ROOT, 'docs/verdict.schema.json'));
 const PASSING = ['passed', 'stranded-passing'];

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FAILURES } from '../support/github-stand-in.js';
 import { treesOf } from '../support/scratch.js';
 import { checkDelivered, checkNothingLeft, checkVerdict, checkWorkKept } from './invariants.js';
-import { openSite, STALE } from './site.js';
+import { openSite, STALE } from './machine.js';
 
 const ROOMY = 'size=512m';
 const LONGEST_COMMAND_MS = 90_000;

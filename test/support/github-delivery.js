@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { forgeAccess } from '../../src/github/forge.ts';
-import { deliverRun } from '../../src/pipeline/deliver.ts';
+import { deliverRun } from '../../src/run/deliver.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { startGitHub } from './github-stand-in.js';
 import { verdictOf } from './github-verdicts.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { describeFinding } from '../../batch/finding.ts';
-import { loadPlan, type PlanResult } from '../../batch/plan.ts';
+import { describeFinding } from '../../batch/plan/finding.ts';
+import { loadPlan, type PlanResult } from '../../batch/plan/plan.ts';
 import { buildBatch, refusedBatch } from '../../batch/report.ts';
 import { batchHeadline, LONGEST_JOB_SUMMARY, renderBatch } from '../../render/batch.ts';
 import { inert } from '../../render/terminal.ts';
@@ -9,15 +9,15 @@ import { messageOf } from '../../system/errors.ts';
 import { writeAtomically, writeJson } from '../../system/files.ts';
 import { BATCH_FILES, type Batch } from '../../verdict/batch.ts';
 import { counted } from '../../verdict/reasons.ts';
-import { uploadFile, uploadFolder } from '../artifacts.ts';
-import { type BatchPlan, finishedLegs, receiveBatchPlan } from '../batch-leg.ts';
 import { failStep, setOutput, showArtifact, showSummary } from '../display.ts';
-import { handOver, handoverFrom, lostJob } from '../handover.ts';
+import { readTrigger, whyForbidden } from '../event/trigger.ts';
+import { uploadFile, uploadFolder } from '../handover/artifacts.ts';
+import { handOver, handoverFrom, lostJob } from '../handover/handover.ts';
+import { type BatchPlan, finishedTasks, receiveBatchPlan } from '../handover/matrix-task.ts';
+import { PLAN_FILE } from '../handover/task-plan.ts';
+import { inWaves } from '../handover/waves.ts';
 import { shareableInputs } from '../inputs.ts';
 import type { Step } from '../step.ts';
-import { PLAN_FILE } from '../task-plan.ts';
-import { readTrigger, whyForbidden } from '../trigger.ts';
-import { inWaves } from '../waves.ts';
 
 /** With a dot, so that no task's artifact can have this name. */
 const nameOf = ({ attempt }: Step): string => `codex-verdict.batch-${attempt}`;
@@ -79,10 +79,10 @@ export async function reportBatch(step: Step): Promise<void> {
   const handover = handoverFrom(step, 'plan');
   if (!handover) throw lostJob(step, 'plan');
   const { plan, startedAt } = await receiveBatchPlan(step, handover);
-  const legs = await finishedLegs(step, plan, ['verdict', 'halting']);
+  const finished = await finishedTasks(step, plan, ['verdict', 'halting']);
   const batch = buildBatch(
     plan,
-    legs.map(({ verdict }) => verdict),
+    finished.map(({ verdict }) => verdict),
   );
   await showBatch(step, batch);
   await postPage(step, batch, plan.commentOn, startedAt);

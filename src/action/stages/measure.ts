@@ -1,21 +1,21 @@
 // The two stages that run the repository's code. Neither fails for an outcome: publish does, once it has said so.
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
-import { runTask } from '../../pipeline/run.ts';
-import { FILES } from '../../pipeline/run-folder.ts';
-import { writeStoppedRun } from '../../pipeline/stopped.ts';
+import { runTask } from '../../run/run.ts';
+import { FILES } from '../../run/run-folder.ts';
+import { writeStoppedRun } from '../../run/stopped.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Verdict } from '../../verdict/schema.ts';
-import { artifactName, uploadFolder } from '../artifacts.ts';
 import { showOutputs } from '../conclude.ts';
 import { reopen, wasCutOff } from '../cut-off.ts';
 import { failStep, showArtifact } from '../display.ts';
 import { reasonsOf } from '../failure.ts';
-import { handOver, promiseHandover } from '../handover.ts';
+import { artifactName, uploadFolder } from '../handover/artifacts.ts';
+import { handOver, promiseHandover } from '../handover/handover.ts';
+import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
+import { receiveWork } from '../handover/work-folder.ts';
 import { leave, settle } from '../leftovers.ts';
 import { type Step, settingsFor } from '../step.ts';
-import { receivePlan, type TaskPlan } from '../task-plan.ts';
-import { receiveWork } from '../work-folder.ts';
 
 type Stage = 'work' | 'verify';
 

@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { pinBase } from '../../batch/base.ts';
-import type { Plan } from '../../batch/plan-schema.ts';
-import { writeStoppedRun } from '../../pipeline/stopped.ts';
-import { nameTask } from '../../pipeline/task.ts';
+import { pinBase } from '../../batch/plan/base.ts';
+import type { Plan } from '../../batch/plan/plan-schema.ts';
+import { writeStoppedRun } from '../../run/stopped.ts';
+import { nameTask } from '../../run/task.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import { openSource } from '../../workspace/source.ts';
 import { announceStart, whyDoneBefore } from '../admission.ts';
-import { type Assignment, assign } from '../assignment.ts';
-import { assignFromBatch, whyBraked } from '../batch-leg.ts';
 import { conclude } from '../conclude.ts';
 import { setOutput } from '../display.ts';
+import { type Assignment, assign } from '../event/assignment.ts';
 import { reasonsOf } from '../failure.ts';
+import { assignFromBatch, whyLimited } from '../handover/matrix-task.ts';
+import { sendPlan } from '../handover/task-plan.ts';
 import { batchInput } from '../inputs.ts';
 import { type Step, settingsFor } from '../step.ts';
-import { sendPlan } from '../task-plan.ts';
 
 type Task = Assignment & { batch?: Plan };
 
@@ -32,7 +32,7 @@ async function launch(step: Step, { layers, asker, context, baseRef, target, bat
   const { prompt, task, title, fingerprint } = await nameTask(settings, source.root, asker);
   const run = { id: randomUUID(), task, title, fingerprint, startedAt, finishedAt: null };
 
-  const skip = (await whyDoneBefore(step, settings, run)) ?? (batch && (await whyBraked(step, batch, settings)));
+  const skip = (await whyDoneBefore(step, settings, run)) ?? (batch && (await whyLimited(step, batch, settings)));
   if (skip) throw new Refusal(skip.code, skip.message);
 
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;

@@ -1,8 +1,8 @@
 import { copyFile, cp, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { FILES, readVerdict, writeVerdict } from '../../pipeline/run-folder.ts';
-import { writeStoppedRun } from '../../pipeline/stopped.ts';
 import { lower } from '../../publish/lower.ts';
+import { FILES, readVerdict, writeVerdict } from '../../run/run-folder.ts';
+import { writeStoppedRun } from '../../run/stopped.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { nullIfMissing } from '../../system/files.ts';
@@ -11,12 +11,12 @@ import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
 import { wasCutOff } from '../cut-off.ts';
 import { reasonsOf } from '../failure.ts';
-import { handoverFrom, lostJob, receive } from '../handover.ts';
+import { handoverFrom, lostJob, receive } from '../handover/handover.ts';
+import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
+import { receiveWork } from '../handover/work-folder.ts';
 import { batchInput, publishJobResult } from '../inputs.ts';
 import { leave } from '../leftovers.ts';
 import { type Step, settingsFor } from '../step.ts';
-import { receivePlan, type TaskPlan } from '../task-plan.ts';
-import { receiveWork } from '../work-folder.ts';
 import { assignTask } from './plan.ts';
 
 /** Why the wrap-up job has taken publish's place. */

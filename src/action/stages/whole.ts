@@ -1,8 +1,8 @@
-import { runTask } from '../../pipeline/run.ts';
-import { writeStoppedRun } from '../../pipeline/stopped.ts';
+import { runTask } from '../../run/run.ts';
+import { writeStoppedRun } from '../../run/stopped.ts';
 import { announceStart, whyDoneBefore } from '../admission.ts';
-import { assign } from '../assignment.ts';
 import { conclude } from '../conclude.ts';
+import { assign } from '../event/assignment.ts';
 import { leave, settle } from '../leftovers.ts';
 import { type Step, settingsFor } from '../step.ts';
 

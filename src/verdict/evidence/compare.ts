@@ -1,11 +1,11 @@
-import type { CheckEvidence, CheckRun, Edit } from '../facts.ts';
-import type { TestCase } from '../reading.ts';
+import type { CheckEvidence, Edit } from '../measurements.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 import type { FileChange } from '../schema.ts';
-import { type Bend, findBends } from './bent.ts';
 import { type Failures, isSteadilyRed, sortFailures } from './failures.ts';
 import { alwaysFailing, byId, failureKey, followRenames, type KeyOf, split } from './identity.ts';
 import { findMissing, type Missing } from './missing.ts';
 import { casesOf, doubtOf, isRed, isTest, ranNoTests, testsRun } from './runs.ts';
+import { type Bend, findBends } from './weakened.ts';
 
 /** What all the runs of one check show together. */
 export interface Comparison extends Failures {

@@ -1,5 +1,4 @@
-import type { CheckRun } from '../facts.ts';
-import type { TestCase } from '../reading.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 import type { Check } from '../schema.ts';
 import { alwaysFailing, byId, type KeyOf, split } from './identity.ts';
 import { casesOf, doubtOf, isRed, ranNoTests, testsRun } from './runs.ts';

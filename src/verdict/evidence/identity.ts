@@ -1,5 +1,4 @@
-import type { CheckRun } from '../facts.ts';
-import type { TestCase } from '../reading.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 import type { FileChange } from '../schema.ts';
 import { casesOf, isTest } from './runs.ts';
 

@@ -1,5 +1,5 @@
-import type { CheckRun, Edit } from '../facts.ts';
-import type { TestCase } from '../reading.ts';
+import type { Edit } from '../measurements.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 import { byId, type KeyOf, split } from './identity.ts';
 import { casesOf, isTest, testsRun } from './runs.ts';
 

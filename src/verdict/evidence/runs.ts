@@ -1,5 +1,4 @@
-import type { CheckRun } from '../facts.ts';
-import type { TestCase } from '../reading.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 
 export const casesOf = (run: CheckRun | undefined, status: TestCase['status']): TestCase[] =>
   run?.reading?.cases.filter((test) => test.status === status) ?? [];

@@ -1,7 +1,7 @@
 import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
 import { casesOf, doubtOf, isRed, ranNoTests } from '../evidence/runs.ts';
-import type { Edit } from '../facts.ts';
+import type { Edit } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
 import { listed, type Reason } from '../reasons.ts';
 

@@ -1,6 +1,7 @@
 import type { Comparison } from '../evidence/compare.ts';
 import { isRed } from '../evidence/runs.ts';
-import type { Facts, Inspection } from '../facts.ts';
+import type { Facts } from '../facts.ts';
+import type { Inspection } from '../measurements.ts';
 import { listed, type Reason } from '../reasons.ts';
 import type { Claims } from '../schema.ts';
 

@@ -1,5 +1,7 @@
 import { matchGlobs, matchScope } from '../../settings/globs.ts';
-import type { Capture, Inspection, Policy } from '../facts.ts';
+import type { Capture } from '../capture.ts';
+import type { Policy } from '../facts.ts';
+import type { Inspection } from '../measurements.ts';
 import { listed, type Reason, type ReasonCode } from '../reasons.ts';
 import type { FileChange } from '../schema.ts';
 

@@ -1,6 +1,8 @@
 import type { Comparison } from '../evidence/compare.ts';
 import { isRed } from '../evidence/runs.ts';
-import type { CheckRun, Facts, Measurements } from '../facts.ts';
+import type { Facts } from '../facts.ts';
+import type { Measurements } from '../measurements.ts';
+import type { CheckRun } from '../reading.ts';
 import { counted, listed, type Reason, WEIGHTS } from '../reasons.ts';
 import type { Check, Verification } from '../schema.ts';
 import { checkReasons, flakyIds, idsOf, mustPassReasons } from './checks.ts';

@@ -1,0 +1,21 @@
+import { hasReason } from '../../verdict/reasons.ts';
+import type { Verdict } from '../../verdict/schema.ts';
+import type { PlannedTask } from '../plan/plan-schema.ts';
+
+export type Version = Pick<PlannedTask, 'fingerprint' | 'method'>;
+
+function isUnfinished(verdict: Verdict): boolean {
+  const { final, outcome, worker } = verdict;
+  if (!final || outcome === 'skipped' || outcome === 'error') return true;
+  if (hasReason(verdict, 'cancelled', 'completion-unknown')) return true;
+  return ['worker-failed', 'stranded-failing', 'no-changes'].includes(outcome) && worker?.ending !== 'completed';
+}
+
+/**
+ * Whether a task's earlier verdict still answers it. A new way of working on the task or of checking it is a reason to
+ * try again only when the work did not pass.
+ */
+export function stillStands(verdict: Verdict, then: Version | undefined, now: Version): boolean {
+  if (isUnfinished(verdict) || then?.fingerprint !== now.fingerprint) return false;
+  return then.method === now.method || verdict.outcome === 'passed' || verdict.outcome === 'stranded-passing';
+}

@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { isDiskFull } from '../system/disk.ts';
+import type { Environment } from '../system/environment.ts';
+import { splitLines } from '../system/lines.ts';
+import { LogFile } from '../system/log-file.ts';
+import { type Exit, inBash, supervise, withOneStream } from '../system/process/supervise.ts';
+import type { RunContext } from './context.ts';
+
+const LONGEST_LINE = 16 * 1024;
+const TAIL_BYTES = 4000;
+
+/** A tree that commands run in. */
+export interface Shell {
+  root: string;
+  env: Environment;
+  mark: string;
+  /** Puts a command in the sandbox. */
+  wrap?(argv: string[]): string[];
+}
+
+export interface CommandResult extends Exit {
+  /** Relative to the run folder. */
+  log: string;
+  tail: string;
+}
+
+/** A name that no earlier command of this run folder has, whichever job ran it. */
+export function freshLog(out: string, name: string): string {
+  for (let count = 1; ; count++) {
+    const log = `logs/${name}${count > 1 ? `-${count}` : ''}.log`;
+    if (!existsSync(path.join(out, log))) return log;
+  }
+}
+
+/** What tells a program where it is. Left as inherited, these would lead it back to the caller's checkout. */
+export function locatedEnv(env: Environment, root: string, cwd: string): Environment {
+  return { ...env, PWD: cwd, ...(env.GITHUB_WORKSPACE && { GITHUB_WORKSPACE: root }) };
+}
+
+/** A failure that the machine caused says nothing about the code. */
+function refuseUnsoundMachine(root: string, command: string): void {
+  if (!existsSync(root)) {
+    throw new Error(`The tree was deleted while "${command}" ran in it.`);
+  }
+  if (isDiskFull(root)) throw new Error(`No space left on the disk for "${command}".`);
+}
+
+/** Runs one line of `setup` or `verify`, and logs it redacted. Throws when the run is cancelled or its disk fails it. */
+export async function runCommand(
+  context: RunContext,
+  shell: Shell,
+  command: string,
+  options: { logName: string; env: Environment; keepDescendants?: boolean; onLine?(line: string): void },
+): Promise<CommandResult> {
+  const cwd = path.join(shell.root, context.settings.workingDirectory);
+  const log = freshLog(context.out, options.logName);
+  const file = new LogFile(path.join(context.out, log));
+  const redacted = context.redactor.chunks();
+  const lines = options.onLine && splitLines(options.onLine, LONGEST_LINE);
+  const record = (chunk: Buffer) => {
+    file.write(chunk);
+    lines?.push(chunk);
+  };
+  const exit = await supervise({
+    argv: withOneStream(shell.wrap?.(inBash(command)) ?? inBash(command)),
+    cwd,
+    env: locatedEnv({ ...shell.env, ...options.env }, shell.root, cwd),
+    mark: shell.mark,
+    timeoutMs: context.settings.verifyTimeout,
+    signal: context.signal,
+    keepDescendants: options.keepDescendants,
+    onOutput: (chunk) => record(redacted.push(chunk)),
+  });
+  record(redacted.flush());
+  if (exit.launchError)
+    record(Buffer.from(`It could not be started in ${context.settings.workingDirectory}: ${exit.launchError}\n`));
+  lines?.end();
+  file.close();
+  context.signal.throwIfAborted();
+  if (exit.code !== 0) refuseUnsoundMachine(shell.root, command);
+  return { ...exit, log, tail: file.tail(TAIL_BYTES) };
+}

@@ -1,0 +1,65 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { oneLine } from '../render/terminal.ts';
+import type { Settings } from '../settings/table.ts';
+import type { Environment } from '../system/environment.ts';
+import { readSmallFile } from '../system/files.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import { runCommand, type Shell } from './command.ts';
+import type { RunContext } from './context.ts';
+import { namesExpectedFile, wordsOf } from './expected-files.ts';
+
+export interface SetupResult {
+  /** The shell's environment with what the commands exported. */
+  env: Environment;
+  failure: { command: string; message: string } | null;
+}
+
+/** The runner's format: `NAME=value`, or `NAME<<END` with lines up to `END`. */
+export function parseEnvFile(text: string): Environment {
+  const variables: Environment = {};
+  const lines = text.split(/\r?\n/);
+  for (let index = 0; index < lines.length; index++) {
+    const [, name, operator, rest = ''] = /^([^=<\s]+)(=|<<)(.*)$/.exec(lines[index] ?? '') ?? [];
+    const end = operator === '<<' ? lines.indexOf(rest, index + 1) : index;
+    if (!name || end < 0) continue;
+    variables[name] = operator === '=' ? rest : lines.slice(index + 1, end).join('\n');
+    index = end;
+  }
+  return variables;
+}
+
+/** Runs setup commands in order until one fails. `filesDir` holds their own GITHUB_ENV and GITHUB_PATH. */
+export async function runSetup(
+  context: RunContext,
+  shell: Shell,
+  { commands, name, filesDir }: { commands: string[]; name: string; filesDir: string },
+): Promise<SetupResult> {
+  const files = { GITHUB_ENV: path.join(filesDir, 'github-env'), GITHUB_PATH: path.join(filesDir, 'github-path') };
+  let { env } = shell;
+  for (const command of commands) {
+    context.progress.step('setup', `${name}: ${command}`);
+    mkdirSync(filesDir, { recursive: true });
+    for (const file of Object.values(files)) writeFileSync(file, '');
+    const { code, stoppedBy, log, tail } = await runCommand(context, { ...shell, env }, command, {
+      logName: `setup-${name}`,
+      env: { ...context.setupEnv, ...files },
+      keepDescendants: true,
+    });
+    if (code !== 0 || stoppedBy) {
+      const how = stoppedBy ? 'ran out of time (verify-timeout)' : `failed with exit code ${code ?? 'unknown'}`;
+      const said = oneLine(tail.trimEnd().slice(-400), 400);
+      return { env, failure: { command, message: `setup "${command}" ${how}. See ${log}${said ? `: ${said}` : '.'}` } };
+    }
+    const added = ((await readSmallFile(files.GITHUB_PATH)) ?? '').split(/\r?\n/).filter(Boolean).reverse();
+    env = { ...env, ...parseEnvFile((await readSmallFile(files.GITHUB_ENV)) ?? '') };
+    env.PATH = [...added, env.PATH].join(path.delimiter);
+  }
+  return { env, failure: null };
+}
+
+export function refuseBrokenSetup(failure: SetupResult['failure'], settings: Settings): void {
+  if (failure && !namesExpectedFile(wordsOf(failure.command), settings)) {
+    throw new Refusal('setup-failed', `On the base, ${failure.message}`);
+  }
+}

@@ -1,0 +1,121 @@
+/** Compilers and linters. Their errors are failed cases whose ids leave out the line. */
+
+import type { Allowance } from './output/allowance.ts';
+import { doesNotAddUp, type Found, type Progress, type Reader, type Run } from './output/run.ts';
+
+abstract class DiagnosticReader implements Reader {
+  protected tool = 'diagnostics';
+  protected total: number | undefined;
+  protected printsTotal = false;
+  protected doubt: string | null = null;
+  protected readonly errors: Found[] = [];
+  private readonly allowance: Allowance;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  abstract line(text: string): Progress;
+
+  protected get progress(): Progress {
+    return this.total !== undefined ? 'ended' : this.errors.length > 0 ? 'possible' : 'idle';
+  }
+
+  protected add(file: string, line: string | undefined, message: string): void {
+    const steady = message.replace(/\b(lines?|column|col) \d+/gi, '$1 N').replace(/(\.\w{1,4}):\d+(?::\d+)?/g, '$1');
+    const name = `: ${steady.replace(/ {2,}/g, ' ')}`;
+    this.allowance.keep(this.errors, {
+      name,
+      status: 'failed',
+      file,
+      line: line ? Number(line) : undefined,
+      byFile: true,
+    });
+  }
+
+  finish(): Run {
+    const { tool, errors, total = this.printsTotal ? undefined : errors.length } = this;
+    const doubt = this.doubt ?? (total === errors.length ? null : doesNotAddUp(tool, 'use its default format'));
+    return { tool, kind: 'diagnostic', cases: errors, counts: null, namesPasses: true, doubt };
+  }
+}
+
+const TSC = /^(?:(\S.{0,1000}?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?error (TS\d+: .*)$/;
+/** After an error of syntax or configuration, tsc checks no types. */
+const TSC_STOPS = /^TS(?:10(?:0\d|1[0-2])|1109|1110|112[6-9]|113\d|116[01]|5\d{3}|6053|18003|2688):/;
+
+export class TscReader extends DiagnosticReader {
+  protected override tool = 'tsc';
+
+  line(text: string): Progress {
+    const [, file = 'tsc', plainLine, prettyLine, message] = (text.includes('error TS') && TSC.exec(text)) || [];
+    if (message !== undefined) {
+      this.add(file, plainLine ?? prettyLine, message);
+      this.printsTotal ||= prettyLine !== undefined;
+      if (TSC_STOPS.test(message))
+        this.doubt = 'tsc checked no types after an error of syntax or configuration: fix that error.';
+    } else if (this.errors.length > 0) {
+      const total = /^Found (\d+) errors?\b/.exec(text)?.[1];
+      if (total !== undefined) this.total = Number(total);
+    }
+    return this.progress;
+  }
+}
+
+export class EslintReader extends DiagnosticReader {
+  protected override tool = 'eslint';
+  protected override printsTotal = true;
+  private file: string | undefined;
+
+  line(text: string): Progress {
+    if (text.startsWith('/')) this.file = text;
+    else if (this.file !== undefined) {
+      const [, line, message] = /^ +(\d+):\d+ +error +(\S.*)$/.exec(text) ?? [];
+      if (message !== undefined) this.add(this.file, line, message);
+      const total = /^✖ \d+ problems? \((\d+) errors?, \d+ warnings?\)$/.exec(text)?.[1];
+      if (total !== undefined) this.total = Number(total);
+    }
+    return this.progress;
+  }
+}
+
+const LOCATED = /^(?:vet: )?([^\s:]+\.[A-Za-z]\w*):(\d+)(:\d+)?(?::\d+:\d+)?: (.+)$/;
+const HEADLINE = /^(?:[A-Z]{1,5}\d{3,4} |invalid-syntax: |error(?:\[[\w-]+\])?: )/;
+const NOT_AN_ERROR = /^(?:warning|note|info|hint|help)\b|^\w*Warning: |\[Warning(?:\/[^\]]*)?\]$/i;
+
+/** The `path:line: message` family, and the layout of ruff and rustc, where an arrow gives the place. */
+export class LocatedReader extends DiagnosticReader {
+  private headline: string | undefined;
+
+  line(text: string): Progress {
+    const { headline } = this;
+    this.headline = HEADLINE.test(text) ? text : undefined;
+    const [, file, line, column, message = ''] = LOCATED.exec(text) ?? [];
+    if (file !== undefined) {
+      // Logs and stack traces give a line too, but no column and no severity.
+      const isError =
+        column === undefined
+          ? /^(?:(?:fatal )?error[:[]|[A-Z]{1,5}\d{3,4}\b)/.test(message)
+          : !NOT_AN_ERROR.test(message);
+      if (isError) this.error(file, line, message);
+    } else if (headline !== undefined) {
+      const [, arrowFile, arrowLine] = /^ *--> (.+):(\d+):\d+$/.exec(text) ?? [];
+      if (arrowFile !== undefined) this.error(arrowFile, arrowLine, headline);
+    }
+    if (this.errors.length > 0 && text.startsWith('Found ')) this.summary(text);
+    return this.progress;
+  }
+
+  private error(file: string, line: string | undefined, message: string): void {
+    this.add(file, line, message.replace(/^error: /, '').replace(' [*] ', ' '));
+  }
+
+  private summary(text: string): void {
+    const [, total, mypy, remaining] =
+      /^Found (\d+) errors?(?:( in \d+ files? \()|\.$| \(\d+ fixed, (\d+) remaining)/.exec(text) ?? [];
+    if (total === undefined) return;
+    this.tool = mypy ? 'mypy' : 'ruff';
+    this.total = Number(remaining ?? total);
+    if (text.includes('prevented further checking')) this.doubt = 'mypy stopped at a blocking error: fix that error.';
+  }
+}

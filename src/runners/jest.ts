@@ -1,0 +1,136 @@
+import type { Allowance } from './output/allowance.ts';
+import { frameOf } from './output/place.ts';
+import {
+  confirmed,
+  doesNotAddUp,
+  emptyRun,
+  type Found,
+  failuresAddingUpTo,
+  indentOf,
+  noSummary,
+  numberOf,
+  Outline,
+  type Progress,
+  type Reader,
+  type Run,
+  testRun,
+  withStatus,
+} from './output/run.ts';
+
+const TOOL = 'jest';
+const FILE = /^ ?(?:PASS|FAIL) (.*\.\w+)(?: \(\d[^()]*\))?$/;
+const RESULT = /^(✓|✕|○ skipped|✎ todo) (.*)$/;
+
+export class JestReader implements Reader {
+  private readonly allowance: Allowance;
+  /** The verbose reporter's line for each test. */
+  private readonly results: Found[] = [];
+  private readonly failedTests: Found[] = [];
+  private readonly failedFiles: Found[] = [];
+  private readonly outline = new Outline();
+  private file: string | undefined;
+  private project = '';
+  private inTree = false;
+  private isRepeating = false;
+  private isEmpty = false;
+  private unlocated: Found | undefined;
+  private suites: string | undefined;
+  private tests: string | undefined;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  line(text: string): Progress {
+    if (this.file === undefined && text.startsWith('No tests found, exiting with code')) {
+      this.isEmpty = true;
+      return 'ended';
+    }
+    if (text.startsWith('Test Suites: ')) this.suites = text;
+    else if (this.suites !== undefined && /^Tests: +\d/.test(text)) {
+      this.tests = text;
+      return 'ended';
+    } else if (text === 'Summary of all failing tests') this.isRepeating = true;
+    else if (!this.isRepeating) this.report(text);
+    if (this.inTree && text.startsWith('  ')) return 'running';
+    return this.file === undefined && this.suites === undefined ? 'idle' : 'possible';
+  }
+
+  private report(text: string): void {
+    const heading = FILE.exec(text)?.[1];
+    if (heading !== undefined) {
+      // A project's display name comes before the path.
+      const words = heading.split(' ').filter(Boolean);
+      const start = words.findIndex((word) => word.includes('/'));
+      this.file = words.splice(start).join(' ');
+      this.project = words.length > 0 ? ` [${words.join(' ')}]` : '';
+      this.inTree = true;
+      this.unlocated = undefined;
+      this.outline.close(0);
+    } else if (this.file === undefined) return;
+    else if (/^ {2}● \S/.test(text)) this.failure(text.slice(4));
+    else if (!text.startsWith('  ') || text.startsWith('  console.')) this.inTree = false;
+    else if (this.inTree) this.treeLine(text);
+    else if (this.unlocated) {
+      const frame = frameOf(text);
+      if (!frame || !this.file.endsWith(frame.file)) return;
+      this.unlocated.line = Number(frame.line);
+      this.unlocated = undefined;
+    }
+  }
+
+  private caseOf(path: string, status: Found['status']): Found {
+    const name = path === '' ? '' : ` > ${path.replaceAll(' › ', ' > ')}`;
+    return { name: `${name}${this.project}`, status, file: this.file, byFile: true };
+  }
+
+  private failure(title: string): void {
+    this.inTree = false;
+    this.unlocated = undefined;
+    if (title === 'Test suite failed to run') {
+      const last = this.failedFiles.at(-1);
+      if (last?.file === this.file && last?.name === this.project) return;
+      this.allowance.keep(this.failedFiles, { ...this.caseOf('', 'failed'), placeholder: true });
+    } else if (title !== 'Console')
+      this.unlocated = this.allowance.keep(this.failedTests, this.caseOf(title, 'failed'));
+  }
+
+  private treeLine(text: string): void {
+    const depth = (indentOf(text) >> 1) - 1;
+
+    const [, mark, title = ''] = RESULT.exec(text.trimStart()) ?? [];
+    if (mark === undefined) {
+      this.outline.open(depth, text.trimStart());
+      return;
+    }
+    const status = mark === '✓' ? 'passed' : mark === '✕' ? 'failed' : 'skipped';
+    const path = this.outline.path(depth, status === 'skipped' ? title : title.replace(/ \(\d[\d.]* ?m?s\)$/, ''));
+    this.allowance.keep(this.results, this.caseOf(path, status));
+  }
+
+  finish(): Run | null {
+    if (this.isEmpty) return emptyRun(TOOL);
+    const { tests, suites = '', failedFiles } = this;
+    if (tests === undefined) {
+      const cases = [...failedFiles, ...this.failedTests];
+      return cases.length > 0 ? testRun(TOOL, { cases, doubt: noSummary(TOOL) }) : null;
+    }
+    const counts = {
+      passed: numberOf(tests, 'passed'),
+      failed: numberOf(tests, 'failed'),
+      skipped: numberOf(tests, 'skipped', 'todo'),
+    };
+    const failures = failuresAddingUpTo(counts.failed, this.failedTests, withStatus(this.results, 'failed'));
+    const failed = [...failedFiles, ...(failures ?? this.failedTests)];
+    const named = new Set(failed.map(({ file, name }) => `${file}${/ \[[^[]*\]$/.exec(name)?.[0] ?? ''}`));
+    const addsUp = failures && named.size >= numberOf(suites, 'failed');
+    const isWhole = numberOf(suites, 'failed', 'passed', 'skipped') >= numberOf(suites, 'total');
+    const { cases, namesPasses } = confirmed(this.results, counts);
+    return testRun(TOOL, {
+      cases: [...cases, ...failed],
+      counts: { ...counts, failed: counts.failed + failedFiles.length },
+      namesPasses,
+      doubt: isWhole ? (addsUp ? null : doesNotAddUp(TOOL)) : 'jest left test files unrun: drop `--bail`.',
+    });
+  }
+}

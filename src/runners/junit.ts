@@ -1,0 +1,204 @@
+import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
+import { SaxesParser } from 'saxes';
+import type { Reading, TestCase } from '../verdict/reading.ts';
+import { isTestFile } from '../verdict/test-files.ts';
+import { namesAFile } from './node-test.ts';
+import { Allowance, TOO_MANY } from './output/allowance.ts';
+import { frameOf, type Place, Tree } from './output/place.ts';
+import { countsOf, type Found } from './output/run.ts';
+
+type Attributes = Record<string, string | undefined>;
+
+interface Suite {
+  name: string;
+  file: string | undefined;
+  /** The failures that its attributes claim, and those named before it began. */
+  claimed: number;
+  failuresBefore: number;
+}
+
+/** XML forbids control characters, yet reporters copy them from coloured output. */
+const HARMLESS = /disallowed character\.$|malformed character entity\.$/;
+const SOURCE_FILE = /^[^\s:]*[^\s:./]\.(?:[cm]?[jt]sx?|py|rb|php|go|rs)$/;
+
+/** Reads JUnit XML files as one run. */
+export async function readJunit(files: string[], place: Place): Promise<Reading> {
+  const tree = new Tree(place);
+  const allowance = new Allowance();
+  const cases: TestCase[] = [];
+  let doubt: string | null = null;
+  for (const file of files) {
+    const report = new Report(allowance, tree);
+    try {
+      await report.read(file);
+    } catch {
+      report.problem = 'is not whole, well-formed XML: make sure that the runner finishes writing it';
+    }
+    if (report.problem) doubt ??= `${tree.inside(file) ?? basename(file)} ${report.problem}.`;
+    for (const { name, ...rest } of report.cases()) cases.push({ id: name, kind: 'test', ...rest });
+  }
+  const counts = countsOf(cases);
+  return {
+    tools: [{ name: 'junit', failed: counts.failed > 0 }],
+    cases,
+    counts: allowance.exceeded ? null : counts,
+    namesPasses: !allowance.exceeded,
+    doubt: allowance.exceeded ? TOO_MANY : doubt,
+  };
+}
+
+class Report {
+  problem: string | null = null;
+  private readonly allowance: Allowance;
+  private readonly tree: Tree;
+  private readonly parser = new SaxesParser();
+  private readonly found: Found[] = [];
+  private readonly suites: Suite[] = [];
+  private current: Found | undefined;
+  private isTodo = false;
+  private isNodeTest = false;
+  private isPytest = false;
+  private hasRoot = false;
+  /** Elements that name a failure, of which a test can have several. */
+  private failures = 0;
+  private failedSuites = 0;
+
+  constructor(allowance: Allowance, tree: Tree) {
+    this.allowance = allowance;
+    this.tree = tree;
+  }
+
+  async read(file: string): Promise<void> {
+    const { parser } = this;
+    parser.on('opentag', ({ name, attributes }) => this.open(name, attributes));
+    parser.on('closetag', ({ name }) => this.close(name));
+    parser.on('comment', (text) => this.comment(text));
+    parser.on('error', (error) => {
+      if (!HARMLESS.test(error.message)) throw error;
+    });
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
+    for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+      if (this.allowance.exceeded) return;
+      decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : 'utf-8');
+      parser.write(decoder.decode(chunk, { stream: true }));
+    }
+    parser.close();
+    if (!this.hasRoot) this.problem = 'is not a JUnit report: narrow `test-report`';
+  }
+
+  private open(tag: string, attributes: Attributes): void {
+    const { current } = this;
+    if (tag === 'testsuite' || tag === 'testsuites') {
+      this.hasRoot = true;
+      this.isPytest ||= attributes.name === 'pytest';
+      const claimed = (Number(attributes.failures) || 0) + (Number(attributes.errors) || 0);
+      const name = tag === 'testsuite' ? (attributes.name ?? '') : '';
+      this.suites.push({ name, file: attributes.file ?? attributes.filepath, claimed, failuresBefore: this.failures });
+    } else if (tag === 'testcase') this.startCase(attributes);
+    else if (tag === 'failure' || tag === 'error') {
+      if (current) current.status = 'failed';
+      else this.failSuite();
+      if (current && current.file === undefined) this.listenForStack(true);
+      this.failures++;
+    } else if (current && tag === 'skipped') {
+      this.isTodo = attributes.type === 'todo';
+      if (current.status === 'passed') current.status = 'skipped';
+    } else if (current && /^(?:flaky(?:Failure|Error)|rerun(?:Failure|Error)?)$/.test(tag)) current.flaky = true;
+  }
+
+  private startCase({ name = '', classname = '', file, line, status }: Attributes): void {
+    this.isNodeTest = classname === 'test' && this.suites[0]?.name === '';
+    // Beside a class name, a suite's name adds little and may hold a timestamp or a shard.
+    const suites = this.suites.map((suite) => suite.name).filter(Boolean);
+    const suiteFile = suites.findLast((suite) => SOURCE_FILE.test(suite));
+    const parents = this.isNodeTest || classname === '' ? (this.isPytest ? [] : suites) : [suiteFile, classname];
+    const printed =
+      file ??
+      [classname, suiteFile, this.suites.at(-1)?.file].find((path) => SOURCE_FILE.test(path ?? '')) ??
+      (this.isPytest ? pythonFile(classname) : undefined);
+    const isFile =
+      name === classname ? SOURCE_FILE.test(name) : this.isNodeTest && suites.length === 0 && namesAFile(name);
+    const path = isFile ? name : printed;
+    const found: Found = {
+      name: this.tree.withoutRoot([...new Set([...parents, name])].filter(Boolean).join(' > ')),
+      status: 'passed',
+    };
+    if (path !== undefined) found.file = this.tree.resolve(path.replaceAll('\\', '/'), this.tree.workingDirectory);
+    if (Number(line) > 0) found.line = Number(line);
+    if (isFile || classname === 'Test suite failed to run' || (this.isPytest && classname === ''))
+      found.placeholder = true;
+    if (/^(?:notrun|skipped|disabled)$/.test(status ?? '')) found.status = 'skipped';
+    this.current = found;
+    this.isTodo = false;
+  }
+
+  /** The parser gathers text only while someone listens, and a test's output can be huge. */
+  private listenForStack(listening: boolean): void {
+    for (const event of ['text', 'cdata'] as const) {
+      if (listening) this.parser.on(event, (text) => this.locateBy(text));
+      else this.parser.off(event);
+    }
+  }
+
+  /** Where a report names no file, the stack of the failure tells same-named tests apart. */
+  private locateBy(stack: string): void {
+    const frames = stack
+      .split('\n', 200)
+      .flatMap((line) => frameOf(line.replace(/^\s+/, ' ').replace(/ \{$/, '')) ?? []);
+    const inTree = frames.flatMap(({ file }) => this.tree.inside(file) ?? []);
+    const file = inTree.findLast(isTestFile) ?? inTree.at(-1);
+    if (this.current && file) this.current.file ??= file;
+  }
+
+  private failSuite(): void {
+    const name = this.tree.withoutRoot(this.suites.at(-1)?.name ?? '');
+    this.allowance.keep(this.found, { name, status: 'failed', placeholder: true });
+  }
+
+  private close(tag: string): void {
+    const { current } = this;
+    if (tag === 'failure' || tag === 'error') this.listenForStack(false);
+    if (tag === 'testcase' && current) {
+      if (this.isTodo) current.status = 'skipped';
+      if (current.status !== 'passed') delete current.flaky;
+      const isEmptyFile = this.isNodeTest && current.placeholder && current.status === 'passed';
+      if (current.status !== 'failed') delete current.placeholder;
+      if (!isEmptyFile) this.allowance.keep(this.found, current);
+      this.current = undefined;
+    } else if (tag === 'testsuite' || tag === 'testsuites') {
+      const suite = this.suites.pop();
+      const named = this.failures - (suite?.failuresBefore ?? 0);
+      if (suite && suite.claimed > named) this.claimsMore();
+      if (tag === 'testsuite' && named > 0) this.failedSuites++;
+    }
+  }
+
+  /** Node puts its totals in comments, and counts in them a parent that failed by itself. */
+  private comment(text: string): void {
+    if (Number(/^ (?:fail|cancelled) (\d+) $/.exec(text)?.[1]) > this.failures + this.failedSuites) this.claimsMore();
+  }
+
+  private claimsMore(): void {
+    this.problem ??= 'counts more failures than it names: look for a failing hook or a crash';
+  }
+
+  /** pytest's ids are unique, so a repeated one is the same test: a retry, or an error in its teardown. */
+  cases(): Found[] {
+    if (!this.isPytest) return this.found;
+    const merged = new Map<string, Found>();
+    for (const found of this.found) {
+      const earlier = merged.get(found.name);
+      if (earlier?.status === 'failed') continue;
+      merged.set(found.name, earlier && found.status === 'passed' ? { ...found, flaky: true } : found);
+    }
+    return [...merged.values()];
+  }
+}
+
+/** pytest gives `tests.test_sum.TestNegative` for a class in `tests/test_sum.py`. */
+function pythonFile(classname: string): string | undefined {
+  const parts = classname.split('.');
+  const module = parts.findLastIndex((part) => /^[a-z_]/.test(part));
+  return module < 0 ? undefined : `${parts.slice(0, module + 1).join('/')}.py`;
+}

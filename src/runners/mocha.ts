@@ -1,0 +1,150 @@
+import { isTestFile } from '../verdict/test-files.ts';
+import type { Allowance } from './output/allowance.ts';
+import { frameOf } from './output/place.ts';
+import {
+  confirmed,
+  doesNotAddUp,
+  emptyRun,
+  type Found,
+  indentOf,
+  NO_TESTS,
+  Outline,
+  type Progress,
+  type Reader,
+  type Run,
+  testRun,
+} from './output/run.ts';
+
+const TOOL = 'mocha';
+const RESULT = /^([✔✓-]|\d+\)) (.*)$/;
+const ABORTED = 'An error outside any test stopped mocha: fix that error.';
+
+export class MochaReader implements Reader {
+  private readonly allowance: Allowance;
+  private readonly results: Found[] = [];
+  private readonly failures: Found[] = [];
+  private readonly outline = new Outline();
+  private readonly counts = { ...NO_TESTS };
+  private phase: 'idle' | 'tests' | 'totals' | 'failures' | 'empty' = 'idle';
+  private previous: string | undefined;
+  /** pnpm drops blank lines, so they can be relied on only once one has been seen. */
+  private hasBlankLines = false;
+  private inPrintedObject = false;
+  private number = 0;
+  private titles: string[] = [];
+  private failure: Found | undefined;
+  private hasStack = false;
+  private doubt: string | null = null;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  line(text: string): Progress {
+    const progress = this.phase === 'totals' || this.phase === 'failures' ? this.epilogue(text) : this.report(text);
+    this.previous = text;
+    return progress;
+  }
+
+  private report(text: string): Progress {
+    if (text === '') this.hasBlankLines = true;
+    else if (!text.startsWith('  ')) {
+      this.inPrintedObject = text.endsWith('{') || text.endsWith('[');
+      if (text.startsWith(' Exception during run: ')) this.doubt = ABORTED;
+      else if (this.phase === 'idle' && text.startsWith('Error: No test files found')) this.phase = 'empty';
+      if (this.doubt || this.phase === 'empty') return 'ended';
+    } else {
+      const passing = /^ {2}(\d+) passing \(\d+\w+\)$/.exec(text);
+      if (passing) {
+        this.counts.passed = Number(passing[1]);
+        this.phase = 'totals';
+        return 'running';
+      }
+      this.treeLine(text);
+    }
+    return this.phase === 'idle' ? 'idle' : 'possible';
+  }
+
+  private treeLine(text: string): void {
+    const indent = indentOf(text);
+    if (indent % 2 === 1) return;
+    const depth = indent / 2 - 1;
+    const content = text.slice(indent);
+    const [, mark, title = ''] = RESULT.exec(content) ?? [];
+    if (mark === undefined) {
+      // Mocha puts a blank line between top-level suites, which tells them from what tests print.
+      const isMidSuite = depth === 0 && this.hasBlankLines && this.previous !== '' && this.outline.at(0) !== undefined;
+      if (!isMidSuite && !this.inPrintedObject && !content.startsWith('at ')) this.outline.open(depth, content);
+      return;
+    }
+    this.inPrintedObject = false;
+    if (depth === 0 && mark !== '-') this.outline.close(0);
+    // Durations in fractions are node:test's, and dashes alone are more likely a list or a diff.
+    if (/\.\d+ms\)$/.test(title) || (mark === '-' && this.phase === 'idle' && this.results.length > 1000)) return;
+    if (mark !== '-') this.phase = 'tests';
+    if (mark.endsWith(')')) return;
+    const name = this.outline.path(depth, title.replace(/ \(\d+ms\)$/, ''));
+    this.allowance.keep(this.results, { name, status: mark === '-' ? 'skipped' : 'passed' });
+  }
+
+  private epilogue(text: string): Progress {
+    if (this.titles.length > 0) {
+      if (indentOf(text) === 5 + 2 * this.titles.length && this.titles.length < 100) {
+        this.titles.push(text.trimStart());
+        return 'running';
+      }
+      this.endTitle();
+    }
+    const heading = `  ${this.number + 1}) `;
+    if ((this.number < this.counts.failed || this.phase === 'totals') && text.startsWith(heading)) {
+      this.number++;
+      this.titles = [text.slice(heading.length)];
+      this.phase = 'failures';
+    } else if (this.phase === 'totals') {
+      const [, count, word] = /^ {2}(\d+) (pending|failing)$/.exec(text) ?? [];
+      if (word) this.counts[word === 'pending' ? 'skipped' : 'failed'] = Number(count);
+      else if (text !== '') {
+        // The totals end with a blank line, so this one has cut into them.
+        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doesNotAddUp(TOOL);
+        return 'over';
+      }
+    } else if (/^ +at /.test(text)) this.locate(text);
+    else if (this.number === this.counts.failed && (this.hasStack || (text === '' && this.previous === '')))
+      return 'over';
+    return 'running';
+  }
+
+  private endTitle(): void {
+    const titles = this.titles.splice(0);
+    const title = titles.at(-1) ?? '';
+    const isHook = /^"(?:before|after) (?:all|each)" hook/.test(title);
+    if ((isHook && titles.length === 1) || title.startsWith('Uncaught error outside test suite')) this.doubt = ABORTED;
+    const found: Found = { name: titles.join(' > ').replace(/:$/, ''), status: 'failed' };
+    this.failure = this.allowance.keep(this.failures, isHook ? { ...found, placeholder: true } : found);
+    this.hasStack = false;
+  }
+
+  /** The first frame in a test file, or else the outermost one. */
+  private locate(text: string): void {
+    this.hasStack = true;
+    const frame = frameOf(text);
+    if (frame && this.failure && !isTestFile(this.failure.file ?? ''))
+      this.allowance.locate(this.failure, frame.file, frame.line);
+  }
+
+  finish(): Run | null {
+    if (this.phase === 'empty') return emptyRun(TOOL);
+    if (this.phase === 'idle' || this.phase === 'tests')
+      return this.doubt ? testRun(TOOL, { doubt: this.doubt }) : null;
+    const isCut = this.titles.length > 0 || (this.phase === 'totals' && /^ {2}\d+ p/.test(this.previous ?? ''));
+    if (this.titles.length > 0) this.endTitle();
+    const { counts, failures } = this;
+    const { cases, namesPasses } = confirmed(this.results, counts);
+    return testRun(TOOL, {
+      cases: [...cases, ...failures],
+      counts,
+      namesPasses: namesPasses || counts.passed === 0,
+      doubt: this.doubt ?? (failures.length === counts.failed && !isCut ? null : doesNotAddUp(TOOL)),
+    });
+  }
+}

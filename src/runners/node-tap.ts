@@ -1,0 +1,87 @@
+import { type Entry, nodeRun, Totals } from './node-test.ts';
+import type { Allowance } from './output/allowance.ts';
+import { doesNotAddUp, indentOf, Outline, type Progress, type Reader, type Run } from './output/run.ts';
+
+const RESULT = /^(not )?ok \d+ - (.*)$/;
+const DIRECTIVE = / # (?:SKIP|TODO|EXPECTED FAILURE)\b/;
+const unescaped = (name: string) => name.replace(/\\([#\\])/g, '$1');
+
+/** node:test's TAP, in which whatever tests print is a comment. */
+export class NodeTapReader implements Reader {
+  private readonly allowance: Allowance;
+  private readonly entries: Entry[] = [];
+  private readonly outline = new Outline();
+  private readonly totals = new Totals();
+  private started = false;
+  private planned = false;
+  private last: Entry | undefined;
+  private lastDepth = 0;
+  /** The indentation of the block of details being read. */
+  private details: number | undefined;
+  private crash: string | null = null;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  line(text: string): Progress {
+    if (!this.started) {
+      this.started = text === 'TAP version 13';
+      return this.started ? 'running' : 'idle';
+    }
+    const indent = indentOf(text);
+    const content = text.slice(indent);
+    if (this.details !== undefined && (text === '' || indent >= this.details)) {
+      if (indent === this.details) this.detail(content);
+      return 'running';
+    }
+    this.details = content === '---' ? indent : undefined;
+    if (this.planned) {
+      if (!this.totals.read(text) && !text.startsWith('#')) return 'over';
+      return this.totals.complete ? 'ended' : 'running';
+    }
+    if (content.startsWith('# Subtest: ')) this.outline.open(indent >> 2, unescaped(content.slice(11)));
+    else if (/^1\.\.\d+$/.test(text)) this.planned = true;
+    else if (/^# Error: .* generated asynchronous activity after the test ended/.test(text)) {
+      this.crash = 'node:test met an unhandled error after a test had ended: await what the test starts.';
+    } else this.result(indent >> 2, content);
+    return 'running';
+  }
+
+  private result(depth: number, content: string): void {
+    const [, not, title] = RESULT.exec(content) ?? [];
+    if (title === undefined) return;
+    const directive = DIRECTIVE.exec(title);
+    const name = this.outline.path(depth, unescaped(title.slice(0, directive?.index)));
+    const isSkipped = directive && !(not && directive[0].includes('EXPECTED'));
+    const status = isSkipped ? 'skipped' : not ? 'failed' : 'passed';
+    this.last = this.allowance.keep(this.entries, {
+      name,
+      status,
+      isParent: this.lastDepth > depth,
+      failedItself: true,
+    });
+    this.lastDepth = depth;
+  }
+
+  private detail(content: string): void {
+    const entry = this.last;
+    if (content === '...') this.details = undefined;
+    else if (entry && content === "type: 'suite'") entry.isParent = true;
+    else if (entry?.status === 'failed') {
+      const [, file, line] = /^location: ['"`](.+):(\d+):\d+['"`]$/.exec(content) ?? [];
+      if (file !== undefined) this.allowance.locate(entry, file, line);
+      if (content === "failureType: 'subtestsFailed'") entry.failedItself = false;
+      if (/^(?:signal: '|exitCode: (?![01]$)\d)/.test(content)) {
+        this.crash = 'A test file crashed under node:test, so its other tests may not have run: fix the crash.';
+      }
+    }
+  }
+
+  finish(): Run | null {
+    // Other producers of TAP have other totals, and are not read.
+    if (this.planned && !this.totals.complete && this.outline.at(0) === undefined) return null;
+    const addsUp = this.entries.length === this.totals.sum('tests', 'suites');
+    return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doesNotAddUp('node:test')));
+  }
+}

@@ -1,0 +1,138 @@
+import { CargoTestReader } from '../cargo-test.ts';
+import { EslintReader, LocatedReader, TscReader } from '../diagnostics.ts';
+import { GoTestReader } from '../go-test.ts';
+import { JestReader } from '../jest.ts';
+import { MochaReader } from '../mocha.ts';
+import { NodeSpecReader } from '../node-spec.ts';
+import { NodeTapReader } from '../node-tap.ts';
+import { PytestReader } from '../pytest.ts';
+import { VitestReader } from '../vitest.ts';
+import type { Allowance } from './allowance.ts';
+import type { Tree } from './place.ts';
+import { noSummary, type Progress, type Reader, type Run } from './run.ts';
+
+type Kind = new (allowance: Allowance, tree: Tree) => Reader;
+
+/** These have no first line of their own, and what their tests print comes through as it is. */
+const UNANNOUNCED: Kind[] = [NodeSpecReader, JestReader, MochaReader];
+const ANNOUNCED: Kind[] = [NodeTapReader, VitestReader, PytestReader, GoTestReader, CargoTestReader];
+const LINTERS: Kind[] = [TscReader, EslintReader, LocatedReader];
+
+/** Failures that name no test, which an old failure would otherwise hide. */
+const MISHAPS: [RegExp, string][] = [
+  [
+    /^(?:Jest: .{0,200}threshold|ERROR: Coverage for |FAIL Required test coverage)/,
+    'Coverage is below its threshold: check it in a command of its own.',
+  ],
+  [/^ESLint found too many warnings/, 'ESLint failed on its number of warnings: fix them, or make them errors.'],
+  [/^error: could not compile /, 'The compiler stopped at a crate with errors: fix them.'],
+  [/^(?:FATAL ERROR: .{0,200}heap|Oops! Something went wrong|Segmentation fault)/, 'A tool crashed: fix the crash.'],
+];
+const ANY_MISHAP = new RegExp(MISHAPS.map(([pattern]) => pattern.source).join('|'));
+const BYTES_PER_RUN = 500;
+
+interface Slot<Scope> {
+  kind: Kind;
+  reader: Reader;
+  /** When and where it first saw something of its tool. */
+  start?: { line: number; scope: Scope };
+}
+
+/** The output of one process, in which tools run one after another. */
+export class Stream<Scope> {
+  /** Stamped on the runs that start from now on. */
+  scope: Scope;
+  readonly runs: { run: Run; scope: Scope; line: number }[] = [];
+  /** A doubt that matters only if something else failed. */
+  mishap: string | null = null;
+  private readonly allowance: Allowance;
+  private readonly tree: Tree;
+  private readonly slots: Slot<Scope>[];
+  private owner: Slot<Scope> | undefined;
+  private lines = 0;
+
+  constructor(scope: Scope, allowance: Allowance, tree: Tree) {
+    this.scope = scope;
+    this.allowance = allowance;
+    this.tree = tree;
+    this.slots = [...ANNOUNCED, ...UNANNOUNCED, ...LINTERS].map((kind) => ({
+      kind,
+      reader: new kind(allowance, tree),
+    }));
+  }
+
+  /** Whether a tool is certainly running, so that the output is its own or its tests'. */
+  get isBusy(): boolean {
+    return this.owner !== undefined;
+  }
+
+  line(text: string): void {
+    this.lines++;
+    if (ANY_MISHAP.test(text)) this.mishap ??= MISHAPS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+    const { owner } = this;
+    if (owner && this.claims(owner, text)) return;
+    for (const slot of this.slots) if (slot !== owner && this.claims(slot, text)) return;
+  }
+
+  private claims(slot: Slot<Scope>, text: string): boolean {
+    let progress = this.offer(slot, text);
+    // The line after one run may be the first of the next.
+    if (progress === 'over') progress = this.offer(slot, text);
+    return progress === 'running' || progress === 'ended';
+  }
+
+  private offer(slot: Slot<Scope>, text: string): Progress {
+    const progress = slot.reader.line(text);
+    if (progress === 'idle') return progress;
+    slot.start ??= { line: this.lines, scope: this.scope };
+    this.owner = progress === 'running' ? slot : undefined;
+    if (progress === 'ended' || progress === 'over') this.close(slot, true);
+    return progress;
+  }
+
+  private close(slot: Slot<Scope>, reachedEnd: boolean): void {
+    const { start, reader, kind } = slot;
+    this.reset(slot);
+    if (!start) return;
+    const run = reader.finish();
+    if (!run) {
+      const wasFollowed = this.runs.some((later) => later.line > start.line && later.run.tool !== 'diagnostics');
+      if (!reachedEnd && !wasFollowed) this.mishap ??= noSummary('A test runner');
+      return;
+    }
+    if (UNANNOUNCED.includes(kind) && run.counts) this.forgetTestOutput(start.line);
+    this.allowance.take(BYTES_PER_RUN);
+    this.runs.push({ run, ...start });
+  }
+
+  private reset(slot: Slot<Scope>): void {
+    slot.reader = new slot.kind(this.allowance, this.tree);
+    slot.start = undefined;
+  }
+
+  /** What looked like another tool while a runner was under way was printed by its tests. */
+  private forgetTestOutput(since: number): void {
+    for (const slot of this.slots) {
+      if (slot.kind === MochaReader && !slot.start) this.reset(slot);
+      if (!slot.start || ANNOUNCED.includes(slot.kind)) continue;
+      // The first test prints before the runner does, so a bare `path:line:` from before is suspect too.
+      const isSuspect = slot.start.line >= since || slot.kind === LocatedReader;
+      if (isSuspect && slot.reader.finish()?.kind !== 'test') this.reset(slot);
+    }
+    const firstSuspect = this.runs.findLastIndex(({ line }) => line < since) + 1;
+    for (const later of this.runs.splice(firstSuspect)) if (later.run.kind === 'test') this.runs.push(later);
+  }
+
+  /** Ends the runs of linters, which may print no last line, so that the next package's errors are its own. */
+  endLinters(): void {
+    for (const slot of this.slots) if (slot.start && LINTERS.includes(slot.kind)) this.close(slot, true);
+  }
+
+  end(): void {
+    if (this.owner) this.close(this.owner, false);
+    this.owner = undefined;
+    this.endLinters();
+    for (const slot of this.slots) this.close(slot, false);
+    this.runs.sort((a, b) => a.line - b.line);
+  }
+}

@@ -1,0 +1,248 @@
+import { stopOption } from '../analysis/fail-fast.ts';
+import { requestOf } from '../analysis/package-managers.ts';
+import { programOf, toolOf, unwrap } from '../analysis/programs.ts';
+import { parseLine } from '../analysis/shell.ts';
+import { type Allowance, copyOf } from './allowance.ts';
+import type { Tree } from './place.ts';
+import type { Run } from './run.ts';
+import { Stream } from './stream.ts';
+
+/** The package that some output came from. */
+export interface Scope {
+  /** Goes before its ids. Empty for the package that the check starts in. */
+  label: string;
+  /** Its folder from the repository's root, where every run tells it. */
+  directory?: string;
+  /** Its folder, where a run tells it only on failing or not from cache, so that ids must not depend on it. */
+  revealed?: string;
+  /** The scripts that its package manager announced, by name. */
+  scripts: Map<string, string>;
+  failed?: boolean;
+}
+
+const BANNER = /^> (@?[^\s@]+)@\S* (\S+)(?: (\/.*))?$/;
+/** npm leaves out the name of a package that has no version. */
+const NAMELESS_BANNER = /^> ([\w:.-]+)$/;
+const PNPM_START = /^(\S+) (\S+)\$ (.+)$/;
+const TURBO_START = /^(?:([^\s:]+):(\S+): )?cache (?:miss|hit|bypass)\b/;
+const MAX_SCRIPTS = 100;
+const BYTES_PER_SCOPE = 2000;
+const BYTES_PER_STREAM = 10_000;
+
+/** Sorts a log into the output of each package, by the prefixes and banners of npm, pnpm and Turborepo. */
+export class Workspaces {
+  /** Some package's output was withheld, so its passes are unknown. */
+  isPartial = false;
+  private readonly allowance: Allowance;
+  private readonly tree: Tree;
+  private readonly home: Scope;
+  private readonly main: Stream<Scope>;
+  private readonly scopes = new Map<string, Scope>();
+  private readonly nameless: Scope[] = [];
+  private readonly streams = new Map<string, Stream<Scope>>();
+  private readonly turboTasks = new Map<string, Scope>();
+  /** Turborepo's task under way, when it groups output instead of prefixing it, as on GitHub Actions. */
+  private group: Stream<Scope> | undefined;
+  private previous = '';
+  private announced: { scope: Scope; script: string } | undefined;
+  private homeName: string | undefined;
+  private turboWentOn = false;
+  private turboUnaccounted = 0;
+  private stop: string | null = null;
+
+  constructor(allowance: Allowance, tree: Tree) {
+    this.allowance = allowance;
+    this.tree = tree;
+    this.home = { label: '', directory: tree.workingDirectory, scripts: new Map() };
+    this.main = new Stream(this.home, allowance, tree);
+  }
+
+  line(text: string): void {
+    if (!this.routeByPrefix(text) && (this.main.isBusy || !this.readOwnLine(text))) {
+      if (this.group) this.packageLine(this.group, text);
+      else {
+        this.main.line(text);
+        if (!this.main.isBusy) this.readBanner(text);
+      }
+    }
+    this.previous = text;
+  }
+
+  private routeByPrefix(text: string): boolean {
+    if (this.streams.size === 0) return false;
+    const colon = text.indexOf(': ');
+    const end = colon < 0 && text.endsWith(':') ? text.length - 1 : colon;
+    const stream = end > 0 && end < 300 ? this.streams.get(text.slice(0, end)) : undefined;
+    if (stream) this.packageLine(stream, text.slice(end + 2));
+    return stream !== undefined;
+  }
+
+  private packageLine(stream: Stream<Scope>, text: string): void {
+    const { scope } = stream;
+    if (text === 'Failed' && scope.label === scope.directory) scope.failed = true;
+    if (text.includes('command finished with error, but continuing')) this.turboWentOn = true;
+    stream.line(text);
+    if (stream.isBusy) return;
+    this.readNpmError(text, scope);
+    if (!text.startsWith('> ')) return;
+    const [, , script, path] = BANNER.exec(text) ?? [];
+    if (path !== undefined) scope.revealed ??= this.tree.inside(copyOf(path));
+    this.noteScript(scope, script, text);
+  }
+
+  /** A banner is two lines: the script's name, then its command. */
+  private noteScript(scope: Scope, script: string | undefined, text: string): void {
+    if (
+      script === undefined &&
+      this.announced?.scope === scope &&
+      scope.scripts.size < MAX_SCRIPTS &&
+      this.allowance.take(BYTES_PER_SCOPE)
+    ) {
+      scope.scripts.set(this.announced.script, copyOf(text.slice(2)));
+    }
+    this.announced = script === undefined ? undefined : { scope, script: copyOf(script) };
+  }
+
+  private readBanner(text: string): void {
+    this.readNpmError(text, this.main.scope);
+    if (!text.startsWith('> ')) return;
+    const nameless = NAMELESS_BANNER.exec(this.previous)?.[1];
+    if (nameless !== undefined && !this.announced && this.allowance.take(BYTES_PER_SCOPE)) {
+      this.main.endLinters();
+      this.main.scope = { label: '', directory: this.home.directory, scripts: new Map() };
+      this.nameless.push(this.main.scope);
+      this.noteScript(this.main.scope, nameless, this.previous);
+    }
+    const [, name, script, path] = BANNER.exec(text) ?? [];
+    if (name !== undefined) {
+      this.main.endLinters();
+      this.homeName ??= this.tree.packageName() ?? copyOf(name);
+      const directory = path && this.tree.inside(copyOf(path));
+      const isHome = directory
+        ? `${this.tree.workingDirectory}/`.startsWith(`${directory}/`) || directory === '.'
+        : name === this.homeName;
+      this.main.scope = isHome ? this.home : this.scopeOf(directory || name, directory);
+    }
+    this.noteScript(this.main.scope, script, text);
+  }
+
+  private scopeOf(label: string, directory?: string): Scope {
+    const scope = this.scopes.get(label) ?? { label: copyOf(label), directory, scripts: new Map() };
+    if (!this.scopes.has(label) && this.allowance.take(BYTES_PER_SCOPE)) this.scopes.set(scope.label, scope);
+    return scope;
+  }
+
+  private open(prefix: string, scope: Scope): Stream<Scope> | undefined {
+    if (!this.streams.has(prefix) && this.allowance.take(BYTES_PER_STREAM)) {
+      this.streams.set(copyOf(prefix), new Stream(scope, this.allowance, this.tree));
+    }
+    return this.streams.get(prefix);
+  }
+
+  /** Whether the line was a package manager's or Turborepo's own, and needs no more reading. */
+  private readOwnLine(text: string): boolean {
+    const [, folder, script = '', command = ''] = (text.includes('$ ') && !this.group && PNPM_START.exec(text)) || [];
+    if (folder !== undefined) {
+      const directory = this.tree.resolve(copyOf(folder), this.tree.workingDirectory);
+      const scope = this.scopeOf(directory, directory);
+      if (this.open(`${folder} ${script}`, scope) && scope.scripts.size < MAX_SCRIPTS)
+        scope.scripts.set(copyOf(script), copyOf(command));
+      return true;
+    }
+    if (text.includes('cache ') && this.startTurboTask(text)) return true;
+    if (this.turboTasks.size > 0 || text.startsWith(' Tasks: ')) this.readTurboLine(text);
+    if (text.includes('ERR')) this.readPnpmError(text);
+    return false;
+  }
+
+  private startTurboTask(text: string): boolean {
+    const start = TURBO_START.exec(text);
+    const [, name, task] = (start && !start[1] ? /^(?:::group::)?([^\s:]+):(\S+)$/.exec(this.previous) : start) ?? [];
+    if (name === undefined) return false;
+    const scope: Scope = { label: copyOf(name), scripts: new Map() };
+    const stream = this.open(`${name}:${task}`, scope);
+    if (stream) this.turboTasks.set(copyOf(`${name}#${task}`), stream.scope);
+    if (text.includes('suppressing logs')) this.isPartial = true;
+    this.group = start?.[1] ? undefined : stream;
+    return true;
+  }
+
+  private readTurboLine(text: string): void {
+    if (text.includes('command finished with error, but continuing')) this.turboWentOn = true;
+    const [, successful, total] = /^ Tasks: +(\d+) successful, (\d+) total$/.exec(text) ?? [];
+    if (text === '::endgroup::' || total !== undefined) this.group = undefined;
+    if (total !== undefined) {
+      this.turboUnaccounted = Number(total) - Number(successful);
+      this.isPartial ||= Number(total) > this.turboTasks.size;
+    } else if (this.turboUnaccounted > 0 && text.startsWith('Failed: ')) {
+      for (const task of text.slice(8).trim().split(', ')) {
+        const scope = this.turboTasks.get(task);
+        if (!scope) continue;
+        scope.failed = true;
+        this.turboUnaccounted--;
+      }
+    }
+  }
+
+  private readNpmError(text: string, scope: Scope): void {
+    const folder = /^npm (?:error|ERR!) (?: *at )?location:? (\/.*)$/.exec(text)?.[1];
+    if (folder === undefined) return;
+    scope.failed = true;
+    scope.revealed ??= this.tree.inside(copyOf(folder));
+  }
+
+  private readPnpmError(text: string): void {
+    if (/^\s?ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL/.test(text)) {
+      this.stop = 'pnpm stopped at the first package that failed: add `--no-bail`.';
+    }
+    const directory =
+      /^\s?ERROR\s/.test(text) && this.previous.endsWith(':') && this.tree.inside(this.previous.slice(0, -1));
+    if (directory && directory !== this.tree.workingDirectory) this.scopeOf(directory).failed = true;
+  }
+
+  end(): { runs: { run: Run; scope: Scope }[]; doubt: string | null; mishap: string | null } {
+    const streams = [this.main, ...this.streams.values()];
+    for (const stream of streams) stream.end();
+    const runs = streams.flatMap((stream) => stream.runs);
+    const tasks = [...this.turboTasks.values()];
+    if (this.turboUnaccounted > 0 || (!this.turboWentOn && tasks.some(({ failed }) => failed))) {
+      this.stop ??= 'Turborepo stopped at a failure and may have left tasks unrun: add `--continue`.';
+    }
+    let doubt = this.stop;
+    for (const scope of [...this.scopes.values(), ...this.nameless, ...tasks].filter(({ failed }) => failed)) {
+      doubt ??= doubtAbout(
+        scope,
+        runs.flatMap((found) => (found.scope === scope ? found.run : [])),
+      );
+    }
+    return { runs, doubt, mishap: streams.find(({ mishap }) => mishap)?.mishap ?? null };
+  }
+}
+
+/** A workspace's script cannot be read from the check's command, but its package manager prints it. */
+function doubtAbout(scope: Scope, runs: Run[]): string | null {
+  const { scripts } = scope;
+  const label = scope.label || (scope.revealed ?? 'A workspace');
+  if (!runs.some(({ cases }) => cases.some(({ status }) => status === 'failed'))) {
+    return `${label} failed without naming a failure: give its script its own line in \`verify\`.`;
+  }
+  for (const script of scripts.values()) {
+    const commands = parseLine(script.split(' | ')[0] ?? '')
+      .flatMap((item) => ('words' in item ? [unwrap(item.words)] : []))
+      .filter((words) => !/^(?:echo|cd|exit)$/.test(programOf(words)));
+    const option = commands.map(stopOption).find(Boolean);
+    if (option) return `${label} stops at a failure and leaves tests unrun: drop \`${option}\`.`;
+    const last = commands.at(-1) ?? [];
+    const request = requestOf(last);
+    const tool = toolOf(last);
+    const expected = commands.filter((words) => toolOf(words) === tool).length;
+    const ran =
+      request?.kind === 'script'
+        ? scripts.has(request.name)
+        : runs.filter((run) => run.tool === tool).length >= expected;
+    if (commands.length > 1 && !ran) {
+      return `${label} may have stopped before \`${last.join(' ')}\`: give each command its own script.`;
+    }
+  }
+  return null;
+}

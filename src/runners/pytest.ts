@@ -1,0 +1,157 @@
+import { type Allowance, copyOf } from './output/allowance.ts';
+import {
+  confirmed,
+  doesNotAddUp,
+  emptyRun,
+  type Found,
+  noSummary,
+  numberOf,
+  type Progress,
+  type Reader,
+  type Run,
+  testRun,
+  withStatus,
+} from './output/run.ts';
+
+const TOOL = 'pytest';
+const SECTION = /^=+ ([^=]+) =+$/;
+const OPENING = /^(?:test session starts|ERRORS|FAILURES|short test summary info)$/;
+const QUIET_PROGRESS = /^[.FEsxXRu]+ +\[ *\d+%\]$/;
+const TOTALS =
+  /^(?:=+ )?((?:\d+ [a-z][a-z ]{2,20}, ){0,12}\d+ [a-z][a-z ]{2,20}|no tests ran) in \d[\d.]*s(?: \([\d:]+\))?(?: =+)?$/;
+const OUTCOME = /\b(?:passed|failed|errors?|skipped|xfailed|xpassed|deselected|warnings?|no tests ran)\b/;
+const WORDS = 'PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS|RERUN';
+const VERBOSE = new RegExp(` (${WORDS})(?= \\(| +\\[ *\\d|$)`);
+const WORKER = new RegExp(`^\\[gw\\d+\\] (?:\\[[^\\]]{1,20}\\] )?(${WORDS}) (.+)$`);
+const SUMMARY = /^(PASSED|FAILED|ERROR|XPASS) (.+)$/;
+const SUBTEST = /^SUBFAIL(?:ED)? ?([[(].{0,500}?[\])]) (\S+::.+)$/;
+
+/** Cuts the message from `id - message`, minding that a parameter may hold the same dash. */
+function withoutMessage(text: string): string {
+  const dash = text.indexOf(' - ');
+  const bracket = text.indexOf('[', text.indexOf('::'));
+  if (dash < 0) return text;
+  if (bracket < 0 || bracket > dash) return text.slice(0, dash);
+  const end = text.indexOf('] - ', bracket);
+  return end < 0 ? text : text.slice(0, end + 1);
+}
+
+function caseOf(id: string, word: string): Found {
+  const status = /^X?PASS/.test(word) ? 'passed' : /^(?:FAILED|ERROR)$/.test(word) ? 'failed' : 'skipped';
+  const split = id.indexOf('::');
+  if (split < 0) return { name: '', status, file: id, byFile: true, placeholder: true };
+  return { name: id.slice(split), status, file: id.slice(0, split), byFile: true };
+}
+
+const idOf = (found: Found) => `${found.file}${found.name}`;
+
+export class PytestReader implements Reader {
+  private readonly allowance: Allowance;
+  private readonly verbose: Found[] = [];
+  private readonly summary: Found[] = [];
+  private readonly subtests: Found[] = [];
+  private readonly reruns: Found[] = [];
+  private phase: 'idle' | 'tests' | 'details' | 'summary' = 'idle';
+  /** Sessions that a test started and whose output it captured. */
+  private nested = 0;
+  private teardownErrors = 0;
+  private rootdir: string | undefined;
+  private totals: string | undefined;
+  private doubt: string | null = null;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  line(text: string): Progress {
+    const totals = TOTALS.exec(text)?.[1];
+    const section = text.startsWith('=') ? SECTION.exec(text)?.[1] : undefined;
+    if (totals !== undefined && OUTCOME.test(totals)) {
+      if (this.nested-- > 0) return 'running';
+      this.totals = totals;
+      return 'ended';
+    }
+    if (this.phase === 'idle') {
+      if (!OPENING.test(section ?? '') && !QUIET_PROGRESS.test(text)) return 'idle';
+      this.phase = 'tests';
+    } else if (section === 'test session starts') this.nested++;
+    if (this.nested > 0) return 'running';
+
+    if (section === 'short test summary info') {
+      this.phase = 'summary';
+      this.summary.length = 0;
+    } else if (section !== undefined && section !== 'test session starts') {
+      if (this.phase !== 'tests' || /^(?:ERRORS|X?FAILURES|X?PASSES|warnings summary)$/.test(section))
+        this.phase = 'details';
+    } else if (/^(?:!{3,} |INTERNALERROR>|Fatal Python error|\[gw\d+\] node down)/.test(text)) this.interrupt(text);
+    else if (this.phase === 'tests') this.progress(text);
+    else if (this.phase === 'summary') this.summarise(text);
+    else if (/^_+ ERROR at teardown of /.test(text)) this.teardownErrors++;
+    return 'running';
+  }
+
+  private interrupt(text: string): void {
+    if (text.includes('during collection')) {
+      this.doubt = 'pytest ran nothing after an error in collection: add `--continue-on-collection-errors`.';
+    } else if (text.includes('stopping after')) this.doubt = 'pytest stopped at a failure: drop `-x` and `--maxfail`.';
+    else if (!text.startsWith('!') || /Interrupt|Exit/.test(text))
+      this.doubt ??= 'pytest crashed or was interrupted: fix the cause.';
+  }
+
+  private progress(text: string): void {
+    if (text.startsWith('rootdir: ')) this.rootdir ??= copyOf(text.slice(9).split(', ')[0] ?? '');
+    if (!text.includes('::')) return;
+    const worker = WORKER.exec(text);
+    const result = worker ?? VERBOSE.exec(text);
+    if (!result) return;
+    const id = (worker?.[2] ?? text.slice(0, result.index)).split(' <- ')[0] ?? '';
+    const word = result[1] ?? '';
+    this.allowance.keep(word === 'RERUN' ? this.reruns : this.verbose, caseOf(id, word));
+  }
+
+  private summarise(text: string): void {
+    const [, word = '', rest] = SUMMARY.exec(text) ?? [];
+    if (rest !== undefined) {
+      const found = caseOf(withoutMessage(rest), word);
+      if (found.status === 'failed' || this.verbose.length === 0) this.allowance.keep(this.summary, found);
+      return;
+    }
+    const [, label, test] = SUBTEST.exec(text) ?? [];
+    if (test === undefined) return;
+    this.allowance.keep(this.subtests, { ...caseOf(`${withoutMessage(test)} ${label}`, 'FAILED'), placeholder: true });
+  }
+
+  finish(): Run {
+    const { totals, subtests } = this;
+    const lists = [this.summary, this.verbose].map((list) => withStatus(list, 'failed'));
+    const failedCount = numberOf(totals ?? '', 'failed', 'errors?') - subtests.length;
+    const exact = lists.find((list) => list.length === failedCount);
+    const named = exact && totals !== undefined ? exact : (lists.find((list) => list.length > 0) ?? []);
+    // A test whose teardown fails is reported twice: once for its own result, once for the error.
+    const failures = new Map(named.map((found) => [idOf(found), found]));
+    const failed = [...failures.values(), ...subtests];
+    if (totals === undefined) return testRun(TOOL, { cases: failed, doubt: this.doubt ?? noSummary(TOOL) });
+
+    const own = {
+      passed: numberOf(totals, 'passed', 'xpassed'),
+      failed: failedCount,
+      skipped: numberOf(totals, 'skipped', 'xfailed'),
+    };
+    if (own.passed + own.skipped + own.failed + failed.length === 0 && !this.doubt) return emptyRun(TOOL);
+    const { cases, namesPasses } = confirmed(
+      this.verbose.length > 0 ? this.verbose : withStatus(this.summary, 'passed'),
+      own,
+    );
+    const retried = new Set(this.reruns.map(idOf));
+    for (const found of cases) if (retried.size > 0 && retried.has(idOf(found))) found.flaky = true;
+    const repeated = named.length - failures.size;
+    const passed = Math.max(0, own.passed - Math.max(0, this.teardownErrors - repeated));
+    return testRun(TOOL, {
+      cases: [...cases.filter((found) => failures.size === 0 || !failures.has(idOf(found))), ...failed],
+      counts: { ...own, passed, failed: Math.max(0, own.failed - repeated) },
+      namesPasses,
+      projectRoot: this.rootdir,
+      doubt: this.doubt ?? (exact ? null : doesNotAddUp(TOOL, 'add `-ra`, or set `test-report`')),
+    });
+  }
+}

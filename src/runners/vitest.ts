@@ -1,0 +1,146 @@
+import { type Allowance, copyOf } from './output/allowance.ts';
+import {
+  confirmed,
+  doesNotAddUp,
+  emptyRun,
+  type Found,
+  failuresAddingUpTo,
+  noSummary,
+  numberOf,
+  type Progress,
+  type Reader,
+  type Run,
+  testRun,
+  withStatus,
+} from './output/run.ts';
+
+const TOOL = 'vitest';
+const START = /^ RUN +v\d\S* (.+)$/;
+const SECTION = /^⎯+ (Failed Suites|Failed Tests|Unhandled Errors?|Startup Error) (?:(\d+) )?⎯+$/;
+const RESULT = /^ ([✓×↓□]) (.+)$/;
+/** A project's name is between bars, or between spaces where it was coloured. */
+const TITLE = /^(?:\|([^|]+)\| | (\S[^>]{0,100}?) {2})?([^>]+?\.\w+)( > .*| \[ .* \])?$/;
+const NOTES = /(?: \d+ms)?(?: \(retry x\d+\))?(?: \(repeat x\d+\))?(?: \d+ MB heap used)?$/;
+const STATUS = { '✓': 'passed', '×': 'failed' } as const;
+
+function caseOf(title: string, status: Found['status']): Found | undefined {
+  const [, barred, coloured, file, rest = ''] = TITLE.exec(title) ?? [];
+  const project = barred ?? coloured;
+  if (file === undefined) return undefined;
+  return { name: `${rest.startsWith(' >') ? rest : ''}${project ? ` [${project}]` : ''}`, status, file, byFile: true };
+}
+
+export class VitestReader implements Reader {
+  private readonly allowance: Allowance;
+  /** The verbose reporter's line for each test. */
+  private readonly results: Found[] = [];
+  private readonly failedTests: Found[] = [];
+  private readonly failedSuites: Found[] = [];
+  private section: Found[] | undefined;
+  /** Headings that share the error below them. */
+  private unlocated: Found[] = [];
+  private afterHeading = false;
+  private started = false;
+  private isEmpty = false;
+  private directory: string | undefined;
+  private suiteCount = 0;
+  private files: string | undefined;
+  private tests: string | undefined;
+  private doubt: string | null = null;
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  line(text: string): Progress {
+    const section = text.startsWith('⎯') ? SECTION.exec(text) : null;
+    if (!this.started) {
+      const directory = START.exec(text)?.[1];
+      if (directory === undefined && !section && !text.startsWith(' Test Files  ')) return 'idle';
+      this.started = true;
+      this.directory = directory && copyOf(directory);
+    }
+    if (section) this.enter(section[1] ?? '', Number(section[2]));
+    else if (text.startsWith(' Test Files  ')) this.files = text;
+    else if (this.files !== undefined && text.startsWith('      Tests  ')) {
+      this.tests = text;
+      return 'ended';
+    } else if (text.startsWith('No test files found, exiting') && this.results.length === 0) {
+      this.isEmpty = true;
+      return 'ended';
+    } else if (this.section) this.failure(text, this.section);
+    else this.result(text);
+    return 'running';
+  }
+
+  private enter(section: string, count: number): void {
+    if (section === 'Failed Suites') {
+      this.section = this.failedSuites;
+      this.suiteCount = count;
+    } else if (section === 'Failed Tests') this.section = this.failedTests;
+    else this.doubt = 'vitest met an unhandled error outside any test, which may hide failures: fix that error.';
+  }
+
+  private result(text: string): void {
+    const [, mark = '', title] = RESULT.exec(text) ?? [];
+    if (!title?.includes(' > ')) return;
+    const status = mark === '✓' || mark === '×' ? STATUS[mark] : 'skipped';
+    // A skipped test has no duration, but may have a note.
+    const found = caseOf(
+      status === 'skipped' ? title.replace(/ \d+ms(?: \[[^[]*\])?$/, '') : title.replace(NOTES, ''),
+      status,
+    );
+    if (found && status === 'passed' && title.includes(' (retry x')) found.flaky = true;
+    if (found) this.allowance.keep(this.results, found);
+  }
+
+  private failure(text: string, list: Found[]): void {
+    const found = text.startsWith(' FAIL  ') ? caseOf(text.slice(7), 'failed') : undefined;
+    if (found) {
+      if (!this.afterHeading) this.unlocated = [];
+      this.unlocated.push(this.allowance.keep(list, found));
+    } else if (text.startsWith(' ❯ ')) {
+      const frame = /:(\d{1,9}):\d{1,9}$/.exec(text);
+      const file = this.unlocated[0]?.file;
+      if (frame && file && text.slice(0, frame.index).endsWith(file)) {
+        for (const heading of this.unlocated.splice(0)) if (heading.file === file) heading.line = Number(frame[1]);
+      }
+    }
+    this.afterHeading = found !== undefined;
+  }
+
+  finish(): Run {
+    if (this.isEmpty) return emptyRun(TOOL);
+    const { directory, tests, files = '' } = this;
+    const suites = (failuresAddingUpTo(this.suiteCount, this.failedSuites, []) ?? this.failedSuites).map((found) => ({
+      ...found,
+      placeholder: true,
+    }));
+    const failedResults = withStatus(this.results, 'failed');
+    const named = this.failedTests.length > 0 ? this.failedTests : failedResults;
+    if (tests === undefined)
+      return testRun(TOOL, { cases: [...suites, ...named], directory, doubt: this.doubt ?? noSummary(TOOL) });
+
+    const counts = {
+      passed: numberOf(tests, 'passed', 'expected fail'),
+      failed: numberOf(tests, 'failed'),
+      skipped: numberOf(tests, 'skipped', 'todo'),
+    };
+    const failures = failuresAddingUpTo(counts.failed, this.failedTests, failedResults);
+    const failed = [...suites, ...(failures ?? named)];
+    const failedFiles = new Set(failed.map(({ file, name }) => `${file}${/ \[[^[]*\]$/.exec(name)?.[0] ?? ''}`));
+    const addsUp = failures && suites.length === this.suiteCount && failedFiles.size >= numberOf(files, 'failed');
+    const isWhole = (summary: string) =>
+      numberOf(summary, 'passed', 'expected fail', 'failed', 'skipped', 'todo') >=
+      Number(/\((\d+)\)$/.exec(summary)?.[1] ?? 0);
+    const stopped = isWhole(tests) && isWhole(files) ? null : 'vitest left tests unrun: drop `--bail`.';
+    const { cases, namesPasses } = confirmed(this.results, counts);
+    return testRun(TOOL, {
+      cases: [...cases, ...failed],
+      counts: { ...counts, failed: counts.failed + suites.length },
+      namesPasses,
+      directory,
+      doubt: this.doubt ?? stopped ?? (addsUp ? null : doesNotAddUp(TOOL)),
+    });
+  }
+}

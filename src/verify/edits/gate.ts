@@ -1,0 +1,123 @@
+import { posix } from 'node:path';
+import { quote } from 'shell-quote';
+import {
+  analyseCommand,
+  type CommandAnalysis,
+  type Invocation,
+  type ReadFile,
+} from '../../runners/analysis/analyse.ts';
+import { configurationOf } from '../../runners/analysis/gate-files.ts';
+import { programOf } from '../../runners/analysis/programs.ts';
+
+export interface GateFile {
+  path: string;
+  /** Null when the base's gate has no such file. */
+  content: string | null;
+}
+
+/** Programs that run others of the repository's choosing. */
+const LAUNCHER = /^(?:xargs|find|just|task|tox|nox|rake|hatch|pre-commit|nx|docker|react-scripts|ng|next|.*\$.*)$/;
+const FIXTURE = /(?:^|\/)(?:_*fixtures?_*|testdata|node_modules)\//;
+
+/**
+ * The files to write over the patched tree so that the base's scripts and configuration judge the patch's code.
+ * `reaches` are those of the checks in both trees.
+ */
+export async function oldGate(
+  changedPaths: string[],
+  reaches: CommandAnalysis[],
+  readBase: ReadFile,
+  readPatched: ReadFile,
+): Promise<GateFile[]> {
+  const all = [...reaches, ...(await workspaceReaches(changedPaths, reaches, readBase, readPatched))];
+  const added = reaches.some(({ steps }) => steps.some((step) => step.fanOut))
+    ? await newWorkspaces(changedPaths, readBase)
+    : [];
+  const gate: GateFile[] = [];
+  for (const path of changedPaths) {
+    const restore = restorerOf(path, all);
+    if (!restore || added.some((folder) => path.startsWith(`${folder}/`))) continue;
+    const [base, patched] = await Promise.all([readBase(path), readPatched(path)]);
+    const content = patched === null ? base : await restore(base, patched);
+    if (content !== patched) gate.push({ path, content });
+  }
+  return gate;
+}
+
+function foldersAround(path: string): string[] {
+  const folder = posix.dirname(path);
+  return /^[./]$/.test(folder) ? [] : [folder, ...foldersAround(folder)];
+}
+
+/** A new workspace brings its own scripts and configuration, which judge none of the old code. */
+async function newWorkspaces(paths: string[], readBase: ReadFile): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of paths.filter((changed) => changed.endsWith('/package.json'))) {
+    const manifests = await Promise.all(foldersAround(path).map((folder) => readBase(`${folder}/package.json`)));
+    if (manifests.every((manifest) => manifest === null)) found.push(posix.dirname(path));
+  }
+  return found;
+}
+
+/** Workspaces cannot be listed by reading files, but only those around a changed path matter. */
+async function workspaceReaches(
+  paths: string[],
+  reaches: CommandAnalysis[],
+  readBase: ReadFile,
+  readPatched: ReadFile,
+) {
+  const names = new Set(reaches.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut?.scripts ?? [])));
+  if (names.size === 0) return [];
+  const folders = new Set(paths.flatMap(foldersAround));
+  const found: CommandAnalysis[] = [];
+  for (const folder of folders) {
+    if ((await readBase(`${folder}/package.json`)) === null) continue;
+    for (const name of names) {
+      for (const read of [readBase, readPatched])
+        found.push(await analyseCommand(quote(['npm', 'run', name]), folder, read));
+    }
+  }
+  return found;
+}
+
+function programsIn(reaches: CommandAnalysis[]): string[] | null {
+  const steps = reaches.flatMap((reach) => reach.steps);
+  const hidesPrograms = (step: Invocation) => step.opaque || step.fanOut || LAUNCHER.test(programOf(step.words));
+  if (steps.some(hidesPrograms) || reaches.some((reach) => reach.unsure)) return null;
+  return [...reaches.flatMap((reach) => reach.programs), ...steps.flatMap((step) => step.tool ?? [])];
+}
+
+type Restorer = (base: string | null, patched: string) => Promise<string | null>;
+
+/** It brings the YAML and TOML parsers, which most runs never need. */
+const restoring = () => import('./restore.ts');
+
+function restorerOf(path: string, reaches: CommandAnalysis[]): Restorer | null {
+  const isNamed = reaches.some(({ files }) => files.includes(path));
+  const scripts = reaches.flatMap((reach) => reach.scripts).filter(({ file }) => file === path);
+  if (FIXTURE.test(path) && !isNamed && scripts.length === 0) return null;
+  const programs = programsIn(reaches);
+  const configuration = configurationOf(programs);
+  const keys = (list: string[][]): Restorer | null =>
+    list.length > 0 ? async (base, patched) => (await restoring()).restoreKeys(path, base, patched, list) : null;
+
+  switch (posix.basename(path)) {
+    case 'package.json':
+      return keys([...scripts.map(({ name }) => ['scripts', name]), ...configuration.packageKeys.map((key) => [key])]);
+    case 'pnpm-workspace.yaml':
+      // The rest of it, such as the catalog, is about dependencies.
+      return keys(
+        programs?.includes('pnpm') === false ? [] : [['packages'], ['scriptShell'], ['nodeOptions'], ['bail']],
+      );
+    case 'pyproject.toml':
+      return keys(configuration.pythonTools.map((tool) => ['tool', tool]));
+    case 'Cargo.toml':
+      return keys(configuration.cargoKeys.map((key) => key.split('.')));
+    case 'setup.cfg':
+      return async (base, patched) => (await restoring()).restoreSections(base, patched, configuration.pythonTools);
+    default:
+      return isNamed || configuration.includes(path)
+        ? async (base, patched) => (await restoring()).restoreFile(path, base, patched)
+        : null;
+  }
+}

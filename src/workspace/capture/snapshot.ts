@@ -1,0 +1,130 @@
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { GitError } from '../../system/git.ts';
+import { joinRecords, onDisk, type RawPath, shownPath } from '../changes.ts';
+import { lfsPaths, merelyFilledIn } from '../lfs.ts';
+import type { Tree } from '../tree.ts';
+
+/** The most new content that one patch holds. */
+export const LARGEST_PATCH_BYTES = 200 * 2 ** 20;
+
+const PLACEHOLDER = '.codex-verdict-placeholder';
+
+export interface Snapshot {
+  tree: string;
+  /** Pending paths that `leaveOut` refused. */
+  leftOut: RawPath[];
+  /** Pending paths that a git tree cannot hold as they are, each with why. */
+  troubles: { path: RawPath; why: string }[];
+  /** Files left out to keep within the limit. */
+  oversize: RawPath[];
+}
+
+export interface SnapshotOptions {
+  leaveOut(path: RawPath, stats: Stats | undefined): boolean;
+  /** Taken even if ignored. */
+  forced?: RawPath[];
+  largestBytes?: number;
+}
+
+/** Looks at a path as git does: one that lies behind a link is not there. */
+function statter(dir: string): (raw: RawPath) => Stats | undefined {
+  const folders = new Map<RawPath, boolean>([['.', true]]);
+  const stat = (raw: RawPath): Stats | undefined => {
+    const parent = path.dirname(raw);
+    if (!folders.has(parent)) folders.set(parent, stat(parent)?.isDirectory() ?? false);
+    return folders.get(parent) ? lstatSync(onDisk(dir, raw), { throwIfNoEntry: false }) : undefined;
+  };
+  return stat;
+}
+
+function isReadable(file: Buffer): boolean {
+  try {
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Git will not look inside a nested repository until the index has an entry there. */
+async function listThroughNested(tree: Tree, snapshot: Snapshot, options: SnapshotOptions): Promise<RawPath[]> {
+  for (const opened = new Set<RawPath>(); ; ) {
+    const pending = await tree.pending();
+    const nested = pending.filter((raw) => raw.endsWith('/') && !opened.has(raw));
+    if (nested.length === 0) return pending.filter((raw) => !raw.endsWith('/'));
+    const blob = await tree.store.writeBlob('');
+    for (const raw of nested) {
+      opened.add(raw);
+      if (options.leaveOut(raw.slice(0, -1), undefined)) snapshot.leftOut.push(raw);
+      else {
+        snapshot.troubles.push({
+          path: raw,
+          why: 'is a git repository: its files are in the patch, its history is not',
+        });
+        const input = joinRecords([`100644 ${blob}\t${raw}${PLACEHOLDER}`]);
+        await tree.git(['update-index', '--replace', '-z', '--index-info'], { input });
+      }
+    }
+  }
+}
+
+async function add(tree: Tree, paths: RawPath[]): Promise<string> {
+  const run = async () => {
+    const args = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+    return (await tree.git(args, { input: joinRecords(paths) })).stderr;
+  };
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof GitError && /encod|BOM/.test(error.stderr))) throw error;
+    // An attribute asks for a conversion that the file does not fit, so the bytes go in as they are.
+    const overrides = path.join(tree.store.dir, 'info/attributes');
+    mkdirSync(path.dirname(overrides), { recursive: true });
+    writeFileSync(overrides, '* !working-tree-encoding\n');
+    return run();
+  }
+}
+
+/** Brings our index up to date with the folder, and gives the git tree of what is there. */
+export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promise<Snapshot> {
+  // Left by a kill: only one process ever uses this index.
+  rmSync(`${tree.index}.lock`, { force: true });
+  const snapshot: Snapshot = { tree: '', leftOut: [], troubles: [], oversize: [] };
+  const stat = statter(tree.dir);
+  const pending = new Set([...(await listThroughNested(tree, snapshot, options)), ...(options.forced ?? [])]);
+  const removed: RawPath[] = [];
+  const present = new Map<RawPath, number>();
+  for (const raw of pending) {
+    const stats = stat(raw);
+    const isRepository = stats?.isDirectory() && existsSync(onDisk(tree.dir, `${raw}/.git`));
+    if (!raw.endsWith(PLACEHOLDER) && options.leaveOut(raw, stats)) snapshot.leftOut.push(raw);
+    else if (!stats || (stats.isDirectory() && !isRepository)) removed.push(raw);
+    else if (stats.isSymbolicLink() || isRepository) present.set(raw, 0);
+    else if (stats.isFile() && isReadable(onDisk(tree.dir, raw))) present.set(raw, stats.size);
+    else snapshot.troubles.push({ path: raw, why: 'is not a readable file' });
+  }
+
+  const inLfs = await lfsPaths(tree, [...present.keys()]);
+  const unchanged = await merelyFilledIn(tree, inLfs);
+  for (const raw of inLfs) {
+    if (unchanged.has(raw)) present.delete(raw);
+    else snapshot.troubles.push({ path: raw, why: 'belongs in Git LFS, and is in the patch as an ordinary file' });
+  }
+
+  let room = options.largestBytes ?? Number.POSITIVE_INFINITY;
+  for (const [raw, size] of [...present].sort((a, b) => a[1] - b[1])) {
+    room -= size;
+    if (room < 0 && present.delete(raw)) snapshot.oversize.push(raw);
+  }
+
+  if (removed.length)
+    await tree.git(['update-index', '--force-remove', '-z', '--stdin'], { input: joinRecords(removed) });
+  const complaints = present.size ? await add(tree, [...present.keys()]) : '';
+  for (const raw of complaints ? present.keys() : []) {
+    if (complaints.includes(`Ignoring path ${shownPath(raw)}\n`)) {
+      snapshot.troubles.push({ path: raw, why: 'has a name that git refuses' });
+    }
+  }
+  return { ...snapshot, tree: (await tree.git(['write-tree'])).stdout.toString().trim() };
+}

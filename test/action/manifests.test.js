@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Ajv from 'ajv';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { outputsOf } from '../../src/action/outputs.ts';
+import { parseTaskFile } from '../../src/batch/plan/task-file.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { DEFINITIONS } from '../../src/settings/table.ts';
+import { ROOT, readJson } from '../support/scratch.js';
+
+const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
+const action = parse(read('action.yml'));
+const [task, batch] = ['task', 'batch'].map((name) => parse(read(`.github/workflows/${name}.yml`)));
+const isSetting = (name) => DEFINITIONS.some((definition) => definition.name === name);
+const secretsOf = (job) => [...new Set(JSON.stringify(job).match(/(?<=secrets\.)[\w-]+/g))].sort();
+
+test('action.yml has what the Marketplace asks for', () => {
+  expect(action.description.length).toBeLessThanOrEqual(125);
+  expect(Object.keys(action.branding)).toEqual(['icon', 'color']);
+});
+
+test('no setting but the token has a default in YAML, where it would pass for a given value', () => {
+  const withDefault = (inputs) => Object.keys(inputs).filter((name) => isSetting(name) && 'default' in inputs[name]);
+  expect(withDefault(action.inputs)).toEqual(['token']);
+  for (const workflow of [task, batch]) expect(withDefault(workflow.on.workflow_call.inputs)).toEqual([]);
+});
+
+test('what GitHub fills in for an input that is not given changes no setting', () => {
+  const filled = Object.entries(task.on.workflow_call.inputs)
+    .filter(([name]) => isSetting(name))
+    .map(([name, { type }]) => [name, { string: '', boolean: false, number: 0 }[type]]);
+  expect(resolveSettings([Object.fromEntries(filled)], 'judge')).toEqual(resolveSettings([], 'judge'));
+});
+
+describe('in task.yml', () => {
+  test('the jobs that run repository code can only read, and get only their own secrets', () => {
+    const { work, verify } = task.jobs;
+    expect([work.permissions, verify.permissions]).toEqual([{ contents: 'read' }, { contents: 'read' }]);
+    expect(secretsOf(work)).toEqual(['openai-api-key', 'setup-secrets']);
+    expect(secretsOf(verify)).toEqual(['setup-secrets', 'verify-secrets']);
+  });
+
+  test.each(['plan', 'publish', 'wrap-up'])("%s has no model key and runs nothing of the caller's", (name) => {
+    const job = task.jobs[name];
+    expect(secretsOf(job)).toEqual(['app-id', 'app-private-key', 'token']);
+    expect(job.steps.map(({ uses }) => uses.split('@')[0])).toEqual(['actions/checkout', '$/.github/actions/stage']);
+  });
+});
+
+describe('the examples', () => {
+  const workflows = fs.readdirSync(path.join(ROOT, 'docs/examples')).filter((file) => !file.endsWith('tasks.yml'));
+
+  test.each(workflows)('%s has settings that can work', (file) => {
+    const uses = Object.values(parse(read(`docs/examples/${file}`)).jobs)
+      .flatMap((job) => job.steps ?? job)
+      .filter((user) => user.uses?.startsWith('OWNER/codex-verdict'));
+    expect(uses).not.toEqual([]);
+    for (const user of uses) expect(resolveSettings([user.with], 'judge').problems).toEqual([]);
+  });
+
+  test('the task file is read without a fault, and fits the published schema', () => {
+    const text = read('docs/examples/nightly-tasks.yml');
+    const { defaults, tasks, problems, warnings } = parseTaskFile(text);
+    const merged = tasks.flatMap(
+      ({ layer: { id: _id, ...own } }) => resolveSettings([defaults.layer, own], 'work').problems,
+    );
+    expect([...problems, ...warnings, ...merged]).toEqual([]);
+    const fits = new Ajv({ strict: false }).compile(readJson(ROOT, 'docs/tasks.schema.json'));
+    expect([fits(parse(text)), fits(parse(text.replace('attempts', 'atempts')))]).toEqual([true, false]);
+  });
+});
+
+test('a huge run stays under the limit on outputs, and names only whole paths', () => {
+  const files = Array.from({ length: 50_000 }, (_, index) => ({ path: `src/${index}.js` }));
+  const verdict = { patch: { files }, worker: { finalMessage: 'x'.repeat(1_000_000) } };
+  const outputs = Object.fromEntries(outputsOf({ verdict, out: '/out' }));
+  expect(Object.values(outputs).join('').length * 2).toBeLessThan(1_000_000);
+  expect(outputs['changed-files']).toMatch(/\nsrc\/\d+\.js$/);
+});

@@ -1,0 +1,221 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { stringify } from 'yaml';
+import { batchSchema } from '../../src/verdict/batch.ts';
+import { startGitHub } from '../support/github-stand-in.js';
+import { BREAK, BUGGY, DONE, FIX, HANG, QUOTA, SUM_FIXED, write } from '../support/moves.js';
+import { flags, git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
+import { makeWorld } from '../support/world.js';
+
+const FIXES = write('sum.js', SUM_FIXED).shell;
+
+/** A task whose worker notes that it ran, and then does `shell`. */
+const task = (id, shell = FIXES, more = {}) => ({
+  id,
+  prompt: `Task ${id}`,
+  'worker-command': `echo ${id} >> "$SCRATCH/worked"; ${shell}`,
+  ...more,
+});
+const codexTask = (id) => ({ id, prompt: `Task ${id}` });
+
+async function makeBatch(steps = []) {
+  const world = await makeWorld(BUGGY, steps);
+  const file = path.join(world.dir, 'tasks.yml');
+  const linesOf = (name) => {
+    const log = path.join(world.dir, name);
+    return fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trim().split('\n') : [];
+  };
+  const start = (tasks, settings = {}, defaults = {}) => {
+    fs.writeFileSync(file, stringify({ defaults: { verify: 'node --test', ...defaults }, tasks }));
+    const given = { out: world.out, 'responses-api-endpoint': world.model.endpoint, ...settings };
+    return world.cli(['batch', file, ...flags(given)]);
+  };
+  const result = async (run) => {
+    const exit = await run.done;
+    const batch = batchSchema.parse(readJson(world.out, 'batch.json'));
+    const outcomes = batch.tasks.map(({ outcome, state }) => (state === 'finished' ? outcome : state));
+    return { ...exit, batch, outcomes, codes: batch.tasks.map(({ reasons }) => reasons[0]?.code) };
+  };
+  const useGitHub = async () => {
+    const github = await startGitHub({ from: world.repo });
+    onTestFinished(() => github.close());
+    Object.assign(world.env, github.env);
+    return github;
+  };
+  return { ...world, start, result, run: (...given) => result(start(...given)), linesOf, useGitHub };
+}
+
+test("one task's failure stops no other, and what they share is done once", async () => {
+  const night = await makeBatch();
+  const { code, stdout, stderr, outcomes, batch } = await night.run(
+    [task('breaks', BREAK.shell), task('dies', 'exit 3'), task('fixes'), task('idles', 'true')],
+    { json: true },
+    {
+      'setup-once': 'echo once >> "$SCRATCH/once"',
+      verify: [
+        'node --test',
+        'git diff --quiet HEAD && grep -q "a - b" sum.js && grep -q Upper shout.js && echo base >> "$SCRATCH/baselines"; true',
+      ],
+    },
+  );
+  expect([code, outcomes]).toEqual([1, ['failed', 'worker-failed', 'passed', 'no-changes']]);
+  expect(JSON.parse(stdout)).toEqual(batch);
+  expect(stderr).not.toContain('\u001b');
+  expect([night.linesOf('once'), night.linesOf('baselines')]).toEqual([['once'], ['base']]);
+  expect(readJson(night.out, 'fixes/verdict.json').base).toEqual(batch.base);
+  expect(fs.readFileSync(path.join(night.out, 'summary.md'), 'utf8')).toContain('3 to act on, 1 ready');
+  await until(() => treesOf(night).length + processesOf(night).length === 0);
+});
+
+test("a folder of the user's that shares a task's name stays where it is", async () => {
+  const night = await makeBatch();
+  writeFiles(night.out, { 'docs/mine.md': 'mine' });
+  expect((await night.run([task('docs')])).outcomes).toEqual(['passed']);
+  expect(fs.readFileSync(path.join(night.out, 'docs/mine.md'), 'utf8')).toBe('mine');
+});
+
+test('clean frees a batch in the state folder, but not while it is live or holds an abandoned run', async () => {
+  const night = await makeBatch();
+  const batchesAfterClean = async (age = '0') => {
+    await night.cli(['clean', '--older-than', age]).done;
+    return fs.readdirSync(path.join(night.state, 'batches')).length;
+  };
+  const run = night.start([task('slow', `${FIXES}; echo yes > "$SCRATCH/fixed"; sleep 600`)], { out: [] });
+  await until(() => night.linesOf('fixed').length > 0);
+  expect(await batchesAfterClean()).toBe(1);
+  run.child.kill('SIGKILL');
+  await run.done;
+  expect(await batchesAfterClean()).toBe(1);
+  await night.cli(['recover']).done;
+  expect([await batchesAfterClean('1h'), await batchesAfterClean()]).toEqual([1, 0]);
+  expect(fs.readdirSync(path.join(night.state, 'deliveries'))).toEqual([]);
+});
+
+test('an empty plan is green', async () => {
+  const { code, batch } = await (await makeBatch()).run([]);
+  expect([code, batch.final, batch.tasks]).toEqual([0, true, []]);
+});
+
+test('a bad file spends nothing and replaces the last result, whose work is kept', async () => {
+  const night = await makeBatch();
+  await night.run([task('a')]);
+  const { code, stderr, batch } = await night.run([task('a'), task('b', FIXES, { verfy: 'x' })]);
+  expect([code, batch.mustAct, batch.tasks]).toEqual([2, true, []]);
+  expect(stderr).toMatch(/tasks.yml:\d+: verfy is not a setting. Did you mean verify\?/);
+  expect((await night.run([task('a')])).outcomes).toEqual(['passed']);
+  expect(night.linesOf('worked')).toEqual(['a']);
+});
+
+describe('the limits', () => {
+  test('stops at a spent quota, and lets go when the batch is run again', async () => {
+    const night = await makeBatch([FIX, DONE, { ...QUOTA, repeat: false }, FIX, DONE, FIX, DONE]);
+    const tasks = ['a', 'b', 'c'].map(codexTask);
+    const first = await night.run(tasks, { 'max-parallel': 1 });
+    expect([first.outcomes, first.codes[2]]).toEqual([['passed', 'worker-failed', 'skipped'], 'quota-exhausted']);
+    expect(readJson(night.out, 'c/verdict.json')).toMatchObject({ final: true, outcome: 'skipped' });
+    const second = await night.run(tasks, { 'max-parallel': 1 });
+    expect([second.code, second.outcomes]).toEqual([0, ['passed', 'passed', 'passed']]);
+  });
+
+  test('stops at max-total-tokens, which is no cause for red', async () => {
+    const night = await makeBatch([FIX, DONE]);
+    const { code, outcomes, codes, batch } = await night.run(['a', 'b'].map(codexTask), {
+      'max-parallel': 1,
+      'max-total-tokens': 200,
+    });
+    expect([code, outcomes, codes[1], batch.totals.tokens]).toEqual([
+      0,
+      ['passed', 'skipped'],
+      'budget-exhausted',
+      240,
+    ]);
+  });
+});
+
+describe('running again', () => {
+  test('keeps the base and what is finished, and redoes a changed task without losing its patch', async () => {
+    const night = await makeBatch();
+    const first = await night.run([task('a'), task('b'), task('c')], { only: 'a,b', 'max-parallel': 1 });
+    expect(first.outcomes).toEqual(['passed', 'passed']);
+    git(night.repo, 'commit', '--allow-empty', '-qm', 'later');
+    const changed = [task('a'), task('b', 'true', { prompt: 'Something else' }), task('c')];
+    const second = await night.run(changed, { only: 'b,c', 'max-parallel': 1 });
+    expect(second.outcomes).toEqual(['passed', 'no-changes', 'passed']);
+    expect(night.linesOf('worked')).toEqual(['a', 'b', 'b', 'c']);
+    expect(readJson(night.out, 'c/verdict.json').base).toEqual(first.batch.base);
+    const [earlier] = second.batch.tasks[1].earlierPatches;
+    expect(fs.readFileSync(path.join(night.out, '.earlier', earlier, 'diff.patch'), 'utf8')).toContain('a + b');
+    const listed = JSON.parse((await night.cli(['list', '--json']).done).stdout);
+    expect(listed.find(({ id }) => id === earlier).out).toBe(path.join(night.out, '.earlier', earlier));
+  });
+
+  test('after a kill, which leaves a true result, recovers the work instead of redoing it', async () => {
+    const night = await makeBatch([FIX, HANG]);
+    const tasks = [codexTask('a'), task('b')];
+    const run = night.start(tasks, { 'max-parallel': 1 });
+    await until(() => night.model.requests.length === 2);
+    const rival = await night.start(tasks).done;
+    expect([rival.code, rival.stderr]).toEqual([2, expect.stringContaining('Another batch is running')]);
+    run.child.kill('SIGKILL');
+    const killed = await night.result(run);
+    expect([killed.batch.final, killed.outcomes]).toEqual([false, ['unfinished', 'waiting']]);
+    expect((await night.run(tasks)).outcomes).toEqual(['stranded-passing', 'passed']);
+    expect(night.model.requests).toHaveLength(2);
+    await until(() => treesOf(night).length + processesOf(night).length === 0);
+  });
+
+  test('after Ctrl-C, which saves the running patch and starts no more, finishes the rest', async () => {
+    const night = await makeBatch();
+    const tasks = [
+      task('a', `${FIXES}; [ -e "$SCRATCH/fixed" ] || { echo yes > "$SCRATCH/fixed"; sleep 60; }`),
+      task('b'),
+    ];
+    const run = night.start(tasks, { 'max-parallel': 1 });
+    await until(() => night.linesOf('fixed').length > 0);
+    run.child.kill('SIGINT');
+    const { code, outcomes, batch } = await night.result(run);
+    expect([code, batch.final, outcomes, batch.tasks[0].changedFiles]).toEqual([
+      1,
+      false,
+      ['unverified', 'waiting'],
+      1,
+    ]);
+    expect((await night.run(tasks)).outcomes).toEqual(['passed', 'passed']);
+  });
+});
+
+describe('publishing', () => {
+  test('is refused before any spend when there is nowhere to publish', async () => {
+    const night = await makeBatch();
+    const { code, stderr } = await night.run([task('a')], { publish: 'pr' });
+    expect([code, stderr, night.linesOf('worked')]).toEqual([2, expect.stringContaining('GITHUB_TOKEN'), []]);
+  });
+
+  test('never passes max-open-prs, remembers the last night, and keeps one page', async () => {
+    const night = await makeBatch();
+    const github = await night.useGitHub();
+    const settings = { publish: 'pr', 'max-open-prs': 2, 'comment-on': github.addIssue().number };
+    const tasks = [task('idle', 'true', { 'allow-no-changes': true }), task('a'), task('b'), task('c')];
+    const first = await night.run(tasks, settings);
+    expect([first.code, first.outcomes]).toEqual([0, ['no-changes', 'passed', 'passed', 'skipped']]);
+    expect(github.pulls).toHaveLength(2);
+
+    github.pulls.find(({ head }) => head.ref.endsWith('/b')).state = 'closed';
+    fs.rmSync(night.out, { recursive: true });
+    const second = await night.run(tasks.slice(1), settings);
+    expect([second.codes.slice(0, 2), second.outcomes[2]]).toEqual([['pr-open', 'pr-declined'], 'passed']);
+    expect(github.comments.map(({ body }) => body)).toEqual([expect.stringContaining('3 tasks: 1 ready')]);
+  });
+
+  test('is tried again, without the worker, after it failed', async () => {
+    const night = await makeBatch();
+    const github = await night.useGitHub();
+    github.rules.actionsMayOpenPulls = false;
+    const first = await night.run([task('a')], { publish: 'pr' });
+    expect([first.code, first.outcomes, github.pulls]).toEqual([1, ['passed'], []]);
+    github.rules.actionsMayOpenPulls = true;
+    const second = await night.run([task('a')], { publish: 'pr' });
+    expect([second.code, github.pulls.length, night.linesOf('worked')]).toEqual([0, 1, ['a']]);
+  });
+});

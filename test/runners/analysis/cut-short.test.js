@@ -1,0 +1,89 @@
+import { expect, it } from 'vitest';
+import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
+import { cutShort } from '../../../src/runners/analysis/cut-short.ts';
+import { tree, withScripts } from './tree.js';
+
+const PROJECT = {
+  ...withScripts({
+    build: 'node scripts/build.js',
+    lint: 'eslint .',
+    unit: 'node --test',
+    chain: 'node --test && npm run lint',
+    test: 'node --test',
+    posttest: 'eslint .',
+  }),
+  'pkg/package.json': { scripts: { test: 'node --test' } },
+  'strict.sh': 'set -e\nnode --test\neslint .\n',
+  'last.sh': 'set -e\n[ -d node_modules ] || npm ci\nnode --test\necho done\n',
+  'lax.sh': 'npm run build\nnode --test\n',
+  'all.sh': 'set -e\nnode --test || status=1\neslint . || status=1\nexit $status\n',
+  'unread.sh': 'biome check || status=1\nnode --test || status=1\nexit $status\n',
+  'loop.sh': 'set -e\nfor p in a b; do\n  node --test $p\ndone\n',
+  Makefile: 'check: test\n\teslint .\ntest:\n\tnode --test\n',
+};
+
+/** `seen` are the tools in the output, of which the last failed. */
+async function verdictOn(command, seen) {
+  const tools = seen.map((name, index) => ({ name, failed: index === seen.length - 1 }));
+  return cutShort(await analyseCommand(command, '.', tree(PROJECT)), {
+    tools,
+    cases: [],
+    counts: null,
+    namesPasses: true,
+    doubt: null,
+  });
+}
+
+it.each([
+  ['node --test', ['node:test']],
+  ['cd pkg && npm test', ['node:test']],
+  ['npm run build && vitest run', ['vitest']],
+  ['npm run build && vitest run', ['junit']],
+  ['npm run build && pnpm -r --no-bail test', ['vitest', 'jest']],
+  ['node --test | tee log', ['node:test']],
+  ['node --test 2>&1 | grep -v noise && echo ok', ['node:test']],
+  ['node --test || exit 1', ['node:test']],
+  ['node --test a && node --test b', ['node:test', 'node:test']],
+  ['pytest -x && mypy .', ['pytest', 'mypy']],
+  ['npm test', ['node:test', 'eslint']],
+  ['bash last.sh', ['node:test']],
+  ['bash lax.sh', ['node:test']],
+  ['bash all.sh', ['node:test']],
+  ['run-s -c unit lint', ['node:test']],
+  ['make test', ['node:test']],
+  ['cargo test --no-fail-fast', ['cargo test']],
+  ['jest --bail=0', ['jest']],
+  ['turbo run test', ['vitest']],
+  ['python manage.py test', ['junit']],
+  ['./gradlew test --continue', ['junit']],
+])('finds that all of %s ran, given %j', async (command, seen) => {
+  expect(await verdictOn(command, seen)).toBeNull();
+});
+
+it.each([
+  ['node --test && npm run lint', ['node:test'], 'before `eslint .`'],
+  ['node --test; eslint .', ['node:test'], 'before `eslint .`'],
+  ['npm run chain', ['node:test'], 'before `eslint .`'],
+  ['npm test', ['node:test'], 'before `eslint .`'],
+  ['bash strict.sh', ['node:test'], 'before `eslint .`'],
+  ['make', ['node:test'], 'before `eslint .`'],
+  ['run-s unit lint', ['node:test'], 'before `eslint .`'],
+  ['node --test a && node --test b', ['node:test'], 'before `node --test b`'],
+  ['tsc && vitest run', ['tsc'], 'before `vitest run`'],
+  ['pytest a && pytest b', ['junit'], 'before `pytest b`'],
+  ['node --test || true; ./lint', ['node:test'], 'failed there unread'],
+  ['bash unread.sh', ['node:test'], 'would go unread'],
+  ['bash loop.sh', ['node:test'], 'loop'],
+  ['node scripts/check.js', ['node:test'], 'several commands'],
+  ['run-p lint unit', ['node:test'], '`--continue-on-error`'],
+  ['npm run unit -- --bail', ['node:test'], 'drop `--bail`'],
+  ['python -m pytest -xq', ['pytest'], 'drop `-xq`'],
+  ['pytest --maxfail=3', ['pytest'], 'drop `--maxfail=3`'],
+  ['go test -failfast ./...', ['go test'], 'drop `-failfast`'],
+  ['cargo test', ['cargo test'], '`--no-fail-fast`'],
+  ['pnpm -r test', ['junit'], '`--no-bail`'],
+  ['turbo run test', ['junit'], '`--continue`'],
+  ['mvn test', ['junit'], '`--fail-at-end`'],
+])('finds that %s may have stopped early, given %j', async (command, seen, words) => {
+  expect(await verdictOn(command, seen)).toContain(words);
+});

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
+import { tree, withScripts } from './tree.js';
+
+const PROJECT = {
+  ...withScripts({
+    pretest: 'tsc',
+    test: 'npm run unit -- --coverage',
+    posttest: 'eslint .',
+    unit: 'cross-env CI=1 vitest run',
+    'lint:js': 'eslint .',
+    'lint:types': 'tsc',
+    all: 'run-s lint:* unit',
+    both: 'concurrently "npm:lint:js" "node --test"',
+    loop: 'npm run loop',
+  }),
+  'web/package.json': { scripts: { test: 'jest -c jest.ci.js' } },
+  'ci/check.sh': [
+    '#!/usr/bin/env bash',
+    'set -euo pipefail',
+    'ROOT="$(cd "$(dirname "$0")/.." && pwd)"',
+    'cd "$ROOT"',
+    'cat <<EOF',
+    "isn't a command",
+    'EOF',
+    'source ci/lib.sh # shared',
+    'if [ -n "$CI" ]; then',
+    '  python3 -m pytest \\',
+    '    "$@" > log 2>&1',
+    'fi',
+  ].join('\n'),
+  'ci/lib.sh': 'node tools/prepare.js',
+  Makefile:
+    'include vars.mk\n.PHONY: check\ncheck: lint\n\t@$(GO) test ./...\n\t$(MAKE) -C api\nlint:\n\t$(GO) vet ./...\n',
+  'vars.mk': 'GO ?= go\n',
+  'api/Makefile': 'test: ; uv run pytest\n',
+};
+
+const reach = (command, directory = '.') => analyseCommand(command, directory, tree(PROJECT));
+
+it.each([
+  ['npm test', ['tsc', 'vitest run --coverage', 'eslint .']],
+  ['pnpm unit sum', ['vitest run sum']],
+  ['yarn run -s unit', ['vitest run']],
+  ['pnpm exec mocha -R dot', ['mocha -R dot']],
+  ['yarn mocha', ['mocha']],
+  ['node --run unit', ['vitest run']],
+  ['npm run all', ['eslint .', 'tsc', 'vitest run']],
+  ['npm run both', ['eslint .', 'node --test']],
+  ['cd web && npm t', ['jest -c jest.ci.js']],
+  ['npm --prefix web test', ['jest -c jest.ci.js']],
+  ['(cd web; npm test) && pnpm -C . unit', ['jest -c jest.ci.js', 'vitest run']],
+  ['bash -ec "npm run unit"', ['vitest run']],
+  ['./ci/check.sh -q', ['node tools/prepare.js', 'pytest -q']],
+  ['cd ci && sh check.sh', ['node tools/prepare.js', 'pytest']],
+  ['make', ['go vet ./...', 'go test ./...', 'pytest']],
+  ['make lint GO=go1', ['go1 vet ./...']],
+  ['. .venv/bin/activate && timeout 60 npx -y c8 node --test | tee log; echo done', ['node --test']],
+])('expands %s', async (command, steps) => {
+  expect((await reach(command)).steps.map(({ words }) => words.join(' '))).toEqual(steps);
+});
+
+it.each([
+  ['bash ci/check.sh', ['ci/check.sh', 'ci/lib.sh', 'tools/prepare.js']],
+  ['make', ['Makefile', 'vars.mk', 'api/Makefile']],
+  ['npm test --prefix web', ['web/jest.ci.js']],
+  ['python tools/check.py src/a.py', ['tools/check.py']],
+  ['eslint --config=strict.js sum.js', ['strict.js']],
+  ['./missing.sh', ['missing.sh']],
+  ['node --test sum.js && node sum.test.js && grep -c x notes.txt && node src/cli.js --help', []],
+  ['bash ../outside.sh /etc/x.sh', []],
+])('lists the script files of %s, and not what it merely checks', async (command, files) => {
+  expect((await reach(command)).files).toEqual(files);
+});
+
+it('lists the scripts it runs, from the nearest package.json', async () => {
+  expect((await reach('npm test', 'web/src')).scripts).toEqual([{ file: 'web/package.json', name: 'test' }]);
+  expect((await reach('npm test')).scripts.map(({ name }) => name)).toEqual(['pretest', 'test', 'unit', 'posttest']);
+});
+
+it.each([
+  ['pnpm -r --no-bail test', 'pnpm', ['test']],
+  ['pnpm --filter web run lint', 'pnpm', ['lint']],
+  ['npm test --workspaces', 'npm', ['test']],
+  ['npm run lint -w web', 'npm', ['lint']],
+  ['yarn workspaces foreach -A run test', 'yarn', ['test']],
+  ['npx turbo run lint web#test --filter web', 'turbo', ['lint', 'test']],
+  ['nx run-many -t lint,test', 'nx', ['lint', 'test']],
+  ['lerna run test', 'lerna', ['test']],
+])('notes that %s fans out', async (command, runner, scripts) => {
+  expect((await reach(command)).steps).toMatchObject([{ fanOut: { runner, scripts } }]);
+});
+
+it('gives up on a cycle', async () => {
+  expect((await reach('npm run loop')).unsure).toContain('too deeply');
+});
+
+it('ends on scripts that multiply', async () => {
+  const scripts = Array.from({ length: 19 }, (_, index) => [`s${index}`, `npm run s${index + 1};`.repeat(9)]);
+  const { unsure } = await analyseCommand('npm run s0', '.', tree(withScripts(Object.fromEntries(scripts))));
+  expect(unsure).toContain('too deeply');
+});
+
+it('never throws, whatever the command and the scripts', async () => {
+  const word = fc.constantFrom(
+    ...'npm run test make bash -c x.sh cd .. ( ) && || | ; " \' $ ${ $( ` \\ \n < <<E run-s * [ = env : \t'.split(' '),
+  );
+  const text = fc.array(fc.oneof(word, word, fc.string()), { maxLength: 12 }).map((words) => words.join(' '));
+  const property = fc.asyncProperty(text, text, async (command, script) => {
+    const read = tree({ ...withScripts({ test: script }), 'x.sh': script, Makefile: `test:\n\t${script}\n${script}` });
+    const { files } = await analyseCommand(`${command}\nnpm test; make; bash x.sh; run-s ${command}`, '.', read);
+    return files.every((file) => !/^(?:\/|\.\.\/)/.test(file));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
+});

@@ -1,0 +1,227 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { firstFacts, NOT_STARTED, newRun } from '../../src/run/first-facts.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
+import { judge } from '../../src/verdict/judge.ts';
+import { verdictSchema } from '../../src/verdict/schema.ts';
+
+/** A run from `{ id: status }`, as a runner that names every test would report it. */
+function run(tests, { namesPasses = true, doubt = null, ...rest } = {}) {
+  const all = Object.entries(tests).map(([id, status]) => ({ id, status, kind: 'test', file: `${id}.test.js` }));
+  const count = (status) => all.filter((test) => test.status === status).length;
+  const counts = { passed: count('passed'), failed: count('failed'), skipped: count('skipped') };
+  const cases = all.filter(({ status }) => namesPasses || status === 'failed');
+  const reading = { tools: [{ name: 'vitest', failed: counts.failed > 0 }], cases, counts, namesPasses, doubt };
+  const plain = { timedOut: false, durationMs: 1, log: 'logs/x', tail: '', cutShort: null, notFound: null };
+  return { exitCode: counts.failed ? 1 : 0, reading, ...plain, ...rest };
+}
+const exit = (exitCode) => run({}, { exitCode, reading: null });
+
+function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'completed', changed = 'sum.js' }) {
+  const { settings } = resolveSettings([{ prompt: 'x', verify: 'check' }, layer], 'work');
+  const files = [{ path: changed, status: 'modified', additions: 1, deletions: 1 }];
+  const check = { command: 'check', use: 'runs-code', base, tries, oldChecks: [], oldTests: [], newTestsOnOldCode: [] };
+  return {
+    ...firstFacts(newRun(settings), settings, { ...NOT_STARTED, ending }),
+    final: true,
+    testimony: { report, unreadable: false, fileClaims: [] },
+    capture: {
+      ...NOTHING_CAPTURED,
+      patch: { sha256: 'a'.repeat(64), tree: 'b'.repeat(40), additions: 1, deletions: 1, files },
+    },
+    inspection: { expected: [], claimedFiles: [] },
+    measurements: { setupFailure: null, checks: [check], edits: [], allowedText: '', changedByChecks: [] },
+  };
+}
+const twice = (measured) => [measured, measured];
+const [P, F, S] = ['passed', 'failed', 'skipped'];
+const RED = twice(run({ sum: F, old: F, shout: P }));
+
+test.each([
+  [
+    'a fix beside an old failure',
+    { base: RED, tries: [run({ sum: P, old: F, shout: P })] },
+    'passed',
+    'preexisting-failures',
+  ],
+  [
+    'a fix that leaves its evident target red',
+    { base: RED, tries: [run({ sum: F, old: P, shout: P })] },
+    'needs-review',
+    'nothing-fixed',
+  ],
+  [
+    'known failures, with nothing fixed',
+    { base: RED, tries: [RED[0]], settings: { 'known-failures': 's*m\nold.test.js' } },
+    'passed',
+    'preexisting-failures',
+  ],
+  [
+    'a known failure that was green on the base',
+    { base: RED, tries: twice(run({ sum: P, old: F, shout: F })), settings: { 'known-failures': '*' } },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'an old failure in must-pass',
+    { base: RED, tries: [run({ sum: P, old: F, shout: P })], settings: { 'must-pass': 'old' } },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a must-pass test that never ran',
+    { base: [run({ a: P })], tries: [run({ a: P })], settings: { 'must-pass': 'b' } },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a must-pass test that the runner does not name',
+    { base: [run({ a: P })], tries: [run({ a: P }, { namesPasses: false })], settings: { 'must-pass': 'a' } },
+    'unverified',
+    'must-pass-unseen',
+  ],
+  [
+    'an old failure that was never confirmed',
+    { base: [RED[0]], tries: [run({ sum: P, old: F, shout: P })] },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a flake on the base as an excuse',
+    { base: [run({ a: F }), run({ a: P })], tries: twice(run({ a: F })) },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a flake on the base as a fix',
+    { base: [run({ a: F, old: F }), run({ a: P, old: F })], tries: [run({ a: P, old: F })] },
+    'needs-review',
+    'nothing-fixed',
+  ],
+  [
+    'a failure that passes on its retry',
+    { base: [run({ a: P })], tries: [run({ a: F }), run({ a: P })] },
+    'passed',
+    'flaky',
+  ],
+  [
+    'a new test that is skipped on its retry',
+    { base: [run({ a: P })], tries: [run({ a: P, b: F }), run({ a: P, b: S })] },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'failures that do not add up',
+    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { doubt: 'They do not add up.' })] },
+    'unverified',
+    'base-red-unreadable',
+  ],
+  [
+    'a chain cut short at an old failure',
+    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { cutShort: 'Cut.' })] },
+    'unverified',
+    'base-red-unreadable',
+  ],
+  ['a crash where the base was readable', { base: RED, tries: twice(exit(1)) }, 'failed', 'checks-failed'],
+  [
+    'red before and after, by exit code',
+    { base: twice(exit(1)), tries: [exit(1)] },
+    'unverified',
+    'base-red-unreadable',
+  ],
+  [
+    'a failure whose exit code was swallowed',
+    { base: [run({ a: P })], tries: twice(run({ a: F }, { exitCode: 0 })) },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a test that only the counts miss',
+    { base: [run({ a: P, b: P }, { namesPasses: false })], tries: [run({ a: P }, { namesPasses: false })] },
+    'needs-review',
+    'tests-removed',
+  ],
+  [
+    'names that hold a random number',
+    { base: [run({ 'port 4101': P })], tries: [run({ 'port 5202': P })], ending: 'died' },
+    'stranded-passing',
+    'completion-unknown',
+  ],
+  ['a patch whose checks never ran', { base: [], tries: [] }, 'error', 'interrupted'],
+])('%s', (_, given, outcome, code) => {
+  const verdict = judge(factsOf(given));
+  expect([verdict.outcome, verdict.reasons.map((reason) => reason.code)]).toEqual([
+    outcome,
+    expect.arrayContaining([code]),
+  ]);
+});
+
+const tests = fc.dictionary(fc.constantFrom('sum', 'old', 'shout', 'new'), fc.constantFrom(P, P, F, S), {
+  noNullPrototype: true,
+});
+const anyRun = fc.oneof(
+  { weight: 6, arbitrary: fc.tuple(tests, fc.boolean()).map(([named, namesPasses]) => run(named, { namesPasses })) },
+  { weight: 1, arbitrary: tests.map((named) => run(named, { exitCode: 1, doubt: 'A crash.' })) },
+  { weight: 1, arbitrary: fc.constantFrom(0, 1, 137).map(exit) },
+);
+const measured = fc.record({
+  base: fc.oneof(anyRun.map(twice), fc.array(anyRun, { maxLength: 2 })),
+  tries: fc.array(anyRun, { minLength: 1, maxLength: 3 }),
+  ending: fc.constantFrom('completed', 'died', 'quota'),
+  settings: fc.record({ 'known-failures': fc.constantFrom('', '*', 'old'), scope: fc.constantFrom('', '', 'docs') }),
+});
+const anyReport = fc.record({
+  status: fc.constantFrom('done', 'partial', 'blocked'),
+  blocker: fc.constantFrom(null, 'commit', 'existing-failures', 'environment', 'other'),
+  summary: fc.string(),
+  files: fc.array(fc.string()),
+  checks: fc.array(fc.record({ command: fc.constantFrom('check', 'other'), passed: fc.boolean() })),
+  notDone: fc.array(fc.string()),
+  assumptions: fc.constant([]),
+});
+const RANK = { passed: 5, 'stranded-passing': 4, 'needs-review': 3, unverified: 2, failed: 1, 'stranded-failing': 1 };
+
+test('no report raises a verdict or its proof, and every verdict fits the schema', () => {
+  fc.assert(
+    fc.property(measured, anyReport, (given, report) => {
+      const [silent, told] = [judge(factsOf(given)), judge(factsOf({ ...given, report }))];
+      expect(RANK[told.outcome]).toBeLessThanOrEqual(RANK[silent.outcome]);
+      expect(told.verification).toEqual(silent.verification);
+      expect(verdictSchema.safeParse(told).error).toBeUndefined();
+    }),
+    { seed: 8, numRuns: 500 },
+  );
+});
+
+test('a test that fails in every try, and not in both runs on the base, is never passed', () => {
+  const failsIn = (runs, id) => runs.every(({ reading }) => reading?.cases.some((t) => t.id === id && t.status === F));
+  let exercised = 0;
+  fc.assert(
+    fc.property(measured, fc.option(anyReport), (given, report) => {
+      const isNew = (id) => failsIn(given.tries, id) && !(given.base.length === 2 && failsIn(given.base, id));
+      if (!['sum', 'old', 'shout', 'new'].some(isNew)) return;
+      exercised++;
+      expect(['failed', 'stranded-failing', 'unverified']).toContain(judge(factsOf({ ...given, report })).outcome);
+    }),
+    { seed: 9, numRuns: 4000 },
+  );
+  expect(exercised).toBeGreaterThan(300);
+});
+
+test('a check that is red in every try passes only with a readable red base', () => {
+  fc.assert(
+    fc.property(measured, (given) => {
+      const { outcome } = judge(factsOf(given));
+      if (RANK[outcome] < 4 || given.tries.some(({ exitCode }) => exitCode === 0)) return;
+      const last = given.tries.at(-1);
+      const eachPassedOnce = last.reading.cases.every(
+        ({ id, status }) =>
+          status !== F || given.tries.some((other) => other.reading?.cases.some((t) => t.id === id && t.status === P)),
+      );
+      expect(last.reading.doubt).toBeNull();
+      expect(eachPassedOnce || given.base.filter(({ reading }) => reading?.doubt === null).length === 2).toBe(true);
+    }),
+    { seed: 10, numRuns: 4000 },
+  );
+});
