@@ -18,7 +18,6 @@ import { judge } from '../verdict/judge.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { workerLayout } from '../worker/layout.ts';
-import { isLargeIndex } from '../workspace/write-clock.ts';
 import { type Checkpoint, checkpointFile, writeCheckpoint } from './checkpoint.ts';
 import { FILES, writeVerdict } from './run-folder.ts';
 
@@ -141,8 +140,7 @@ export class ActiveRun {
       this.progress.warn('The patch is saved. Free some disk space, then run "codex-verdict recover" to check it.');
     } else if (saved) {
       this.attempt(() => rmSync(checkpointFile(this.scratch), { force: true }));
-      const patienceMs = isLargeIndex(path.join(storeDirOf(this.scratch), 'worker.index')) ? 0 : REMOVAL_PATIENCE_MS;
-      if (existsSync(this.scratch)) await removeTree(this.scratch, awaitRemoval ? undefined : patienceMs);
+      if (existsSync(this.scratch)) await removeTree(this.scratch, awaitRemoval ? undefined : REMOVAL_PATIENCE_MS);
       const { run, outcome, final } = this.verdict;
       this.attempt(() => this.registry.write('finished', { ...this.record, run, outcome: final ? outcome : null }));
     }
