@@ -10,7 +10,6 @@ import { stopMarked } from '../system/process/process-tree.ts';
 import { shownPath } from '../workspace/changes.ts';
 import { checkOut, moveFiles } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
-import { sparingUnwritten } from '../workspace/write-clock.ts';
 
 /**
  * The clean clone in which checks run. The worker never has it. Each `switchTo` returns it to a commit's files and
@@ -88,9 +87,7 @@ export class CheckTree {
 
   /** Files that differ from the commit and are not ignored. */
   async changedFiles(): Promise<string[]> {
-    const list = async (tree: Tree, untouched?: string) => (untouched ? [] : (await tree.pending()).map(shownPath));
-    // A list from after setup is compared with this one, so both must come from git alone.
-    return this.mayDifferAfterSetup ? list(this.tree) : sparingUnwritten(this.tree, list);
+    return (await this.tree.pending()).map(shownPath);
   }
 
   private confine(shell: Shell, codex: string): void {
