@@ -1,25 +1,80 @@
-import { rmSync } from 'node:fs';
+// Builds dist/: our code in codex-verdict.js, each library in vendor/, and the libraries' licences.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
 import { build } from 'esbuild';
 
-const entries = { cli: 'src/cli/main.ts', action: 'src/action/main.ts', post: 'src/action/post.ts' };
+const PROGRAMS = { cli: './src/cli/main.ts', action: './src/action/main.ts', post: './src/action/post.ts' };
+/** Every run loads a small part of it, so that part is bundled with our code. */
+const INLINED = /^zod(\/|$)/;
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: entries,
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
+const common = {
   bundle: true,
-  // A command loads only the chunks it needs; Octokit and the artifact client are most of the size.
-  splitting: true,
-  minify: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   // Otherwise a linked node_modules would change the output.
   preserveSymlinks: true,
-  legalComments: 'linked',
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
+  legalComments: 'none',
+  metafile: true,
   logLevel: 'warning',
+};
+
+const libraries = new Set();
+const vendorName = (library) => library.replace('@', '').replaceAll('/', '-');
+
+/** Turns the import of a library into a `require`, which runs only when the importing module is first needed. */
+const vendored = {
+  name: 'vendored',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\.cjs$/, namespace: 'require' }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: /./, namespace: 'library' }, ({ path }) => ({ path, namespace: 'require' }));
+    onResolve({ filter: /^[^./]/ }, ({ path }) =>
+      isBuiltin(path) || INLINED.test(path) ? undefined : { path, namespace: 'library' },
+    );
+    onLoad({ filter: /./, namespace: 'library' }, ({ path }) => ({
+      contents: `export * from '${path}'; export { default } from '${path}';`,
+    }));
+    onLoad({ filter: /./, namespace: 'require' }, ({ path }) => {
+      libraries.add(path);
+      return { contents: `module.exports = require('./vendor/${vendorName(path)}.cjs');` };
+    });
+  },
+};
+
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const texts = files.sort().map((file) => readFileSync(path.join(folder, file), 'utf8').replaceAll('\r', '').trim());
+  return [`${name} ${version} (${license ?? 'no licence declared'})`, ...texts].join('\n\n');
+}
+
+rmSync('dist', { recursive: true, force: true });
+const exported = Object.entries(PROGRAMS).map(([name, file]) => `export const ${name} = () => import('${file}');`);
+const ours = await build({
+  ...common,
+  stdin: { contents: exported.join('\n'), resolveDir: '.' },
+  outfile: 'dist/codex-verdict.js',
+  format: 'esm',
+  plugins: [vendored],
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+  },
 });
+const theirs = await build({
+  ...common,
+  entryPoints: [...libraries].map((library) => ({ in: library, out: vendorName(library) })),
+  outdir: 'dist/vendor',
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  define: { 'import.meta.url': '__fileUrl' },
+  banner: { js: "'use strict';\nconst __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
+});
+for (const name of Object.keys(PROGRAMS)) {
+  const program = `#!/usr/bin/env node\nimport { ${name} } from './codex-verdict.js';\n\nawait ${name}();\n`;
+  writeFileSync(`dist/${name}.js`, program, { mode: 0o755 });
+}
+
+const inputs = Object.keys({ ...ours.metafile.inputs, ...theirs.metafile.inputs });
+const folders = inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+const licences = [...new Set([...new Set(folders)].map(licenceOf))].sort();
+writeFileSync('dist/licenses.txt', `${licences.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);

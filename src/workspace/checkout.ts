@@ -16,7 +16,6 @@ import { joinRecords, type RawPath } from './changes.ts';
 import { fillInLfs } from './lfs.ts';
 import { borrowObjects } from './store.ts';
 import type { Tree } from './tree.ts';
-import { sparingUnwritten, stampCheckout, stampOf } from './write-clock.ts';
 
 export interface CheckoutOptions {
   commit: string;
@@ -98,15 +97,12 @@ export function moveFiles(from: Tree, to: Tree): void {
   mkdirSync(path.dirname(to.dir), { recursive: true });
   renameSync(from.dir, to.dir);
   renameSync(from.index, to.index);
-  if (existsSync(stampOf(from))) renameSync(stampOf(from), stampOf(to));
 }
 
 /** Makes the folder hold `commit` and nothing else, with the submodules and LFS content that the caller has. */
 export async function checkOut(tree: Tree, options: CheckoutOptions): Promise<void> {
   try {
-    const write = (trusted: Tree, untouched?: string) =>
-      writeTree(trusted, { ...options, pristine: options.pristine ?? untouched });
-    await sparingUnwritten(tree, write, Boolean(options.pristine));
+    await writeTree(tree, options);
   } catch (error) {
     if (options.signal?.aborted || !existsSync(tree.index)) throw error;
     // What ran here before can leave things that git cannot remove.
@@ -119,5 +115,4 @@ export async function checkOut(tree: Tree, options: CheckoutOptions): Promise<vo
     if (await inner.store.has(commit)) await checkOut(inner, { commit, signal: options.signal });
   }
   await plantRepository(tree, options, await fillInLfs(tree));
-  await stampCheckout(tree, options.commit);
 }

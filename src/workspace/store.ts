@@ -7,7 +7,8 @@ import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runG
 import { Refusal } from '../verdict/reasons.ts';
 import { type Base, findCommit, openSource, type Source, sharedRefs } from './source.ts';
 
-const IDENTITY = { name: 'codex-verdict', email: 'codex-verdict@users.noreply.github.com' };
+/** No one can register an address under `.invalid`, so no account is ever credited with these commits. */
+const IDENTITY = { name: 'codex-verdict', email: 'noreply@codex-verdict.invalid' };
 
 /** Makes the repository at `gitDir` read another's objects, and stop where a shallow one stops. */
 export async function borrowObjects(gitDir: string, lender: string): Promise<void> {

@@ -7,7 +7,6 @@ import { type Capture, NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { changesBetween, type Entry, type RawPath, shownPath, withEntries } from '../changes.ts';
 import { storePatch } from '../patch-file.ts';
 import type { Tree } from '../tree.ts';
-import { sparingUnwritten } from '../write-clock.ts';
 import { type Keeping, keepOversize, saveIgnoredExpected, saveSubmoduleWork } from './outside-patch.ts';
 import { LARGEST_PATCH_BYTES, takeSnapshot } from './snapshot.ts';
 import type { StartingPoint } from './starting-point.ts';
@@ -74,13 +73,11 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   let result = baseTree;
 
   if (existsSync(tree.dir)) {
-    const snapshot = await sparingUnwritten(tree, (trusted) =>
-      takeSnapshot(trusted, {
-        leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
-        forced: commits?.added ?? request.forced,
-        largestBytes: LARGEST_PATCH_BYTES,
-      }),
-    );
+    const snapshot = await takeSnapshot(tree, {
+      leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
+      forced: commits?.added ?? request.forced,
+      largestBytes: LARGEST_PATCH_BYTES,
+    });
     const submodules = await saveSubmoduleWork(tree, base, request);
     const ignored = await saveIgnoredExpected(tree, settings, request);
     result = await withoutSetup(store, baseTree, start.tree, snapshot.tree);
