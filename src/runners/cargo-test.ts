@@ -1,10 +1,9 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
 import {
   confirmed,
-  doesNotAddUp,
   type Found,
   NO_TESTS,
-  noSummary,
   numberOf,
   type Progress,
   type Reader,
@@ -34,7 +33,7 @@ export class CargoTestReader implements Reader {
   /** Any script might print `running 3 tests`, so more is needed. */
   private isCertain = false;
   private namesPasses = true;
-  private doubt: string | null = null;
+  private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
@@ -44,7 +43,7 @@ export class CargoTestReader implements Reader {
     this.isCertain ||= this.phase !== 'idle' && /^(?:test .* \.\.\. |test result: |failures:$)/.test(text);
     if (/^error: (?:doc)?test failed, to rerun pass/.test(text)) {
       this.isCertain = true;
-      if (this.phase !== 'between') this.doubt = noSummary('A cargo test target');
+      if (this.phase !== 'between') this.doubt = doubt('no-summary', 'A cargo test target');
       this.reportedTargets++;
       this.phase = 'between';
     } else if (this.phase === 'tests' || this.phase === 'failures') this.targetLine(text);
@@ -107,7 +106,7 @@ export class CargoTestReader implements Reader {
     }
     for (const status of ['passed', 'failed', 'skipped'] as const) this.counts[status] += counts[status];
     if (!namesPasses && counts.passed > 0) this.namesPasses = false;
-    if (this.listed.length !== counts.failed) this.doubt ??= doesNotAddUp(TOOL);
+    if (this.listed.length !== counts.failed) this.doubt ??= doubt('miscounted', TOOL);
     if (counts.failed > 0) this.failedTargets++;
     this.phase = 'between';
     this.target = { prefix: '' };
@@ -119,13 +118,9 @@ export class CargoTestReader implements Reader {
   finish(): Run | null {
     if (!this.isCertain) return null;
     const { cases, counts, namesPasses, failedTargets, reportedTargets } = this;
-    if (this.phase !== 'between') return testRun(TOOL, { cases, doubt: noSummary(TOOL) });
-    const unread =
-      reportedTargets > failedTargets ? 'A cargo test target failed without naming a test: fix that target.' : null;
-    const stopped =
-      failedTargets > 0 && !this.wentOn
-        ? 'cargo test stopped at the first failing target: add `--no-fail-fast`.'
-        : null;
+    if (this.phase !== 'between') return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
+    const unread = reportedTargets > failedTargets ? doubt('unnamed-failure', 'A cargo test target') : null;
+    const stopped = failedTargets > 0 && !this.wentOn ? doubt('stops-by-default', TOOL, '--no-fail-fast') : null;
     return testRun(TOOL, {
       cases,
       counts: unread ? null : counts,

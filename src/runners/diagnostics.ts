@@ -1,13 +1,14 @@
 /** Compilers and linters. Their errors are failed cases whose ids leave out the line. */
 
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
-import { doesNotAddUp, type Found, type Progress, type Reader, type Run } from './output/run.ts';
+import type { Found, Progress, Reader, Run } from './output/run.ts';
 
 abstract class DiagnosticReader implements Reader {
   protected tool = 'diagnostics';
   protected total: number | undefined;
   protected printsTotal = false;
-  protected doubt: string | null = null;
+  protected doubt: Doubt | null = null;
   protected readonly errors: Found[] = [];
   private readonly allowance: Allowance;
 
@@ -35,8 +36,15 @@ abstract class DiagnosticReader implements Reader {
 
   finish(): Run {
     const { tool, errors, total = this.printsTotal ? undefined : errors.length } = this;
-    const doubt = this.doubt ?? (total === errors.length ? null : doesNotAddUp(tool, 'use its default format'));
-    return { tool, kind: 'diagnostic', cases: errors, counts: null, namesPasses: true, doubt };
+    const miscounted = total === errors.length ? null : doubt('miscounted', tool);
+    return {
+      tool,
+      kind: 'diagnostic',
+      cases: errors,
+      counts: null,
+      namesPasses: true,
+      doubt: this.doubt ?? miscounted,
+    };
   }
 }
 
@@ -52,8 +60,7 @@ export class TscReader extends DiagnosticReader {
     if (message !== undefined) {
       this.add(file, plainLine ?? prettyLine, message);
       this.printsTotal ||= prettyLine !== undefined;
-      if (TSC_STOPS.test(message))
-        this.doubt = 'tsc checked no types after an error of syntax or configuration: fix that error.';
+      if (TSC_STOPS.test(message)) this.doubt = doubt('blocked', 'tsc');
     } else if (this.errors.length > 0) {
       const total = /^Found (\d+) errors?\b/.exec(text)?.[1];
       if (total !== undefined) this.total = Number(total);
@@ -116,6 +123,6 @@ export class LocatedReader extends DiagnosticReader {
     if (total === undefined) return;
     this.tool = mypy ? 'mypy' : 'ruff';
     this.total = Number(remaining ?? total);
-    if (text.includes('prevented further checking')) this.doubt = 'mypy stopped at a blocking error: fix that error.';
+    if (text.includes('prevented further checking')) this.doubt = doubt('blocked', 'mypy');
   }
 }

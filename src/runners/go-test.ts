@@ -1,15 +1,7 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
 import type { Tree } from './output/place.ts';
-import {
-  countsOf,
-  doesNotAddUp,
-  type Found,
-  noSummary,
-  type Progress,
-  type Reader,
-  type Run,
-  testRun,
-} from './output/run.ts';
+import { countsOf, type Found, type Progress, type Reader, type Run, testRun } from './output/run.ts';
 
 const TOOL = 'go test';
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d[\d.]*s\)$/;
@@ -32,7 +24,7 @@ export class GoTestReader implements Reader {
   private packages = 0;
   private afterPackage = false;
   private namesPasses = true;
-  private doubt: string | null = null;
+  private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance, tree: Tree) {
     this.allowance = allowance;
@@ -76,10 +68,10 @@ export class GoTestReader implements Reader {
     } else {
       if (this.started === 0 && !note.includes('[no test')) this.namesPasses = false;
       if (failed && (this.panicked || !results.some(({ status }) => status === 'failed'))) {
-        this.doubt = 'A package crashed under go test, so its other tests did not run: fix the panic.';
+        this.doubt = doubt('crashed', `${TOOL} ${name}`);
       } else if (this.started > 0 && this.started !== results.length) {
         this.namesPasses = false;
-        if (failed) this.doubt ??= doesNotAddUp(TOOL);
+        if (failed) this.doubt ??= doubt('miscounted', TOOL);
       }
     }
     this.addLeaves(results, name);
@@ -111,7 +103,7 @@ export class GoTestReader implements Reader {
 
   finish(): Run {
     const { cases, namesPasses } = this;
-    if (this.inPackage) return testRun(TOOL, { cases, doubt: noSummary(TOOL) });
+    if (this.inPackage) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
     return testRun(TOOL, { cases, counts: namesPasses ? countsOf(cases) : null, namesPasses, doubt: this.doubt });
   }
 }

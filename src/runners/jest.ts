@@ -1,13 +1,12 @@
+import { doubt } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
 import { frameOf } from './output/place.ts';
 import {
   confirmed,
-  doesNotAddUp,
   emptyRun,
   type Found,
   failuresAddingUpTo,
   indentOf,
-  noSummary,
   numberOf,
   Outline,
   type Progress,
@@ -113,7 +112,7 @@ export class JestReader implements Reader {
     const { tests, suites = '', failedFiles } = this;
     if (tests === undefined) {
       const cases = [...failedFiles, ...this.failedTests];
-      return cases.length > 0 ? testRun(TOOL, { cases, doubt: noSummary(TOOL) }) : null;
+      return cases.length > 0 ? testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) }) : null;
     }
     const counts = {
       passed: numberOf(tests, 'passed'),
@@ -130,7 +129,7 @@ export class JestReader implements Reader {
       cases: [...cases, ...failed],
       counts: { ...counts, failed: counts.failed + failedFiles.length },
       namesPasses,
-      doubt: isWhole ? (addsUp ? null : doesNotAddUp(TOOL)) : 'jest left test files unrun: drop `--bail`.',
+      doubt: isWhole ? (addsUp ? null : doubt('miscounted', TOOL)) : doubt('fail-fast', TOOL, '--bail'),
     });
   }
 }

@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { SaxesParser } from 'saxes';
-import type { Reading, TestCase } from '../verdict/reading.ts';
+import { type Doubt, doubt, type Reading, type TestCase } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import { namesAFile } from './node-test.ts';
-import { Allowance, TOO_MANY } from './output/allowance.ts';
+import { Allowance } from './output/allowance.ts';
 import { frameOf, type Place, Tree } from './output/place.ts';
 import { countsOf, type Found } from './output/run.ts';
 
@@ -27,15 +27,15 @@ export async function readJunit(files: string[], place: Place): Promise<Reading>
   const tree = new Tree(place);
   const allowance = new Allowance();
   const cases: TestCase[] = [];
-  let doubt: string | null = null;
+  let found: Doubt | null = null;
   for (const file of files) {
     const report = new Report(allowance, tree);
     try {
       await report.read(file);
     } catch {
-      report.problem = 'is not whole, well-formed XML: make sure that the runner finishes writing it';
+      report.problem = 'malformed-report';
     }
-    if (report.problem) doubt ??= `${tree.inside(file) ?? basename(file)} ${report.problem}.`;
+    if (report.problem) found ??= doubt(report.problem, tree.inside(file) ?? basename(file));
     for (const { name, ...rest } of report.cases()) cases.push({ id: name, kind: 'test', ...rest });
   }
   const counts = countsOf(cases);
@@ -44,12 +44,12 @@ export async function readJunit(files: string[], place: Place): Promise<Reading>
     cases,
     counts: allowance.exceeded ? null : counts,
     namesPasses: !allowance.exceeded,
-    doubt: allowance.exceeded ? TOO_MANY : doubt,
+    doubt: allowance.exceeded ? doubt('too-many-results') : found,
   };
 }
 
 class Report {
-  problem: string | null = null;
+  problem: Doubt['kind'] | null = null;
   private readonly allowance: Allowance;
   private readonly tree: Tree;
   private readonly parser = new SaxesParser();
@@ -84,7 +84,7 @@ class Report {
       parser.write(decoder.decode(chunk, { stream: true }));
     }
     parser.close();
-    if (!this.hasRoot) this.problem = 'is not a JUnit report: narrow `test-report`';
+    if (!this.hasRoot) this.problem = 'unread-report';
   }
 
   private open(tag: string, attributes: Attributes): void {
@@ -180,7 +180,7 @@ class Report {
   }
 
   private claimsMore(): void {
-    this.problem ??= 'counts more failures than it names: look for a failing hook or a crash';
+    this.problem ??= 'miscounted-report';
   }
 
   /** pytest's ids are unique, so a repeated one is the same test: a retry, or an error in its teardown. */

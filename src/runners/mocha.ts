@@ -1,9 +1,9 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import type { Allowance } from './output/allowance.ts';
 import { frameOf } from './output/place.ts';
 import {
   confirmed,
-  doesNotAddUp,
   emptyRun,
   type Found,
   indentOf,
@@ -17,7 +17,7 @@ import {
 
 const TOOL = 'mocha';
 const RESULT = /^([✔✓-]|\d+\)) (.*)$/;
-const ABORTED = 'An error outside any test stopped mocha: fix that error.';
+const ABORTED = doubt('stray-error', TOOL);
 
 export class MochaReader implements Reader {
   private readonly allowance: Allowance;
@@ -34,7 +34,7 @@ export class MochaReader implements Reader {
   private titles: string[] = [];
   private failure: Found | undefined;
   private hasStack = false;
-  private doubt: string | null = null;
+  private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
@@ -105,7 +105,7 @@ export class MochaReader implements Reader {
       if (word) this.counts[word === 'pending' ? 'skipped' : 'failed'] = Number(count);
       else if (text !== '') {
         // The totals end with a blank line, so this one has cut into them.
-        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doesNotAddUp(TOOL);
+        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doubt('miscounted', TOOL);
         return 'over';
       }
     } else if (/^ +at /.test(text)) this.locate(text);
@@ -144,7 +144,7 @@ export class MochaReader implements Reader {
       cases: [...cases, ...failures],
       counts,
       namesPasses: namesPasses || counts.passed === 0,
-      doubt: this.doubt ?? (failures.length === counts.failed && !isCut ? null : doesNotAddUp(TOOL)),
+      doubt: this.doubt ?? (failures.length === counts.failed && !isCut ? null : doubt('miscounted', TOOL)),
     });
   }
 }

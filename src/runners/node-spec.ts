@@ -1,3 +1,4 @@
+import { doubt } from '../verdict/reading.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
 import type { Allowance } from './output/allowance.ts';
 import { type Found, Outline, type Progress, type Reader, type Run } from './output/run.ts';
@@ -116,7 +117,6 @@ export class NodeSpecReader implements Reader {
       entries = entries.filter((entry) => entry.isTimed || entry.isParent || entry.failedItself);
     }
     const isWhole = isPaired && entries.filter(({ status }) => status === 'failed').every(isExplained);
-    const doubt = "node:test's list of failures does not match its results: set `test-report`.";
-    return nodeRun(entries, this.totals, isWhole ? null : doubt);
+    return nodeRun(entries, this.totals, isWhole ? null : doubt('miscounted', 'node:test'));
   }
 }

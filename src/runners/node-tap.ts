@@ -1,6 +1,7 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
 import type { Allowance } from './output/allowance.ts';
-import { doesNotAddUp, indentOf, Outline, type Progress, type Reader, type Run } from './output/run.ts';
+import { indentOf, Outline, type Progress, type Reader, type Run } from './output/run.ts';
 
 const RESULT = /^(not )?ok \d+ - (.*)$/;
 const DIRECTIVE = / # (?:SKIP|TODO|EXPECTED FAILURE)\b/;
@@ -18,7 +19,7 @@ export class NodeTapReader implements Reader {
   private lastDepth = 0;
   /** The indentation of the block of details being read. */
   private details: number | undefined;
-  private crash: string | null = null;
+  private crash: Doubt | null = null;
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
@@ -43,7 +44,7 @@ export class NodeTapReader implements Reader {
     if (content.startsWith('# Subtest: ')) this.outline.open(indent >> 2, unescaped(content.slice(11)));
     else if (/^1\.\.\d+$/.test(text)) this.planned = true;
     else if (/^# Error: .* generated asynchronous activity after the test ended/.test(text)) {
-      this.crash = 'node:test met an unhandled error after a test had ended: await what the test starts.';
+      this.crash = doubt('stray-error', 'node:test');
     } else this.result(indent >> 2, content);
     return 'running';
   }
@@ -73,7 +74,7 @@ export class NodeTapReader implements Reader {
       if (file !== undefined) this.allowance.locate(entry, file, line);
       if (content === "failureType: 'subtestsFailed'") entry.failedItself = false;
       if (/^(?:signal: '|exitCode: (?![01]$)\d)/.test(content)) {
-        this.crash = 'A test file crashed under node:test, so its other tests may not have run: fix the crash.';
+        this.crash = doubt('crashed', 'A test file');
       }
     }
   }
@@ -82,6 +83,6 @@ export class NodeTapReader implements Reader {
     // Other producers of TAP have other totals, and are not read.
     if (this.planned && !this.totals.complete && this.outline.at(0) === undefined) return null;
     const addsUp = this.entries.length === this.totals.sum('tests', 'suites');
-    return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doesNotAddUp('node:test')));
+    return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doubt('miscounted', 'node:test')));
   }
 }

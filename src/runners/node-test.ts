@@ -1,7 +1,8 @@
 /** What node:test's reporters have in common. */
 
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
-import { countsOf, doesNotAddUp, emptyRun, type Found, noSummary, type Run, testRun } from './output/run.ts';
+import { countsOf, emptyRun, type Found, type Run, testRun } from './output/run.ts';
 
 const TOOL = 'node:test';
 const TOTAL = /^[#ℹ] (tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) (\d[\d.]*)$/;
@@ -43,7 +44,7 @@ export class Totals {
   }
 }
 
-export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: string | null): Run {
+export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: Doubt | null): Run {
   const cases: Found[] = [];
   let emptyFiles = 0;
   let failedParents = 0;
@@ -57,7 +58,7 @@ export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: string | nul
     } else if (!failed && namesAFile(entry.name)) emptyFiles++;
     else cases.push(entry);
   }
-  if (!totals.complete) return testRun(TOOL, { cases, doubt: noSummary(TOOL) });
+  if (!totals.complete) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
 
   const failures = cases.filter(({ status }) => status === 'failed');
   if (totals.sum('tests') === emptyFiles && failures.length === 0) return emptyRun(TOOL);
@@ -67,12 +68,13 @@ export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: string | nul
   const failuresAddUp = failedLeaves <= failed && failed <= failedLeaves + failedParents;
   const expected = totals.sum('tests', 'suites');
 
-  const doubt = ownDoubt ?? (failuresAddUp ? null : doesNotAddUp(TOOL));
-  if (entries.length === expected) return testRun(TOOL, { cases, counts: countsOf(cases), namesPasses: true, doubt });
+  const found = ownDoubt ?? (failuresAddUp ? null : doubt('miscounted', TOOL));
+  if (entries.length === expected)
+    return testRun(TOOL, { cases, counts: countsOf(cases), namesPasses: true, doubt: found });
 
   const passedParents =
     entries.filter((entry) => entry.isParent).length - totals.sum('suites') - (failed - failedLeaves);
   const passed = Math.max(0, totals.sum('pass') - emptyFiles - Math.max(0, passedParents));
   const counts = { passed, failed: failuresAddUp ? failures.length : failed, skipped: totals.sum('skipped', 'todo') };
-  return testRun(TOOL, { cases: failures, counts, doubt });
+  return testRun(TOOL, { cases: failures, counts, doubt: found });
 }

@@ -1,10 +1,9 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
 import {
   confirmed,
-  doesNotAddUp,
   emptyRun,
   type Found,
-  noSummary,
   numberOf,
   type Progress,
   type Reader,
@@ -57,7 +56,7 @@ export class PytestReader implements Reader {
   private teardownErrors = 0;
   private rootdir: string | undefined;
   private totals: string | undefined;
-  private doubt: string | null = null;
+  private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
@@ -92,10 +91,10 @@ export class PytestReader implements Reader {
 
   private interrupt(text: string): void {
     if (text.includes('during collection')) {
-      this.doubt = 'pytest ran nothing after an error in collection: add `--continue-on-collection-errors`.';
-    } else if (text.includes('stopping after')) this.doubt = 'pytest stopped at a failure: drop `-x` and `--maxfail`.';
-    else if (!text.startsWith('!') || /Interrupt|Exit/.test(text))
-      this.doubt ??= 'pytest crashed or was interrupted: fix the cause.';
+      this.doubt = doubt('stops-by-default', TOOL, '--continue-on-collection-errors');
+    } else if (text.includes('stopping after'))
+      this.doubt = doubt('fail-fast', TOOL, text.includes('after 1 ') ? '-x' : '--maxfail');
+    else if (!text.startsWith('!') || /Interrupt|Exit/.test(text)) this.doubt ??= doubt('crashed', TOOL);
   }
 
   private progress(text: string): void {
@@ -130,7 +129,7 @@ export class PytestReader implements Reader {
     // A test whose teardown fails is reported twice: once for its own result, once for the error.
     const failures = new Map(named.map((found) => [idOf(found), found]));
     const failed = [...failures.values(), ...subtests];
-    if (totals === undefined) return testRun(TOOL, { cases: failed, doubt: this.doubt ?? noSummary(TOOL) });
+    if (totals === undefined) return testRun(TOOL, { cases: failed, doubt: this.doubt ?? doubt('no-summary', TOOL) });
 
     const own = {
       passed: numberOf(totals, 'passed', 'xpassed'),
@@ -151,7 +150,7 @@ export class PytestReader implements Reader {
       counts: { ...own, passed, failed: Math.max(0, own.failed - repeated) },
       namesPasses,
       projectRoot: this.rootdir,
-      doubt: this.doubt ?? (exact ? null : doesNotAddUp(TOOL, 'add `-ra`, or set `test-report`')),
+      doubt: this.doubt ?? (exact ? null : doubt('miscounted', TOOL, '-ra')),
     });
   }
 }

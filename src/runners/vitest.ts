@@ -1,11 +1,10 @@
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
 import {
   confirmed,
-  doesNotAddUp,
   emptyRun,
   type Found,
   failuresAddingUpTo,
-  noSummary,
   numberOf,
   type Progress,
   type Reader,
@@ -46,7 +45,7 @@ export class VitestReader implements Reader {
   private suiteCount = 0;
   private files: string | undefined;
   private tests: string | undefined;
-  private doubt: string | null = null;
+  private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
@@ -78,7 +77,7 @@ export class VitestReader implements Reader {
       this.section = this.failedSuites;
       this.suiteCount = count;
     } else if (section === 'Failed Tests') this.section = this.failedTests;
-    else this.doubt = 'vitest met an unhandled error outside any test, which may hide failures: fix that error.';
+    else this.doubt = doubt('stray-error', TOOL);
   }
 
   private result(text: string): void {
@@ -119,7 +118,7 @@ export class VitestReader implements Reader {
     const failedResults = withStatus(this.results, 'failed');
     const named = this.failedTests.length > 0 ? this.failedTests : failedResults;
     if (tests === undefined)
-      return testRun(TOOL, { cases: [...suites, ...named], directory, doubt: this.doubt ?? noSummary(TOOL) });
+      return testRun(TOOL, { cases: [...suites, ...named], directory, doubt: this.doubt ?? doubt('no-summary', TOOL) });
 
     const counts = {
       passed: numberOf(tests, 'passed', 'expected fail'),
@@ -133,14 +132,14 @@ export class VitestReader implements Reader {
     const isWhole = (summary: string) =>
       numberOf(summary, 'passed', 'expected fail', 'failed', 'skipped', 'todo') >=
       Number(/\((\d+)\)$/.exec(summary)?.[1] ?? 0);
-    const stopped = isWhole(tests) && isWhole(files) ? null : 'vitest left tests unrun: drop `--bail`.';
+    const stopped = isWhole(tests) && isWhole(files) ? null : doubt('fail-fast', TOOL, '--bail');
     const { cases, namesPasses } = confirmed(this.results, counts);
     return testRun(TOOL, {
       cases: [...cases, ...failed],
       counts: { ...counts, failed: counts.failed + suites.length },
       namesPasses,
       directory,
-      doubt: this.doubt ?? stopped ?? (addsUp ? null : doesNotAddUp(TOOL)),
+      doubt: this.doubt ?? stopped ?? (addsUp ? null : doubt('miscounted', TOOL)),
     });
   }
 }

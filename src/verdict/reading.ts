@@ -1,7 +1,49 @@
 // One run of a check, and what its output or reports say test by test. The runners make it; the rules compare it.
 import * as z from 'zod/mini';
 
-const maybeText = z.nullable(z.string());
+/** Why the failures that were read may not be all of them. `doubts.ts` words each kind. */
+export const doubtSchema = z.object({
+  kind: z.enum([
+    // The process.
+    'timed-out',
+    'killed',
+    'unread-output',
+    'too-many-results',
+    // A tool's output.
+    'no-summary',
+    'crashed',
+    'stray-error',
+    'blocked',
+    'miscounted',
+    'unnamed-failure',
+    // A limit that fails a check although no test does.
+    'coverage-threshold',
+    'warning-limit',
+    // The files of `test-report`.
+    'unread-report',
+    'malformed-report',
+    'miscounted-report',
+    'unreported-failures',
+    // The command.
+    'fail-fast',
+    'stops-by-default',
+    'step-unreached',
+    'step-unread',
+    'several-steps',
+    'too-deep',
+  ]),
+  /** The tool, step, package or file in question. Empty for the check as a whole. */
+  subject: z.string(),
+  /** The option whose removal (`fail-fast`) or addition (other kinds) is the remedy. */
+  option: z.optional(z.string()),
+});
+
+/** What a command lacks to run at all. `permission` is a program that is not executable. */
+const notFoundSchema = z.object({
+  kind: z.enum(['program', 'permission', 'command', 'script', 'target', 'task', 'module', 'file', 'folder']),
+  /** Empty when the output does not name it. */
+  subject: z.string(),
+});
 
 const testCaseSchema = z.object({
   /** The same in every tree and whether the test passes or fails. Same-named tests repeat the id. */
@@ -29,7 +71,7 @@ const readingSchema = z.object({
   /** Every passing test is in `cases`. False when some runner names only its failures. */
   namesPasses: z.boolean(),
   /** Why the named failures may not be all of them: they do not add up, a crash, a stop at the first. */
-  doubt: maybeText,
+  doubt: z.nullable(doubtSchema),
 });
 
 export const checkRunSchema = z.object({
@@ -40,12 +82,22 @@ export const checkRunSchema = z.object({
   tail: z.string(),
   reading: z.nullable(readingSchema),
   /** Why later steps of the command may never have run. */
-  cutShort: maybeText,
+  cutShort: z.nullable(doubtSchema),
   /** Why the command itself seems mistyped or missing. */
-  notFound: maybeText,
+  notFound: z.nullable(notFoundSchema),
+  /** A file of `test-report` that the check wrote in a format that is not read. It may hold failures, even if green. */
+  unreadReport: z.optional(doubtSchema),
 });
 
+export type Doubt = z.infer<typeof doubtSchema>;
+export type NotFound = z.infer<typeof notFoundSchema>;
 export type TestCase = z.infer<typeof testCaseSchema>;
 export type TestCounts = z.infer<typeof countsSchema>;
 export type Reading = z.infer<typeof readingSchema>;
 export type CheckRun = z.infer<typeof checkRunSchema>;
+
+export const doubt = (kind: Doubt['kind'], subject = '', option?: string): Doubt => ({
+  kind,
+  subject,
+  ...(option && { option }),
+});

@@ -2,7 +2,8 @@ import type { RunContext } from '../commands/context.ts';
 import { namesExpectedFile, wordsOf } from '../commands/expected-files.ts';
 import type { SetupResult } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
-import { casesOf, doubtOf, isRed, ranNoTests } from '../verdict/evidence/runs.ts';
+import { describeDoubt, describeNotFound } from '../verdict/doubts.ts';
+import { casesOf, findDoubt, isRed, ranNoTests } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
 import { listed, Refusal } from '../verdict/reasons.ts';
 
@@ -14,18 +15,17 @@ export interface Round {
 
 /** The ways in which a check, or its output, spells the thing that it could not find. */
 function spellingsOfMissing(command: string, { notFound, tail }: CheckRun): string[] {
-  const [, what, name] = /cannot run: (.*?)`([^`]+)`/.exec(notFound ?? '') ?? [];
-  if (!name) return [];
-  if (/script|make target/.test(what ?? '')) return ['package.json', 'Makefile'];
-  return wordsOf(`${command} ${tail}`).filter((word) => word.endsWith(name));
+  if (!notFound?.subject) return [];
+  if (notFound.kind === 'script' || notFound.kind === 'target') return ['package.json', 'Makefile'];
+  return wordsOf(`${command} ${tail}`).filter((word) => word.endsWith(notFound.subject));
 }
 
 export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Settings): void {
   const remedy = 'If the task is to write that script, name it in expect-files.';
   const problems = settings.verify.flatMap((command, index) => {
     const run = runs[index];
-    const missing = run?.notFound && !namesExpectedFile(spellingsOfMissing(command, run), settings);
-    return missing ? [`On the base, ${run.notFound} ${remedy}`] : [];
+    if (!run?.notFound || namesExpectedFile(spellingsOfMissing(command, run), settings)) return [];
+    return [`On the base, ${describeNotFound(command, run.notFound)} ${remedy}`];
   });
   if (problems.length > 0) throw new Refusal('check-not-found', ...problems);
 }
@@ -34,11 +34,13 @@ export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Se
 export function warnOfRedBase({ runs }: Round, { settings, progress }: RunContext): void {
   for (const [index, run] of runs.entries()) {
     if (!isRed(run) || run.notFound || ranNoTests(run)) continue;
-    const doubt = doubtOf(run);
+    const doubt = findDoubt(run);
     if (!doubt) progress.info(`already failing: ${listed(casesOf(run, 'failed').map(({ id }) => id))}`);
     else {
       const check = `"${settings.verify[index]}" is red on the base`;
-      progress.warn(`${check}, and unless the patch makes it green the run will be unverified. ${doubt}`);
+      progress.warn(
+        `${check}, and unless the patch makes it green the run will be unverified. ${describeDoubt(doubt)}`,
+      );
     }
   }
 }

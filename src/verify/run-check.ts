@@ -5,10 +5,10 @@ import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
-import type { CheckRun, Reading } from '../verdict/reading.ts';
+import type { CheckRun } from '../verdict/reading.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Tree } from '../workspace/tree.ts';
-import { findReports, removeReports } from './test-reports.ts';
+import { awaitReports } from './test-reports.ts';
 
 export const readerOf =
   (store: Store, tree: string): ReadFile =>
@@ -16,24 +16,6 @@ export const readerOf =
     const content = await store.read(tree, file);
     return content && new TextDecoder().decode(content);
   };
-
-/** The reports name the tests. The output still shows which tools ran, their diagnostics, and a run cut short. */
-function combine(reported: Reading, printed: Reading | null): Reading {
-  if (!printed) return reported;
-  const diagnostics = printed.cases.filter(({ kind }) => kind === 'diagnostic');
-  const unreported = (printed.counts?.failed ?? 0) > reported.cases.filter(({ status }) => status === 'failed').length;
-  const stoppedEarly =
-    printed.doubt && /stop|bail|continue|fail-fast|crash|unhandled|interrupt|panic/i.test(printed.doubt);
-  return {
-    ...reported,
-    tools: printed.tools,
-    cases: [...reported.cases, ...diagnostics],
-    doubt:
-      reported.doubt ??
-      (stoppedEarly ? printed.doubt : null) ??
-      (unreported ? 'Its output counts more failures than its reports name. Have test-report match them all.' : null),
-  };
-}
 
 function describe(run: CheckRun): string {
   const counts = run.reading?.counts;
@@ -60,21 +42,20 @@ export async function runCheck(
   const where = { root: tree.dir, workingDirectory: settings.workingDirectory };
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
-  await removeReports(tree, settings);
+  const findReports = await awaitReports(tree, settings);
   const reader = createOutputReader(where);
   const { code, stoppedBy, durationMs, log, tail } = await runCommand(context, shell, command, {
     logName: `check-${index + 1}-${name}`,
     env: context.verifyEnv,
     onLine: reader.line,
   });
-  const printed = reader.end();
-  const reports = await findReports(tree, settings);
-  const reading = reports.length
-    ? context.redactor.data(combine(await (await import('../runners/junit.ts')).readJunit(reports, where), printed))
-    : printed;
+  const { files, unread } = await findReports();
+  const reported = files.length > 0 ? await (await import('../runners/junit.ts')).readJunit(files, where) : undefined;
+  const reading = reader.end(reported && context.redactor.data(reported));
 
   const timedOut = stoppedBy === 'timeout';
   const run: CheckRun = { exitCode: code, timedOut, durationMs, log, tail, reading, cutShort: null, notFound: null };
+  if (unread) run.unreadReport = unread;
   if (code !== 0 && !timedOut && !testsRun(run) && casesOf(run, 'failed').length === 0) {
     run.notFound = commandNotFound(command, code, tail);
   }

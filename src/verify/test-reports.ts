@@ -2,31 +2,62 @@ import { closeSync, lstatSync, openSync, readSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { fixedPartOf, matchGlobs } from '../settings/globs.ts';
 import type { Settings } from '../settings/table.ts';
+import { type Doubt, doubt } from '../verdict/reading.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
 
 /** A wide glob such as `**\/*.xml` also matches build files and fixtures, which must be neither read nor removed. */
-function looksLikeJunit(file: string): boolean {
+function isReport(file: string): boolean {
   const [descriptor, head] = [openSync(file, 'r'), Buffer.alloc(8192)];
   readSync(descriptor, head);
   closeSync(descriptor);
-  return head.includes('<testsuite') || head.includes('<testcase');
+  return /<test(?:suite|case)/.test(head.toString(head[0] === 0xff ? 'utf16le' : 'utf8'));
 }
 
-/** The JUnit files now in the tree. A glob may start at the root or at the working directory. */
-export async function findReports(tree: Tree, { testReport, workingDirectory }: Settings): Promise<string[]> {
+/** A glob may start at the root or at the working directory. */
+const fromBoth = (globs: string[], folder: string) => [
+  ...globs,
+  ...globs.map((glob) => glob.replace(/^(!?)(\.\/)*/, `$1${folder}/`)),
+];
+
+async function listMatches(tree: Tree, { testReport, workingDirectory }: Settings) {
   if (testReport.length === 0) return [];
-  const inFolder = testReport.map((glob) => glob.replace(/^(!?)(\.\/)*/, `$1${workingDirectory}/`));
-  const globs = [...testReport, ...inFolder];
+  const globs = fromBoth(testReport, workingDirectory);
   const folders = globs.map((glob) => `:(literal)${fixedPartOf(glob) || '.'}`);
-  return (await tree.list('--cached', '--others', '--', ...folders))
-    .map(shownPath)
-    .filter(matchGlobs(globs))
-    .map((file) => path.join(tree.dir, file))
-    .filter((file) => lstatSync(file, { throwIfNoEntry: false })?.isFile() && looksLikeJunit(file));
+  const names = (await tree.list('--cached', '--others', '--', ...folders)).map(shownPath).filter(matchGlobs(globs));
+  return names.flatMap((name) => {
+    const file = path.join(tree.dir, name);
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() ? [{ name, file, changedAt: stats.ctimeMs, isReport: isReport(file) }] : [];
+  });
 }
 
-/** Removed before each check, so that no report from the patch, from setup or from an earlier check is ever read. */
-export async function removeReports(tree: Tree, settings: Settings): Promise<void> {
-  for (const file of await findReports(tree, settings)) rmSync(file, { force: true });
+export interface Reports {
+  files: string[];
+  unread?: Doubt;
+}
+
+/**
+ * Removes the reports in the tree, so that none from the patch, from setup or from an earlier check is ever read.
+ * Returns a function that finds what the check then wrote.
+ */
+export async function awaitReports(tree: Tree, settings: Settings): Promise<() => Promise<Reports>> {
+  const before = await listMatches(tree, settings);
+  for (const { file, isReport } of before) if (isReport) rmSync(file, { force: true });
+  const changedAt = new Map(before.map((match) => [match.name, match.changedAt]));
+  return async () => {
+    const written = (await listMatches(tree, settings)).filter(
+      (match) => match.changedAt !== changedAt.get(match.name),
+    );
+    // Beside a report, another file of the same glob is more likely coverage or a log.
+    const [unread] = settings.testReport.flatMap((glob) => {
+      const matches = matchGlobs(fromBoth([glob], settings.workingDirectory));
+      const own = glob.startsWith('!') ? [] : written.filter(({ name }) => matches(name));
+      return own.some(({ isReport }) => isReport) ? [] : own;
+    });
+    return {
+      files: written.filter(({ isReport }) => isReport).map(({ file }) => file),
+      unread: unread && doubt('unread-report', unread.name),
+    };
+  };
 }

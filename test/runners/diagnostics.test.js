@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failures, ids, read, recording } from './recordings.js';
+import { failures, ids, read, recording, wordsOf } from './recordings.js';
 
 it.each([
   ['tsc', 'tsc', 3],
@@ -41,7 +41,7 @@ it('does not fail ESLint for warnings', () => {
 });
 
 it('doubts tsc after a syntax error, since it then checks no types', () => {
-  expect(read("a.ts(1,5): error TS1005: ',' expected.").doubt).toContain('checked no types');
+  expect(wordsOf(read("a.ts(1,5): error TS1005: ',' expected.").doubt)).toContain('blocking error');
 });
 
 it.each([

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { readJunit } from '../../src/runners/junit.ts';
-import { failures, ids, PLACE, pathOf } from './recordings.js';
+import { failures, ids, PLACE, pathOf, wordsOf } from './recordings.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'junit-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -83,15 +83,15 @@ it('reports an error that belongs to a suite', async () => {
 it.each([
   [suite(test('a', '<failure/>'), 'failures="1" errors="1"'), 'counts more failures'],
   [`<testsuites>${test('a')}<!-- fail 1 --></testsuites>`, 'counts more failures'],
-  ['<coverage/>', 'not a JUnit report'],
+  ['<coverage/>', 'cannot be read'],
   ['', 'well-formed'],
   ['<!DOCTYPE a [<!ENTITY e SYSTEM "other.xml">]><testsuite>&e;</testsuite>', 'well-formed'],
 ])('doubts %j', async (xml, words) => {
-  expect((await readXml(xml)).doubt).toContain(words);
+  expect(wordsOf((await readXml(xml)).doubt)).toContain(words);
 });
 
 it('doubts a file that is missing', async () => {
-  expect((await readJunit([join(folder, 'missing.xml')], PLACE)).doubt).toContain('missing.xml');
+  expect(wordsOf((await readJunit([join(folder, 'missing.xml')], PLACE)).doubt)).toContain('missing.xml');
 });
 
 it('doubts a report wherever it is cut', async () => {

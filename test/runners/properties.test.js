@@ -122,5 +122,5 @@ it('keeps 100,000 cases, and doubts a log with more than it can keep', () => {
     return { namesPasses, doubt };
   };
   expect(readVerbose(100_000)).toEqual({ namesPasses: true, doubt: null });
-  expect(readVerbose(200_000)).toEqual({ namesPasses: false, doubt: expect.stringContaining('more results') });
+  expect(readVerbose(200_000)).toEqual({ namesPasses: false, doubt: { kind: 'too-many-results', subject: '' } });
 });

@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createOutputReader } from '../../src/runners/output/output.ts';
+import { describeDoubt } from '../../src/verdict/doubts.ts';
+
+export const wordsOf = (doubt) => doubt && describeDoubt(doubt);
 
 export const PLACE = { root: '/repo', workingDirectory: '.' };
 

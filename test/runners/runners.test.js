@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { failures, ids, read, recording } from './recordings.js';
+import { failures, ids, read, recording, wordsOf } from './recordings.js';
 
 const reading = (name) => read(recording(name));
 
@@ -187,7 +187,7 @@ describe('pytest', () => {
   });
 
   it('asks for -ra when the failures are not listed', () => {
-    expect(read(recording('pytest').replace(/^(FAILED|ERROR) .*\n/gm, '')).doubt).toContain('-ra');
+    expect(wordsOf(read(recording('pytest').replace(/^(FAILED|ERROR) .*\n/gm, '')).doubt)).toContain('-ra');
   });
 });
 
@@ -262,13 +262,13 @@ describe('every runner', () => {
     ['mocha-broken', 'outside any test'],
     ['pytest-first', '`-x`'],
     ['pytest-collection', '`--continue-on-collection-errors`'],
-    ['go-panics', 'panic'],
+    ['go-panics', 'crashed'],
     ['cargo-first', '`--no-fail-fast`'],
     ['cargo-abort', 'no summary'],
     ['cargo-broken', 'compiler stopped'],
     ['mypy-syntax', 'blocking error'],
   ])('doubts %s', (name, words) => {
-    expect(reading(name).doubt).toContain(words);
+    expect(wordsOf(reading(name).doubt)).toContain(words);
   });
 
   it('reads one tool after another, in order', () => {
@@ -292,9 +292,9 @@ describe('every runner', () => {
 
   it('doubts old failures that may hide a missed coverage threshold or a crash', () => {
     expect(
-      read(`${recording('vitest')}ERROR: Coverage for lines (1%) does not meet global threshold (9%)`).doubt,
+      wordsOf(read(`${recording('vitest')}ERROR: Coverage for lines (1%) does not meet global threshold (9%)`).doubt),
     ).toContain('Coverage');
-    expect(read(`${recording('vitest')}PASS test/a.test.js`).doubt).toContain('no summary');
+    expect(wordsOf(read(`${recording('vitest')}PASS test/a.test.js`).doubt)).toContain('no summary');
   });
 
   it('recognises nothing in the chatter of other tools', () => {

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
-import { failures, ids, read, recording } from './recordings.js';
+import { failures, ids, read, recording, wordsOf } from './recordings.js';
 
 const root = fileURLToPath(new URL('../fixtures/runners/projects/monorepo', import.meta.url));
 const readInMonorepo = (log) => read(log.replaceAll('/repo', root), { root, workingDirectory: '.' });
@@ -39,7 +39,7 @@ it.each([
   ['pnpm-bail', '`--no-bail`'],
   ['turbo-bail', '`--continue`'],
 ])('doubts the stop in %s', (name, remedy) => {
-  expect(read(recording(name)).doubt).toContain(remedy);
+  expect(wordsOf(read(recording(name)).doubt)).toContain(remedy);
 });
 
 it.each([
@@ -48,7 +48,7 @@ it.each([
   ['npm', `${recording('npm-workspaces')}\n> c@1.0.0 test\n> exit 3\n\nnpm error location /repo/c`, 'c'],
   ['npm, with no version', `${recording('npm-workspaces')}\n> test\n> exit 3\n\nnpm error location /repo/c`, 'c'],
 ])('doubts a package that fails unread under %s', (_, log, name) => {
-  expect(read(log).doubt).toContain(`${name} failed without naming a failure`);
+  expect(wordsOf(read(log).doubt)).toContain(`${name} failed without naming a failure`);
 });
 
 it.each([
@@ -56,7 +56,7 @@ it.each([
   ['node --test && npm run lint', 'may have stopped before `npm run lint`'],
   ['node --test --bail', 'drop `--bail`'],
 ])("doubts a workspace whose script is '%s'", (script, doubt) => {
-  expect(read(recording('pnpm').replace('test$ node --test', () => `test$ ${script}`)).doubt).toContain(doubt);
+  expect(wordsOf(read(recording('pnpm').replace('test$ node --test', () => `test$ ${script}`)).doubt)).toContain(doubt);
 });
 
 it('accepts a workspace whose failing runner came last', () => {

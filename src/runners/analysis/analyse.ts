@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
+import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { isTestFile } from '../../verdict/test-files.ts';
 import { defaultGoal, expand, includesOf, parseMakefile } from './makefile.ts';
 import { type Request, requestOf, scriptsIn } from './package-managers.ts';
@@ -39,8 +40,8 @@ export interface CommandAnalysis {
   programs: string[];
   /** Some script goes on after a failure and reports it at the end. */
   collectsFailures: boolean;
-  /** Why the steps may not tell what runs, with the remedy. */
-  unsure: string | null;
+  /** Why the steps may not tell what runs. */
+  unsure: Doubt | null;
 }
 
 interface Scope {
@@ -71,7 +72,7 @@ export async function analyseCommand(
 ): Promise<CommandAnalysis> {
   const walk = new Walk(read);
   await walk.shell(command, { directory: posix.normalize(workingDirectory), repeated: false, callers: [] }, true);
-  return walk.reach;
+  return walk.analysis;
 }
 
 /** A path from the repository's root. One that only running could tell, or that is outside, is null. */
@@ -96,7 +97,7 @@ function withKnownValues(script: string, file: string, args: string[]): string {
 }
 
 class Walk {
-  readonly reach: CommandAnalysis = {
+  readonly analysis: CommandAnalysis = {
     steps: [],
     files: [],
     scripts: [],
@@ -120,8 +121,8 @@ class Walk {
     let exitsOnError = errexit;
     let loops = 0;
     let operator = ';';
-    let stepsBeforePipeline = this.reach.steps.length;
-    this.reach.collectsFailures ||= KEEPS_STATUS.test(script);
+    let stepsBeforePipeline = this.analysis.steps.length;
+    this.analysis.collectsFailures ||= KEEPS_STATUS.test(script);
     for (const line of logicalLines(script)) {
       for (const item of parseLine(line, variables)) {
         if ('operator' in item) {
@@ -137,8 +138,9 @@ class Walk {
         if (item.words[0] === 'done') loops--;
         if (operator === '&&' || program === 'exit') this.stops = true;
         else if (operator === '||') this.stops = false;
-        const isFilter = operator.startsWith('|') && operator !== '||' && this.reach.steps.length > stepsBeforePipeline;
-        if (!isFilter) stepsBeforePipeline = this.reach.steps.length;
+        const isFilter =
+          operator.startsWith('|') && operator !== '||' && this.analysis.steps.length > stepsBeforePipeline;
+        if (!isFilter) stepsBeforePipeline = this.analysis.steps.length;
         operator = ';';
 
         if (program === 'cd' || program === 'pushd') scope = within(scope, operands(args, [])[0] ?? '~');
@@ -148,7 +150,7 @@ class Walk {
         } else if (!HOUSEKEEPING.test(program) && !(start > 0 && /^(?:\[+|test|command)$/.test(program))) {
           await this.command(words, { ...scope, repeated: scope.repeated || loops > 0 });
           // The rest of a pipeline runs whatever its first command does.
-          if (isFilter) this.reach.steps.length = stepsBeforePipeline + 1;
+          if (isFilter) this.analysis.steps.length = stepsBeforePipeline + 1;
           this.stops = exitsOnError;
         }
       }
@@ -159,7 +161,7 @@ class Walk {
     if (++this.commands > MAX_COMMANDS) return this.giveUp();
     const words = unwrap(wrapped);
     const program = programOf(words);
-    for (const name of [programOf(wrapped), program]) addOnce(this.reach.programs, name);
+    for (const name of [programOf(wrapped), program]) addOnce(this.analysis.programs, name);
     const request = requestOf(words);
     if (request) return this.request(request, words, scope);
     if (/^g?make$/.test(program)) return this.make(words, scope);
@@ -179,14 +181,23 @@ class Walk {
     const named = optionValues(words, [...CONFIG_OPTIONS, ...short]).filter((value) => /^[\w./@-]*\.\w+$/.test(value));
     for (const path of [script, ...named.map((value) => resolve(scope.directory, value))]) {
       // A program under src/ is the product being checked, not the check.
-      if (path !== null && !isTestFile(path) && !SOURCE_FOLDER.test(path)) addOnce(this.reach.files, path);
+      if (path !== null && !isTestFile(path) && !SOURCE_FOLDER.test(path)) addOnce(this.analysis.files, path);
     }
     const opaque = tool === null && script !== null && posix.basename(script) !== 'manage.py';
     const source =
       (opaque || more.opaque) && (await this.read(script ?? resolve(scope.directory, words[0] ?? '') ?? ''));
     const standalone = typeof source === 'string' && !STARTS_PROGRAMS.test(source);
     const { directory, repeated } = scope;
-    this.reach.steps.push({ words, directory, tool, conditional: this.stops, repeated, opaque, standalone, ...more });
+    this.analysis.steps.push({
+      words,
+      directory,
+      tool,
+      conditional: this.stops,
+      repeated,
+      opaque,
+      standalone,
+      ...more,
+    });
   }
 
   private enter(scope: Scope, name: string): Scope | null {
@@ -198,7 +209,7 @@ class Walk {
   }
 
   private giveUp(): void {
-    this.reach.unsure ??= 'The scripts call each other too deeply to follow: list the commands in `verify`.';
+    this.analysis.unsure ??= doubt('too-deep');
   }
 
   private async shellProgram(words: string[], scope: Scope): Promise<void> {
@@ -220,7 +231,7 @@ class Walk {
     const text = await this.read(path);
     const shebang = /^#!.*/.exec(text ?? '')?.[0];
     const readable = isShell || (shebang ? /\b(?:ba|da|z)?sh\b/.test(shebang) : path.endsWith('.sh'));
-    if (readable || !SOURCE_FOLDER.test(path)) addOnce(this.reach.files, path);
+    if (readable || !SOURCE_FOLDER.test(path)) addOnce(this.analysis.files, path);
     if (/^(?:gradlew|mvnw)$/.test(posix.basename(path))) return this.leaf(words, scope);
     if (text === null || !readable) return this.leaf(words, scope, { opaque: true });
     const inner = this.enter(scope, path);
@@ -252,7 +263,7 @@ class Walk {
   }
 
   private noteScript(file: string, name: string): void {
-    const { scripts } = this.reach;
+    const { scripts } = this.analysis;
     if (!scripts.some((script) => script.file === file && script.name === name)) scripts.push({ file, name });
   }
 
@@ -271,10 +282,11 @@ class Walk {
       ? !has(/^(?:-k|--kill-others.*)$/)
       : has(/^(?:-[a-z]*c[a-z]*|--continue-on-error)$/);
     if (!continues && (isConcurrently || program === 'run-p' || has(/^(?:-p|--parallel)$/))) {
-      const remedy = isConcurrently ? 'drop `--kill-others`' : 'add `--continue-on-error`';
-      this.reach.unsure ??= `\`${program}\` stops its other commands at the first failure: ${remedy}.`;
+      this.analysis.unsure ??= isConcurrently
+        ? doubt('fail-fast', program, '--kill-others')
+        : doubt('stops-by-default', program, '--continue-on-error');
     }
-    this.reach.collectsFailures ||= continues;
+    this.analysis.collectsFailures ||= continues;
     const names = [...(await this.nearestManifest(scope.directory)).scripts.keys()];
     const asPath = (name: string) => name.replaceAll(':', '/');
     for (const task of operands(words.slice(1), isConcurrently ? ['-n', '--names', '-c'] : ['--max-parallel'])) {
@@ -300,7 +312,7 @@ class Walk {
       makefile.variables.set(name, value.join('='));
     }
     const keepsGoing = words.includes('-k') || words.includes('--keep-going');
-    this.reach.collectsFailures ||= keepsGoing;
+    this.analysis.collectsFailures ||= keepsGoing;
     const made = new Set<string>();
     const build = async (target: string, from: Scope): Promise<void> => {
       const rule = makefile.rules.get(target);
@@ -327,7 +339,7 @@ class Walk {
       const text = path === null || ++this.commands > MAX_COMMANDS ? null : await this.read(path);
       const inner = text !== null && this.enter(scope, `include ${path}`);
       if (path === null || !inner) continue;
-      addOnce(this.reach.files, path);
+      addOnce(this.analysis.files, path);
       let included = '';
       for (const name of includesOf(text)) included += `${await this.makefileText([name], inner)}\n`;
       return included + text;

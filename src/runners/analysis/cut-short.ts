@@ -1,9 +1,7 @@
-import type { Reading } from '../../verdict/reading.ts';
+import { type Doubt, doubt, type Reading } from '../../verdict/reading.ts';
 import type { CommandAnalysis, Invocation } from './analyse.ts';
 import { missingContinueOption, stopOption } from './fail-fast.ts';
 import { isTestRunner, programOf } from './programs.ts';
-
-const SPLIT = 'give each command its own line in `verify`';
 
 const CONDITION = /^(?:\[+|test|command|which)$/;
 
@@ -15,17 +13,17 @@ function mayRunTests({ tool, words, opaque }: Invocation): boolean {
   return /test|spec|check|verify/i.test(text) || (opaque && !/build|bundle|compile|gen|prepare|setup/.test(text));
 }
 
-/** Why a red run may have stopped before the end, with the remedy. Null when everything evidently ran. */
-export function cutShort(reach: CommandAnalysis, reading: Reading): string | null {
-  if (reach.unsure) return reach.unsure;
-  const { steps } = reach;
+/** Why a red run may have stopped before the end. Null when everything evidently ran. */
+export function cutShort(analysis: CommandAnalysis, reading: Reading): Doubt | null {
+  if (analysis.unsure) return analysis.unsure;
+  const { steps } = analysis;
   const reached = steps.findLastIndex((_, index) => evidentlyRan(steps.slice(0, index + 1), reading));
   // Later steps that run regardless are fine, provided that their failures would be read.
   const unrun = steps.slice(Math.max(reached, 0) + 1).find((step) => step.conditional || step.tool === null);
-  if (unrun) return `The check may have stopped before ${show(unrun)}, or failed there unread: ${SPLIT}.`;
+  if (unrun) return doubt('step-unreached', show(unrun));
 
   for (const [index, step] of steps.entries()) {
-    const mayHaveFailed = index >= reached || (reach.collectsFailures && !steps[index + 1]?.conditional);
+    const mayHaveFailed = index >= reached || (analysis.collectsFailures && !steps[index + 1]?.conditional);
     const problem = mayHaveFailed ? stopsEarly(step, reading, index < reached) : null;
     if (problem) return problem;
   }
@@ -46,21 +44,24 @@ function evidentlyRan(steps: Invocation[], { tools }: Reading): boolean {
   return testsRan && mayRunTests(step) && !earlier.some(mayRunTests);
 }
 
-function stopsEarly(step: Invocation, reading: Reading, isFollowed: boolean): string | null {
+function stopsEarly(step: Invocation, reading: Reading, isFollowed: boolean): Doubt | null {
   const option = stopOption(step.words);
-  if (option) return `${show(step)} stops at a failure and leaves tests unrun: drop \`${option}\`.`;
-  if (step.repeated) return `${show(step)} runs in a loop, which may have stopped at a failure: ${SPLIT}.`;
-  if ((step.opaque && !step.standalone) || /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))) {
-    return `${show(step)} may run several commands and stop at the first failure: ${SPLIT}.`;
+  if (option) return doubt('fail-fast', show(step), option);
+  if (
+    step.repeated ||
+    (step.opaque && !step.standalone) ||
+    /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))
+  ) {
+    return doubt('several-steps', show(step));
   }
   const isUnread = step.tool === 'diagnostics' || (step.tool === null && !CONDITION.test(programOf(step.words)));
-  if (isFollowed && isUnread) return `A failure of ${show(step)} would go unread: ${SPLIT}.`;
+  if (isFollowed && isUnread) return doubt('step-unread', show(step));
   const runner = step.fanOut?.runner;
   if (runner === 'yarn' && step.words.includes('workspaces')) {
-    return `${show(step)} stops at the first workspace that fails: ${SPLIT}.`;
+    return doubt('stops-by-default', show(step));
   }
   // Turborepo's own summary, which the output reader checks, says whether tasks were left.
   if (runner === 'turbo' && !reading.tools.some(({ name }) => name === 'junit')) return null;
   const missing = runner || programOf(step.words) !== 'pnpm' ? missingContinueOption(step.words) : undefined;
-  return missing ? `${show(step)} stops at the first part that fails: add \`${missing}\`.` : null;
+  return missing ? doubt('stops-by-default', show(step), missing) : null;
 }

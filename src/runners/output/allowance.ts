@@ -4,8 +4,6 @@ const MAX_TEXT = 1000;
 const MAX_BYTES = 30_000_000;
 const BYTES_PER_ITEM = 130;
 
-export const TOO_MANY = 'There are more results than can be kept: split the check into several.';
-
 /** V8 keeps a whole chunk of the log alive for as long as any slice of it is, so what is kept is copied. */
 export const copyOf = (text: string) => Buffer.from(text.slice(0, MAX_TEXT)).toString();
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { Reading, TestCase, TestCounts } from '../../verdict/reading.ts';
-import { Allowance, TOO_MANY } from './allowance.ts';
+import { type Doubt, doubt, type Reading, type TestCase, type TestCounts } from '../../verdict/reading.ts';
+import { Allowance } from './allowance.ts';
 import { type Place, Tree } from './place.ts';
 import type { Run } from './run.ts';
 import { type Scope, Workspaces } from './workspaces.ts';
@@ -12,8 +12,8 @@ const TAIL = 200;
 export interface OutputReader {
   /** Takes one line of a check's merged output, without its newline. */
   line(text: string): void;
-  /** Null when no tool was recognised. */
-  end(): Reading | null;
+  /** Null when no tool was recognised. Reports name the tests; the output then adds its tools, diagnostics and doubts. */
+  end(reported?: Reading): Reading | null;
 }
 
 export function createOutputReader(place: Place): OutputReader {
@@ -24,21 +24,35 @@ export function createOutputReader(place: Place): OutputReader {
     line(text) {
       if (!allowance.exceeded) workspaces.line(plain(text));
     },
-    end() {
-      const { runs, doubt, mishap } = workspaces.end();
-      if (runs.length === 0 && !allowance.exceeded) return null;
+    end(reported) {
+      const { runs, doubt: stop, mishaps } = workspaces.end();
+      if (runs.length === 0 && !allowance.exceeded && !reported) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
       const testRuns = runs.map(({ run }) => run).filter(({ kind }) => kind === 'test');
       const isPartial = workspaces.isPartial || allowance.exceeded;
-      const ownDoubt = runs.find(({ run }) => run.doubt)?.run.doubt;
+      const cases = runs.flatMap(({ run, scope }) => casesOf(run, scope, tree));
+      const counts = isPartial ? null : totalOf(testRuns);
+      const isMended = (run: Run) => reported && run.kind === 'test' && run.doubt?.kind === 'miscounted';
+      const hasFailed = [...tools, ...(reported?.tools ?? [])].some(({ failed }) => failed);
+      const isLimit = ({ kind }: Doubt) => kind === 'coverage-threshold' || kind === 'warning-limit';
+      // A missed limit comes last, so that it stands only where nothing else is in doubt.
+      const doubts = [
+        allowance.exceeded && doubt('too-many-results'),
+        reported?.doubt,
+        stop,
+        ...runs.map(({ run }) => !isMended(run) && run.doubt),
+        (counts?.failed ?? 0) > (reported?.counts?.failed ?? Infinity) && doubt('unreported-failures'),
+        ...mishaps.filter((mishap) => hasFailed && !isLimit(mishap)),
+        ...mishaps.filter(isLimit),
+      ];
+      const found = doubts.find(Boolean) || null;
+      const namesPasses = !isPartial && testRuns.every((run) => run.namesPasses);
+      if (!reported) return { tools, cases, counts, namesPasses, doubt: found };
       return {
-        tools,
-        cases: runs.flatMap(({ run, scope }) => casesOf(run, scope, tree)),
-        counts: isPartial ? null : totalOf(testRuns),
-        namesPasses: !isPartial && testRuns.every((run) => run.namesPasses),
-        doubt: allowance.exceeded
-          ? TOO_MANY
-          : (doubt ?? ownDoubt ?? (tools.some(({ failed }) => failed) ? mishap : null)),
+        ...reported,
+        tools: tools.length > 0 ? tools : reported.tools,
+        cases: [...reported.cases, ...cases.filter(({ kind }) => kind === 'diagnostic')],
+        doubt: found,
       };
     },
   };

@@ -1,4 +1,4 @@
-import type { TestCase, TestCounts } from '../../verdict/reading.ts';
+import type { Doubt, TestCase, TestCounts } from '../../verdict/reading.ts';
 
 /** A case as its tool printed it. Its id is made last, when the package and its folder are known. */
 export interface Found extends Omit<TestCase, 'id' | 'kind'> {
@@ -14,7 +14,7 @@ export interface Run {
   cases: Found[];
   counts: TestCounts | null;
   namesPasses: boolean;
-  doubt: string | null;
+  doubt: Doubt | null;
   /** The folder that the tool said it ran in. */
   directory?: string;
   /** The folder of its configuration, which is where it ran unless its paths lead there. */
@@ -38,12 +38,6 @@ export interface Reader {
 }
 
 export const NO_TESTS: TestCounts = { passed: 0, failed: 0, skipped: 0 };
-
-export const noSummary = (tool: string) =>
-  `${tool} started but printed no summary, so it may have crashed: fix that, or set \`test-report\`.`;
-
-export const doesNotAddUp = (tool: string, remedy = 'set `test-report`') =>
-  `The results that ${tool} names do not add up to its own count: ${remedy}.`;
 
 export const withStatus = (cases: Found[], status: Found['status']) => cases.filter((found) => found.status === status);
 

@@ -1,3 +1,4 @@
+import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { CargoTestReader } from '../cargo-test.ts';
 import { EslintReader, LocatedReader, TscReader } from '../diagnostics.ts';
 import { GoTestReader } from '../go-test.ts';
@@ -9,7 +10,7 @@ import { PytestReader } from '../pytest.ts';
 import { VitestReader } from '../vitest.ts';
 import type { Allowance } from './allowance.ts';
 import type { Tree } from './place.ts';
-import { noSummary, type Progress, type Reader, type Run } from './run.ts';
+import type { Progress, Reader, Run } from './run.ts';
 
 type Kind = new (allowance: Allowance, tree: Tree) => Reader;
 
@@ -19,14 +20,15 @@ const ANNOUNCED: Kind[] = [NodeTapReader, VitestReader, PytestReader, GoTestRead
 const LINTERS: Kind[] = [TscReader, EslintReader, LocatedReader];
 
 /** Failures that name no test, which an old failure would otherwise hide. */
-const MISHAPS: [RegExp, string][] = [
+const MISHAPS: [RegExp, Doubt][] = [
   [
-    /^(?:Jest: .{0,200}threshold|ERROR: Coverage for |FAIL Required test coverage)/,
-    'Coverage is below its threshold: check it in a command of its own.',
+    /^(?:Jest: .{0,200}threshold|ERROR: Coverage for |FAIL Required test coverage|Coverage failure: total of)/,
+    doubt('coverage-threshold'),
   ],
-  [/^ESLint found too many warnings/, 'ESLint failed on its number of warnings: fix them, or make them errors.'],
-  [/^error: could not compile /, 'The compiler stopped at a crate with errors: fix them.'],
-  [/^(?:FATAL ERROR: .{0,200}heap|Oops! Something went wrong|Segmentation fault)/, 'A tool crashed: fix the crash.'],
+  [/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')],
+  [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
+  [/^error: could not compile /, doubt('blocked', 'The compiler')],
+  [/^(?:FATAL ERROR: .{0,200}heap|Oops! Something went wrong|Segmentation fault)/, doubt('crashed', 'A tool')],
 ];
 const ANY_MISHAP = new RegExp(MISHAPS.map(([pattern]) => pattern.source).join('|'));
 const BYTES_PER_RUN = 500;
@@ -43,8 +45,8 @@ export class Stream<Scope> {
   /** Stamped on the runs that start from now on. */
   scope: Scope;
   readonly runs: { run: Run; scope: Scope; line: number }[] = [];
-  /** A doubt that matters only if something else failed. */
-  mishap: string | null = null;
+  /** Doubts that belong to no run. */
+  readonly mishaps = new Set<Doubt>();
   private readonly allowance: Allowance;
   private readonly tree: Tree;
   private readonly slots: Slot<Scope>[];
@@ -68,7 +70,8 @@ export class Stream<Scope> {
 
   line(text: string): void {
     this.lines++;
-    if (ANY_MISHAP.test(text)) this.mishap ??= MISHAPS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+    if (ANY_MISHAP.test(text))
+      for (const [pattern, mishap] of MISHAPS) if (pattern.test(text)) this.mishaps.add(mishap);
     const { owner } = this;
     if (owner && this.claims(owner, text)) return;
     for (const slot of this.slots) if (slot !== owner && this.claims(slot, text)) return;
@@ -97,7 +100,7 @@ export class Stream<Scope> {
     const run = reader.finish();
     if (!run) {
       const wasFollowed = this.runs.some((later) => later.line > start.line && later.run.tool !== 'diagnostics');
-      if (!reachedEnd && !wasFollowed) this.mishap ??= noSummary('A test runner');
+      if (!reachedEnd && !wasFollowed) this.mishaps.add(doubt('no-summary', 'A test runner'));
       return;
     }
     if (UNANNOUNCED.includes(kind) && run.counts) this.forgetTestOutput(start.line);

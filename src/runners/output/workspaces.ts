@@ -1,3 +1,4 @@
+import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { stopOption } from '../analysis/fail-fast.ts';
 import { requestOf } from '../analysis/package-managers.ts';
 import { programOf, toolOf, unwrap } from '../analysis/programs.ts';
@@ -48,7 +49,7 @@ export class Workspaces {
   private homeName: string | undefined;
   private turboWentOn = false;
   private turboUnaccounted = 0;
-  private stop: string | null = null;
+  private stop: Doubt | null = null;
 
   constructor(allowance: Allowance, tree: Tree) {
     this.allowance = allowance;
@@ -193,45 +194,45 @@ export class Workspaces {
 
   private readPnpmError(text: string): void {
     if (/^\s?ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL/.test(text)) {
-      this.stop = 'pnpm stopped at the first package that failed: add `--no-bail`.';
+      this.stop = doubt('stops-by-default', 'pnpm', '--no-bail');
     }
     const directory =
       /^\s?ERROR\s/.test(text) && this.previous.endsWith(':') && this.tree.inside(this.previous.slice(0, -1));
     if (directory && directory !== this.tree.workingDirectory) this.scopeOf(directory).failed = true;
   }
 
-  end(): { runs: { run: Run; scope: Scope }[]; doubt: string | null; mishap: string | null } {
+  end(): { runs: { run: Run; scope: Scope }[]; doubt: Doubt | null; mishaps: Doubt[] } {
     const streams = [this.main, ...this.streams.values()];
     for (const stream of streams) stream.end();
     const runs = streams.flatMap((stream) => stream.runs);
     const tasks = [...this.turboTasks.values()];
     if (this.turboUnaccounted > 0 || (!this.turboWentOn && tasks.some(({ failed }) => failed))) {
-      this.stop ??= 'Turborepo stopped at a failure and may have left tasks unrun: add `--continue`.';
+      this.stop ??= doubt('stops-by-default', 'Turborepo', '--continue');
     }
-    let doubt = this.stop;
+    let found = this.stop;
     for (const scope of [...this.scopes.values(), ...this.nameless, ...tasks].filter(({ failed }) => failed)) {
-      doubt ??= doubtAbout(
+      found ??= doubtAbout(
         scope,
-        runs.flatMap((found) => (found.scope === scope ? found.run : [])),
+        runs.flatMap((other) => (other.scope === scope ? other.run : [])),
       );
     }
-    return { runs, doubt, mishap: streams.find(({ mishap }) => mishap)?.mishap ?? null };
+    return { runs, doubt: found, mishaps: streams.flatMap(({ mishaps }) => [...mishaps]) };
   }
 }
 
 /** A workspace's script cannot be read from the check's command, but its package manager prints it. */
-function doubtAbout(scope: Scope, runs: Run[]): string | null {
+function doubtAbout(scope: Scope, runs: Run[]): Doubt | null {
   const { scripts } = scope;
   const label = scope.label || (scope.revealed ?? 'A workspace');
   if (!runs.some(({ cases }) => cases.some(({ status }) => status === 'failed'))) {
-    return `${label} failed without naming a failure: give its script its own line in \`verify\`.`;
+    return doubt('unnamed-failure', label);
   }
   for (const script of scripts.values()) {
     const commands = parseLine(script.split(' | ')[0] ?? '')
       .flatMap((item) => ('words' in item ? [unwrap(item.words)] : []))
       .filter((words) => !/^(?:echo|cd|exit)$/.test(programOf(words)));
     const option = commands.map(stopOption).find(Boolean);
-    if (option) return `${label} stops at a failure and leaves tests unrun: drop \`${option}\`.`;
+    if (option) return doubt('fail-fast', label, option);
     const last = commands.at(-1) ?? [];
     const request = requestOf(last);
     const tool = toolOf(last);
@@ -241,7 +242,7 @@ function doubtAbout(scope: Scope, runs: Run[]): string | null {
         ? scripts.has(request.name)
         : runs.filter((run) => run.tool === tool).length >= expected;
     if (commands.length > 1 && !ran) {
-      return `${label} may have stopped before \`${last.join(' ')}\`: give each command its own script.`;
+      return doubt('step-unreached', `\`${last.join(' ')}\` in ${label}`);
     }
   }
   return null;

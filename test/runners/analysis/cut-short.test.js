@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
 import { cutShort } from '../../../src/runners/analysis/cut-short.ts';
+import { wordsOf } from '../recordings.js';
 import { tree, withScripts } from './tree.js';
 
 const PROJECT = {
@@ -85,5 +86,5 @@ it.each([
   ['turbo run test', ['junit'], '`--continue`'],
   ['mvn test', ['junit'], '`--fail-at-end`'],
 ])('finds that %s may have stopped early, given %j', async (command, seen, words) => {
-  expect(await verdictOn(command, seen)).toContain(words);
+  expect(wordsOf(await verdictOn(command, seen))).toContain(words);
 });

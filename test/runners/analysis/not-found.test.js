@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { commandNotFound } from '../../../src/runners/analysis/not-found.ts';
+import { describeNotFound } from '../../../src/verdict/doubts.ts';
 import { RECORDINGS, recording } from '../recordings.js';
 
 const cwd = mkdtempSync(join(tmpdir(), 'not-found-'));
@@ -26,9 +27,9 @@ it.each([
   ['node --test green.test.js && npm run tset', 'no script `tset`'],
   ['npm run check', 'no file `gone.js`'],
   ['node missing.js', 'no file `missing.js`'],
-  ['node --test missing.test.js', 'no test file `missing.test.js`'],
+  ['node --test missing.test.js', 'no file `missing.test.js`'],
 ])('sees that %s cannot run', (command, words) => {
-  expect(run(command)).toContain(words);
+  expect(describeNotFound(command, run(command))).toContain(words);
 });
 
 it.each([
@@ -43,7 +44,7 @@ it.each([
   ['cargo tset', 'error: no such command: `tset`'],
   ['go tset', 'go tset: unknown command'],
 ])('names what %s lacks', (command, output) => {
-  expect(commandNotFound(command, 1, output)).toContain('`tset`');
+  expect(commandNotFound(command, 1, output).subject).toBe('tset');
 });
 
 it.each(['node broken.test.js', 'node --test broken.test.js', 'false'])(

@@ -37,7 +37,7 @@ const PROJECT = {
   'api/Makefile': 'test: ; uv run pytest\n',
 };
 
-const reach = (command, directory = '.') => analyseCommand(command, directory, tree(PROJECT));
+const analysis = (command, directory = '.') => analyseCommand(command, directory, tree(PROJECT));
 
 it.each([
   ['npm test', ['tsc', 'vitest run --coverage', 'eslint .']],
@@ -58,7 +58,7 @@ it.each([
   ['make lint GO=go1', ['go1 vet ./...']],
   ['. .venv/bin/activate && timeout 60 npx -y c8 node --test | tee log; echo done', ['node --test']],
 ])('expands %s', async (command, steps) => {
-  expect((await reach(command)).steps.map(({ words }) => words.join(' '))).toEqual(steps);
+  expect((await analysis(command)).steps.map(({ words }) => words.join(' '))).toEqual(steps);
 });
 
 it.each([
@@ -71,12 +71,12 @@ it.each([
   ['node --test sum.js && node sum.test.js && grep -c x notes.txt && node src/cli.js --help', []],
   ['bash ../outside.sh /etc/x.sh', []],
 ])('lists the script files of %s, and not what it merely checks', async (command, files) => {
-  expect((await reach(command)).files).toEqual(files);
+  expect((await analysis(command)).files).toEqual(files);
 });
 
 it('lists the scripts it runs, from the nearest package.json', async () => {
-  expect((await reach('npm test', 'web/src')).scripts).toEqual([{ file: 'web/package.json', name: 'test' }]);
-  expect((await reach('npm test')).scripts.map(({ name }) => name)).toEqual(['pretest', 'test', 'unit', 'posttest']);
+  expect((await analysis('npm test', 'web/src')).scripts).toEqual([{ file: 'web/package.json', name: 'test' }]);
+  expect((await analysis('npm test')).scripts.map(({ name }) => name)).toEqual(['pretest', 'test', 'unit', 'posttest']);
 });
 
 it.each([
@@ -89,17 +89,17 @@ it.each([
   ['nx run-many -t lint,test', 'nx', ['lint', 'test']],
   ['lerna run test', 'lerna', ['test']],
 ])('notes that %s fans out', async (command, runner, scripts) => {
-  expect((await reach(command)).steps).toMatchObject([{ fanOut: { runner, scripts } }]);
+  expect((await analysis(command)).steps).toMatchObject([{ fanOut: { runner, scripts } }]);
 });
 
 it('gives up on a cycle', async () => {
-  expect((await reach('npm run loop')).unsure).toContain('too deeply');
+  expect((await analysis('npm run loop')).unsure.kind).toBe('too-deep');
 });
 
 it('ends on scripts that multiply', async () => {
   const scripts = Array.from({ length: 19 }, (_, index) => [`s${index}`, `npm run s${index + 1};`.repeat(9)]);
   const { unsure } = await analyseCommand('npm run s0', '.', tree(withScripts(Object.fromEntries(scripts))));
-  expect(unsure).toContain('too deeply');
+  expect(unsure.kind).toBe('too-deep');
 });
 
 it('never throws, whatever the command and the scripts', async () => {

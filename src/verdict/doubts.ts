@@ -1,0 +1,45 @@
+// The words for a doubt and for a missing check, each with its remedy. No decision reads them.
+import type { Doubt, NotFound } from './reading.ts';
+
+const SPLIT = 'give each command its own line in `verify`';
+
+const WORDS: Record<Doubt['kind'], (subject: string, option?: string) => string> = {
+  'timed-out': () => 'It ran out of time. Raise verify-timeout.',
+  killed: () => 'It was killed by a signal.',
+  'unread-output': () =>
+    'Its output names no failing test. Have it write JUnit XML and set test-report, or make it green.',
+  'too-many-results': () => 'There are more results than can be kept: split the check into several.',
+  'no-summary': (tool) =>
+    `${tool} started but printed no summary, so it may have crashed: fix that, or set \`test-report\`.`,
+  crashed: (tool) => `${tool} crashed or was interrupted, so some tests may not have run: fix the cause.`,
+  'stray-error': (tool) => `${tool} met an error outside any test, which may hide failures: fix that error.`,
+  blocked: (tool) => `${tool} stopped at a blocking error and checked no further: fix that error.`,
+  miscounted: (tool, option) =>
+    `The results that ${tool} names do not add up to its own count: ${option ? `add \`${option}\`, or ` : ''}set \`test-report\`.`,
+  'unnamed-failure': (part) =>
+    `${part} failed without naming a failure: fix it, or give it its own line in \`verify\`.`,
+  'coverage-threshold': () => 'Coverage is below its threshold: check it in a command of its own.',
+  'warning-limit': (tool) => `${tool} failed on its number of warnings: fix them, or make them errors.`,
+  'unread-report': (file) =>
+    `${file} is in a format that cannot be read: have the check write JUnit XML, or narrow \`test-report\`.`,
+  'malformed-report': (file) => `${file} is not whole, well-formed XML: make sure that the runner finishes writing it.`,
+  'miscounted-report': (file) => `${file} counts more failures than it names: look for a failing hook or a crash.`,
+  'unreported-failures': () =>
+    'Its output counts more failures than its reports name. Have test-report match them all.',
+  'fail-fast': (tool, option) => `${tool} stops at a failure and leaves tests unrun: drop \`${option}\`.`,
+  'stops-by-default': (tool, option) =>
+    `${tool} stops at the first part that fails: ${option ? `add \`${option}\`` : SPLIT}.`,
+  'step-unreached': (step) => `The check may have stopped before ${step}, or failed there unread: ${SPLIT}.`,
+  'step-unread': (step) => `A failure of ${step} would go unread: ${SPLIT}.`,
+  'several-steps': (step) => `${step} may run several commands, or in a loop, and stop at the first failure: ${SPLIT}.`,
+  'too-deep': () => 'The scripts call each other too deeply to follow: list the commands in `verify`.',
+};
+
+export const describeDoubt = ({ kind, subject, option }: Doubt): string => WORDS[kind](subject, option);
+
+export function describeNotFound(command: string, { kind, subject }: NotFound): string {
+  let why = `there is no ${kind} \`${subject}\``;
+  if (kind === 'permission') why = 'a program in it is not executable';
+  if (kind === 'program') why = `${subject ? `\`${subject}\`` : 'a program in it'} was not found`;
+  return `\`${command}\` cannot run: ${why}. Correct \`verify\`, or provide it in \`setup\`.`;
+}
