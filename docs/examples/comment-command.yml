@@ -1,27 +1,40 @@
-# "/codex <request>" and "/codex ask <question>" on issues, pull requests and lines of a diff.
-# There is no concurrency group, so no comment can cancel another's run.
-name: Codex command
+# From an issue to a merged pull request: the label "codex", "/codex" in comments and reviews, and red CI.
+# There is no concurrency group, so no request can cancel another's run.
+name: Codex
 
 on:
+  issues:
+    types: [labeled]
   issue_comment:
     types: [created]
+  pull_request_review:
+    types: [submitted]
   pull_request_review_comment:
     types: [created]
+  workflow_run: # zizmor: ignore[dangerous-triggers] Runs from forks are ignored.
+    workflows: [CI] # The name of your CI workflow.
+    types: [completed]
+    branches: ["codex-verdict/**"] # Add branches whose red CI should get a fix unasked.
 
 permissions: {}
 
 jobs:
   task:
-    # This only saves a runner. The plan job reads the comment and checks its author.
-    if: contains(github.event.comment.body, '/codex')
+    # This only saves a runner. The plan job reads the event and checks who caused it.
+    if: >-
+      github.event.label.name == 'codex' ||
+      contains(github.event.comment.body, '/codex') ||
+      contains(github.event.review.body, '/codex') ||
+      github.event.workflow_run.conclusion == 'failure'
     uses: OWNER/codex-verdict/.github/workflows/task.yml@v1
     permissions:
       contents: write # With "publish: comment", read is enough.
       pull-requests: write
       issues: write
+      actions: read # For the logs of failed CI.
     with:
-      setup: npm ci
+      install: npm ci
       verify: npm test
-      # publish: push # Commits passed work to the pull request's own branch.
+      # publish: push # Commits passed work to a person's pull request too, instead of stacking one on it.
     secrets:
       openai-api-key: ${{ secrets.OPENAI_API_KEY }}

@@ -1,6 +1,7 @@
 import type { ForgeAccess } from '../github/forge.ts';
 import type { SummaryLinks } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
+import type { Redactor } from '../system/redactor.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Target } from './target.ts';
@@ -12,6 +13,7 @@ export interface DeliveryJob {
   /** Audited, and free of secrets. */
   verdict: Verdict;
   target?: Target;
+  redactor?: Redactor;
   links: SummaryLinks;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
   delivery: Delivery;

@@ -1,7 +1,57 @@
-/** The pull request or issue that a run answers. */
-export interface Target {
-  number: number;
-  kind: 'pull' | 'issue';
+import * as z from 'zod/mini';
+import type { Reason } from '../verdict/reasons.ts';
+
+/** A pull request that the work adds a commit to, as it was when the run began. */
+const followUpSchema = z.object({
+  number: z.int(),
+  head: z.string(),
+  /** Where it left its target branch. Work on any later base is committed as a merge. */
+  mergeBase: z.string(),
+  /** One that we opened: its body and draft state follow the verdict. */
+  ours: z.boolean(),
+  /** What counts against its earlier work, and this run does not measure again. */
+  doubts: z.array(z.object({ code: z.string(), message: z.string() })),
+  /** What was asked this time, to be taken up again if the worker does not finish. */
+  request: z.optional(z.string()),
+});
+
+/** The CI failure that the worker was shown. */
+const redCiSchema = z.object({
+  /** The commit that it failed on. */
+  commit: z.string(),
+  /** `command` is that of the step that failed, where the log names one. */
+  jobs: z.array(z.object({ name: z.string(), command: z.nullable(z.string()) })),
+  /** The token may not read CI's results. */
+  unreadable: z.optional(z.boolean()),
+  /** When no person asked: this fix's place in a row of such fixes, from 1. */
+  round: z.optional(z.int()),
+});
+
+/** What the event tells the publisher. It comes from a job that ran none of the repository's code. */
+export const targetSchema = z.object({
+  /** The pull request or issue that gets the comment. */
+  number: z.int(),
+  kind: z.enum(['pull', 'issue']),
   /** The comment on a line that asked. The summary is then a reply in its thread. */
-  reviewCommentId?: number;
+  reviewCommentId: z.optional(z.int()),
+  /** The comment that asked for a task which may have been answered before. The new answer goes below it. */
+  askedIn: z.optional(z.int()),
+  /** Set when the request's words ("fix this") make no title. It serves if the worker gives none. */
+  fallbackTitle: z.optional(z.string()),
+  /** The issue that passed work closes. */
+  closes: z.optional(z.int()),
+  followUp: z.optional(followUpSchema),
+  ci: z.optional(redCiSchema),
+});
+
+export type Target = z.infer<typeof targetSchema>;
+export type FollowUp = z.infer<typeof followUpSchema>;
+export type RedCi = z.infer<typeof redCiSchema>;
+
+/** The reason that keeps a follow-up from passing over its pull request's earlier doubts, if it has any. */
+export function inheritedDoubts(target?: Target): Reason[] {
+  const doubts = target?.followUp?.doubts.map(({ message }) => message) ?? [];
+  if (doubts.length === 0) return [];
+  const message = `This run did not settle what was doubtful in the earlier work. ${doubts.join(' ')}`;
+  return [{ code: 'earlier-doubt' as Reason['code'], message }];
 }

@@ -15,6 +15,7 @@ export interface Assignment {
   asker?: string;
   context?: string;
   baseRef?: string;
+  earlierWork?: { from: string; to: string; orAfresh?: boolean };
   target?: Target;
   /** Why the run must not start. Empty when it may. */
   objections: Reason[];
