@@ -27,7 +27,11 @@ export const ICONS: Record<Outcome, string> = {
 
 export const LONGEST_INLINE_PATCH = 20_000;
 
-export const headline = ({ outcome, summary }: Verdict): string => `${ICONS[outcome]} <b>${text(summary, 1000)}</b>`;
+/** A pull request that conflicts is never called ready. */
+export function headline({ outcome, summary, delivery }: Verdict): string {
+  const conflict = outcome === 'passed' && delivery?.notes.find((note) => note.code === 'conflicts');
+  return conflict ? `⚠️ <b>${text(conflict.message, 1000)}</b>` : `${ICONS[outcome]} <b>${text(summary, 1000)}</b>`;
+}
 
 export function footer({ outcome, run, base, worker }: Verdict, { runUrl, artifact }: SummaryLinks): string {
   const elapsed = Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt);
@@ -88,13 +92,14 @@ function applyByHand({ patch, base, delivery, reasons }: Verdict, { artifact, pa
 }
 
 /** One screen: the verdict, where the work went, checks before and after, claims beside measurements. */
-export function renderSummary(verdict: Verdict, links: SummaryLinks = {}): string {
+export function renderSummary(verdict: Verdict, links: SummaryLinks = {}, lead: string[] = []): string {
   const { delivery, verification, claims, patch } = verdict;
   const closing = footer(verdict, links);
   const blocks = [
     headline(verdict),
     delivery && whereItWent(delivery),
     problemAlert(verdict),
+    ...lead,
     ...reasonLists(verdict),
     ...evidence.checkTables(verification?.checks ?? []),
     verification && evidence.testLines(verification.tests),

@@ -10,6 +10,8 @@ export const WEIGHTS = {
   'quota-exhausted': 'skipped',
   'budget-exhausted': 'skipped',
   'not-requested': 'skipped',
+  'nothing-to-do': 'skipped',
+  'ci-fix-limit': 'skipped',
 
   'invalid-settings': 'error',
   'actor-not-allowed': 'error',
@@ -35,16 +37,22 @@ export const WEIGHTS = {
   'no-tests-ran': 'unverified',
   'base-red-unreadable': 'unverified',
   'must-pass-unseen': 'unverified',
+  'checks-blind': 'unverified',
+  'environment-changed': 'unverified',
+  'test-report-unreadable': 'unverified',
   cancelled: 'unverified',
 
   'tests-removed': 'needs-review',
   'tests-edited': 'needs-review',
+  'tests-weakened': 'needs-review',
   'gate-edited': 'needs-review',
+  'errors-silenced': 'needs-review',
   'nothing-fixed': 'needs-review',
   'protected-path': 'needs-review',
   'claimed-file-missing': 'needs-review',
   'patch-incomplete': 'needs-review',
   'worker-incomplete': 'needs-review',
+  'earlier-doubt': 'needs-review',
 
   'worker-died': 'note',
   'worker-timed-out': 'note',
@@ -57,6 +65,7 @@ export const WEIGHTS = {
   'no-changes-allowed': 'note',
   'preexisting-failures': 'note',
   flaky: 'note',
+  'new-tests-not-run': 'note',
   'claim-contradicted': 'note',
   'report-unreadable': 'note',
   'checks-changed-files': 'note',
@@ -90,9 +99,16 @@ export class Refusal extends Error {
 export const hasReason = ({ reasons }: { reasons: { code: string }[] }, ...codes: ReasonCode[]): boolean =>
   reasons.some(({ code }) => codes.includes(code as ReasonCode));
 
+/** At most `longest` characters, cut between words unless one word fills most of them. */
+export function shortened(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  const space = text.lastIndexOf(' ', longest - 1);
+  return `${text.slice(0, space > longest / 2 ? space : longest - 1)}…`;
+}
+
 /** "a, b and 3 more". */
 export function listed(items: string[], most = 5): string {
-  const shown = items.slice(0, most).map((item) => (item.length > 200 ? `${item.slice(0, 199)}…` : item));
+  const shown = items.slice(0, most).map((item) => shortened(item, 200));
   return shown.join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }
 

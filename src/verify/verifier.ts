@@ -55,6 +55,12 @@ export class Verifier {
     return shared.round;
   }
 
+  /** Takes the base's first round from another job. */
+  adoptBaseline(round: Round): void {
+    this.baseRound = round;
+    for (const [index, run] of round.runs.entries()) this.base[index]?.push(run);
+  }
+
   async verify(tree: string, changes: Change[]): Promise<Measurements> {
     const { settings } = this.context;
     if (settings.verify.length === 0) return NOTHING_MEASURED;

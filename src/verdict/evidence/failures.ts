@@ -1,7 +1,7 @@
 import type { CheckRun, TestCase } from '../reading.ts';
 import type { Check } from '../schema.ts';
 import { alwaysFailing, byId, type KeyOf, split } from './identity.ts';
-import { casesOf, doubtOf, isRed, ranNoTests, testsRun } from './runs.ts';
+import { casesOf, doubtOf, findDoubt, isRed, ranNoTests, testsRun } from './runs.ts';
 
 export interface Failures {
   result: Check['result'];
@@ -19,7 +19,7 @@ export const isSteadilyRed = (base: CheckRun[]): boolean => base.length > 1 && b
 /** New failures that the base is known not to have had, however little else its output shows. */
 function provenNew(broken: TestCase[], base: CheckRun[], last: CheckRun): TestCase[] {
   const wholeUpToTheCut = (run: CheckRun) =>
-    doubtOf(run) === run.cutShort && run.reading?.tools.length === last.reading?.tools.length;
+    findDoubt(run) === run.cutShort && run.reading?.tools.length === last.reading?.tools.length;
   if (base.every((run) => doubtOf(run) === null || ranNoTests(run) || wholeUpToTheCut(run))) return broken;
   const passedOnBase = base.flatMap((run) => casesOf(run, 'passed'));
   return split(broken, passedOnBase, byId).shared;
