@@ -1,6 +1,7 @@
 import { OUTPUTS } from '../../src/action/outputs.ts';
+import { WORKFLOW_SECRETS } from '../../src/action/workflow-inputs.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
-import { describe, expression, mapOf, PUBLIC_OUTPUTS, WORKFLOW_SECRETS, yaml } from './common.mjs';
+import { describe, expression, mapOf, PUBLIC_OUTPUTS, yaml } from './common.mjs';
 
 const NOTICE = '# Written by "npm run generate" from src/settings/table.ts and src/action/outputs.ts.\n';
 
@@ -32,7 +33,8 @@ export const stageAction = () =>
     description: 'One job of task.yml or batch.yml. Not for use in other workflows.',
     inputs: {
       ...inputsOf([...DEFINITIONS.filter(({ name }) => ['stage', 'needs'].includes(name)), ...WORKFLOW_SECRETS]),
-      inputs: { description: "The workflow's inputs, as JSON." },
+      inputs: { description: 'The inputs of task.yml, as JSON.' },
+      'batch-inputs': { description: 'The inputs of batch.yml, as JSON.' },
       'publish-result': { description: 'For the job that stands in for `publish`: how that job ended.' },
     },
     outputs: outputsOf(Object.keys(OUTPUTS)),

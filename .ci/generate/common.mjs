@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { OUTPUTS } from '../../src/action/outputs.ts';
-import { DEFINITIONS } from '../../src/settings/table.ts';
+import { WORKFLOW_SECRETS } from '../../src/action/workflow-inputs.ts';
 
 export const expression = (text) => `\${{ ${text} }}`;
 export const yaml = (value) => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
@@ -10,8 +10,11 @@ export const mapOf = (items, entry) => Object.fromEntries(items.map(entry));
 export const describe = ({ description, default: fallback }) =>
   fallback ? `${description} Default: \`${fallback}\`.` : description;
 
-/** What the reusable workflows take as secrets and not as inputs. */
-export const WORKFLOW_SECRETS = DEFINITIONS.filter(({ secret, name }) => secret || name === 'app-id');
+export const CHECKOUT_TOKEN = {
+  name: 'checkout-token',
+  description: "A read-only token for private submodules. It must also read this repository. By default the job's.",
+};
+export const SECRETS = [...WORKFLOW_SECRETS, CHECKOUT_TOKEN];
 
 /** Passed on to actions/checkout, or to the jobs themselves. */
 export const RUNNER_INPUTS = {

@@ -1,6 +1,6 @@
 import { OUTPUTS } from '../../src/action/outputs.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
-import { PUBLIC_OUTPUTS, RUNNER_INPUTS, WORKFLOW_SECRETS } from './common.mjs';
+import { CHECKOUT_TOKEN, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS } from './common.mjs';
 
 const HEADINGS = {
   task: 'The task',
@@ -49,14 +49,17 @@ as a key in a task file.
 
 - A list has one item a line. Lists of words and globs also take commas. On the command line, repeat the flag.
 - A duration carries its unit: \`90s\`, \`30m\`, \`2h\`.
-- An empty value is unset. A task's own value beats its file's \`defaults\`, which beat flags and inputs.
+- An empty value is unset. A task's own value beats its file's \`defaults\`, which beat flags and inputs, which
+  beat the \`config\` file.
 - Every problem with the settings is reported at once, before anything is spent.
 
 ${Object.entries(HEADINGS).map(section).join('\n\n')}
 
 ## Reusable workflows only
 
-They take these under \`secrets:\`, not \`with:\`: ${WORKFLOW_SECRETS.map(({ name }) => code(name)).join(', ')}.
+They take these under \`secrets:\`, not \`with:\`: ${SECRETS.map(({ name }) => code(name)).join(', ')}.
+
+${table(['Secret', 'Meaning'], [[code(CHECKOUT_TOKEN.name), CHECKOUT_TOKEN.description]])}
 
 ${table(['Input', 'Default', 'Meaning'], runnerRows)}
 

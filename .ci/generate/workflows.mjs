@@ -1,8 +1,7 @@
 import { MOST_WAVES, WAVE_SIZE } from '../../src/action/handover/waves.ts';
 import { OUTPUTS } from '../../src/action/outputs.ts';
-import * as kinds from '../../src/settings/kinds.ts';
-import { DEFINITIONS } from '../../src/settings/table.ts';
-import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, WORKFLOW_SECRETS, yaml } from './common.mjs';
+import { BATCH_INPUTS, TASK_INPUTS } from '../../src/action/workflow-inputs.ts';
+import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS, yaml } from './common.mjs';
 
 const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed'];
 const TASK_OUTPUTS = PUBLIC_OUTPUTS.filter((name) => !JOB_ONLY.includes(name));
@@ -12,23 +11,13 @@ const BATCH_OUTPUTS = {
   'artifact-url': "That artifact's address.",
   'comment-url': 'The address of the page on the tracking issue.',
 };
-const ONE_TASKS_OWN = ['prompt', 'prompt-file', 'task-id', 'branch'];
-
-const INPUTS = DEFINITIONS.filter(
-  (definition) =>
-    !WORKFLOW_SECRETS.includes(definition) && (definition.group !== 'action' || definition.name === 'fail-on'),
-);
-
-/** A number that is not given would arrive as 0, so numbers are strings. Every boolean's default is false anyway. */
+/** All are strings, since an unset number or boolean would arrive as 0 or false. GitHub converts what callers pass. */
 const inputsOf = (definitions) => ({
-  ...mapOf(definitions, (definition) => [
-    definition.name,
-    { description: describe(definition), type: definition.kind === kinds.boolean ? 'boolean' : 'string' },
-  ]),
+  ...mapOf(definitions, (definition) => [definition.name, { description: describe(definition), type: 'string' }]),
   ...RUNNER_INPUTS,
 });
 
-const secrets = mapOf(WORKFLOW_SECRETS, ({ name, description }) => [name, { description, required: false }]);
+const secrets = mapOf(SECRETS, ({ name, description }) => [name, { description, required: false }]);
 
 function taskInterface() {
   const batch = { description: 'Set by batch.yml.', type: 'string' };
@@ -37,14 +26,14 @@ function taskInterface() {
     value: expression(['publish', 'wrap-up', 'plan'].map((job) => `jobs.${job}.outputs.${name}`).join(' || ')),
   });
   return {
-    inputs: { ...inputsOf(INPUTS.filter(({ group }) => group !== 'batch')), batch },
+    inputs: { ...inputsOf(TASK_INPUTS), batch },
     secrets,
     outputs: mapOf(TASK_OUTPUTS, (name) => [name, output(name)]),
   };
 }
 
 function batchInterface() {
-  const inputs = inputsOf(INPUTS.filter(({ name }) => !ONE_TASKS_OWN.includes(name)));
+  const inputs = inputsOf(BATCH_INPUTS);
   inputs['tasks-file'].required = true;
   const outputs = mapOf(Object.entries(BATCH_OUTPUTS), ([name, description]) => [
     name,
@@ -71,7 +60,7 @@ const wave = (index) => ({
     'task-id': expression('matrix.task'),
     ...mapOf(Object.keys(RUNNER_INPUTS), (name) => [name, expression(`inputs.${name}`)]),
   },
-  secrets: mapOf(WORKFLOW_SECRETS, ({ name }) => [name, expression(`secrets.${name}`)]),
+  secrets: mapOf(SECRETS, ({ name }) => [name, expression(`secrets.${name}`)]),
 });
 
 const BLOCKS = {

@@ -34,7 +34,7 @@ on:
         type: string
       allow-no-changes:
         description: "An empty patch is a good answer. Default: `false`."
-        type: boolean
+        type: string
       install:
         description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
         type: string
@@ -67,7 +67,7 @@ on:
         type: string
       verify-sandbox:
         description: "Run the checks and their setup inside Codex's sandbox, with the network on. Default: `false`."
-        type: boolean
+        type: string
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
         type: string
@@ -97,7 +97,7 @@ on:
         type: string
       drop-sudo:
         description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
-        type: boolean
+        type: string
       writable-paths:
         description: More folders that the worker may write to.
         type: string
@@ -142,7 +142,7 @@ on:
         type: string
       allow-bots:
         description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."
-        type: boolean
+        type: string
       allow-bot-users:
         description: Other bots that may start a run, by name.
         type: string
@@ -172,7 +172,7 @@ on:
         type: string
       sign-commits:
         description: "Make the commit through GitHub's API, which signs it for bots and Apps. Default: `false`."
-        type: boolean
+        type: string
       if-pr-open:
         description: "What to do when the task already has an open pull request. In a batch the default is `skip`. Default: `update`."
         type: string
@@ -233,6 +233,9 @@ on:
       app-private-key:
         description: That App's private key.
         required: false
+      checkout-token:
+        description: A read-only token for private submodules. It must also read this repository. By default the job's.
+        required: false
     outputs:
       summary:
         description: One sentence about the whole batch.
@@ -265,7 +268,7 @@ jobs:
         uses: $/.github/actions/stage
         with:
           stage: plan
-          inputs: ${{ toJSON(inputs) }}
+          batch-inputs: ${{ toJSON(inputs) }}
           token: ${{ secrets.token || github.token }}
           app-id: ${{ secrets.app-id }}
           app-private-key: ${{ secrets.app-private-key }}
@@ -297,6 +300,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-2:
     name: ${{ matrix.task || 'wave-2' }}
     needs:
@@ -323,6 +327,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-3:
     name: ${{ matrix.task || 'wave-3' }}
     needs:
@@ -349,6 +354,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-4:
     name: ${{ matrix.task || 'wave-4' }}
     needs:
@@ -375,6 +381,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-5:
     name: ${{ matrix.task || 'wave-5' }}
     needs:
@@ -401,6 +408,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-6:
     name: ${{ matrix.task || 'wave-6' }}
     needs:
@@ -427,6 +435,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-7:
     name: ${{ matrix.task || 'wave-7' }}
     needs:
@@ -453,6 +462,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   wave-8:
     name: ${{ matrix.task || 'wave-8' }}
     needs:
@@ -479,6 +489,7 @@ jobs:
       token: ${{ secrets.token }}
       app-id: ${{ secrets.app-id }}
       app-private-key: ${{ secrets.app-private-key }}
+      checkout-token: ${{ secrets.checkout-token }}
   # end generated
 
   report:
@@ -507,7 +518,7 @@ jobs:
         uses: $/.github/actions/stage
         with:
           stage: report
-          inputs: ${{ toJSON(inputs) }}
+          batch-inputs: ${{ toJSON(inputs) }}
           # An input is an environment variable, which holds 128 KiB. All the jobs' outputs can be more than that.
           needs: '{ "plan": { "outputs": { "handover": "${{ needs.plan.outputs.handover }}" } } }'
           token: ${{ secrets.token || github.token }}

@@ -38,7 +38,7 @@ on:
         type: string
       allow-no-changes:
         description: "An empty patch is a good answer. Default: `false`."
-        type: boolean
+        type: string
       install:
         description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
         type: string
@@ -71,7 +71,7 @@ on:
         type: string
       verify-sandbox:
         description: "Run the checks and their setup inside Codex's sandbox, with the network on. Default: `false`."
-        type: boolean
+        type: string
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
         type: string
@@ -101,7 +101,7 @@ on:
         type: string
       drop-sudo:
         description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
-        type: boolean
+        type: string
       writable-paths:
         description: More folders that the worker may write to.
         type: string
@@ -146,7 +146,7 @@ on:
         type: string
       allow-bots:
         description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."
-        type: boolean
+        type: string
       allow-bot-users:
         description: Other bots that may start a run, by name.
         type: string
@@ -179,7 +179,7 @@ on:
         type: string
       sign-commits:
         description: "Make the commit through GitHub's API, which signs it for bots and Apps. Default: `false`."
-        type: boolean
+        type: string
       if-pr-open:
         description: "What to do when the task already has an open pull request. In a batch the default is `skip`. Default: `update`."
         type: string
@@ -226,6 +226,9 @@ on:
         required: false
       app-private-key:
         description: That App's private key.
+        required: false
+      checkout-token:
+        description: A read-only token for private submodules. It must also read this repository. By default the job's.
         required: false
     outputs:
       outcome:
@@ -308,12 +311,14 @@ jobs:
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     permissions:
       contents: read
+    cache-mode: read
     outputs:
       handover: ${{ steps.stage.outputs.handover }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          token: ${{ secrets.checkout-token || github.token }}
           fetch-depth: ${{ inputs.fetch-depth }}
           lfs: ${{ inputs.lfs }}
           submodules: ${{ inputs.submodules }}
@@ -335,12 +340,14 @@ jobs:
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     permissions:
       contents: read
+    cache-mode: read
     outputs:
       handover: ${{ steps.stage.outputs.handover }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          token: ${{ secrets.checkout-token || github.token }}
           fetch-depth: ${{ inputs.fetch-depth }}
           lfs: ${{ inputs.lfs }}
           submodules: ${{ inputs.submodules }}

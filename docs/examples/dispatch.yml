@@ -18,7 +18,7 @@ jobs:
       pull-requests: write
     with:
       prompt: ${{ inputs.prompt }}
-      setup: npm ci
+      install: npm ci
       verify: |
         npm run lint
         npm test

@@ -32,6 +32,6 @@ jobs:
         with:
           stage: judge
           prompt: ${{ inputs.prompt }} # Only names the branch and the pull request.
-          setup: npm ci
+          install: npm ci
           verify: npm test
           verify-sandbox: true # This job holds a write token.

@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=https://raw.githubusercontent.com/OWNER/codex-verdict/v1/docs/tasks.schema.json
 defaults:
   setup-once: npm install --global pnpm@10
-  setup: pnpm install --frozen-lockfile
-  network: full # Without it Node cannot start child processes, so the worker could not run the tests.
+  install: pnpm install --frozen-lockfile
   attempts: 2
   timeout: 30m
   labels: codex

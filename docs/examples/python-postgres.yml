@@ -21,12 +21,12 @@ jobs:
       setup-once: |
         sudo systemctl start postgresql
         sudo -u postgres psql -c "CREATE ROLE app LOGIN CREATEDB PASSWORD 'app'" -c 'CREATE DATABASE app OWNER app'
-      setup: |
+      install: |
         python3 -m venv .venv
         .venv/bin/pip install -e '.[test]'
         echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
       env: DATABASE_URL=postgresql://app:app@127.0.0.1/app
-      network: full # Without it the worker cannot reach the database, even on loopback.
+      network: full # The worker's own loopback does not reach the runner's database.
       verify: pytest --junitxml=junit.xml
       test-report: junit.xml
       exclude-paths: junit.xml, **/__pycache__/, **/*.egg-info/

@@ -12,7 +12,7 @@ on:
 permissions: {}
 
 env:
-  SETUP: npm ci
+  INSTALL: npm ci
   VERIFY: npm test
   SCOPE: src/, test/
   REDIS_URL: redis://127.0.0.1:6379
@@ -58,7 +58,7 @@ jobs:
           needs: ${{ toJSON(needs) }}
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
           network: full
-          setup: ${{ env.SETUP }}
+          install: ${{ env.INSTALL }}
           verify: ${{ env.VERIFY }}
           scope: ${{ env.SCOPE }}
 
@@ -83,7 +83,7 @@ jobs:
         with:
           stage: verify
           needs: ${{ toJSON(needs) }}
-          setup: ${{ env.SETUP }}
+          install: ${{ env.INSTALL }}
           verify: ${{ env.VERIFY }}
           scope: ${{ env.SCOPE }}
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as core from '@actions/core';
 import { limitReached } from '../batch/limits.ts';
+import { tokensOf } from '../batch/usage.ts';
 import type { Target } from '../publish/target.ts';
 import { renderSummary } from '../render/summary.ts';
 import { FILES } from '../run/run-folder.ts';
@@ -10,7 +11,7 @@ import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { failStep, setOutput, showArtifact, showSummary } from './display.ts';
-import { artifactName, hasArtifacts, uploadFile, uploadFolder } from './handover/artifacts.ts';
+import { artifactName, hasArtifacts, spentSuffix, uploadFile, uploadRun } from './handover/artifacts.ts';
 import { leave, settle } from './leftovers.ts';
 import { outputsOf } from './outputs.ts';
 import type { Step } from './step.ts';
@@ -45,7 +46,7 @@ async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: 
     return undefined;
   }
   try {
-    const artifact = await uploadFolder(artifactName(verdict.run.task, step.attempt), step.out);
+    const artifact = await uploadRun(step, verdict.run.task);
     settle('upload');
     return showArtifact(step, artifact);
   } catch (error) {
@@ -57,8 +58,9 @@ async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: 
 /** The batch reads many verdicts, so each goes up once more without its logs. */
 async function tellBatch(step: Step, verdict: Verdict): Promise<void> {
   const part = limitReached(NO_LIMITS, { verdicts: [verdict] }) ? 'halting' : 'verdict';
-  await uploadFile(artifactName(verdict.run.task, step.attempt, part), path.join(step.out, FILES.verdict)).catch(
-    (error) => failStep(`Could not give the batch this task's verdict (${messageOf(error)}). Re-run this job.`),
+  const name = artifactName(verdict.run.task, step.attempt, part) + spentSuffix(verdict.run.id, tokensOf(verdict));
+  await uploadFile(name, path.join(step.out, FILES.verdict)).catch((error) =>
+    failStep(`Could not give the batch this task's verdict (${messageOf(error)}). Re-run this job.`),
   );
 }
 

@@ -1,24 +1,32 @@
 import * as core from '@actions/core';
-import { DEFINITIONS } from '../settings/table.ts';
+import { DEFINITIONS, type NamedDefinition } from '../settings/table.ts';
 import { resolveVariables } from '../system/environment.ts';
 import { needlesOf } from '../system/redactor.ts';
+import { BATCH_INPUTS, TASK_INPUTS } from './workflow-inputs.ts';
 
 export type Inputs = Record<string, string>;
 
-/** A reusable workflow hands on all of its inputs as one JSON object, named `inputs`. */
-function workflowInputs(): Record<string, unknown> {
-  return JSON.parse(core.getInput('inputs') || '{}');
+const jsonInput = (name: string): Record<string, unknown> => JSON.parse(core.getInput(name) || '{}');
+
+const given = (definitions: NamedDefinition[], read: (name: string) => unknown): Inputs =>
+  Object.fromEntries(
+    definitions.map(({ name }) => [name, String(read(name) ?? '').trim()]).filter(([, value]) => value),
+  );
+
+/**
+ * What the caller gave a reusable workflow, which hands it on as JSON. GitHub mixes the caller's own dispatch inputs
+ * into that, so only the names that the workflow declares count.
+ */
+export function workflowInputs(): Inputs {
+  const [task, batch] = [jsonInput('inputs'), jsonInput('batch-inputs')];
+  return { ...given(TASK_INPUTS, (name) => task[name]), ...given(BATCH_INPUTS, (name) => batch[name]) };
 }
 
 /** The settings that were given, by name. */
-export function readInputs(): Inputs {
-  const passedOn = workflowInputs();
-  const entries = DEFINITIONS.map(({ name }) => [name, core.getInput(name) || String(passedOn[name] ?? '').trim()]);
-  return Object.fromEntries(entries.filter(([, value]) => value));
-}
+export const readInputs = (): Inputs => ({ ...workflowInputs(), ...given(DEFINITIONS, core.getInput) });
 
 /** In a batch, what its plan job handed over. */
-export const batchInput = (): string => String(workflowInputs().batch ?? '');
+export const batchInput = (): string => String(jsonInput('inputs').batch ?? '');
 
 /** Set only in the job that stands in for publish: how that one ended. */
 export const publishJobResult = (): string => core.getInput('publish-result');
@@ -26,8 +34,8 @@ export const publishJobResult = (): string => core.getInput('publish-result');
 /** The runner masks a whole secret, but not one value of several `NAME=value` lines, nor what a step worked out. */
 export function maskSecrets(inputs: Inputs): void {
   for (const { name, group } of DEFINITIONS.filter(({ secret }) => secret)) {
-    const given = inputs[name] ?? '';
-    const values = group === 'environment' ? Object.values(resolveVariables(given.split('\n'), process.env)) : [given];
+    const text = inputs[name] ?? '';
+    const values = group === 'environment' ? Object.values(resolveVariables(text.split('\n'), process.env)) : [text];
     for (const needle of values.flatMap(needlesOf)) core.setSecret(needle);
   }
 }
@@ -35,5 +43,5 @@ export function maskSecrets(inputs: Inputs): void {
 /** What may be written into an artifact for another job to use. */
 export function shareableInputs(inputs: Inputs): Inputs {
   const shareable = DEFINITIONS.filter(({ secret, group, name }) => !secret && group !== 'action' && name !== 'app-id');
-  return Object.fromEntries(Object.entries(inputs).filter(([given]) => shareable.some(({ name }) => name === given)));
+  return given(shareable, (name) => inputs[name]);
 }

@@ -12,13 +12,17 @@ async function night(tasks, { inputs = {}, script } = {}) {
   const defaults = { verify: 'node --test', ...(!script && { 'worker-command': FIXES }) };
   const world = await makeActionWorld({ ...BUGGY, 'tasks.yml': stringify({ defaults, tasks }) }, script);
   world.event('schedule');
-  const batch = jobsOf(world, { 'tasks-file': 'tasks.yml', 'responses-api-endpoint': world.model.endpoint, ...inputs });
+  const batch = jobsOf(
+    world,
+    { 'tasks-file': 'tasks.yml', 'responses-api-endpoint': world.model.endpoint, ...inputs },
+    'batch.yml',
+  );
   const plan = await batch.run('plan');
   return {
     world,
     plan,
     /** One task's jobs, as task.yml runs them. Gives the last. */
-    async leg(id) {
+    async runTask(id) {
       const jobs = jobsOf(world, { batch: plan.outputs.handover, 'task-id': id });
       const planned = await jobs.run('plan');
       if (planned.outputs.proceed === 'false') return planned;
@@ -70,30 +74,40 @@ describe('the plan', () => {
 
 test("a task's own settings reach every job, and only the report turns red", async () => {
   const tasks = [task('good', { labels: 'own' }), task('narrow', { scope: 'shout.js' })];
-  const { world, leg, report } = await night(tasks, { inputs: { labels: 'shared', assignees: 'writer' } });
-  expect((await leg('good')).code).toBe(0);
-  expect(await leg('narrow')).toMatchObject({ code: 0, codes: expect.arrayContaining(['out-of-scope']) });
+  const { world, runTask, report } = await night(tasks, { inputs: { labels: 'shared', assignees: 'writer' } });
+  expect((await runTask('good')).code).toBe(0);
+  expect(await runTask('narrow')).toMatchObject({ code: 0, codes: expect.arrayContaining(['out-of-scope']) });
 
   expect(world.github.pulls).toMatchObject([{ labels: [{ name: 'own' }], assignees: [{ login: 'writer' }] }]);
   expect(await report()).toMatchObject({ code: 1, rows: ['good passed', 'narrow failed'] });
 });
 
+test("the caller's own dispatch inputs, which GitHub mixes into a called workflow's, change nothing", async () => {
+  const dispatched = { branch: 'release', prompt: 'Something else.', stage: 'judge', batch: 'of cookies' };
+  const { world, plan } = await night([task('one'), task('two')], { inputs: dispatched });
+  expect(plan.outputs['task-count'], plan.output).toBe('2');
+
+  const inputs = { batch: plan.outputs.handover, 'task-id': 'one', 'tasks-file': 'tasks.yml', 'checkout-path': 'x' };
+  const { outputs } = await jobsOf(world, inputs).run('plan');
+  expect([outputs.proceed, outputs.waves]).toEqual(['true', undefined]);
+});
+
 test('the latest attempt gives the row, and a task that never answered is lost', async () => {
   const worker = `if [ -e "$SCRATCH/tried" ]; then ${FIXES}; else touch "$SCRATCH/tried"; ${BREAK.shell}; fi`;
-  const { world, leg, report } = await night([task('shaky', { 'worker-command': worker }), task('late')]);
-  await leg('shaky');
+  const { world, runTask, report } = await night([task('shaky', { 'worker-command': worker }), task('late')]);
+  await runTask('shaky');
   expect(await report()).toMatchObject({ code: 1, rows: ['shaky failed', 'late lost'] });
 
   world.env.GITHUB_RUN_ATTEMPT = '2';
-  await leg('shaky');
-  await leg('late');
+  await runTask('shaky');
+  await runTask('late');
   expect(await report()).toMatchObject({ code: 0, rows: ['shaky passed', 'late passed'] });
 });
 
 test("the page is posted as the App, so the job's token need not write", async () => {
   const world = await makeActionWorld({ 'tasks.yml': 'tasks: []\n' });
   const { app } = world.github;
-  const batch = jobsOf(world, { 'tasks-file': 'tasks.yml', 'comment-on': world.github.addIssue().number });
+  const batch = jobsOf(world, { 'tasks-file': 'tasks.yml', 'comment-on': world.github.addIssue().number }, 'batch.yml');
   await batch.run('plan');
   const token = world.github.addToken('github-actions[bot]', []);
   const { code, output } = await batch.run('report', { token, 'app-id': app.id, 'app-private-key': app.privateKey });
@@ -102,29 +116,29 @@ test("the page is posted as the App, so the job's token need not write", async (
 
 describe('the limits', () => {
   test('stops the rest once the quota is gone, until the next attempt', async () => {
-    const { world, leg } = await night([task('first'), task('second', { 'worker-command': FIXES })], {
+    const { world, runTask } = await night([task('first'), task('second', { 'worker-command': FIXES })], {
       script: [QUOTA],
     });
-    await leg('first');
-    expect((await leg('second')).codes).toEqual(['quota-exhausted']);
+    await runTask('first');
+    expect((await runTask('second')).codes).toEqual(['quota-exhausted']);
     world.env.GITHUB_RUN_ATTEMPT = '2';
-    expect((await leg('second')).outputs.outcome).toBe('passed');
+    expect((await runTask('second')).outputs.outcome).toBe('passed');
   });
 
   test('stops the rest at max-total-tokens', async () => {
-    const { leg, report } = await night([task('first'), task('second')], {
+    const { runTask, report } = await night([task('first'), task('second')], {
       script: [FIX, DONE],
       inputs: { 'max-total-tokens': 200 },
     });
-    await leg('first');
-    expect((await leg('second')).codes).toEqual(['budget-exhausted']);
+    await runTask('first');
+    expect((await runTask('second')).codes).toEqual(['budget-exhausted']);
     expect(await report()).toMatchObject({ code: 0, rows: ['first passed', 'second skipped'] });
   });
 
   test('stops the rest at max-open-prs, and a task whose pull request is open is skipped', async () => {
-    const { leg } = await night([task('first'), task('second')], { inputs: { 'max-open-prs': 1 } });
-    await leg('first');
-    expect((await leg('second')).codes).toEqual(['budget-exhausted']);
-    expect((await leg('first')).codes).toEqual(['pr-open']);
+    const { runTask } = await night([task('first'), task('second')], { inputs: { 'max-open-prs': 1 } });
+    await runTask('first');
+    expect((await runTask('second')).codes).toEqual(['budget-exhausted']);
+    expect((await runTask('first')).codes).toEqual(['pr-open']);
   });
 });

@@ -27,18 +27,21 @@ test('no setting but the token has a default in YAML, where it would pass for a 
 });
 
 test('what GitHub fills in for an input that is not given changes no setting', () => {
-  const filled = Object.entries(task.on.workflow_call.inputs)
+  const filled = [task, batch]
+    .flatMap((workflow) => Object.entries(workflow.on.workflow_call.inputs))
     .filter(([name]) => isSetting(name))
     .map(([name, { type }]) => [name, { string: '', boolean: false, number: 0 }[type]]);
-  expect(resolveSettings([Object.fromEntries(filled)], 'judge')).toEqual(resolveSettings([], 'judge'));
+  const config = { 'verify-sandbox': true, attempts: 3 };
+  expect(resolveSettings([config, Object.fromEntries(filled)], 'judge')).toEqual(resolveSettings([config], 'judge'));
 });
 
 describe('in task.yml', () => {
   test('the jobs that run repository code can only read, and get only their own secrets', () => {
     const { work, verify } = task.jobs;
     expect([work.permissions, verify.permissions]).toEqual([{ contents: 'read' }, { contents: 'read' }]);
-    expect(secretsOf(work)).toEqual(['openai-api-key', 'setup-secrets']);
-    expect(secretsOf(verify)).toEqual(['setup-secrets', 'verify-secrets']);
+    expect([work['cache-mode'], verify['cache-mode']]).toEqual(['read', 'read']);
+    expect(secretsOf(work)).toEqual(['checkout-token', 'openai-api-key', 'setup-secrets']);
+    expect(secretsOf(verify)).toEqual(['checkout-token', 'setup-secrets', 'verify-secrets']);
   });
 
   test.each(['plan', 'publish', 'wrap-up'])("%s has no model key and runs nothing of the caller's", (name) => {

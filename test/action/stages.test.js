@@ -63,6 +63,23 @@ describe('a task in four jobs', () => {
   });
 });
 
+describe("GitHub's rules for artifacts", () => {
+  test('a full storage stops the run in plan, and says that trying again does not help', async () => {
+    const { world, jobs } = await stagedTask();
+    world.artifacts.isFull = true;
+    const { outputs } = await jobs.run('plan');
+    expect([outputs.proceed, outputs.summary]).toEqual(['false', expect.stringContaining('Delete artifacts')]);
+    expect(outputs.summary).not.toContain('Run it again');
+  });
+
+  test('a job whose hand-over is gone says why', async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.run('plan');
+    world.artifacts.waitDays(7);
+    expect((await jobs.run('publish')).outputs.summary).toContain('expire after 7 days');
+  });
+});
+
 describe('a lost job ends in a verdict and a final comment', () => {
   test.each([
     ['plan', []],

@@ -125,10 +125,11 @@ export async function makeActionWorld(files = BUGGY, script = []) {
 }
 
 /** Runs stages as the jobs of one workflow. `needs` is what GitHub would tell the next job. */
-export function jobsOf(world, inputs) {
+export function jobsOf(world, inputs, workflow = 'task.yml') {
+  const passedOn = { [workflow === 'batch.yml' ? 'batch-inputs' : 'inputs']: JSON.stringify(inputs) };
   const jobs = {
     needs: {},
-    inputsFor: (stage, more) => ({ stage, inputs: JSON.stringify(inputs), needs: JSON.stringify(jobs.needs), ...more }),
+    inputsFor: (stage, more) => ({ stage, ...passedOn, needs: JSON.stringify(jobs.needs), ...more }),
     record(stage, step) {
       jobs.needs[stage] = { result: step.code === 0 ? 'success' : 'failure', outputs: step.outputs };
       return step;

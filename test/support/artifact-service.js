@@ -8,6 +8,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 
 const IDS = { workflow_run_backend_id: 'run', workflow_job_run_backend_id: 'job' };
+const DAY_MS = 24 * 60 * 60 * 1000;
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 const zipfile = (cwd, ...args) => execFileSync('python3', ['-m', 'zipfile', ...args], { cwd });
 
@@ -18,11 +19,15 @@ export async function startArtifactService(scratchDir) {
   let lastId = 0;
 
   const calls = {
-    CreateArtifact({ name }) {
+    CreateArtifact({ name, expires_at }) {
+      if (service.isFull) return { status: 403, msg: 'insufficient usage to create artifact' };
       if (service.refuses?.test(name)) return { status: 403, msg: 'the storage is unavailable' };
       if (stored.has(name))
         return { status: 409, msg: 'an artifact with this name already exists on the workflow run' };
-      stored.set(name, { id: ++lastId });
+      stored.set(name, {
+        id: ++lastId,
+        days: expires_at && Math.round((Date.parse(expires_at) - Date.now()) / DAY_MS),
+      });
       return { ok: true, signed_upload_url: `${url}/account/container/${lastId}` };
     },
     FinalizeArtifact({ name }) {
@@ -34,7 +39,10 @@ export async function startArtifactService(scratchDir) {
         .filter(([name, { id, listed }]) => listed && name === (name_filter ?? name) && id === Number(id_filter ?? id))
         .map(([name, { id }]) => ({ ...IDS, name, database_id: `${id}`, size: `${fs.statSync(zipOf(id)).size}` })),
     }),
-    GetSignedArtifactURL: ({ name }) => ({ signed_url: `${url}/account/container/${stored.get(name).id}` }),
+    GetSignedArtifactURL({ name }) {
+      service.downloads.push(name);
+      return { signed_url: `${url}/account/container/${stored.get(name).id}` };
+    },
   };
 
   const server = createServer(async (request, response) => {
@@ -68,6 +76,14 @@ export async function startArtifactService(scratchDir) {
     refuses: null,
     /** Uploads with a matching name vanish, as if their runner had. */
     loses: null,
+    /** The account is at its storage quota. */
+    isFull: false,
+    /** The name of each artifact that was asked for. */
+    downloads: [],
+    /** Drops what would have expired. Without a retention of its own, an artifact stays for 90 days. */
+    waitDays(passed) {
+      for (const [name, { days = 90 }] of stored) if (days <= passed) stored.delete(name);
+    },
     names: () => [...stored].filter(([, { listed }]) => listed).map(([name]) => name),
     /** A new folder with the artifact's files. */
     unpack(name) {

@@ -20,7 +20,9 @@ inputs:
   app-private-key:
     description: That App's private key.
   inputs:
-    description: The workflow's inputs, as JSON.
+    description: The inputs of task.yml, as JSON.
+  batch-inputs:
+    description: The inputs of batch.yml, as JSON.
   publish-result:
     description: "For the job that stands in for `publish`: how that job ended."
 outputs:

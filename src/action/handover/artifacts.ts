@@ -1,7 +1,9 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { copyFile, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '../../system/errors.ts';
+import { Refusal } from '../../verdict/reasons.ts';
+import type { Step } from '../step.ts';
 
 export interface Artifact {
   id: number;
@@ -9,14 +11,40 @@ export interface Artifact {
 }
 
 /** `halting` is a `verdict` that stops the rest of its batch. Without a part, the artifact is the finished run folder. */
-export type Part = 'plan' | 'work' | 'verify' | 'verdict' | 'halting';
+export type Part = 'plan' | 'baseline' | 'work' | 'verify' | 'verdict' | 'halting';
 
-const NAME = /^codex-verdict-(.+)-(\d+)-(plan|work|verify|verdict|halting)(?:\.[0-9a-f]{6})?$/;
+/** What a run has spent. It stands in the name of its verdict's artifact, so that a listing is enough to add it up. */
+export interface Spent {
+  /** A digest of the run's id. Publishing again sends a second verdict of the same run. */
+  run: string;
+  tokens: number | null;
+}
+
+export interface ListedPart {
+  id: number;
+  task: string;
+  attempt: number;
+  part: Part;
+  spent?: Spent;
+}
+
+/** How long what jobs hand to each other is kept, and so for how long a job can be re-run alone. */
+export const HANDOVER_DAYS = 7;
+
+const NAME =
+  /^codex-verdict-(.+)-(\d+)-(plan|baseline|work|verify|verdict|halting)(?:\.([0-9a-f]{8})\.(\d+|unknown))?(?:\.[0-9a-f]{6})?$/;
+const QUOTA =
+  "the account's artifact storage is full. Delete artifacts or raise the spending limit; GitHub takes up to 12 hours to notice";
 /** The service refuses a whole artifact when one path holds any of these. */
 const FORBIDDEN = /["*:<>?|\\\r\n]/g;
 
+export class StorageFull extends Error {}
+
 export const artifactName = (task: string, attempt: number, part?: Part): string =>
   ['codex-verdict', task, attempt, part].filter(Boolean).join('-');
+
+export const spentSuffix = (runId: string, tokens: number | null): string =>
+  `.${createHash('sha256').update(runId).digest('hex').slice(0, 8)}.${tokens ?? 'unknown'}`;
 
 const client = async () => (await import('@actions/artifact')).default;
 
@@ -26,17 +54,18 @@ export function hasArtifacts(env: NodeJS.ProcessEnv): boolean {
   return Boolean(env.ACTIONS_RUNTIME_TOKEN) && /^github\.com$|\.ghe\.com$|\.localhost$/i.test(hostname);
 }
 
-async function upload(name: string, files: string[], root: string): Promise<Artifact> {
-  const { id } = await (await client()).uploadArtifact(name, files, root);
-  if (id === undefined) throw new Error('the service gave the artifact no id');
-  return { id, name };
-}
-
-/** A name that is taken, as by another job of the caller's matrix, gets a suffix. */
-function uploadUnique(name: string, files: string[], root: string): Promise<Artifact> {
-  return upload(name, files, root).catch((error) => {
+async function upload(name: string, files: string[], root: string, retentionDays?: number): Promise<Artifact> {
+  const service = await client();
+  const send = async (name: string) => {
+    const { id } = await service.uploadArtifact(name, files, root, { retentionDays });
+    if (id === undefined) throw new Error('the service gave the artifact no id');
+    return { id, name };
+  };
+  return send(name).catch((error) => {
+    if (messageOf(error).includes('storage quota')) throw new StorageFull(QUOTA);
     if (!messageOf(error).includes('(409)')) throw error;
-    return upload(`${name}.${randomBytes(3).toString('hex')}`, files, root);
+    // The name is taken, as by another job of the caller's matrix.
+    return send(`${name}.${randomBytes(3).toString('hex')}`);
   });
 }
 
@@ -51,10 +80,16 @@ async function filesIn(dir: string): Promise<string[]> {
   return files;
 }
 
+/** For another job of this workflow run. */
 export const uploadFile = (name: string, file: string): Promise<Artifact> =>
-  uploadUnique(name, [file], path.dirname(file));
+  upload(name, [file], path.dirname(file), HANDOVER_DAYS);
 
-export async function uploadFolder(name: string, dir: string): Promise<Artifact> {
+/** The folder that one job hands to the next, or without a part the finished run. */
+export const uploadRun = ({ out, attempt }: Step, task: string, part?: Part): Promise<Artifact> =>
+  uploadFolder(artifactName(task, attempt, part), out, part && HANDOVER_DAYS);
+
+/** Without `days`, it is kept as long as the repository says. */
+export async function uploadFolder(name: string, dir: string, days?: number): Promise<Artifact> {
   const files = await filesIn(dir);
   const escaped = (file: string) =>
     path
@@ -62,7 +97,7 @@ export async function uploadFolder(name: string, dir: string): Promise<Artifact>
       .split(path.sep)
       .map((part) => part.replace(FORBIDDEN, (sign) => `%${Buffer.from(sign).toString('hex').toUpperCase()}`))
       .join(path.sep);
-  if (files.every((file) => path.join(dir, escaped(file)) === file)) return uploadUnique(name, files, dir);
+  if (files.every((file) => path.join(dir, escaped(file)) === file)) return upload(name, files, dir, days);
 
   const copy = await mkdtemp(`${dir}-upload-`);
   try {
@@ -70,7 +105,7 @@ export async function uploadFolder(name: string, dir: string): Promise<Artifact>
       await mkdir(path.dirname(path.join(copy, escaped(file))), { recursive: true });
       await copyFile(file, path.join(copy, escaped(file)));
     }
-    return await uploadUnique(name, await filesIn(copy), copy);
+    return await upload(name, await filesIn(copy), copy, days);
   } finally {
     await rm(copy, { recursive: true, force: true });
   }
@@ -79,17 +114,22 @@ export async function uploadFolder(name: string, dir: string): Promise<Artifact>
 /** Unpacks an artifact of this workflow run into a new folder next to `beside`. */
 export async function download(id: number, beside: string): Promise<string> {
   const dir = await mkdtemp(`${beside}-${id}-`);
-  await (await client()).downloadArtifact(id, { path: dir });
+  await (await client()).downloadArtifact(id, { path: dir }).catch((error) => {
+    if (error.name !== 'ArtifactNotFoundError') throw error;
+    const why = `They expire after ${HANDOVER_DAYS} days, and "Re-run all jobs" drops them.`;
+    throw new Refusal('interrupted', `What an earlier job handed over is gone. ${why} Start a new run.`);
+  });
   return dir;
 }
 
 /** What the jobs of this workflow run have left for one another, oldest first. */
-export async function listParts(): Promise<{ id: number; task: string; attempt: number; part: Part }[]> {
+export async function listParts(): Promise<ListedPart[]> {
   const { artifacts } = await (await client()).listArtifacts();
   return artifacts
     .flatMap(({ id, name }) => {
-      const [, task, attempt, part] = NAME.exec(name) ?? [];
-      return task ? [{ id, task, attempt: Number(attempt), part: part as Part }] : [];
+      const [, task, attempt, part, run, tokens] = NAME.exec(name) ?? [];
+      const spent = run ? { run, tokens: tokens === 'unknown' ? null : Number(tokens) } : undefined;
+      return task ? [{ id, task, attempt: Number(attempt), part: part as Part, spent }] : [];
     })
     .sort((a, b) => a.id - b.id);
 }

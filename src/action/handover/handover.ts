@@ -62,7 +62,7 @@ export function lostJob(step: Step, sender: Sender): Refusal {
 export async function receive(step: Step, { sender, sealed }: Handover, file: string): Promise<string> {
   const dir = sealed && (await download(sealed.id, step.out));
   if (dir && (await sha256Of(path.join(dir, file)).catch(() => null)) === sealed.digest) return dir;
-  throw new Refusal('artifact-rejected', `${file} is not as the ${sender} job left it. Re-run all jobs.`);
+  throw new Refusal('artifact-rejected', `${file} is not as the ${sender} job left it. Start a new run.`);
 }
 
 export async function receiveJson<T>(step: Step, from: Handover, file: string, schema: z.ZodMiniType<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { targetSchema } from '../../publish/target.ts';
 import { writeJson } from '../../system/files.ts';
 import { runSchema } from '../../verdict/schema.ts';
 import type { Step } from '../step.ts';
@@ -19,9 +20,8 @@ const taskPlanSchema = z.object({
   /** These go on top of each job's own inputs, and hold no secret. */
   layers: z.array(layerSchema),
   context: z.optional(z.string()),
-  target: z.optional(
-    z.object({ number: z.int(), kind: z.enum(['pull', 'issue']), reviewCommentId: z.optional(z.int()) }),
-  ),
+  target: z.optional(targetSchema),
+  earlierWork: z.optional(z.object({ from: z.string(), to: z.string(), orAfresh: z.optional(z.boolean()) })),
 });
 
 export type TaskPlan = z.infer<typeof taskPlanSchema>;
