@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, resolveVariables } from '../system/environment.ts';
 import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import { markOf } from '../system/process/process-tree.ts';
 import { Refusal } from '../verdict/reasons.ts';
@@ -20,14 +20,16 @@ async function runAndExport(context: RunContext, mark: string): Promise<Environm
  * as separate steps: the result is kept there, and what was started is left to the runner to stop.
  */
 export async function runSetupOnce(context: RunContext, jobDir: string | undefined): Promise<Environment> {
-  const commands = context.settings.setupOnce;
-  if (commands.length === 0) return {};
-  if (!jobDir)
-    return context.job.once(['setup-once', commands], context.signal, () =>
-      runAndExport(context, context.job.startsProcesses()),
-    );
+  const { settings, store, job, signal, env, setupEnv } = context;
+  if (settings.setupOnce.length === 0) return {};
+  const key = ['setup-once', settings.setupOnce, store.source.root, settings.workingDirectory, setupEnv];
+  if (!jobDir) return job.once([...key, env], signal, () => runAndExport(context, job.startsProcesses()));
 
-  const digest = createHash('sha256').update(commands.join('\n')).digest('hex');
+  // The runner gives each step some variables of its own, so only those that the settings name are compared.
+  const named = resolveVariables(settings.env, env);
+  const digest = createHash('sha256')
+    .update(JSON.stringify([...key, named]))
+    .digest('hex');
   const record = path.join(jobDir, `codex-verdict-once-${digest}.json`);
   const earlier = await readText(record).catch(nullIfMissing);
   if (earlier) return JSON.parse(earlier);

@@ -1,4 +1,5 @@
 import ms from 'ms';
+import { checkProblem, commandLines } from './command-lines.ts';
 
 /** How one setting's text becomes its value. `read` throws an Error whose message says what would be accepted. */
 export interface Kind<T> {
@@ -26,9 +27,16 @@ export const text: Kind<string> = { shape: 'text', read: (value) => value };
 export const lines: Kind<string[]> = { shape: 'list', read: linesOf };
 export const words: Kind<string[]> = { shape: 'list', read: wordsOf };
 
-export const commands: Kind<string[]> = {
+export const commands: Kind<string[]> = { shape: 'list', read: commandLines };
+
+/** Commands that each stand alone and can fail. */
+export const checks: Kind<string[]> = {
   shape: 'list',
-  read: (value) => linesOf(value.replace(/\\\n\s*/g, ' ')).filter((line) => !line.startsWith('#')),
+  read: (value) =>
+    commandLines(value).map((line) => {
+      const problem = checkProblem(line);
+      return problem ? refuse(`"${line}" ${problem}`) : line;
+    }),
 };
 
 const insideRepository = (path: string): string =>

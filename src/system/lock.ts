@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { stateDir } from './state-dirs.ts';
 
@@ -9,6 +10,7 @@ export interface Lock {
 }
 
 const WRITING_TAKES_MS = 2000;
+const POLL_MS = 50;
 
 function isHeld(file: string): boolean {
   const { mtimeMs } = lstatSync(file);
@@ -34,8 +36,24 @@ export function acquireLock(env: NodeJS.ProcessEnv, key: string): Lock | null {
       return { release: () => release(dir, latest + 1, stopHeartbeat) };
     } catch (error) {
       // Another process took or released it just then.
-      if (tries > 5 || !['EEXIST', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (tries > 50 || !['EEXIST', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
     }
+  }
+}
+
+/** Does `work` while holding one of `keys`, waiting until one is free. `onWait` is called once, if it has to wait. */
+export async function withLock<T>(
+  { env, keys, signal, onWait }: { env: NodeJS.ProcessEnv; keys: string[]; signal: AbortSignal; onWait?(): void },
+  work: () => Promise<T>,
+): Promise<T> {
+  for (let tries = 0; ; tries++) {
+    signal.throwIfAborted();
+    for (const key of keys) {
+      const lock = acquireLock(env, key);
+      if (lock) return Promise.resolve().then(work).finally(lock.release);
+    }
+    if (tries === 0) onWait?.();
+    await sleep(POLL_MS);
   }
 }
 

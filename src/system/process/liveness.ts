@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readlinkSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { orElse } from '../or-else.ts';
 
 const HEARTBEAT_MS = 5000;
 const SILENCE_MEANS_DEAD_MS = 10 * 60_000;
@@ -12,14 +13,6 @@ export interface Identity {
   /** Where that pid has its meaning: the host and, on Linux, the pid namespace. */
   space: string;
   boot: string;
-}
-
-function orElse<T>(read: () => T, fallback: T): T {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
 }
 
 /** Null when it cannot be seen, and `ended` for one that only waits to be reaped. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import type { Environment } from '../environment.ts';
-import { stopMarked } from './process-tree.ts';
+import { keepGroup, markDigits, stopMarked } from './process-tree.ts';
 
 const TERM_GRACE_MS = 1500;
 const DRAIN_MS = 500;
@@ -50,7 +50,11 @@ export async function supervise(launch: Launch): Promise<Exit> {
   const [program = '', ...args] = launch.argv;
   let child: ReturnType<typeof start>;
   function start() {
-    return spawn(program, args, { cwd: launch.cwd, env: { ...launch.env, [mark]: '1' }, detached: true });
+    return spawn(program, args, {
+      cwd: launch.cwd,
+      env: { ...launch.env, [mark]: '1', CODEX_VERDICT_LIMIT: markDigits(mark).slice(0, 19) },
+      detached: true,
+    });
   }
   try {
     child = start();
@@ -95,6 +99,7 @@ export async function supervise(launch: Launch): Promise<Exit> {
     void closed.then(() => resolve(clearTimeout(drain)));
   });
   await (stopping ?? (launch.keepDescendants ? null : stopMarked(mark, 0, child.pid)));
+  if (launch.keepDescendants && child.pid) keepGroup(child.pid, mark);
   listening = false;
   // Still read, so that a server left running on purpose is not killed by a broken pipe.
   for (const pipe of [child.stdout, child.stderr]) (pipe as Socket).unref();
@@ -103,9 +108,17 @@ export async function supervise(launch: Launch): Promise<Exit> {
 
 export const inBash = (script: string): string[] => ['bash', '-eo', 'pipefail', '-c', script];
 
-/** Sends both streams through one real pipe. That keeps their order, and Node's own pipes refuse `> /dev/stderr`. */
+/**
+ * Sends both streams through one real pipe. That keeps their order, and Node's own pipes refuse `> /dev/stderr`.
+ * It also sets the limit that marks the command (see `markDigits`), where the system has it.
+ */
 export const withOneStream = (argv: string[]): string[] => [
-  ...['bash', '-c', 'exec > >(exec cat) 2>&1; exec "$@"', 'codex-verdict'],
+  ...[
+    'bash',
+    '-c',
+    'ulimit -Sx "$CODEX_VERDICT_LIMIT" 2>/dev/null; exec > >(exec cat) 2>&1; exec "$@"',
+    'codex-verdict',
+  ],
   ...argv,
 ];
 
