@@ -1,2 +1,4 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as t}from"./chunks/chunk-YUAGGKZO.js";import{c as o}from"./chunks/chunk-3SELSBQT.js";import"./chunks/chunk-H7AVOIDX.js";import"./chunks/chunk-FOX4VL2Q.js";import"./chunks/chunk-ZTIGLBWL.js";import"./chunks/chunk-LWQO4BCJ.js";import"./chunks/chunk-UYTHAZE7.js";import"./chunks/chunk-4Q6WTAJ2.js";import"./chunks/chunk-LVR5XUCT.js";import"./chunks/chunk-D6AHJAZI.js";import"./chunks/chunk-IDL55PQV.js";import"./chunks/chunk-FGEERYOS.js";import"./chunks/chunk-PF3FZLC5.js";import"./chunks/chunk-55CDFFVJ.js";if(o("salvage")||o("comment")||o("upload")){let{finishLeftovers:e}=await import("./chunks/finish-leftovers-INYW3G6A.js");await e(t(o("out"),new AbortController().signal)),process.stdout.write("",()=>process.exit())}
+#!/usr/bin/env node
+import { post } from './codex-verdict.js';
+
+await post();

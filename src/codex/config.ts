@@ -1,33 +1,14 @@
 import type { Settings } from '../settings/table.ts';
+import { type SandboxPolicy, sandboxArgs, usesProfile } from './policy.ts';
+import { overrides, type Table } from './toml.ts';
 
-type Value = string | boolean | string[];
+/** The variable from which Codex takes the key proxy's password. Its commands do not inherit it. */
+export const PROXY_PASSWORD = 'CODEX_VERDICT_PROXY_PASSWORD';
 
-/** JSON's strings, booleans and arrays are valid TOML. */
-export const overrides = (config: Record<string, Value>): string[] =>
-  Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${JSON.stringify(value)}`]);
+const CODEX_STREAM_IDLE_MS = 300_000;
+const TIME_TO_RECONNECT_MS = 30_000;
 
-export interface SandboxPolicy {
-  mode: Settings['sandbox'];
-  network: boolean;
-  writable: string[];
-  /** Leave `/tmp` writable, as Codex does by default. */
-  sharedTemp: boolean;
-}
-
-export function sandboxArgs({ mode, network, writable, sharedTemp }: SandboxPolicy): string[] {
-  return overrides({
-    sandbox_mode: mode,
-    'sandbox_workspace_write.network_access': network,
-    'sandbox_workspace_write.writable_roots': writable,
-    'sandbox_workspace_write.exclude_slash_tmp': !sharedTemp,
-    'sandbox_workspace_write.exclude_tmpdir_env_var': true,
-    // We have already withheld what must be, and what is left was let through on purpose.
-    'shell_environment_policy.inherit': 'all',
-    'shell_environment_policy.ignore_default_excludes': true,
-  });
-}
-
-const UNATTENDED: Record<string, Value> = {
+const UNATTENDED: Table = {
   approval_policy: 'never',
   // A login shell would replace the PATH that setup built.
   allow_login_shell: false,
@@ -36,53 +17,75 @@ const UNATTENDED: Record<string, Value> = {
 };
 
 /** With these, the model's service is the only thing that Codex talks to. */
-const QUIET: Record<string, Value> = {
+const QUIET: Table = {
   'analytics.enabled': false,
   'feedback.enabled': false,
   'otel.exporter': 'none',
   'otel.metrics_exporter': 'none',
   'otel.trace_exporter': 'none',
-  'features.plugins': false,
-  'features.apps': false,
 };
 
+/** Each of these acts for the worker outside its sandbox. */
+const withoutExtensions = (mcpServers: string[]): Table => ({
+  'features.plugins': false,
+  'features.apps': false,
+  'features.hooks': false,
+  notify: [],
+  mcp_servers: Object.fromEntries(mcpServers.map((name) => [name, { enabled: false }])),
+});
+
 export interface ExecOptions {
-  settings: Pick<Settings, 'model' | 'effort' | 'codexArgs'>;
+  settings: Pick<Settings, 'model' | 'effort' | 'codexArgs' | 'idleTimeout'>;
   sandbox: SandboxPolicy;
   cwd: string;
   /** A Responses URL in place of the configured provider. */
   endpoint?: string;
+  /** The endpoint is the key proxy. */
+  proxied?: boolean;
   /** The home is the run's own, so there are no preferences of the user's to respect. */
   freshHome: boolean;
-  schemaFile?: string;
+  /** Those that the home configures. */
+  mcpServers?: string[];
   thread?: string;
 }
 
-function providerConfig(endpoint: string): Record<string, Value> {
+function providerConfig(endpoint: string, { proxied, settings }: ExecOptions): Table {
   const url = new URL(endpoint);
-  const query = [...url.searchParams].map(([name, value]) => [`model_providers.verdict.query_params.${name}`, value]);
   return {
     model_provider: 'verdict',
-    'model_providers.verdict.name': 'codex-verdict',
-    'model_providers.verdict.base_url': url.origin + url.pathname.replace(/\/responses$/, ''),
-    ...Object.fromEntries(query),
+    'model_providers.verdict': {
+      name: 'codex-verdict',
+      base_url: url.origin + url.pathname.replace(/\/responses$/, ''),
+      query_params: Object.fromEntries(url.searchParams),
+      // Reconnecting throws away what the model has thought so far.
+      stream_idle_timeout_ms: Math.max(CODEX_STREAM_IDLE_MS, Math.round(settings.idleTimeout - TIME_TO_RECONNECT_MS)),
+      ...(proxied && { env_key: PROXY_PASSWORD }),
+    },
+    ...(proxied && { 'shell_environment_policy.exclude': [PROXY_PASSWORD] }),
   };
 }
 
 /** The sandbox is named on every turn, since a resumed thread does not inherit it. The prompt goes on stdin. */
-export function execArgs({ settings, sandbox, cwd, endpoint, freshHome, schemaFile, thread }: ExecOptions): string[] {
+export function execArgs(options: ExecOptions): string[] {
+  const { settings, sandbox, cwd, endpoint, freshHome, mcpServers = [], thread } = options;
+  const sandboxed = sandbox.mode !== 'danger-full-access';
   return [
-    ...['exec', '--json', '--sandbox', sandbox.mode, '--cd', cwd],
+    ...['exec', '--json', '--color', 'never', '--cd', cwd],
+    // --sandbox would cancel the profile. A saved rule runs its command outside the sandbox.
+    ...(usesProfile(sandbox) ? ['--ignore-rules'] : ['--sandbox', sandbox.mode]),
     ...overrides({
       ...UNATTENDED,
-      ...(freshHome && { ...QUIET, ...(!sandbox.network && { web_search: 'disabled' }) }),
-      ...(endpoint && providerConfig(endpoint)),
+      ...(freshHome && QUIET),
+      ...((freshHome || sandboxed) && withoutExtensions(mcpServers)),
+      ...(sandboxed && sandbox.network !== 'full' && { web_search: 'disabled' }),
+      // A sub-agent's tokens are in nobody's usage.
+      ...(sandbox.profiles && { 'agents.enabled': false }),
+      ...(endpoint && providerConfig(endpoint, options)),
       ...(settings.effort && { model_reasoning_effort: settings.effort }),
     }),
     ...sandboxArgs(sandbox),
     ...(settings.model ? ['--model', settings.model] : []),
     ...settings.codexArgs,
-    ...(schemaFile ? ['--output-schema', schemaFile] : ['--color', 'never']),
     ...(thread ? ['resume', thread] : []),
     '-',
   ];

@@ -14,6 +14,9 @@ export type CodexEvent =
   | { kind: 'completed'; usage: Usage | null }
   | { kind: 'failed'; message: string };
 
+/** Our own line among Codex's: the `thread.started` that follows goes on with the same attempt. */
+export const RESUMED = '{"type":"verdict.resumed"}';
+
 export const LONGEST_EVENT = 8 * 2 ** 20;
 
 const text = z.catch(z.string(), '');

@@ -3,22 +3,13 @@ import { mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
-import { collect } from '../system/process/supervise.ts';
-import type { Progress } from '../system/progress.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';
 import { Refusal } from '../verdict/reasons.ts';
+import { type Host, runTrusted } from './host.ts';
 
 export const PINNED_VERSION = '0.177.3';
 const INSTALL_TIMEOUT_MS = 10 * 60_000;
-
-/** What any Codex command of a run is started with. */
-export interface Host {
-  env: Environment;
-  mark: string;
-  signal: AbortSignal;
-  progress: Progress;
-}
 
 function onPath(name: string, env: Environment): string | undefined {
   const folders = (env.PATH ?? '').split(path.delimiter).filter(path.isAbsolute);
@@ -51,10 +42,10 @@ function nativeBinary(program: string): string {
 export const isFromNpm = (codex: string): boolean => /\/@openai\/codex[^/]*\/vendor\//.test(codex);
 
 async function npm(args: string[], host: Host): Promise<string> {
-  const exit = await collect({ ...host, argv: ['npm', ...args], cwd: '/', timeoutMs: INSTALL_TIMEOUT_MS });
-  if (exit.code === 0) return exit.output;
+  const exit = await runTrusted(['npm', ...args], host, { timeoutMs: INSTALL_TIMEOUT_MS });
+  if (exit.ok) return exit.stdout;
   const remedy = 'Check codex-version and the npm registry, or put codex on PATH.';
-  throw new Refusal('launch-failed', `Codex could not be installed (${exit.output.slice(-500)}). ${remedy}`);
+  throw new Refusal('launch-failed', `Codex could not be installed (${exit.output}). ${remedy}`);
 }
 
 async function install(wanted: string, host: Host): Promise<string> {
@@ -78,8 +69,8 @@ async function install(wanted: string, host: Host): Promise<string> {
 }
 
 export async function versionOf(program: string, host: Host): Promise<string | undefined> {
-  const { output } = await collect({ ...host, argv: [program, '--version'], cwd: '/', timeoutMs: 20_000 });
-  return /^codex\S* (\S+)$/m.exec(output)?.[1];
+  const { stdout } = await runTrusted([program, '--version'], host);
+  return /^codex\S* (\S+)$/m.exec(stdout)?.[1];
 }
 
 /** The `codex` on PATH, unless another version is asked for; failing that, one from npm, cached. */
@@ -88,4 +79,15 @@ export async function findCodex(version: string | undefined, host: Host): Promis
   const found = onPath('codex', host.env);
   if (found && (!wanted || (await versionOf(found, host)) === wanted)) return nativeBinary(found);
   return nativeBinary(await install(wanted ?? PINNED_VERSION, host));
+}
+
+/** The effort that Codex asks of a model when nobody has chosen one. Its record of a thread leaves that out. */
+export async function defaultEfforts(codex: string, host: Host): Promise<Map<string, string>> {
+  try {
+    const { stdout } = await runTrusted([codex, 'debug', 'models', '--bundled'], host);
+    const models: { slug: string; default_reasoning_level: string }[] = JSON.parse(stdout).models;
+    return new Map(models.map((model) => [model.slug, model.default_reasoning_level]));
+  } catch {
+    return new Map();
+  }
 }

@@ -1,39 +1,81 @@
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { collect } from '../system/process/supervise.ts';
-import { Refusal } from '../verdict/reasons.ts';
-import type { Host } from './install.ts';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream';
 
-const START_TIMEOUT_MS = 30_000;
+const OPENAI = 'https://api.openai.com/v1/responses';
+const PATH = '/v1/responses';
+
+export interface KeyProxy {
+  endpoint: string;
+  /** The bearer token that it answers to. */
+  password: string;
+  close(): void;
+}
 
 export interface ProxyOptions {
   key: string;
   upstream?: string;
-  /** An existing scratch folder. */
-  dir: string;
+  /** Called whenever the service sends something, even a keep-alive. */
+  onData(): void;
+}
+
+/** Those that Codex would trust, so that a company's own authority still works. */
+async function trustedCertificates(): Promise<string[]> {
+  const tls: { rootCertificates: readonly string[]; getCACertificates?(type: string): string[] } = await import('node:tls');
+  const { CODEX_CA_CERTIFICATE, SSL_CERT_FILE, NODE_EXTRA_CA_CERTS } = process.env;
+  const files = [CODEX_CA_CERTIFICATE, SSL_CERT_FILE, NODE_EXTRA_CA_CERTS, '/etc/ssl/certs/ca-certificates.crt'];
+  return [
+    ...tls.rootCertificates,
+    ...(tls.getCACertificates?.('system') ?? []),
+    ...files.flatMap((file) => (file && existsSync(file) ? [readFileSync(file, 'utf8')] : [])),
+  ];
+}
+
+async function agentFor(url: URL): Promise<http.Agent> {
+  if (url.protocol === 'http:' && !process.env.http_proxy && !process.env.HTTP_PROXY) return new http.Agent();
+  // It knows HTTPS_PROXY and NO_PROXY.
+  const { HttpClient } = await import('@actions/http-client');
+  const agent = new HttpClient().getAgent(url.href) as http.Agent & { options: object };
+  Object.assign(agent.options, { ca: await trustedCertificates() });
+  return agent;
+}
+
+function refuse(response: http.ServerResponse, status: number, message: string): void {
+  if (response.headersSent) response.destroy();
+  else response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify({ error: { message } }));
 }
 
 /**
- * Starts Codex's own proxy, which takes the key on stdin, so that it is in no child's environment. Gives its URL.
- * It runs until the host's signal or mark stops it.
+ * Adds the key to Codex's requests, so that no child process has it. Codex's own proxy serves whoever finds its port,
+ * such as a check with the network on. This one wants a password, which only the turn's Codex is given.
  */
-export async function startProxy(codex: string, { key, upstream, dir }: ProxyOptions, host: Host): Promise<string> {
-  const info = path.join(dir, 'proxy.json');
-  let failure: string | undefined;
-  void collect({
-    ...host,
-    argv: [codex, 'responses-api-proxy', '--server-info', info, ...(upstream ? ['--upstream-url', upstream] : [])],
-    cwd: dir,
-    env: { ...host.env, CODEX_HOME: dir, RUST_BACKTRACE: '0' },
-    input: `${key}\n`,
-  }).then(({ output }) => {
-    failure = output.replace(/^WARNING.*\n?/gm, '');
+export async function startProxy({ key, upstream = OPENAI, onData }: ProxyOptions): Promise<KeyProxy> {
+  const [url, password] = [new URL(upstream), randomUUID()];
+  const agent = await agentFor(url);
+  const { request: send } = url.protocol === 'https:' ? await import('node:https') : http;
+  const server = http.createServer((request, response) => {
+    const { authorization, host: _host, connection: _connection, ...passed } = request.headers;
+    if (authorization !== `Bearer ${password}` || request.method !== 'POST' || request.url !== PATH) {
+      return refuse(response, 403, "The key proxy serves only its worker's requests for a response.");
+    }
+    const headers = { ...passed, authorization: `Bearer ${key}` };
+    const forwarded = send(url, { method: 'POST', agent, headers }, (answer) => {
+      response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
+      pipeline(answer.on('data', onData), response, () => {});
+    });
+    forwarded.on('error', (error: NodeJS.ErrnoException) =>
+      refuse(response, 502, `${url.host} did not answer: ${error.message || error.code}`),
+    );
+    response.on('close', () => forwarded.destroy());
+    request.pipe(forwarded);
   });
-  for (const deadline = Date.now() + START_TIMEOUT_MS; failure === undefined && Date.now() < deadline; await sleep(5)) {
-    const port = /"port":\s*(\d+)\D/.exec(await readFile(info, 'utf8').catch(() => ''))?.[1];
-    if (port) return `http://127.0.0.1:${port}/v1/responses`;
-  }
-  const remedy = 'Check the key for stray characters, and that codex-version is recent.';
-  throw new Refusal('launch-failed', `Codex's key proxy did not start (${failure ?? 'no answer'}). ${remedy}`);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`,
+    password,
+    close: () => server.close().closeAllConnections(),
+  };
 }

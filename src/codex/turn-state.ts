@@ -2,11 +2,24 @@ import type { Ending, Usage } from '../verdict/schema.ts';
 import type { CodexEvent } from './events.ts';
 
 /** Codex gives no error codes. Each pattern is anchored, since the rest of a message is the server's or the model's. */
-const QUOTA = /^(Quota exceeded|You.ve hit your usage limit|unexpected status 402|Your workspace is out of credits)/i;
+const QUOTA =
+  /^(Quota exceeded|You.ve hit your usage limit|You hit your spend cap|Your (API key|project|organization) has reached its spend limit|To use Codex with your ChatGPT plan|unexpected status 402|Your workspace is out of credits)/i;
 const UNAUTHORIZED =
-  /^((unexpected status|exceeded retry limit, last status:) 40[13]\b|Your access token could not be refreshed|Missing environment variable)/i;
-const PASSING =
-  /^(stream disconnected|exceeded retry limit|rate limit exceeded|We.re currently experiencing high demand|Selected model is at capacity|unexpected status (5\d\d|408|429)|Connection failed|error sending request|request timed out)/i;
+  /^((unexpected status|exceeded retry limit, last status:) 40[13]\b|Your (access token|authentication session) could not be refreshed|Missing environment variable)/i;
+const INTERRUPTIONS = [
+  ['rate-limit', /^((unexpected status|exceeded retry limit, last status:) 429\b|rate limit exceeded)/i],
+  ['overflow', /^Codex ran out of room in the model.s context window/i],
+  [
+    'transient',
+    /^(stream disconnected|exceeded retry limit|We.re currently experiencing high demand|Selected model is at capacity|unexpected status (5\d\d|408)|Connection failed|error sending request|request timed out|Error while reading the server response)/i,
+  ],
+] as const;
+
+/** A fault after which the thread can go on. */
+export type Interruption = (typeof INTERRUPTIONS)[number][0];
+
+export const interruptionOf = (fault: string): Interruption | undefined =>
+  INTERRUPTIONS.find(([, pattern]) => pattern.test(fault))?.[0];
 
 /** What a turn's events add up to. */
 export class TurnState {
@@ -32,6 +45,6 @@ export class TurnState {
     if (this.terminal.kind === 'completed') return { ending: 'completed', fault: null, passing: false };
     const fault = this.terminal.message;
     const ending = QUOTA.test(fault) ? 'quota' : UNAUTHORIZED.test(fault) ? 'unauthorized' : 'died';
-    return { ending, fault, passing: ending === 'died' && PASSING.test(fault) };
+    return { ending, fault, passing: ending === 'died' && Boolean(interruptionOf(fault)) };
   }
 }

@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { collect } from '../system/process/supervise.ts';
 import { execArgs } from './config.ts';
-import { type Host, isFromNpm } from './install.ts';
+import type { Host } from './host.ts';
+import { isFromNpm } from './install.ts';
 
 const TIMEOUT_MS = 5000;
 const NOWHERE = 'http://127.0.0.1:0/responses';
@@ -12,8 +13,8 @@ export async function warmUp(codex: string, home: string, host: Host): Promise<v
   if (!isFromNpm(codex)) return;
   mkdirSync(home, { recursive: true });
   const args = execArgs({
-    settings: { model: undefined, effort: undefined, codexArgs: [] },
-    sandbox: { mode: 'read-only', network: false, writable: [], sharedTemp: false },
+    settings: { model: undefined, effort: undefined, codexArgs: [], idleTimeout: 0 },
+    sandbox: { mode: 'read-only', network: 'none', writable: [], profiles: false },
     cwd: home,
     endpoint: NOWHERE,
     freshHome: true,

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
 
@@ -9,11 +9,14 @@ const TOOL_CACHES = {
   UV_CACHE_DIR: 'uv',
   GOCACHE: 'go-build',
   CCACHE_DIR: 'ccache',
+  YARN_GLOBAL_FOLDER: 'yarn',
   TMPDIR: 'tmp',
 };
 
-/** For a sandbox, where the home folder is read-only: points common tool caches at `dir`. */
-export function privateCaches(dir: string, env: Environment): Environment {
+export const pnpmStoreIn = (dir: string): string => path.join(dir, 'pnpm-store');
+
+/** For a sandbox, where the home folder is read-only: points common tool caches at `dir`. `root` is the tree. */
+export function privateCaches(dir: string, env: Environment, root = dir): Environment {
   mkdirSync(path.join(dir, 'tmp'), { recursive: true });
   const shared = env.XDG_CACHE_HOME ?? path.join(env.HOME ?? '', '.cache');
   // These two hold downloads that setup has made and a worker without network could not make again.
@@ -22,7 +25,16 @@ export function privateCaches(dir: string, env: Environment): Environment {
     PLAYWRIGHT_BROWSERS_PATH: env.PLAYWRIGHT_BROWSERS_PATH ?? path.join(shared, 'ms-playwright'),
   };
   const caches = Object.entries(TOOL_CACHES).map(([name, folder]) => [name, path.join(dir, folder)]);
-  return { ...downloads, ...Object.fromEntries(caches) };
+  // Before version 11 pnpm reads npm's variables, and npm warns of those that it does not know.
+  const usesNpm = existsSync(path.join(root, 'package-lock.json')) && !existsSync(path.join(root, 'pnpm-lock.yaml'));
+  return {
+    ...downloads,
+    ...Object.fromEntries(caches),
+    pnpm_config_store_dir: pnpmStoreIn(dir),
+    ...(!usesNpm && { npm_config_store_dir: pnpmStoreIn(dir) }),
+    // The user's is unreadable, and git would say so on every call.
+    GIT_CONFIG_GLOBAL: '/dev/null',
+  };
 }
 
 /** Task runners replay cached results, and Turborepo shares its cache between worktrees. Each tree gets its own. */

@@ -2,9 +2,13 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 
-/** One answer of the model. `repeat` gives it to every later request too, since Codex retries most failures. */
-export type Step = { repeat?: boolean } & (
+/**
+ * One answer of the model. `repeat` gives it to every later request too, since Codex retries most failures.
+ * For `thinkMs` before it, only keep-alives are sent.
+ */
+export type Step = { repeat?: boolean; thinkMs?: number } & (
   | { shell: string; args?: object }
   | { patch: string }
   | { message: unknown }
@@ -26,6 +30,7 @@ export interface ScriptedModel {
 }
 
 const USAGE = { input_tokens: 100, input_tokens_details: { cached_tokens: 40 }, output_tokens: 20, total_tokens: 120 };
+const KEEP_ALIVE_MS = 200;
 const OUT_OF_STEPS: Step = { http: 400, error: { message: 'The script has no more steps.' } };
 
 /** Codex's default model calls tools by writing JavaScript for one tool named `exec`. */
@@ -43,7 +48,7 @@ function itemOf(step: Step, id: string): object {
   return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] };
 }
 
-function answer(step: Step, id: string, response: ServerResponse): void {
+async function answer(step: Step, id: string, response: ServerResponse): Promise<void> {
   if ('hang' in step) return;
   if ('http' in step) {
     response.writeHead(step.http, { 'content-type': 'application/json' }).end(JSON.stringify({ error: step.error }));
@@ -54,9 +59,12 @@ function answer(step: Step, id: string, response: ServerResponse): void {
     { type: 'response.output_item.done', item: itemOf(step, id) },
     { type: 'response.completed', response: { id, usage: USAGE } },
   ].slice(0, 'cut' in step ? 1 : undefined);
-  response
-    .writeHead(200, { 'content-type': 'text/event-stream' })
-    .end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (let left = step.thinkMs ?? 0; left > 0; left -= KEEP_ALIVE_MS) {
+    response.write(': keep-alive\n\n');
+    await sleep(KEEP_ALIVE_MS);
+  }
+  response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
 /** A Responses API on loopback that plays a list of steps, or asks a function for each. */
@@ -68,7 +76,7 @@ export async function startScriptedModel(script: Step[] | ((request: ModelReques
     const body = (await json(incoming).catch(() => null)) as ModelRequest['body'] | null;
     if (!body) return void response.writeHead(400).end();
     const request = { headers: incoming.headers, body };
-    answer(next(request) ?? OUT_OF_STEPS, `step_${requests.push(request)}`, response);
+    await answer(next(request) ?? OUT_OF_STEPS, `step_${requests.push(request)}`, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -3,7 +3,7 @@ import { parse } from 'shell-quote';
 /** Flags that would take the run out of our hands, or that `codex exec` rejects, with what to do instead. */
 const REFUSED: [RegExp, string][] = [
   [/^--(experimental-)?json$/, 'it is always passed, so remove it'],
-  [/^--output-schema$/, "the worker's report has its own schema, so remove it and use expect-files for a result file"],
+  [/^--output-schema$/, "the worker's final answer is its report, so remove it and use expect-files for a result file"],
   [/^(-o|--output-last-message)$/, 'remove it and read the final-message output'],
   [/^(-C|--cd)$/, 'set working-directory instead'],
   [/^--(worktree|cloud|remote)$/, 'the work must happen in the local worktree, so remove it'],
@@ -70,4 +70,15 @@ export function readCodexArgs(lines: string[]): CodexArgs {
     else result.rest.push(...(value === undefined ? [flag] : [flag, value]));
   }
   return result;
+}
+
+/** Folders that the arguments open for writing. Under a permission profile Codex would pass over them. */
+export function writableIn(words: string[]): string[] {
+  return words.flatMap((word, index) => {
+    if (words[index - 1] === '--add-dir') return [word];
+    const [key, setting] = configOf(words[index - 1] ?? '', word);
+    if (key === 'sandbox_workspace_write.exclude_slash_tmp' && setting === 'false') return ['/tmp'];
+    if (key !== 'sandbox_workspace_write.writable_roots') return [];
+    return [...setting.matchAll(/(["'])(.+?)\1/g)].map(([, , folder = '']) => folder);
+  });
 }

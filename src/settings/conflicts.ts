@@ -6,6 +6,8 @@ export type Purpose = 'work' | 'judge' | 'deliver';
 
 export const LONGEST_PROMPT = 500_000;
 
+const HOST = /^((\*\*?\.)?[\w-]+(\.[\w-]+)*(:\d+)?|[\da-f]*:[\da-f]*:[\da-f:]*)$/i;
+
 type Rule = [applies: unknown, problem: string];
 
 function taskRules(s: Settings): Rule[] {
@@ -29,8 +31,23 @@ function codexRules(s: Settings, given: Set<string>): Rule[] {
     [readOnly && s.writablePaths.length, `A read-only worker has no writable-paths. ${toWrite}, or remove them.`],
     [readOnly && s.network === 'full', `A read-only worker has no network. ${toWrite}, or remove network.`],
     [
-      s.sandbox === 'danger-full-access' && given.has('network') && s.network === 'none',
-      `network: none needs a sandbox. ${toWrite}, or remove network.`,
+      s.sandbox === 'danger-full-access' && given.has('network') && s.network !== 'full',
+      `network: ${s.network} needs a sandbox. ${toWrite}, or remove network.`,
+    ],
+    [
+      /[^!-~]/.test(s.openaiApiKey ?? ''),
+      'openai-api-key holds a space, a line break or another character that no key has. Copy it again.',
+    ],
+    [s.network === 'none' && s.allowDomains.length, 'allow-domains needs network: local. Set that, or remove it.'],
+    ...s.allowDomains.map(
+      (host): Rule => [
+        !HOST.test(host),
+        `allow-domains "${host}" is not a host. Write a name or an address, such as registry.npmjs.org or *.example.com; for every host, set network: full.`,
+      ],
+    ),
+    [
+      s.maxTokens && s.codexArgs.some((word) => /^agents\.enabled\s*=\s*true$/.test(word)),
+      "max-tokens cannot count sub-agents' tokens. Remove agents.enabled from codex-args, or remove max-tokens.",
     ],
     [
       ephemeral && s.attempts > 1,

@@ -14,6 +14,8 @@ export interface TurnRequest {
   timeoutMs: number;
   /** Called when the worker may have changed files. */
   onActivity(): void;
+  /** Told the thread's running total while `max-tokens` is set. True stops the turn. By default the total is the budget's only one. */
+  isBudgetSpent?(threadTokens: number): boolean;
 }
 
 export interface Turn {
@@ -36,15 +38,10 @@ export interface Turn {
 export type Agent = (request: TurnRequest) => Promise<Turn>;
 
 /** How a process ended, for an agent that did not say so itself. */
-export function endingOfExit({
-  stoppedBy,
-  signal,
-  code,
-  launchError,
-}: Exit): Pick<Turn, 'ending' | 'fault' | 'passing'> {
+export function endingOfExit({ stoppedBy, signal, code, launchError }: Exit, wasIdle: boolean): Pick<Turn, 'ending' | 'fault' | 'passing'> {
+  if (stoppedBy && wasIdle) return { ending: 'timed-out', fault: 'it was idle for its idle-timeout', passing: true };
   if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, passing: false };
   if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', passing: false };
-  if (stoppedBy === 'idle') return { ending: 'timed-out', fault: 'it was silent for its idle-timeout', passing: true };
   return {
     ending: 'died',
     fault: launchError ?? (signal ? `killed by ${signal}` : `exit code ${code}`),

@@ -6,6 +6,8 @@ import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
 import { supervise, withOneStream } from '../system/process/supervise.ts';
 import { type Agent, endingOfExit } from './agent.ts';
+import { withShortTemp } from './environment.ts';
+import { lastChangeIn, watchIdleness } from './idle.ts';
 import { workerLayout } from './layout.ts';
 import { createNarrator } from './narrator.ts';
 
@@ -24,17 +26,20 @@ export function commandAgent(context: RunContext, command: string): Agent {
       log.write(chunk);
       lines.push(chunk);
     };
-    const exit = await supervise({
+    const idle = watchIdleness(context.settings.idleTimeout, [() => lastChangeIn(tree)]);
+    const exit = await withShortTemp((TMPDIR) => supervise({
       argv: withOneStream(['bash', '-c', command]),
       cwd: path.join(tree, context.settings.workingDirectory),
-      env: { ...env, VERDICT_REPORT_FILE: reportFile },
+      env: { ...env, TMPDIR, VERDICT_REPORT_FILE: reportFile, VERDICT_CANDIDATE: String(context.worker) },
       mark: context.mark,
       input: [brief, repair].filter(Boolean).join('\n'),
       timeoutMs,
-      idleMs: context.settings.idleTimeout,
-      signal: context.signal,
-      onOutput: (chunk) => record(redacted.push(chunk)),
-    });
+      signal: AbortSignal.any([context.signal, idle.signal]),
+      onOutput(chunk) {
+        idle.noteActivity();
+        record(redacted.push(chunk));
+      },
+    })).finally(idle.stop);
     record(redacted.flush());
     lines.end();
     log.close();
@@ -43,7 +48,7 @@ export function commandAgent(context: RunContext, command: string): Agent {
     const completed = exit.code === 0 && !exit.stoppedBy;
     const launchFailed = exit.launchError !== null || CANNOT_RUN.includes(exit.code ?? 0);
     return {
-      ...(completed ? { ending: 'completed', fault: null, passing: false } : endingOfExit(exit)),
+      ...(completed ? { ending: 'completed', fault: null, passing: false } : endingOfExit(exit, idle.signal.aborted)),
       ...(launchFailed && said && { fault: said.slice(-500) }),
       exitCode: exit.code,
       launchFailed,

@@ -1,12 +1,12 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { LONGEST_EVENT, parseEvent } from '../codex/events.ts';
+import { LONGEST_EVENT, parseEvent, RESUMED } from '../codex/events.ts';
+import { Rollout } from '../codex/rollout.ts';
 import { TurnState } from '../codex/turn-state.ts';
-import { UsageMeter } from '../codex/usage.ts';
 import type { RunContext } from '../commands/context.ts';
 import { readSmallFile } from '../system/files.ts';
 import { splitLines } from '../system/lines.ts';
 import type { Turn } from './agent.ts';
-import { codexHomeOf } from './codex-agent.ts';
+import { codexHomeOf } from './codex-home.ts';
 import { workerLayout } from './layout.ts';
 
 /** What the files say of a turn whose supervisor was killed. */
@@ -15,9 +15,15 @@ export async function lastTurnOf(
   { number, startedMs }: { number: number; startedMs: number },
 ): Promise<Turn> {
   const turns: TurnState[] = [];
+  let resuming = false;
   const lines = splitLines((line) => {
+    if (line === RESUMED) resuming = true;
     const event = parseEvent(line);
-    if (event?.kind === 'thread') turns.push(new TurnState());
+    if (event?.kind === 'thread') {
+      if (resuming) turns.pop();
+      turns.push(new TurnState());
+      resuming = false;
+    }
     if (event) turns.at(-1)?.take(event);
   }, LONGEST_EVENT);
   const events = workerLayout(context).events;
@@ -27,13 +33,15 @@ export async function lastTurnOf(
   const state = turns[number - 1] ?? new TurnState();
   const home = existsSync(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
   const thread = turns.at(-1)?.thread;
+  const rollout = thread ? await new Rollout(home, thread, startedMs).read() : null;
   return {
     ...(state.ending ?? { ending: 'died', fault: 'the run that supervised it was killed', passing: false }),
     exitCode: null,
     launchFailed: false,
-    usage: state.usage ?? (thread ? await new UsageMeter(home, thread, startedMs).read() : null),
+    usage: rollout?.usage ?? state.usage,
     finalMessage: state.finalMessage,
     reportText: state.finalMessage ?? (await readSmallFile(layout.reportFile)),
     usedTools: null,
+    ...(rollout && { codex: { version: rollout.version, model: rollout.model, effort: rollout.effort } }),
   };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseEvent } from '../../src/codex/events.ts';
-import { TurnState } from '../../src/codex/turn-state.ts';
+import { interruptionOf, TurnState } from '../../src/codex/turn-state.ts';
 
 const RECORDINGS = path.join(import.meta.dirname, '../fixtures/codex-streams');
 const linesOf = (name) => fs.readFileSync(path.join(RECORDINGS, `${name}.jsonl`), 'utf8').split('\n');
@@ -21,8 +21,9 @@ const OTHER_ENDINGS = {
   'died of a passing fault': [
     ...['connection-refused-bounded', 'hang-idle-timeout', 'http-429-rate-limit', 'http-429-retry-after'],
     ...['http-500', 'http-503-overloaded', 'stream-cut', 'stream-rate-limit', 'patch-outside-then-turn-fails'],
+    'context-window-exceeded',
   ],
-  died: ['commentary-then-turn-fails', 'context-window-exceeded', 'http-404-model'],
+  died: ['commentary-then-turn-fails', 'http-404-model'],
   unsaid: [
     'connection-refused',
     'hang-until-killed',
@@ -36,6 +37,21 @@ test.each(fs.readdirSync(RECORDINGS).map((file) => path.basename(file, '.jsonl')
   const { ending } = replay(linesOf(name));
   const expected = Object.keys(OTHER_ENDINGS).find((kind) => OTHER_ENDINGS[kind].includes(name)) ?? 'completed';
   expect(ending ? ending.ending + (ending.passing ? ' of a passing fault' : '') : 'unsaid').toBe(expected);
+});
+
+test.each([
+  ['Your API key has reached its spend limit.', 'quota'],
+  ['Your project has reached its spend limit.', 'quota'],
+  ['Your organization has reached its spend limit.', 'quota'],
+  ['You hit your spend cap set in your workspace.', 'quota'],
+  ['To use Codex with your ChatGPT plan, upgrade to Plus', 'quota'],
+  ['Your authentication session could not be refreshed automatically.', 'unauthorized'],
+  ['Error while reading the server response: reset', 'transient'],
+  ['exceeded retry limit, last status: 429 Too Many Requests', 'rate-limit'],
+  ['Codex ran out of room in the model’s context window.', 'overflow'],
+])('"%s" is %s', (message, kind) => {
+  const { ending } = replay([JSON.stringify({ type: 'turn.failed', error: { message } })]);
+  expect(ending.passing ? interruptionOf(message) : ending.ending).toBe(kind);
 });
 
 test('usage is input plus output, and unknown for a turn that failed', () => {

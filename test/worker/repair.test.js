@@ -4,8 +4,6 @@ import { BREAK, BUGGY, DIE, DONE, FIX, GREEN, says, write } from '../support/mov
 import { makeWorld } from '../support/world.js';
 
 const MEND = write('shout.js', BUGGY['shout.js']);
-const OVERLOADED = { http: 500, error: { message: 'overloaded' } };
-const NO_RETRIES = '-c model_providers.verdict.stream_max_retries=0 -c model_providers.verdict.request_max_retries=0';
 
 test.each([
   ['a new failure', [BREAK, DONE], [MEND, FIX, DONE], {}, /fails: shouts/],
@@ -30,7 +28,6 @@ test.each([
     { 'expect-files': 'plan.md' },
     /first act must be to create plan\.md/,
   ],
-  ['a passing fault of the service', [OVERLOADED], [FIX, DONE], { 'codex-args': NO_RETRIES }, /cut off/],
 ])('%s resumes the same thread with the evidence', async (_, first, second, settings, evidence) => {
   const world = await makeWorld(BUGGY, [...first, ...second]);
   const { verdict } = await world.run({ attempts: 3, ...settings });
@@ -45,11 +42,11 @@ test.each([
 });
 
 test('a later turn cannot destroy passing work, and every attempt is kept', async () => {
-  const world = await makeWorld(BUGGY, [FIX, OVERLOADED, BREAK, DONE]);
-  const { verdict, paths } = await world.run({ attempts: 2, 'codex-args': NO_RETRIES });
+  const world = await makeWorld(BUGGY, [FIX, { hang: true }, BREAK, DONE]);
+  const { verdict, paths } = await world.run({ attempts: 2, 'idle-timeout': '4s' });
   expect([verdict.outcome, paths, verdict.worker.usage.totalTokens]).toEqual(['stranded-passing', ['sum.js'], 360]);
   expect(verdict.worker.history).toEqual([
-    { ending: 'died', outcome: 'stranded-passing', patch: 'attempts/1.patch', kept: true },
+    { ending: 'timed-out', outcome: 'stranded-passing', patch: 'attempts/1.patch', kept: true },
     { ending: 'completed', outcome: 'failed', patch: 'attempts/2.patch', kept: false },
   ]);
   expect(world.applyPatch(verdict).tree).toBe(verdict.patch.tree);

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as t}from"./chunk-ZJBDE3TJ.js";import{a as n}from"./chunk-BWEONBG7.js";function i(e,{signal:o}){return o.aborted?[{code:"interrupted",message:"The job was cancelled. Run it again."}]:e instanceof t?e.reasons:[{code:"internal",message:`The step could not go on (${n(e)}). Run it again.`}]}export{i as a};

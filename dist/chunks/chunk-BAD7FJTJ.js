@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{homedir as t}from"node:os";import r from"node:path";function s(o){return r.resolve(o.XDG_STATE_HOME||r.join(o.HOME||t(),".local/state"),"codex-verdict")}function n(o){let e=o.RUNNER_TOOL_CACHE||o.XDG_CACHE_HOME||r.join(o.HOME||t(),".cache");return r.resolve(e,"codex-verdict")}export{s as a,n as b};

@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{d as r,g as o,j as i,s as a}from"./chunk-BSWPDOHZ.js";function s(n,c){let l=new RegExp(`^<!-- codex-verdict:${n} (\\{[^\\n]*?\\}) -->`,"m"),p=t=>`\\u${t.charCodeAt(0).toString(16).padStart(4,"0")}`;return{append:(t,e)=>`${t.trimEnd()}
-
-<!-- codex-verdict:${n} ${JSON.stringify(e).replace(/[<>@#\u2028\u2029]|-(?=-)/g,p)} -->`,read(t){let e=l.exec(t);if(!e)return null;try{return{data:c.parse(JSON.parse(e[1]??"")),after:t.slice(e.index+e[0].length)}}catch{return null}}}}var d=s("comment",i({key:r(),order:r(),pending:o()})),g=i({task:r(),run:r(),order:r(),fingerprint:a(r()),outcome:r(),completionUnknown:o()}),m=s("pull",g);function z(n){return new Date(Math.min(new Date(n).getTime()||0,Date.now())).toISOString()}export{d as a,m as b,z as c};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{renameSync as e,rmSync as o,writeFileSync as s}from"node:fs";import{lstat as c,readFile as a}from"node:fs/promises";import l from"node:path";function u(n,t,r){let i=`${n}.${process.pid}.part`;try{s(i,t,{mode:r}),e(i,n)}finally{o(i,{force:!0})}}function x(n,t,r){u(n,`${JSON.stringify(t,null,2)}
-`,r)}async function f(n){return new TextDecoder().decode(await a(n))}function d(n){if(["ENOENT","ENOTDIR"].includes(n.code??""))return null;throw n}function y(n,t){let r=l.relative(n,t);return r!==".."&&!r.startsWith("../")}var m=2**20;async function S(n){let t=await c(n).catch(d);return t&&(t.isFile()&&t.size<=m?f(n):"")}export{u as a,x as b,f as c,d,y as e,S as f};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var n={passed:0,"stranded-passing":10,"needs-review":12,unverified:13,failed:1,"stranded-failing":11,"no-changes":14,"worker-failed":15,error:2,skipped:0};function r(e){return e.outcome==="no-changes"&&e.reasons.some(({code:o})=>o==="no-changes-allowed")}function u(e){let o=r(e)?0:n[e.outcome];return o===0&&e.delivery?.problems.length?n.error:o}export{n as a,r as b,u as c};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as i}from"./chunk-OB4TZDNW.js";import{b as p}from"./chunk-ZLR745H5.js";import{a as n,b as a,d as m,e as l}from"./chunk-2LA6EPQQ.js";import{d as t,g as o,i as r,j as s,s as e}from"./chunk-BSWPDOHZ.js";var b=s({run:m,base:l,notes:r(n),worker:e(a),workerFault:e(t()),answeredBlind:o(),testimony:p,capture:e(i)});export{b as a};

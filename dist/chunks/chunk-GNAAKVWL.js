@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as t}from"./chunk-LVR5XUCT.js";import{styleText as a}from"node:util";function n(r,o,i=process.stderr){return i.isTTY&&!process.env.NO_COLOR&&process.env.TERM!=="dumb"?a(r,o,{validateStream:!1}):o}function e(r){process.stderr.write(`${r}
-`)}var s=9,d={step:(r,o="")=>e(`${n("cyan",r.padEnd(s))} ${t(o)}`.trimEnd()),info:r=>e(`${" ".repeat(s)} ${n("dim",t(r))}`),warn:r=>e(`${n("yellow","warning".padEnd(s))} ${t(r)}`)};function f(r){process.stdout.write(`${JSON.stringify(r,null,2).replaceAll("##[","#\\u0023[")}
-`)}function g(){let r=new AbortController;for(let o of["SIGINT","SIGTERM","SIGHUP"])process.on(o,()=>{r.signal.aborted||e("Stopping, and saving the work so far."),r.abort()});return r.signal}export{n as a,e as b,d as c,f as d,g as e};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{e as n}from"./chunk-QI7SC5KB.js";import{c as i}from"./chunk-BXDW5757.js";import{d as m}from"./chunk-OVW6BHQ7.js";import{d as s}from"./chunk-FONIL5Q7.js";async function h(t,p,{batch:e,issue:o,startedAt:a}){let c=n(e,{runUrl:t.runUrl}),u={number:o,key:`batch:${e.file}`,order:a,body:c};try{return{url:(await i(t,p,r=>m(r,u))).url}}catch(r){return{problem:s(`put the batch's page on issue ${o}`,r).message}}}export{h as a};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as r}from"./chunk-ZUKWNBJW.js";import{h as o}from"./chunk-TPTZG52G.js";import c from"node:path";function w(s,i,a){return r(process.env,async(n,m)=>{let e=await o.create(s,c.join(n,"store"),m),t=await e.pin(i,a),p=await e.text(["ls-tree","-r","-z","--name-only",t.sha]);return{base:t,files:p.split("\0").filter(Boolean)}})}export{w as a};

@@ -1,7 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as f}from"./chunk-JTKDXN65.js";import{g as c}from"./chunk-FONIL5Q7.js";import"./chunk-IZQZMI3V.js";import"./chunk-BSWPDOHZ.js";import"./chunk-5MCVEAEK.js";import"./chunk-HVYZ3J2Y.js";import"./chunk-BWEONBG7.js";import{d as u,e as p}from"./chunk-FGEERYOS.js";import"./chunk-PF3FZLC5.js";import"./chunk-55CDFFVJ.js";var m=8e3,d=20,g=e=>e&&e.length>m?`${e.slice(0,m)}
-[cut]`:e??"";async function b(e,t){let{data:n}=await c(e).rest.pulls.get({...u(e),pull_number:t});return f.parse(n)}async function h(e,t,n){let r=n.in_reply_to_id;if(!r||p(e))return[];let{paginate:i,rest:s}=c(e),a=(await i(s.pulls.listReviewComments,{...u(e),pull_number:t,per_page:100})).filter(({id:l,in_reply_to_id:o})=>l<n.id&&(o??l)===r);return a.filter((l,o)=>o===0||o>=a.length-d).map(({user:l,body:o})=>`${l?.login??"Someone"} wrote in that thread:
-${g(o)}`)}function $({path:e,line:t,start_line:n,diff_hunk:r}){let i=n&&t?`, lines ${n} to ${t}`:t?`, line ${t}`:"";return`The request was made on ${e}${i}, at the end of this hunk:
-${r?.slice(-m)??""}`}async function T(e,t){let{topic:n,comment:r,onLine:i}=t;if(!n||!r)return;let s=[`${n.kind==="pull"?"Pull request":"Issue"} ${n.number}: ${n.title}`,g(n.body)];return i&&s.push($(r),...e?await h(e,n.number,r):[]),s.filter(Boolean).join(`
-
-`)}export{T as contextOf,b as currentPull};

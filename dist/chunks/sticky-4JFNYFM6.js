@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{c as a,d as b,e as c,f as d}from"./chunk-APEOHXKH.js";import"./chunk-KQTWOB5V.js";import"./chunk-FONIL5Q7.js";import"./chunk-IZQZMI3V.js";import"./chunk-BJ5PGKOX.js";import"./chunk-5MCVEAEK.js";import"./chunk-HVYZ3J2Y.js";import"./chunk-BSWPDOHZ.js";import"./chunk-IXVQOUA7.js";import"./chunk-BWEONBG7.js";import"./chunk-FGEERYOS.js";import"./chunk-PF3FZLC5.js";import"./chunk-55CDFFVJ.js";export{d as acknowledge,c as isPending,a as taskKey,b as upsertSticky};

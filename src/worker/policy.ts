@@ -1,0 +1,72 @@
+import path from 'node:path';
+import type { SandboxPolicy } from '../codex/policy.ts';
+import type { Probe } from '../codex/sandbox.ts';
+import type { RunContext } from '../commands/context.ts';
+import { entriesOf, hostSockets } from '../commands/unreadable.ts';
+import { writableIn } from '../settings/codex-args.ts';
+import type { Settings } from '../settings/table.ts';
+import { worktreeGitDir } from '../workspace/checkout.ts';
+import { workerLayout } from './layout.ts';
+
+export type Abilities = Pick<Probe, 'profiles' | 'local'>;
+
+/** The network that the worker really gets. */
+export function networkOf({ sandbox, network }: Settings, { local }: Abilities): Settings['network'] {
+  if (sandbox === 'danger-full-access') return 'full';
+  return sandbox === 'read-only' || (network === 'local' && local !== 'holds') ? 'none' : network;
+}
+
+/** Codex's proxy decides by host alone. */
+export const domainsOf = ({ allowDomains }: Settings): string[] =>
+  allowDomains.map((host) => host.toLowerCase().replace(/^([^:]+):\d+$/, '$1'));
+
+/** Other workers' trees, the checks' trees and other runs. Codex passes over those that a command finds missing. */
+function othersTrees(context: RunContext): string[] {
+  const { scratch, settings } = context;
+  const numbers = Array.from({ length: (settings as { candidates?: number }).candidates ?? 1 }, (_, index) => index + 1);
+  const workers = numbers.filter((worker) => worker !== context.worker).map((worker) => workerLayout({ ...context, worker }));
+  return [
+    ...workers.flatMap(({ dir, aside }) => [dir, aside]),
+    ...numbers.map((number) => path.join(scratch, number > 1 ? `check-${number}` : 'check')),
+    ...entriesOf(path.dirname(scratch)).filter((dir) => dir !== scratch),
+  ];
+}
+
+/** Git needs to write its index and objects. Codex runs git outside the sandbox, so what steers git stays read-only. */
+function gitAccess(repository: string): { writable: string[]; readOnly: string[] } {
+  const gitDir = worktreeGitDir(repository);
+  return {
+    writable: [repository, gitDir],
+    readOnly: [
+      ...['config', 'hooks', 'objects/info', 'worktrees'].map((name) => path.join(repository, name)),
+      ...['commondir', 'gitdir'].map((name) => path.join(gitDir, name)),
+    ],
+  };
+}
+
+/** Made anew for each start of Codex, since trees and sockets come and go. */
+export function workerPolicy(
+  context: RunContext,
+  { abilities, privateFiles, temp }: { abilities: Abilities; privateFiles: string[]; temp: string },
+): SandboxPolicy {
+  const { settings } = context;
+  const { tree, cache, repository } = workerLayout(context);
+  const network = networkOf(settings, abilities);
+  const git = abilities.profiles ? gitAccess(repository) : { writable: [], readOnly: [] };
+  const added = writableIn(settings.codexArgs).map((folder) => path.resolve(tree, settings.workingDirectory, folder));
+  const writable = [tree, cache, temp, ...git.writable, ...context.writable, ...added];
+  return {
+    mode: settings.sandbox,
+    network,
+    domains: domainsOf(settings),
+    writable: settings.sandbox === 'read-only' ? [] : writable,
+    readOnly: git.readOnly,
+    unreadable: [
+      ...context.unreadable,
+      ...privateFiles,
+      ...othersTrees(context),
+      ...(network === 'full' ? hostSockets(writable) : []),
+    ],
+    profiles: abilities.profiles,
+  };
+}

@@ -1,0 +1,57 @@
+import { warmUp } from '../codex/warm-up.ts';
+import type { RunContext } from '../commands/context.ts';
+import { codexFor, type EarlyRun, noteOnce, probeFor, requireSandbox } from '../commands/sandbox.ts';
+import type { Settings } from '../settings/table.ts';
+import type { SharedJob } from '../system/shared-job.ts';
+import type { Reason } from '../verdict/reasons.ts';
+import { type Agent, isSandboxed } from './agent.ts';
+import { prepareCodexAgent } from './codex-agent.ts';
+import { hasFreshHome } from './codex-home.ts';
+import { commandAgent } from './command-agent.ts';
+import { workerLayout } from './layout.ts';
+import { networkOf } from './policy.ts';
+
+export const WHY_NOT_LOCAL = {
+  leaks: "With network: local, a command in Codex's sandbox reached a server outside it",
+  unavailable: "Codex's sandbox does not offer network: local here",
+};
+export const WITHOUT_LOCAL =
+  'so the worker has network: none, and cannot run tests that open a port or start Node. If it may reach everything, set network: full.';
+
+export interface ReadyAgent {
+  agent: Agent;
+  /** What the worker really has, for its brief. */
+  network: Settings['network'];
+  /** For the verdict. */
+  notes: Reason[];
+}
+
+async function warmHome(run: EarlyRun, job: SharedJob, worker: number): Promise<void> {
+  if (!hasFreshHome(run.settings)) return;
+  const codex = await codexFor(run, job);
+  const home = workerLayout({ scratch: run.scratch, out: run.out, worker }).codexHome;
+  await job.once(['home', home], run.signal, () => warmUp(codex, home, run));
+}
+
+/** Starts what `readyAgent` will wait for, so that it overlaps with the checkout. */
+export async function startCodexEarly(run: EarlyRun, job: SharedJob): Promise<void> {
+  await Promise.all([warmHome(run, job, 1), isSandboxed(run.settings) && probeFor(run, job)]);
+}
+
+/** All about the agent that can refuse a run before a token is spent. */
+export async function readyAgent(context: RunContext): Promise<ReadyAgent> {
+  const { settings, job } = context;
+  if (settings.workerCommand) return { agent: commandAgent(context, settings.workerCommand), network: 'full', notes: [] };
+  const [agent, probe] = await Promise.all([
+    prepareCodexAgent(context, await codexFor(context, job)),
+    isSandboxed(settings) ? requireSandbox(context) : null,
+    warmHome(context, job, context.worker),
+  ]);
+  if (!probe) return { agent, network: 'full', notes: [] };
+  const notes = [...probe.notes];
+  if (settings.sandbox === 'workspace-write' && settings.network === 'local' && probe.local !== 'holds') {
+    const message = `${WHY_NOT_LOCAL[probe.local]}, ${WITHOUT_LOCAL}`;
+    notes.push(await noteOnce(context, { code: 'network-restricted', message }));
+  }
+  return { agent, network: networkOf(settings, probe), notes };
+}
