@@ -1,19 +1,21 @@
+import { type Secret, secretValue } from './redactor.ts';
+
 export type Environment = Record<string, string>;
 
 const RUNNER_ONLY = /^(INPUT_|ACTIONS_|STATE_)|^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY|ARTIFACTS(_LIST)?)$/;
 /** Set by a git hook or a test runner that called us; they would aim a child at the caller's repository or runner. */
-const CALLER_ONLY =
+export const CALLER_ONLY =
   /^(GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|ASKPASS|CONFIG_(COUNT|PARAMETERS|(KEY|VALUE)_\d+))|NODE_TEST_CONTEXT|SSH_AUTH_SOCK)$/;
 const SECRET_NAME =
   /(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|(API|ACCESS|PRIVATE|SECRET)KEY)S?($|[_-]|\d)|(^|[_-])(KEYS?|PAT|PASS|AUTH(ORIZATION)?|BEARER|JWT|DSN|WEBHOOK|COOKIE)($|[_-]|\d)|[_-]PWD?$|CONNECTION_?STRING/i;
-const SHORTEST_WITHHELD_SECRET = 16;
+export const SHORTEST_WITHHELD_SECRET = 16;
 
 export const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
 
 /** What workers, setup and checks inherit. */
-export function childEnvironment(caller: NodeJS.ProcessEnv, secrets: string[]): Environment {
+export function childEnvironment(caller: NodeJS.ProcessEnv, secrets: Secret[]): Environment {
   const holdsSecret = (value: string) =>
-    secrets.some((secret) => secret.length >= SHORTEST_WITHHELD_SECRET && value.includes(secret));
+    secrets.map(secretValue).some((secret) => secret.length >= SHORTEST_WITHHELD_SECRET && value.includes(secret));
   const kept = Object.entries(caller).filter(
     ([name, value]) =>
       value !== undefined &&
@@ -34,10 +36,4 @@ export function resolveVariables(lines: string[], caller: NodeJS.ProcessEnv): En
     if (value !== undefined) variables[name] = value;
   }
   return variables;
-}
-
-export function secretValues(variables: NodeJS.ProcessEnv): string[] {
-  return Object.entries(variables).flatMap(([name, value = '']) =>
-    looksSecret(name) && !CALLER_ONLY.test(name) && value.length >= SHORTEST_WITHHELD_SECRET ? [value] : [],
-  );
 }

@@ -8,6 +8,8 @@ export interface GitOptions {
   /** Exit codes that are answers rather than errors, beside 0. */
   allowExit?: number[];
   signal?: AbortSignal;
+  /** The user's environment. Git then reads their configuration, and runs their filters and credential helpers. */
+  asUser?: NodeJS.ProcessEnv;
 }
 
 export interface GitResult {
@@ -26,21 +28,19 @@ export class GitError extends Error {
 }
 
 /** Nothing of the user's or the machine's git set-up applies; the ignore and attribute files load even unconfigured. */
-const NEUTRAL_ENV = {
-  GIT_CONFIG_NOSYSTEM: '1',
-  GIT_CONFIG_GLOBAL: '/dev/null',
-  GIT_ATTR_NOSYSTEM: '1',
+const NEUTRAL_ENV = { GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null', GIT_ATTR_NOSYSTEM: '1' };
+const NEUTRAL_CONFIG = { 'core.excludesFile': '/dev/null', 'core.attributesFile': '/dev/null' };
+
+const ENV = {
   GIT_NO_REPLACE_OBJECTS: '1',
   GIT_NO_LAZY_FETCH: '1',
   GIT_TERMINAL_PROMPT: '0',
   GIT_OPTIONAL_LOCKS: '0',
   LC_ALL: 'C',
 };
-const NEUTRAL_CONFIG = {
+const CONFIG = {
   'core.hooksPath': '/dev/null',
   'core.fsmonitor': 'false',
-  'core.excludesFile': '/dev/null',
-  'core.attributesFile': '/dev/null',
   'core.safecrlf': 'false',
   'gc.auto': '0',
   'maintenance.auto': 'false',
@@ -49,8 +49,8 @@ const NEUTRAL_CONFIG = {
 
 /** Runs git and returns its output as bytes. Any unexpected exit is thrown. */
 export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
-  const env = { PATH: process.env.PATH ?? '', ...NEUTRAL_ENV, ...options.env };
-  const config = { ...NEUTRAL_CONFIG, ...options.config };
+  const env = { PATH: process.env.PATH ?? '', ...(options.asUser ?? NEUTRAL_ENV), ...ENV, ...options.env };
+  const config = { ...(!options.asUser && NEUTRAL_CONFIG), ...CONFIG, ...options.config };
   let result: GitResult | undefined;
   await simpleGit({
     baseDir: options.cwd,

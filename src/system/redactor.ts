@@ -4,6 +4,18 @@ export const REDACTED = '[redacted]';
 const SHORTEST_SECRET = 8;
 const SHORTEST_LINE = 16;
 
+/** A value, with the name of its variable or setting where that is known. */
+export type Secret = string | { name: string; value: string };
+
+export const secretValue = (secret: Secret): string => (typeof secret === 'string' ? secret : secret.value);
+
+/** A password such as "postgres", which honest code, paths and ids also hold. */
+export const isPlainWord = (needle: string): boolean => /^[a-z]{1,11}$/.test(needle);
+
+/** A plain word counts only where it is no part of a longer name. */
+const patternOf = (needle: string): string | RegExp =>
+  isPlainWord(needle) ? new RegExp(`(?<![\\w/-]|\\w\\.)${needle}(?![\\w/-]|\\.\\w)`, 'g') : needle;
+
 /** The forms in which a secret shows up. One of several lines is looked for line by line, as diffs and logs split it. */
 export function needlesOf(secret: string): string[] {
   const lines = secret.split(/\r?\n/).map((line) => line.trim());
@@ -24,13 +36,20 @@ export class Redactor {
   readonly needles: string[];
   private readonly byteNeedles: Buffer[];
 
-  constructor(secrets: string[]) {
-    this.needles = [...new Set(secrets.flatMap(needlesOf))].sort((a, b) => b.length - a.length);
+  constructor(private readonly secrets: Secret[]) {
+    this.needles = [...new Set(secrets.map(secretValue).flatMap(needlesOf))].sort((a, b) => b.length - a.length);
     this.byteNeedles = this.needles.map((needle) => Buffer.from(needle));
   }
 
+  /** The names of the secrets that these needles belong to. */
+  namesOf(needles: string[]): string[] {
+    const named = this.secrets.filter((secret) => typeof secret !== 'string');
+    const found = named.filter(({ value }) => needlesOf(value).some((needle) => needles.includes(needle)));
+    return [...new Set(found.map(({ name }) => name))];
+  }
+
   text(text: string): string {
-    return this.needles.reduce((clean, needle) => clean.replaceAll(needle, REDACTED), text);
+    return this.needles.reduce((clean, needle) => clean.replaceAll(patternOf(needle), REDACTED), text);
   }
 
   /** Every string in plain data. */

@@ -1,8 +1,9 @@
 // Scratch space that says whose it is, so that what a killed process left can be told from what a live one uses.
-import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { lstatSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { writeJson } from './files.ts';
+import { nullIfMissing, writeJson } from './files.ts';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { markOf, stopMarked } from './process/process-tree.ts';
 
@@ -38,11 +39,17 @@ function isLeftOver(dir: string): boolean {
   }
 }
 
-/** The folders of processes that have died, with anything that still ran in them stopped. */
+/** The folders of processes that have died. */
 export async function leftOverTempFolders(env: NodeJS.ProcessEnv): Promise<string[]> {
   const parent = parentOf(env);
-  if (!existsSync(parent)) return [];
-  const names = readdirSync(parent).filter((name) => name.startsWith(PREFIX) && isLeftOver(path.join(parent, name)));
-  for (const name of names) await stopMarked(markOf(name), 0);
-  return names.map((name) => path.join(parent, name));
+  const names = (await readdir(parent).catch(nullIfMissing)) ?? [];
+  return names
+    .filter((name) => name.startsWith(PREFIX))
+    .map((name) => path.join(parent, name))
+    .filter(isLeftOver);
+}
+
+/** Stops whatever was started for a left-over folder and still runs. */
+export async function stopProcessesOf(folder: string): Promise<void> {
+  await stopMarked(markOf(path.basename(folder)), 0);
 }

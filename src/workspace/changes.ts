@@ -64,3 +64,13 @@ export async function withEntries(store: Store, tree: string, entries: [RawPath,
   const records = entries.map(([path, { mode, id }]) => `${mode} ${id}\t${path}`);
   return store.derive(tree, ['update-index', '--replace', '-z', '--index-info'], joinRecords(records));
 }
+
+/** `changed` with the chosen paths as they are in `base`. */
+export async function reverting(store: Store, base: string, changed: string, chosen: (raw: RawPath) => boolean) {
+  const changes = (await changesBetween(store, base, changed, false)).filter((change) => chosen(change.path));
+  return withEntries(
+    store,
+    changed,
+    changes.map((change) => [change.path, change.before]),
+  );
+}

@@ -1,21 +1,11 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { removeTree } from '../system/remove.ts';
 import { joinRecords, type RawPath } from './changes.ts';
 import { fillInLfs } from './lfs.ts';
 import { borrowObjects } from './store.ts';
-import type { Tree } from './tree.ts';
+import { copyIndex, type Tree } from './tree.ts';
 
 export interface CheckoutOptions {
   commit: string;
@@ -63,17 +53,14 @@ async function plantRepository(tree: Tree, options: CheckoutOptions, lfsFiles: R
   }
 
   const index = path.join(gitDir, 'index');
-  const { atime, mtime } = statSync(tree.index);
-  copyFileSync(tree.index, index);
-  // Git compares this time with each file's to know when it must look at the content.
-  utimesSync(index, atime, mtime);
+  copyIndex(tree.index, index);
   if (lfsFiles.length > 0) {
     const input = joinRecords(lfsFiles);
     await tree.git(['update-index', '--assume-unchanged', '-z', '--stdin'], { input, env: { GIT_INDEX_FILE: index } });
   }
 }
 
-async function discard(tree: Tree): Promise<void> {
+export async function discard(tree: Tree): Promise<void> {
   await removeTree(tree.dir);
   rmSync(tree.index, { force: true });
 }

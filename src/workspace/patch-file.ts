@@ -1,17 +1,19 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { splitLines } from '../system/lines.ts';
-import { Redactor } from '../system/redactor.ts';
+import { isPlainWord, Redactor } from '../system/redactor.ts';
 import type { Capture } from '../verdict/capture.ts';
 import type { Patch } from '../verdict/schema.ts';
 import { createMarkerFinder } from './capture/markers.ts';
 import { type Change, changesBetween, DIFF, describeChange, type Entry, type RawPath, withEntries } from './changes.ts';
 import type { Store } from './store.ts';
 
-export type StoredPatch = Pick<Capture, 'holdsSecret' | 'markers'> & { patch: Patch };
+export type StoredPatch = Pick<Capture, 'holdsSecret' | 'secretNames' | 'unredactedPatch' | 'markers'> & {
+  patch: Patch;
+};
 
 export function describePatch(changes: Change[], tree: string, sha256: string): Patch {
   const sum = (side: 'additions' | 'deletions') => changes.reduce((total, change) => total + (change[side] ?? 0), 0);
@@ -88,24 +90,46 @@ async function copyRedacted(from: string, to: string, redactor: Redactor) {
   return { sha256: hash.digest('hex'), markers: markers.found() };
 }
 
-/** Writes the difference of two trees as a patch. A value that the base already holds is no secret. */
-export async function storePatch(
-  store: Store,
-  { base, tree, file, redactor }: { base: string; tree: string; file: string; redactor: Redactor },
-): Promise<StoredPatch> {
-  const raw = path.join(store.dir, 'captured.patch');
+/** Copies a file that holds a secret to a folder that only this user can enter. */
+export async function keepPrivately(from: string | Buffer, keptDir: string, name: string): Promise<string> {
+  const file = path.join(keptDir, name);
+  await mkdir(path.dirname(file), { recursive: true });
+  await chmod(keptDir, 0o700);
+  await copyFile(from, file);
+  await chmod(file, 0o600);
+  return file;
+}
+
+export interface PatchRequest {
+  base: string;
+  tree: string;
+  file: string;
+  redactor: Redactor;
+  /** Where the true patch is kept if `file` has to be redacted. */
+  keptDir?: string;
+}
+
+/** Writes the difference of two trees as a patch. A plain word, or a value that the base already holds, is no secret. */
+export async function storePatch(store: Store, request: PatchRequest): Promise<StoredPatch> {
+  const { base, tree, file, redactor, keptDir } = request;
+  const raw = path.join(store.dir, `patch-${randomUUID()}`);
   const [changes] = await Promise.all([changesBetween(store, base, tree), diffInto(raw, store, base, tree)]);
   const binaries = changes.filter(({ additions, after }) => additions === null && after.mode.startsWith('100'));
-  const inBinaries = await secretsInBinaries(store, binaries, redactor.needles);
-  const seen = [...new Set([...(await needlesIn(raw, redactor.needles)), ...inBinaries])];
+  const needles = redactor.needles.filter((needle) => !isPlainWord(needle));
+  const inBinaries = await secretsInBinaries(store, binaries, needles);
+  const seen = [...new Set([...(await needlesIn(raw, needles)), ...inBinaries])];
   const inBase = await heldBy(store, base, seen);
   const leaked = new Redactor(seen.filter((needle) => !inBase.includes(needle)));
   const holdsSecret = leaked.needles.length > 0;
+  const secret = holdsSecret && {
+    secretNames: redactor.namesOf(leaked.needles),
+    unredactedPatch: keptDir && (await keepPrivately(raw, keptDir, `unredacted-${tree.slice(0, 12)}.patch`)),
+  };
 
   if (holdsSecret && inBinaries.length)
     await diffInto(raw, store, base, await redactBinaries(store, tree, binaries, leaked));
   const { sha256, markers } = await copyRedacted(raw, file, leaked);
   await rm(raw);
   const storedTree = holdsSecret ? await store.applyPatch(base, file).catch(() => tree) : tree;
-  return { patch: describePatch(changes, storedTree, sha256), holdsSecret, markers };
+  return { patch: describePatch(changes, storedTree, sha256), holdsSecret, ...secret, markers };
 }

@@ -1,14 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { appendFile, copyFile, mkdir, readFile, rm } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { nullIfMissing } from '../system/files.ts';
+import { nullIfMissing, writeJson } from '../system/files.ts';
 import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
 import { Refusal } from '../verdict/reasons.ts';
+import { copyCommit, fetchMissing, linkObjects } from './objects.ts';
 import { type Base, findCommit, openSource, type Source, sharedRefs } from './source.ts';
 
 /** No one can register an address under `.invalid`, so no account is ever credited with these commits. */
 const IDENTITY = { name: 'codex-verdict', email: 'noreply@codex-verdict.invalid' };
+
+/** In a store: the caller's objects as they were, and what else `reopen` needs. */
+const HELD = 'held';
+const SOURCE_FILE = 'source.json';
+const REFS_FILE = 'shared-refs';
 
 /** Makes the repository at `gitDir` read another's objects, and stop where a shallow one stops. */
 export async function borrowObjects(gitDir: string, lender: string): Promise<void> {
@@ -23,6 +29,7 @@ export async function borrowObjects(gitDir: string, lender: string): Promise<voi
  */
 export class Store {
   private readonly trees = new Map<string, Promise<string>>();
+  private holding = false;
   private refs: Promise<string> | undefined;
   private readonly submodules = new Map<string, Promise<Store>>();
 
@@ -36,16 +43,60 @@ export class Store {
   static async create(source: Source, dir: string, mark?: string): Promise<Store> {
     await mkdir(dir, { recursive: true });
     await runGit(['init', '--bare', '--template=', `--object-format=${source.objectFormat}`], { cwd: dir });
+    await mkdir(path.join(dir, HELD, 'objects'), { recursive: true });
     await borrowObjects(dir, source.commonDir);
+    await borrowObjects(dir, path.join(dir, HELD));
+    writeJson(path.join(dir, SOURCE_FILE), source);
     return new Store(source, dir, mark);
   }
 
+  /** The store of an earlier process, whatever has become of the checkout at `repo`. */
+  static async reopen(dir: string, repo: string, base: string | null, mark?: string): Promise<Store> {
+    const stored = await readFile(path.join(dir, SOURCE_FILE), 'utf8').catch(nullIfMissing);
+    // Version 0.1 stored no source, and borrows from the caller alone.
+    const unknown = { root: repo, commonDir: dir, gitDir: dir, objectFormat: base?.length === 64 ? 'sha256' : 'sha1' };
+    const source: Source = stored ? JSON.parse(stored) : await openSource(repo).catch(() => unknown);
+    if (!existsSync(path.join(source.root, '.git'))) {
+      source.root = path.join(dir, 'no-checkout');
+      await mkdir(source.root, { recursive: true });
+    }
+    const store = new Store(source, dir, mark);
+    store.refs = readFile(path.join(dir, REFS_FILE), 'utf8').catch(() => sharedRefs(source).catch(() => ''));
+    if (!existsSync(source.commonDir) && stored) {
+      await writeFile(path.join(dir, 'objects/info/alternates'), `${path.join(dir, HELD, 'objects')}\n`);
+    }
+    if (base && !(await store.has(`${base}^`))) await appendFile(path.join(dir, 'shallow'), `${base}\n`);
+    return store;
+  }
+
+  /**
+   * Keeps `base` readable after the caller prunes it or deletes the checkout: by hard links to all their objects, or
+   * else by a copy of that one commit. A run can do without, so this never fails.
+   */
+  async hold(base: string): Promise<void> {
+    this.holding = true;
+    const [from, to] = [path.join(this.source.commonDir, 'objects'), path.join(this.dir, HELD, 'objects')];
+    await Promise.allSettled([
+      this.sharedRefs().then((refs) => writeFile(path.join(this.dir, REFS_FILE), refs)),
+      linkObjects(from, to).catch(() => copyCommit(this, base, to)),
+    ]);
+  }
+
+  /** Completes `commit` when the checkout is a partial clone, or refuses the run. */
+  fetchMissing(commit: string, remote?: Remote, signal?: AbortSignal): Promise<void> {
+    return fetchMissing(this, commit, remote, signal);
+  }
+
   /** Made once, since two trees are checked out at a time and neither may meet it half made. */
-  ofSubmodule(folder: string): Promise<Store> {
+  ofSubmodule(folder: string, commit: string): Promise<Store> {
     const create = async () => {
       const root = path.join(this.source.root, folder);
-      const source = existsSync(path.join(root, '.git')) ? await openSource(root) : { ...this.source, root };
-      return Store.create(source, path.join(this.dir, 'modules', encodeURIComponent(folder)), this.mark);
+      const dir = path.join(this.dir, 'modules', encodeURIComponent(folder));
+      if (existsSync(path.join(dir, SOURCE_FILE))) return Store.reopen(dir, root, null, this.mark);
+      const populated = existsSync(path.join(root, '.git'));
+      const store = await Store.create(populated ? await openSource(root) : { ...this.source, root }, dir, this.mark);
+      if (populated && this.holding) await store.hold(commit);
+      return store;
     };
     const store = this.submodules.get(folder) ?? create();
     this.submodules.set(folder, store);

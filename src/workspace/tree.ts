@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import type { GitOptions, GitResult } from '../system/git.ts';
 import { GITLINK, type RawPath, shownPath, splitRecords } from './changes.ts';
@@ -10,6 +10,13 @@ export interface Submodule {
   path: RawPath;
   commit: string;
   tree: Tree;
+}
+
+export function copyIndex(from: string, to: string): void {
+  const { atime, mtime } = statSync(from);
+  copyFileSync(from, to);
+  // Git compares this time with each file's to know when it must look at the content.
+  utimesSync(to, atime, mtime);
 }
 
 /** A folder of files as the store sees it, through an index of our own. Whatever `.git` it holds is never consulted. */
@@ -55,7 +62,7 @@ export class Tree {
     for (const [mode, commit, raw] of await this.entries()) {
       if (mode !== GITLINK) continue;
       const folder = shownPath(raw);
-      const store = await this.store.ofSubmodule(folder);
+      const store = await this.store.ofSubmodule(folder, commit);
       submodules.push({ path: raw, commit, tree: new Tree(store, path.join(this.dir, folder), this.name) });
     }
     return submodules;

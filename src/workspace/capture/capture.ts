@@ -3,27 +3,30 @@ import path from 'node:path';
 import { matchGlobs } from '../../settings/globs.ts';
 import type { Settings } from '../../settings/table.ts';
 import { readSmallFile } from '../../system/files.ts';
-import { type Capture, NOTHING_CAPTURED } from '../../verdict/capture.ts';
-import { changesBetween, type Entry, type RawPath, shownPath, withEntries } from '../changes.ts';
+import { type Capture, describeOmissions, NOTHING_CAPTURED } from '../../verdict/capture.ts';
+import { type RawPath, rawPath, reverting, shownPath } from '../changes.ts';
 import { storePatch } from '../patch-file.ts';
 import type { Tree } from '../tree.ts';
-import { type Keeping, keepOversize, saveIgnoredExpected, saveSubmoduleWork } from './outside-patch.ts';
+import { claimMatcher, findIgnoredWork } from './ignored-work.ts';
+import { type Keeping, OutsidePatch } from './outside-patch.ts';
 import { LARGEST_PATCH_BYTES, takeSnapshot } from './snapshot.ts';
-import type { StartingPoint } from './starting-point.ts';
+import { type StartingPoint, writtenAt } from './starting-point.ts';
+import { findStrays, saveStrays } from './strays.ts';
 import { withoutSetup } from './without-setup.ts';
 import { findWorkerCommits } from './worker-commits.ts';
 
 export const REPORT_FILE = 'worker-report.json';
-const STRAY_PATCH = 'saved/left-behind.patch';
 const MOST_EXCLUDED_LISTED = 1000;
 
 export interface CaptureRequest extends Keeping {
   tree: Tree;
   base: string;
-  settings: Pick<Settings, 'excludePaths' | 'expectFiles' | 'expectText'>;
+  settings: Pick<Settings, 'excludePaths' | 'expectFiles' | 'expectText' | 'workingDirectory'>;
   patchFile: string;
-  /** The worker's private repository, if the tree has one. */
+  /** The worker's private repository, if the tree is a worker's. */
   repository?: string;
+  /** The files that the worker says it changed, or was seen to edit. */
+  claimed?: string[];
   /** Taken even if git ignores them. */
   forced?: RawPath[];
   /** Paths that are no part of the work, and are not listed either. */
@@ -39,22 +42,8 @@ export interface Captured {
 function madeBySetup({ ignored, timeMs }: StartingPoint): (raw: RawPath, stats: Stats | undefined) => boolean {
   return (raw, stats) =>
     stats !== undefined &&
-    stats.ctimeMs <= timeMs &&
+    writtenAt(stats) <= timeMs &&
     ignored.some((entry) => (entry.endsWith('/') ? raw.startsWith(entry) : raw === entry));
-}
-
-/** `changed` with the chosen paths as they are in the base. */
-async function reverting(
-  { tree: { store }, base }: CaptureRequest,
-  changed: string,
-  chosen: (raw: RawPath) => boolean,
-) {
-  const changes = (await changesBetween(store, base, changed, false)).filter((change) => chosen(change.path));
-  return withEntries(
-    store,
-    changed,
-    changes.map((change): [RawPath, Entry] => [change.path, change.before]),
-  );
 }
 
 /** Takes the tree's changes as a patch, whatever state the worker left it in. A git error is thrown, never "no changes". */
@@ -69,52 +58,45 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   const matchesExcluded = matchGlobs(settings.excludePaths);
   const excluded = (raw: RawPath) => matchesExcluded(shownPath(raw)) || (raw === REPORT_FILE && !reportIsTracked);
   const bySetup = madeBySetup(start);
+  const worktrees = commits?.worktrees.map(({ dir }) => rawPath(path.relative(tree.dir, dir))) ?? [];
+  const strays = commits ? await findStrays(store, base, commits, excluded) : [];
   const capture: Capture = { ...NOTHING_CAPTURED };
+  const outside = new OutsidePatch(request);
   let result = baseTree;
 
   if (existsSync(tree.dir)) {
     const snapshot = await takeSnapshot(tree, {
-      leaveOut: (raw, stats) => excluded(raw) || bySetup(raw, stats) || Boolean(request.unrelated?.(raw, stats)),
+      leaveOut: (raw, stats) =>
+        excluded(raw) || bySetup(raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw, stats)),
       forced: commits?.added ?? request.forced,
       largestBytes: LARGEST_PATCH_BYTES,
     });
-    const submodules = await saveSubmoduleWork(tree, base, request);
-    const ignored = await saveIgnoredExpected(tree, settings, request);
+    outside.omissions.push(...snapshot.omissions);
+    for (const raw of snapshot.oversize) await outside.keepOversize(tree, raw);
+    const dangling = await outside.saveSubmoduleWork(tree, base);
     result = await withoutSetup(store, baseTree, start.tree, snapshot.tree);
-    if (submodules.dangling.length)
-      result = await reverting(request, result, (raw) => submodules.dangling.includes(raw));
+    if (dangling.length) result = await reverting(store, base, result, (raw) => dangling.includes(raw));
     capture.excluded = snapshot.leftOut.filter(excluded).slice(0, MOST_EXCLUDED_LISTED).map(shownPath);
-    capture.saved = [...submodules.saved, ...ignored.saved];
-    capture.ignoredExpected = ignored.ignoredExpected;
-    capture.incomplete = [
-      ...snapshot.troubles.map(({ path, why }) => `${shownPath(path)} ${why}`),
-      ...(await keepOversize(tree, snapshot.oversize, request)),
-      ...submodules.incomplete,
-      ...ignored.incomplete,
-    ];
-  } else if (commits?.headTree || commits?.strayTree) {
-    capture.incomplete = ['the worktree was deleted, so only what the worker had committed is there'];
-    result = await reverting(request, commits.headTree ?? baseTree, excluded);
+    capture.ignoredExpected = await outside.saveIgnoredExpected(tree, settings);
+
+    const isClaimed = claimMatcher(request.claimed ?? [], tree.dir, settings.workingDirectory);
+    const expected = matchGlobs(settings.expectFiles);
+    const leaveOut = (raw: RawPath) => excluded(raw) || expected(shownPath(raw));
+    // A caller's checkout outlives the run, so nothing that is ignored there can be lost.
+    const ignored = repository ? await findIgnoredWork({ tree, base, isClaimed, sinceMs: start.timeMs, leaveOut }) : [];
+    for (const raw of ignored) await outside.saveIgnoredWork(tree, raw);
+  } else if (commits?.headTree || strays.length > 0) {
+    outside.omissions.push({ kind: 'deleted-worktree', path: '' });
+    result = await reverting(store, base, commits?.headTree ?? baseTree, excluded);
   } else {
     throw new Error('The worktree was deleted before its changes could be captured.');
   }
 
-  // The worker may have committed on a branch or stashed, and then left that behind.
-  const stray = commits?.strayTree && (await reverting(request, commits.strayTree, excluded));
-  if (stray && result === baseTree) result = stray;
-  else if (stray && stray !== result && stray !== baseTree) {
-    await storePatch(store, {
-      base,
-      tree: stray,
-      file: path.join(request.out, STRAY_PATCH),
-      redactor: request.redactor,
-    });
-    capture.saved = [...capture.saved, STRAY_PATCH];
-    capture.incomplete = [...capture.incomplete, `work left in a stash or on another branch is in ${STRAY_PATCH}`];
-  }
+  result = await saveStrays(store, strays, { baseTree, result }, outside);
+  Object.assign(capture, { saved: outside.saved, omissions: outside.omissions });
+  capture.incomplete = describeOmissions(capture);
   if (result !== baseTree) {
-    const { patchFile: file, redactor } = request;
-    Object.assign(capture, await storePatch(store, { base, tree: result, file, redactor }));
+    Object.assign(capture, await storePatch(store, { ...request, tree: result, file: request.patchFile }));
   }
   return { capture, reportFile: reportIsTracked ? null : await readSmallFile(path.join(tree.dir, REPORT_FILE)) };
 }

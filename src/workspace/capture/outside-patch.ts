@@ -3,108 +3,119 @@ import { existsSync, lstatSync } from 'node:fs';
 import { copyFile, link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Redactor } from '../../system/redactor.ts';
-import type { Capture } from '../../verdict/capture.ts';
+import type { Capture, Omission } from '../../verdict/capture.ts';
 import { onDisk, type RawPath, shownPath } from '../changes.ts';
-import { storePatch } from '../patch-file.ts';
+import { keepPrivately, storePatch } from '../patch-file.ts';
+import type { Store } from '../store.ts';
+import { textSearch } from '../text-search.ts';
 import type { Tree } from '../tree.ts';
 import { takeSnapshot } from './snapshot.ts';
 import { EVERYTHING, ignoredMatches, type StartingPoint } from './starting-point.ts';
 
-const SAVED = 'saved';
 const LARGEST_SAVED_BYTES = 100 * 2 ** 20;
 
 export interface Keeping {
   out: string;
-  /** A folder that outlives the run, for what is too large for the run folder. */
+  /** The folder in `out` for work outside the patch. */
+  savedDir?: string;
+  /** A folder that outlives the run, for what is too large or too secret for the run folder. */
   keptDir: string;
   redactor: Redactor;
   start: StartingPoint;
 }
 
-export const holdsText = (content: Buffer, pattern: string | undefined): boolean =>
-  pattern === undefined || new RegExp(pattern, 'm').test(new TextDecoder().decode(content));
+/** Saves what one capture finds outside its patch, and lists it. */
+export class OutsidePatch {
+  readonly saved: string[] = [];
+  readonly omissions: Omission[] = [];
+  private room = LARGEST_SAVED_BYTES;
 
-export async function saveIgnoredExpected(
-  tree: Tree,
-  { expectFiles, expectText }: { expectFiles: string[]; expectText?: string },
-  { out, redactor, start }: Keeping,
-): Promise<Pick<Capture, 'ignoredExpected' | 'saved' | 'incomplete'>> {
-  const result: Pick<Capture, 'ignoredExpected' | 'saved' | 'incomplete'> = {
-    ignoredExpected: [],
-    saved: [],
-    incomplete: [],
-  };
-  let room = LARGEST_SAVED_BYTES;
-  for (const [raw, changedAt] of Object.entries(await ignoredMatches(tree, expectFiles))) {
-    const stats = lstatSync(onDisk(tree.dir, raw));
-    if (start.expected[raw] === changedAt || !stats.isFile() || stats.size === 0) continue;
-    if (stats.size > room) {
-      result.incomplete.push(`${shownPath(raw)} is ignored by git and too large to save`);
-      continue;
-    }
-    room -= stats.size;
-    const content = await readFile(onDisk(tree.dir, raw));
-    const name = path.join(SAVED, redactor.text(shownPath(raw)));
-    await mkdir(path.dirname(path.join(out, name)), { recursive: true });
-    await writeFile(path.join(out, name), redactor.bytes(content));
-    result.saved.push(name);
-    result.ignoredExpected.push({ path: shownPath(raw), holdsText: holdsText(content, expectText) });
+  constructor(private readonly keeping: Keeping) {}
+
+  private add(name: string): string {
+    const saved = path.join(this.keeping.savedDir ?? 'saved', this.keeping.redactor.text(name));
+    this.saved.push(saved);
+    return saved;
   }
-  return result;
-}
 
-export async function keepOversize(tree: Tree, paths: RawPath[], { keptDir }: Keeping): Promise<string[]> {
-  for (const raw of paths) {
+  async savePatch(store: Store, trees: { base: string; tree: string }, name: string): Promise<string> {
+    const saved = this.add(`${name}.patch`);
+    await storePatch(store, { ...this.keeping, ...trees, file: path.join(this.keeping.out, saved) });
+    return saved;
+  }
+
+  async keepOversize(tree: Tree, raw: RawPath): Promise<void> {
+    const { keptDir } = this.keeping;
     const [from, to] = [onDisk(tree.dir, raw), onDisk(keptDir, raw)];
     await mkdir(onDisk(keptDir, path.dirname(raw)), { recursive: true });
     await rm(to, { force: true });
     await link(from, to).catch(() => copyFile(from, to));
+    this.omissions.push({ kind: 'oversize', path: shownPath(raw), keptIn: keptDir });
   }
-  return paths.map((raw) => `${shownPath(raw)} is over the patch limit of 200 MiB and is kept in ${keptDir}`);
-}
 
-export interface SubmoduleWork {
-  saved: string[];
-  incomplete: string[];
-  /** Submodules that point at a commit which exists only in the worktree. */
-  dangling: RawPath[];
-}
-
-/** Saves edits inside submodules as patches of their own. `base` is the commit that `tree` began at. */
-export async function saveSubmoduleWork(
-  tree: Tree,
-  base: string,
-  keeping: Keeping,
-  prefix = '',
-): Promise<SubmoduleWork> {
-  const work: SubmoduleWork = { saved: [], incomplete: [], dangling: [] };
-  for (const { path: raw, commit, tree: inner } of await tree.submodules()) {
-    if (!existsSync(inner.dir)) continue;
-    const name = shownPath(prefix + raw);
-    const pinned = await tree.store.text(['rev-parse', '-q', '--verify', `${base}:${shownPath(raw)}`], {
-      allowExit: [1],
-    });
-    const known = await inner.store.has(commit);
-    if (!known && commit !== pinned) work.dangling.push(raw);
-
-    const populated = existsSync(path.join(inner.dir, '.git'));
-    const at = known ? commit : pinned;
-    const usable = populated && at !== '' && (await inner.store.has(at));
-    const committed = usable ? await inner.store.treeOf(at) : await inner.store.emptyTree();
-    const before = (at === pinned && keeping.start.submodules[prefix + raw]) || committed;
-    if (!existsSync(inner.index)) await inner.git(['read-tree', before]);
-    const after = (await takeSnapshot(inner, EVERYTHING)).tree;
-    if (after !== before) {
-      const saved = path.join(SAVED, `${name}.patch`);
-      const file = path.join(keeping.out, saved);
-      await storePatch(inner.store, { base: before, tree: after, file, redactor: keeping.redactor });
-      work.saved.push(saved);
-      work.incomplete.push(`changes inside the submodule ${name} are in ${saved}`);
-    } else if (work.dangling.includes(raw)) work.incomplete.push(`the submodule ${name} has commits of its own`);
-
-    const nested = await saveSubmoduleWork(inner, committed, keeping, `${prefix}${raw}/`);
-    work.saved.push(...nested.saved);
-    work.incomplete.push(...nested.incomplete);
+  /** Null when the file is too large for the run folder, and is kept elsewhere. */
+  private async saveFile(tree: Tree, raw: RawPath): Promise<{ saved: string; content: Buffer } | null> {
+    const { out, keptDir, redactor } = this.keeping;
+    const file = onDisk(tree.dir, raw);
+    if (lstatSync(file).size > this.room) return this.keepOversize(tree, raw).then(() => null);
+    const content = await readFile(file);
+    const redacted = redactor.bytes(content);
+    if (!redacted.equals(content)) await keepPrivately(file, keptDir, shownPath(raw));
+    const saved = this.add(shownPath(raw));
+    await mkdir(path.dirname(path.join(out, saved)), { recursive: true });
+    await writeFile(path.join(out, saved), redacted);
+    this.room -= content.length;
+    return { saved, content };
   }
-  return work;
+
+  async saveIgnoredWork(tree: Tree, raw: RawPath): Promise<void> {
+    const file = await this.saveFile(tree, raw);
+    if (file) this.omissions.push({ kind: 'ignored', path: shownPath(raw), keptIn: file.saved });
+  }
+
+  async saveIgnoredExpected(tree: Tree, { expectFiles, expectText }: { expectFiles: string[]; expectText?: string }) {
+    const expected: Capture['ignoredExpected'] = [];
+    const search = textSearch(expectText);
+    for (const [raw, changedAt] of Object.entries(await ignoredMatches(tree, expectFiles))) {
+      const stats = lstatSync(onDisk(tree.dir, raw));
+      if (changedAt <= (this.keeping.start.expected[raw] ?? 0) || !stats.isFile() || stats.size === 0) continue;
+      const file = await this.saveFile(tree, raw);
+      if (file) expected.push({ path: shownPath(raw), ...search(file.content) });
+    }
+    return expected;
+  }
+
+  /**
+   * Saves edits inside submodules as patches of their own. `base` is the commit that `tree` began at. Returns the
+   * submodules that point at a commit which exists only in the worktree.
+   */
+  async saveSubmoduleWork(tree: Tree, base: string, prefix = ''): Promise<RawPath[]> {
+    const dangling: RawPath[] = [];
+    for (const { path: raw, commit, tree: inner } of await tree.submodules()) {
+      if (!existsSync(inner.dir)) continue;
+      const name = shownPath(prefix + raw);
+      const pinned = await tree.store.text(['rev-parse', '-q', '--verify', `${base}:${shownPath(raw)}`], {
+        allowExit: [1],
+      });
+      const known = await inner.store.has(commit);
+      if (!known && commit !== pinned) dangling.push(raw);
+
+      const populated = existsSync(path.join(inner.dir, '.git'));
+      const at = known ? commit : pinned;
+      const usable = populated && at !== '' && (await inner.store.has(at));
+      const committed = usable ? await inner.store.treeOf(at) : await inner.store.emptyTree();
+      const before = (at === pinned && this.keeping.start.submodules[prefix + raw]) || committed;
+      if (!existsSync(inner.index)) await inner.git(['read-tree', before]);
+      const after = (await takeSnapshot(inner, EVERYTHING)).tree;
+      if (after !== before) {
+        const keptIn = await this.savePatch(inner.store, { base: before, tree: after }, name);
+        this.omissions.push({ kind: 'submodule-edits', path: name, keptIn });
+      } else if (dangling.includes(raw)) this.omissions.push({ kind: 'submodule-commits', path: name });
+      await this.saveSubmoduleWork(inner, committed, `${prefix}${raw}/`);
+    }
+    return dangling;
+  }
 }
+
+export const holdsText = (content: Buffer, pattern: string | undefined): boolean =>
+  textSearch(pattern)(content).holdsText;

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { GitError } from '../../system/git.ts';
+import type { Omission } from '../../verdict/capture.ts';
 import { joinRecords, onDisk, type RawPath, shownPath } from '../changes.ts';
 import { lfsPaths, merelyFilledIn } from '../lfs.ts';
 import type { Tree } from '../tree.ts';
@@ -14,8 +15,8 @@ export interface Snapshot {
   tree: string;
   /** Pending paths that `leaveOut` refused. */
   leftOut: RawPath[];
-  /** Pending paths that a git tree cannot hold as they are, each with why. */
-  troubles: { path: RawPath; why: string }[];
+  /** Pending paths that a git tree cannot hold as they are. */
+  omissions: Omission[];
   /** Files left out to keep within the limit. */
   oversize: RawPath[];
 }
@@ -58,10 +59,7 @@ async function listThroughNested(tree: Tree, snapshot: Snapshot, options: Snapsh
       opened.add(raw);
       if (options.leaveOut(raw.slice(0, -1), undefined)) snapshot.leftOut.push(raw);
       else {
-        snapshot.troubles.push({
-          path: raw,
-          why: 'is a git repository: its files are in the patch, its history is not',
-        });
+        snapshot.omissions.push({ kind: 'repository', path: shownPath(raw) });
         const input = joinRecords([`100644 ${blob}\t${raw}${PLACEHOLDER}`]);
         await tree.git(['update-index', '--replace', '-z', '--index-info'], { input });
       }
@@ -90,7 +88,7 @@ async function add(tree: Tree, paths: RawPath[]): Promise<string> {
 export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promise<Snapshot> {
   // Left by a kill: only one process ever uses this index.
   rmSync(`${tree.index}.lock`, { force: true });
-  const snapshot: Snapshot = { tree: '', leftOut: [], troubles: [], oversize: [] };
+  const snapshot: Snapshot = { tree: '', leftOut: [], omissions: [], oversize: [] };
   const stat = statter(tree.dir);
   const pending = new Set([...(await listThroughNested(tree, snapshot, options)), ...(options.forced ?? [])]);
   const removed: RawPath[] = [];
@@ -102,14 +100,14 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
     else if (!stats || (stats.isDirectory() && !isRepository)) removed.push(raw);
     else if (stats.isSymbolicLink() || isRepository) present.set(raw, 0);
     else if (stats.isFile() && isReadable(onDisk(tree.dir, raw))) present.set(raw, stats.size);
-    else snapshot.troubles.push({ path: raw, why: 'is not a readable file' });
+    else snapshot.omissions.push({ kind: 'unreadable', path: shownPath(raw) });
   }
 
   const inLfs = await lfsPaths(tree, [...present.keys()]);
   const unchanged = await merelyFilledIn(tree, inLfs);
   for (const raw of inLfs) {
     if (unchanged.has(raw)) present.delete(raw);
-    else snapshot.troubles.push({ path: raw, why: 'belongs in Git LFS, and is in the patch as an ordinary file' });
+    else snapshot.omissions.push({ kind: 'lfs', path: shownPath(raw) });
   }
 
   let room = options.largestBytes ?? Number.POSITIVE_INFINITY;
@@ -123,7 +121,7 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
   const complaints = present.size ? await add(tree, [...present.keys()]) : '';
   for (const raw of complaints ? present.keys() : []) {
     if (complaints.includes(`Ignoring path ${shownPath(raw)}\n`)) {
-      snapshot.troubles.push({ path: raw, why: 'has a name that git refuses' });
+      snapshot.omissions.push({ kind: 'refused-name', path: shownPath(raw) });
     }
   }
   return { ...snapshot, tree: (await tree.git(['write-tree'])).stdout.toString().trim() };

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fixedPartOf, matchGlobs } from '../../settings/globs.ts';
 import { onDisk, type RawPath, shownPath } from '../changes.ts';
@@ -12,7 +12,7 @@ export interface StartingPoint {
   timeMs: number;
   /** What setup made and git ignored then; the worker may change the ignore rules. */
   ignored: RawPath[];
-  /** The change time of each ignored file that `expect-files` matches. */
+  /** When each ignored file that `expect-files` matches was written. */
   expected: Record<RawPath, number>;
   /** The git tree of each submodule's files. */
   submodules: Record<RawPath, string>;
@@ -28,9 +28,12 @@ export const untouched = (tree: string): StartingPoint => ({
 
 export const EVERYTHING = { leaveOut: () => false };
 
+/** Unlike the change time, this survives a rename. A copy that keeps its source's time is still newly born. */
+export const writtenAt = (stats: Stats): number => Math.max(stats.mtimeMs, stats.birthtimeMs);
+
 const INSTALLED = /(^|\/)(node_modules|context-packages)\//;
 
-/** Ignored files that the globs match, with their change times. */
+/** Ignored files that the globs match, with the times at which they were written. */
 export async function ignoredMatches(tree: Tree, globs: string[]): Promise<Record<RawPath, number>> {
   if (globs.length === 0) return {};
   const folders = globs.map((glob) => `:(literal)${fixedPartOf(glob) || '.'}`);
@@ -38,7 +41,7 @@ export async function ignoredMatches(tree: Tree, globs: string[]): Promise<Recor
   const found = (await tree.list('--others', '--ignored', '--exclude-standard', '--', ...folders)).filter(
     (raw) => !raw.endsWith('/') && !INSTALLED.test(raw) && matches(shownPath(raw)),
   );
-  return Object.fromEntries(found.map((raw) => [raw, lstatSync(onDisk(tree.dir, raw)).ctimeMs]));
+  return Object.fromEntries(found.map((raw) => [raw, writtenAt(lstatSync(onDisk(tree.dir, raw)))]));
 }
 
 async function submoduleTrees(tree: Tree, prefix: RawPath): Promise<Record<RawPath, string>> {

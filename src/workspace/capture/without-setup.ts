@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { ABSENT, type Change, changesBetween, type Entry, type RawPath, withEntries } from '../changes.ts';
@@ -10,7 +11,7 @@ const MERGE_FAILURES = [...Array.from({ length: 127 }, (_, index) => index + 1),
 /** The worker's edit carried over to the base's version of a file that setup changed too; else the file as it is. */
 async function carryOver(store: Store, inBase: Entry, { before, after }: Change): Promise<Entry> {
   if (![inBase, before, after].every(isFile)) return after;
-  const files = ['base', 'start', 'end'].map((name) => path.join(store.dir, `merge-${name}`));
+  const files = ['base', 'start', 'end'].map((name) => path.join(store.dir, `merge-${name}-${randomUUID()}`));
   try {
     for (const [index, { id }] of [inBase, before, after].entries()) {
       await writeFile(files[index] ?? '', (await store.git(['cat-file', 'blob', id])).stdout);

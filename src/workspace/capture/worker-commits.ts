@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { readSmallFile } from '../../system/files.ts';
 import { runGit } from '../../system/git.ts';
 import { ABSENT, changesBetween, GITLINK, type RawPath, withEntries } from '../changes.ts';
 import { worktreeGitDir } from '../checkout.ts';
@@ -12,9 +13,11 @@ export interface WorkerCommits {
   headTree: string | null;
   /** The tree of the latest branch or stash that HEAD does not hold. */
   strayTree: string | null;
+  /** Further git worktrees that the worker made, each with its HEAD. */
+  worktrees: { dir: string; head: string }[];
 }
 
-const NONE: WorkerCommits = { added: [], headTree: null, strayTree: null };
+const NONE: WorkerCommits = { added: [], headTree: null, strayTree: null, worktrees: [] };
 
 /** A stash keeps its new files in a third parent. */
 async function treeWithNewFiles(store: Store, commit: string): Promise<string> {
@@ -28,31 +31,65 @@ async function treeWithNewFiles(store: Store, commit: string): Promise<string> {
   );
 }
 
+/** A folder counts only if it points back, so that a worker cannot name one that it could not write to. */
+async function otherWorktrees(repository: string): Promise<{ dir: string; name: string }[]> {
+  const parent = path.dirname(worktreeGitDir(repository));
+  const found = [];
+  for (const name of readdirSync(parent)) {
+    const gitDir = path.join(parent, name);
+    const pointer = gitDir !== worktreeGitDir(repository) && (await readSmallFile(path.join(gitDir, 'gitdir')));
+    if (!pointer) continue;
+    const dotGit = path.resolve(gitDir, pointer.trim());
+    const back = (await readSmallFile(dotGit).catch(() => null))?.replace('gitdir: ', '').trim();
+    const dir = path.dirname(dotGit);
+    if (back && path.resolve(dir, back) === gitDir) found.push({ dir: realpathSync(dir), name });
+  }
+  return found;
+}
+
 /** Reads what the worker committed in its private repository. These commands run no hook, filter or monitor. */
 export async function findWorkerCommits(store: Store, repository: string, base: string): Promise<WorkerCommits> {
   const objects = path.join(repository, 'objects');
   const gitDir = worktreeGitDir(repository);
-  const wroteObjects = existsSync(objects) && readdirSync(objects).some((name) => name !== 'info');
-  if (!wroteObjects || !existsSync(path.join(gitDir, 'HEAD'))) return NONE;
+  if (!existsSync(objects) || !existsSync(path.join(gitDir, 'HEAD'))) return NONE;
+  const others = await otherWorktrees(repository);
+  if (others.length === 0 && readdirSync(objects).every((name) => name === 'info')) return NONE;
 
   const ask = async (args: string[]) =>
     (await runGit(args, { cwd: store.dir, env: { GIT_DIR: gitDir }, allowExit: [1, 128, 129] })).stdout
       .toString()
       .trim();
   const latest = (revisions: string[], known: string[]) =>
-    ask(['rev-list', '-1', '--topo-order', ...revisions, '--not', base, '--remotes', ...known, '--']);
+    ask([
+      'rev-list',
+      '-1',
+      '--topo-order',
+      '--ignore-missing',
+      ...revisions,
+      '--not',
+      base,
+      '--remotes',
+      ...known,
+      '--',
+    ]);
+  const worktrees = [];
+  for (const { dir, name } of others) {
+    worktrees.push({ dir, head: (await ask(['rev-parse', '-q', '--verify', `worktrees/${name}/HEAD`])) || base });
+  }
+  const heads = worktrees.map(({ head }) => head);
   const head = await latest(['HEAD'], []);
-  const stray = await latest(['--branches', '--glob=refs/stas[h]'], head ? [head] : []);
-  if (!head && !stray) return NONE;
+  const stray = await latest(['--branches', '--glob=refs/stas[h]'], [head, ...heads].filter(Boolean));
+  if (!head && !stray && heads.length === 0) return NONE;
 
   // Copied, so that the store does not depend on anything that the worker can change.
   const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-  const input = [stray, head, `^${base}`].filter(Boolean).join('\n');
+  const input = [stray, head, ...heads, `^${base}`].filter(Boolean).join('\n');
   await store.git(['pack-objects', '--revs', '--quiet', 'objects/pack/pack'], { env, input: `${input}\n` });
   const changes = head ? await changesBetween(store, base, head, false) : [];
   return {
     added: changes.filter(({ before, after }) => before.mode === ABSENT && after.mode !== GITLINK).map((c) => c.path),
     headTree: head ? await store.treeOf(head) : null,
     strayTree: stray ? await treeWithNewFiles(store, stray) : null,
+    worktrees,
   };
 }
