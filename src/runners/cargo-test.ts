@@ -10,13 +10,14 @@ import {
   type Run,
   testRun,
 } from './output/run.ts';
+import { named, type Runner } from './runner.ts';
 
 const TOOL = 'cargo test';
 const TARGET = /^ +Running (unittests )?(\S+) \(\S*\/([\w-]+)-[0-9a-f]{16}\)$/;
 const RESULT = /^test (.+) \.\.\. (ok$|ignored)/;
 const DOC_TEST = /^(\S+) - (.*)\(line (\d+)\)/;
 
-export class CargoTestReader implements Reader {
+class CargoTestReader implements Reader {
   private readonly allowance: Allowance;
   private readonly cases: Found[] = [];
   private readonly counts = { ...NO_TESTS };
@@ -129,3 +130,19 @@ export class CargoTestReader implements Reader {
     });
   }
 }
+
+export const cargoTest: Runner = {
+  name: TOOL,
+  commands: ['cargo test'],
+  readers: [CargoTestReader],
+  mishaps: [[/^error: could not compile /, doubt('blocked', 'The compiler')]],
+  configuration: {
+    file: named(String.raw`\.cargo/config(?:\.toml)?|\.?(?:clippy|rustfmt)\.toml|\.config/nextest\.toml`),
+    cargoKeys: [
+      ...['package.autotests', 'lib.test', 'lib.doctest', 'lib.harness', 'test', 'profile.test', 'lints'],
+      ...['workspace.default-members', 'workspace.exclude', 'workspace.lints'],
+    ],
+  },
+  keepGoing: { option: '--no-fail-fast' },
+  notFound: [[/^error: no such (?:sub)?command:? `([^`\n]+)`/m, 'command']],
+};

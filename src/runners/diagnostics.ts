@@ -3,6 +3,7 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
 import type { Found, Progress, Reader, Run } from './output/run.ts';
+import { configFile, named, type Runner, rcFile } from './runner.ts';
 
 abstract class DiagnosticReader implements Reader {
   protected tool = 'diagnostics';
@@ -52,7 +53,7 @@ const TSC = /^(?:(\S.{0,1000}?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?error (TS\d+: .
 /** After an error of syntax or configuration, tsc checks no types. */
 const TSC_STOPS = /^TS(?:10(?:0\d|1[0-2])|1109|1110|112[6-9]|113\d|116[01]|5\d{3}|6053|18003|2688):/;
 
-export class TscReader extends DiagnosticReader {
+class TscReader extends DiagnosticReader {
   protected override tool = 'tsc';
 
   line(text: string): Progress {
@@ -69,7 +70,7 @@ export class TscReader extends DiagnosticReader {
   }
 }
 
-export class EslintReader extends DiagnosticReader {
+class EslintReader extends DiagnosticReader {
   protected override tool = 'eslint';
   protected override printsTotal = true;
   private file: string | undefined;
@@ -91,7 +92,7 @@ const HEADLINE = /^(?:[A-Z]{1,5}\d{3,4} |invalid-syntax: |error(?:\[[\w-]+\])?: 
 const NOT_AN_ERROR = /^(?:warning|note|info|hint|help)\b|^\w*Warning: |\[Warning(?:\/[^\]]*)?\]$/i;
 
 /** The `path:line: message` family, and the layout of ruff and rustc, where an arrow gives the place. */
-export class LocatedReader extends DiagnosticReader {
+class LocatedReader extends DiagnosticReader {
   private headline: string | undefined;
 
   line(text: string): Progress {
@@ -126,3 +127,30 @@ export class LocatedReader extends DiagnosticReader {
     if (text.includes('prevented further checking')) this.doubt = doubt('blocked', 'mypy');
   }
 }
+
+const linter = (name: string, rest: Partial<Runner>): Runner => ({
+  name,
+  isLinter: true,
+  commands: [name],
+  readers: [],
+  ...rest,
+});
+
+/** The last one reads mypy and ruff too, which only their totals tell apart. */
+export const LINTERS: Runner[] = [
+  linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], readers: [TscReader] }),
+  linter('eslint', {
+    readers: [EslintReader],
+    mishaps: [
+      [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
+      [/^Oops! Something went wrong/, doubt('crashed', 'ESLint')],
+    ],
+    configuration: {
+      file: named(configFile('eslint'), rcFile('eslint'), String.raw`\.eslintignore|eslint-suppressions\.json`),
+      packageKeys: ['eslintConfig', 'eslintIgnore'],
+    },
+  }),
+  linter('mypy', { configuration: { file: named(String.raw`\.?mypy\.ini`), pythonTools: ['mypy'] } }),
+  linter('ruff', { configuration: { file: named(String.raw`\.?ruff\.toml`), pythonTools: ['ruff'] } }),
+  linter('diagnostics', { commands: ['go vet', 'flake8'], readers: [LocatedReader] }),
+];

@@ -1,26 +1,47 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
 import type { Tree } from './output/place.ts';
-import { countsOf, type Found, type Progress, type Reader, type Run, testRun } from './output/run.ts';
+import { countsOf, type Found, indentOf, type Progress, type Reader, type Run, testRun } from './output/run.ts';
+import type { Runner } from './runner.ts';
 
 const TOOL = 'go test';
-const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d[\d.]*s\)$/;
+const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \(\d[\d.]*s\)$/;
 const EVENT = /^=== (RUN|CONT|NAME|PAUSE) +(\S+)$/;
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)(?:[\t ](.*))?$/;
 const STATUS = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' } as const;
 
 const ancestorsOf = (name: string) => [...name.matchAll(/\//g)].slice(0, 20).map(({ index }) => name.slice(0, index));
 
-export class GoTestReader implements Reader {
+/** What is known of a package under way. Plain output names it only after its results. */
+class Package {
+  readonly results: Found[] = [];
+  readonly logged: Found[] = [];
+  readonly started = new Set<string>();
+  /** More than those started, under `-count`. */
+  runs = 0;
+  unlocated: string | undefined;
+  panicked = false;
+}
+
+/** An event of `go test -json`, as the line that `-v` prints for it. */
+function eventOf(text: string): { name: string; line: string } | undefined {
+  try {
+    const { Package: name, Action: action, Test: test, Output: output = '' } = JSON.parse(text);
+    if (typeof name !== 'string') return undefined;
+    if (test && /^(?:pass|fail|skip)$/.test(action)) return { name, line: `--- ${action.toUpperCase()}: ${test} (0s)` };
+    if (action === 'run') return { name, line: `=== RUN ${test}` };
+    return { name, line: RESULT.test(output.trimEnd()) || output.startsWith('=== RUN') ? '' : output.trimEnd() };
+  } catch {
+    return undefined;
+  }
+}
+
+class GoTestReader implements Reader {
   private readonly allowance: Allowance;
   private readonly tree: Tree;
   private readonly cases: Found[] = [];
-  /** A package is named only after its results. */
-  private results: Found[] = [];
-  private logged: Found[] = [];
-  private unlocated: string | undefined;
-  private started = 0;
-  private panicked = false;
+  /** By name under `-json`, where packages interleave. */
+  private readonly open = new Map<string, Package>();
   private packages = 0;
   private afterPackage = false;
   private namesPasses = true;
@@ -31,63 +52,69 @@ export class GoTestReader implements Reader {
     this.tree = tree;
   }
 
-  private get inPackage(): boolean {
-    return this.started > 0 || this.results.length > 0;
+  line(printed: string): Progress {
+    if (printed === 'FAIL' && this.afterPackage) return 'ended';
+    const { name: key = '', line: text = printed } = (printed.startsWith('{"Time":') && eventOf(printed)) || {};
+    const [, word, name = '', note = ''] = PACKAGE.exec(text) ?? [];
+    this.afterPackage = word !== undefined;
+    if (word === undefined) this.packageLine(key, text);
+    else {
+      this.endPackage(this.open.get(key) ?? new Package(), word === 'FAIL', name, note);
+      this.open.delete(key);
+    }
+    return this.open.size > 0 ? 'running' : this.packages > 0 ? 'possible' : 'idle';
   }
 
-  line(text: string): Progress {
-    if (text === 'FAIL' && this.afterPackage) return 'ended';
-    const summary = PACKAGE.exec(text);
-    this.afterPackage = summary !== null;
-    if (summary) this.endPackage(summary[1] ?? '', summary[2] ?? '', summary[3] ?? '');
-    else this.packageLine(text);
-    return this.inPackage ? 'running' : this.packages > 0 ? 'possible' : 'idle';
-  }
-
-  private packageLine(text: string): void {
-    const [, word, name = ''] = RESULT.exec(text) ?? EVENT.exec(text) ?? [];
+  private packageLine(key: string, text: string): void {
+    let current = this.open.get(key);
+    const result = RESULT.exec(text);
+    // A test that prints no newline has its result on the same line.
+    const isResult = result && (result.index === indentOf(text) || current?.started.has(result[2] ?? ''));
+    const [, word, name = ''] = (isResult ? result : EVENT.exec(text)) ?? [];
+    if (!current && (isResult || word === 'RUN') && this.allowance.take(key.length)) {
+      current = new Package();
+      this.open.set(key, current);
+    }
+    if (!current) return;
     if (word === 'PASS' || word === 'FAIL' || word === 'SKIP') {
-      this.allowance.keep(this.results, { name, status: STATUS[word] });
-    } else if (word === 'RUN') this.started++;
-    if (word !== undefined) this.unlocated = name;
-    else if (text.startsWith('panic: ') || text.startsWith('fatal error: ')) this.panicked = true;
-    else if (this.unlocated !== undefined) {
+      this.allowance.keep(current.results, { name, status: STATUS[word] });
+    } else if (word === 'RUN' && this.allowance.take(0)) {
+      current.started.add(copyOf(name));
+      current.runs++;
+    }
+    if (word !== undefined) current.unlocated = name;
+    else if (text.startsWith('panic: ') || text.startsWith('fatal error: ')) current.panicked = true;
+    else if (current.unlocated !== undefined) {
       const [, file, line] = /^ +([^\s:]+_test\.go):(\d+): /.exec(text) ?? [];
       if (file === undefined) return;
-      this.allowance.keep(this.logged, { name: this.unlocated, status: 'skipped', file, line: Number(line) });
-      this.unlocated = undefined;
+      this.allowance.keep(current.logged, { name: current.unlocated, status: 'skipped', file, line: Number(line) });
+      current.unlocated = undefined;
     }
   }
 
-  private endPackage(word: string, name: string, note: string): void {
-    const failed = word === 'FAIL';
+  private endPackage(ended: Package, failed: boolean, name: string, note: string): void {
     // A package that passed had no failures, whatever its tests printed.
-    const results = failed ? this.results : this.results.filter(({ status }) => status !== 'failed');
+    const results = failed ? ended.results : ended.results.filter(({ status }) => status !== 'failed');
     if (failed && /^\[(?:build|setup) failed\]/.test(note)) {
       this.allowance.keep(this.cases, { name, status: 'failed', placeholder: true });
     } else {
-      if (this.started === 0 && !note.includes('[no test')) this.namesPasses = false;
-      if (failed && (this.panicked || !results.some(({ status }) => status === 'failed'))) {
+      if (ended.runs === 0 && !note.includes('[no test')) this.namesPasses = false;
+      if (failed && (ended.panicked || !results.some(({ status }) => status === 'failed'))) {
         this.doubt = doubt('crashed', `${TOOL} ${name}`);
-      } else if (this.started > 0 && this.started !== results.length) {
+      } else if (ended.runs > 0 && ended.runs !== results.length) {
         this.namesPasses = false;
         if (failed) this.doubt ??= doubt('miscounted', TOOL);
       }
     }
-    this.addLeaves(results, name);
+    this.addLeaves(results, ended.logged, name);
     this.packages++;
-    this.results = [];
-    this.logged = [];
-    this.unlocated = undefined;
-    this.started = 0;
-    this.panicked = false;
   }
 
-  private addLeaves(results: Found[], packageName: string): void {
+  private addLeaves(results: Found[], logged: Found[], packageName: string): void {
     const prefix = copyOf(packageName);
     const parents = new Set(results.flatMap(({ name }) => ancestorsOf(name)));
     const explained = new Set(results.flatMap(({ name, status }) => (status === 'failed' ? ancestorsOf(name) : [])));
-    const locations = new Map(this.logged.toReversed().map((found) => [found.name, found]));
+    const locations = new Map(logged.toReversed().map((found) => [found.name, found]));
     for (const found of results) {
       if (parents.has(found.name)) {
         if (found.status !== 'failed' || explained.has(found.name)) continue;
@@ -103,7 +130,15 @@ export class GoTestReader implements Reader {
 
   finish(): Run {
     const { cases, namesPasses } = this;
-    if (this.inPackage) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
+    if (this.open.size > 0) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
     return testRun(TOOL, { cases, counts: namesPasses ? countsOf(cases) : null, namesPasses, doubt: this.doubt });
   }
 }
+
+export const goTest: Runner = {
+  name: TOOL,
+  commands: ['go test'],
+  readers: [GoTestReader],
+  naming: { options: ['-v'], unless: /^--?(?:v|json|c|list)(?:=|$)/, adds: /^(?:=== [A-Z]+ | *--- PASS: )/ },
+  notFound: [[/^go (\S+): unknown command/m, 'command']],
+};

@@ -15,12 +15,13 @@ import {
   testRun,
   withStatus,
 } from './output/run.ts';
+import { configFile, named, type Runner, rcFile, setupFile } from './runner.ts';
 
 const TOOL = 'jest';
 const FILE = /^ ?(?:PASS|FAIL) (.*\.\w+)(?: \(\d[^()]*\))?$/;
 const RESULT = /^(✓|✕|○ skipped|✎ todo) (.*)$/;
 
-export class JestReader implements Reader {
+class JestReader implements Reader {
   private readonly allowance: Allowance;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
@@ -133,3 +134,17 @@ export class JestReader implements Reader {
     });
   }
 }
+
+export const jest: Runner = {
+  name: TOOL,
+  commands: ['jest', 'react-scripts test'],
+  readers: [JestReader],
+  unannounced: true,
+  mishaps: [[/^Jest: .{0,200}threshold/, doubt('coverage-threshold')]],
+  naming: { options: ['--verbose'], unless: /^--(?:no-)?verbose/, adds: /^ +✓ / },
+  configuration: {
+    file: named(configFile('jest'), configFile('babel'), rcFile('babel'), rcFile('swc'), setupFile('jest')),
+    packageKeys: ['jest', 'babel'],
+  },
+  failFast: { option: /^-b$/ },
+};

@@ -7,8 +7,7 @@ import { namesAFile } from './node-test.ts';
 import { Allowance } from './output/allowance.ts';
 import { frameOf, type Place, Tree } from './output/place.ts';
 import { countsOf, type Found } from './output/run.ts';
-
-type Attributes = Record<string, string | undefined>;
+import { type Attributes, Trx } from './trx.ts';
 
 interface Suite {
   name: string;
@@ -22,7 +21,7 @@ interface Suite {
 const HARMLESS = /disallowed character\.$|malformed character entity\.$/;
 const SOURCE_FILE = /^[^\s:]*[^\s:./]\.(?:[cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
-/** Reads JUnit XML files as one run. */
+/** Reads JUnit XML and TRX files as one run. */
 export async function readJunit(files: string[], place: Place): Promise<Reading> {
   const tree = new Tree(place);
   const allowance = new Allowance();
@@ -56,6 +55,7 @@ class Report {
   private readonly found: Found[] = [];
   private readonly suites: Suite[] = [];
   private current: Found | undefined;
+  private trx: Trx | undefined;
   private isTodo = false;
   private isNodeTest = false;
   private isPytest = false;
@@ -84,6 +84,7 @@ class Report {
       parser.write(decoder.decode(chunk, { stream: true }));
     }
     parser.close();
+    this.problem ??= this.trx?.problem() ?? null;
     if (!this.hasRoot) this.problem = 'unread-report';
   }
 
@@ -95,7 +96,11 @@ class Report {
       const claimed = (Number(attributes.failures) || 0) + (Number(attributes.errors) || 0);
       const name = tag === 'testsuite' ? (attributes.name ?? '') : '';
       this.suites.push({ name, file: attributes.file ?? attributes.filepath, claimed, failuresBefore: this.failures });
-    } else if (tag === 'testcase') this.startCase(attributes);
+    } else if (tag === 'TestRun') {
+      this.hasRoot = true;
+      this.trx = new Trx(this.allowance);
+    } else if (this.trx) this.trx.open(tag, attributes);
+    else if (tag === 'testcase') this.startCase(attributes);
     else if (tag === 'failure' || tag === 'error') {
       if (current) current.status = 'failed';
       else this.failSuite();
@@ -185,7 +190,7 @@ class Report {
 
   /** pytest's ids are unique, so a repeated one is the same test: a retry, or an error in its teardown. */
   cases(): Found[] {
-    if (!this.isPytest) return this.found;
+    if (!this.isPytest) return this.trx?.cases() ?? this.found;
     const merged = new Map<string, Found>();
     for (const found of this.found) {
       const earlier = merged.get(found.name);

@@ -14,12 +14,13 @@ import {
   type Run,
   testRun,
 } from './output/run.ts';
+import { named, type Runner, rcFile } from './runner.ts';
 
 const TOOL = 'mocha';
 const RESULT = /^([✔✓-]|\d+\)) (.*)$/;
 const ABORTED = doubt('stray-error', TOOL);
 
-export class MochaReader implements Reader {
+class MochaReader implements Reader {
   private readonly allowance: Allowance;
   private readonly results: Found[] = [];
   private readonly failures: Found[] = [];
@@ -148,3 +149,18 @@ export class MochaReader implements Reader {
     });
   }
 }
+
+export const mocha: Runner = {
+  name: TOOL,
+  commands: ['mocha', '_mocha'],
+  readers: [MochaReader],
+  unannounced: true,
+  configuration: { file: named(rcFile('mocha'), String.raw`mocha\.opts`), packageKeys: ['mocha'] },
+  failFast: {
+    option: /^-b$/,
+    setting: {
+      files: ['package.json', ...['js', 'cjs', 'json', 'jsonc', 'yml', 'yaml'].map((type) => `.mocharc.${type}`)],
+      pattern: /\bbail["']?: *true/,
+    },
+  },
+};

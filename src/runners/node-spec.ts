@@ -2,6 +2,7 @@ import { doubt } from '../verdict/reading.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
 import type { Allowance } from './output/allowance.ts';
 import { type Found, Outline, type Progress, type Reader, type Run } from './output/run.ts';
+import { named, type Runner } from './runner.ts';
 
 const RESULT = /^( *)([✔✖﹣⚠▶]) (.+)$/;
 const DURATION = / \(\d+(\.\d+)?ms\)(?: # (.*))?$/;
@@ -25,7 +26,7 @@ function isExplained(entry: Entry, index: number, failed: Entry[]): boolean {
 }
 
 /** node:test's spec reporter, which has no first line of its own and passes on what tests print. */
-export class NodeSpecReader implements Reader {
+class NodeSpecReader implements Reader {
   private readonly allowance: Allowance;
   private readonly entries: SpecEntry[] = [];
   /** The list of failures after the totals, which has their locations but not their suites. */
@@ -120,3 +121,14 @@ export class NodeSpecReader implements Reader {
     return nodeRun(entries, this.totals, isWhole ? null : doubt('miscounted', 'node:test'));
   }
 }
+
+/** Its TAP is read through tap.ts, since only the first result tells it from that of other producers. */
+export const nodeTest: Runner = {
+  name: 'node:test',
+  commands: ['node --test'],
+  readers: [NodeSpecReader],
+  unannounced: true,
+  mishaps: [[/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')]],
+  configuration: { file: named(String.raw`node\.config\.json`) },
+  notFound: [[/^Could not find '([^'\n]+)'$/m, 'file']],
+};

@@ -79,9 +79,7 @@ export class NodeTapReader implements Reader {
     }
   }
 
-  finish(): Run | null {
-    // Other producers of TAP have other totals, and are not read.
-    if (this.planned && !this.totals.complete && this.outline.at(0) === undefined) return null;
+  finish(): Run {
     const addsUp = this.entries.length === this.totals.sum('tests', 'suites');
     return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doubt('miscounted', 'node:test')));
   }

@@ -11,6 +11,7 @@ import {
   testRun,
   withStatus,
 } from './output/run.ts';
+import { named, type Runner, rcFile } from './runner.ts';
 
 const TOOL = 'pytest';
 const SECTION = /^=+ ([^=]+) =+$/;
@@ -44,7 +45,7 @@ function caseOf(id: string, word: string): Found {
 
 const idOf = (found: Found) => `${found.file}${found.name}`;
 
-export class PytestReader implements Reader {
+class PytestReader implements Reader {
   private readonly allowance: Allowance;
   private readonly verbose: Found[] = [];
   private readonly summary: Found[] = [];
@@ -56,6 +57,8 @@ export class PytestReader implements Reader {
   private teardownErrors = 0;
   private rootdir: string | undefined;
   private totals: string | undefined;
+  /** The marks of the lines of progress, which under `-qq` are the only totals. */
+  private readonly marks = { passed: 0, failed: 0, skipped: 0, complete: false };
   private doubt: Doubt | null = null;
 
   constructor(allowance: Allowance) {
@@ -99,6 +102,12 @@ export class PytestReader implements Reader {
 
   private progress(text: string): void {
     if (text.startsWith('rootdir: ')) this.rootdir ??= copyOf(text.slice(9).split(', ')[0] ?? '');
+    if (QUIET_PROGRESS.test(text)) {
+      this.marks.passed += text.match(/[.X]/g)?.length ?? 0;
+      this.marks.failed += text.match(/[FE]/g)?.length ?? 0;
+      this.marks.skipped += text.match(/[sx]/g)?.length ?? 0;
+      this.marks.complete = text.endsWith('[100%]');
+    }
     if (!text.includes('::')) return;
     const worker = WORKER.exec(text);
     const result = worker ?? VERBOSE.exec(text);
@@ -121,7 +130,10 @@ export class PytestReader implements Reader {
   }
 
   finish(): Run {
-    const { totals, subtests } = this;
+    const { marks, subtests } = this;
+    const unloaded = this.summary.filter(({ placeholder }) => placeholder).length;
+    const marked = `${marks.passed} passed, ${marks.failed + unloaded} failed, ${marks.skipped} skipped`;
+    const totals = this.totals ?? (marks.complete ? marked : undefined);
     const lists = [this.summary, this.verbose].map((list) => withStatus(list, 'failed'));
     const failedCount = numberOf(totals ?? '', 'failed', 'errors?') - subtests.length;
     const exact = lists.find((list) => list.length === failedCount);
@@ -154,3 +166,21 @@ export class PytestReader implements Reader {
     });
   }
 }
+
+export const pytest: Runner = {
+  name: TOOL,
+  commands: ['pytest', 'py.test'],
+  readers: [PytestReader],
+  mishaps: [[/^(?:FAIL Required test coverage|Coverage failure: total of)/, doubt('coverage-threshold')]],
+  // Unlike -v, this leaves alone the verbosity, which shapes the messages of assertions.
+  naming: { options: ['-rpXfE'], unless: /^-rA$|no:terminal/, adds: /^PASSED / },
+  configuration: {
+    file: named(
+      String.raw`\.?pytest\.(?:ini|toml)|(?:conftest|noxfile|sitecustomize|pytest)\.py|tox\.(?:ini|toml)`,
+      rcFile('coverage'),
+    ),
+    pythonTools: ['pytest', 'coverage', 'tox'],
+  },
+  failFast: { option: /^-[qvsl]*x[qvsl]*$/ },
+  notFound: [[/^ERROR: (?:file or directory )?not found: (.+)/m, 'file']],
+};

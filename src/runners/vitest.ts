@@ -12,6 +12,7 @@ import {
   testRun,
   withStatus,
 } from './output/run.ts';
+import { configFile, named, type Runner, setupFile } from './runner.ts';
 
 const TOOL = 'vitest';
 const START = /^ RUN +v\d\S* (.+)$/;
@@ -29,7 +30,7 @@ function caseOf(title: string, status: Found['status']): Found | undefined {
   return { name: `${rest.startsWith(' >') ? rest : ''}${project ? ` [${project}]` : ''}`, status, file, byFile: true };
 }
 
-export class VitestReader implements Reader {
+class VitestReader implements Reader {
   private readonly allowance: Allowance;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
@@ -143,3 +144,22 @@ export class VitestReader implements Reader {
     });
   }
 }
+
+const CONFIGS = ['vitest', 'vite'].flatMap((tool) =>
+  ['ts', 'mts', 'js', 'mjs'].map((type) => `${tool}.config.${type}`),
+);
+
+export const vitest: Runner = {
+  name: TOOL,
+  commands: ['vitest'],
+  readers: [VitestReader],
+  naming: {
+    options: ['--reporter=verbose'],
+    unless: /^(?:--reporter|--config|-c$|bench$|list$)/,
+    unlessSet: { files: CONFIGS, pattern: /\breporters\b/ },
+    adds: /^ ✓ /,
+  },
+  configuration: {
+    file: named(configFile('vite(?:st)?'), setupFile('vitest'), String.raw`vitest\.(?:workspace|projects)\.\w+`),
+  },
+};

@@ -3,6 +3,8 @@ import type { RunContext } from '../commands/context.ts';
 import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
 import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
+import { runnerNamed } from '../runners/index.ts';
+import { namePasses, Tail } from '../runners/naming.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
@@ -42,16 +44,35 @@ export async function runCheck(
   const where = { root: tree.dir, workingDirectory: settings.workingDirectory };
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
-  const findReports = await awaitReports(tree, settings);
+  const read = readerOf(context.store, commit);
+  const { workingDirectory } = settings;
+  const analysis = await analyseCommand(command, workingDirectory, read);
+  const isDefault = settings.testReport.length === 0;
+  const reporting = analysis.steps.flatMap(({ tool }) => runnerNamed(tool) ?? []).filter(({ reports }) => reports);
+  const testReport = isDefault ? reporting.flatMap(({ reports = [] }) => reports) : settings.testReport;
+  const findReports = await awaitReports(tree, { testReport, workingDirectory, isDefault });
+  const check = { command, workingDirectory, read, env: { ...shell.env, ...context.verifyEnv } };
+  // The user's reports name the passes already, and an option of ours could replace the reporter that writes them.
+  const named = isDefault ? await namePasses(check, analysis, context.scratch) : { command, env: {}, added: [] };
+
   const reader = createOutputReader(where);
-  const { code, stoppedBy, durationMs, log, tail } = await runCommand(context, shell, command, {
+  const own = new Tail(named.added);
+  const result = await runCommand(context, shell, named.command, {
     logName: `check-${index + 1}-${name}`,
-    env: context.verifyEnv,
-    onLine: reader.line,
+    env: { ...context.verifyEnv, ...named.env },
+    onLine(line) {
+      reader.line(line);
+      own.add(line);
+    },
   });
+  const { code, stoppedBy, durationMs, log } = result;
+  const tail = own.text() || result.tail;
   const { files, unread } = await findReports();
   const reported = files.length > 0 ? await (await import('../runners/junit.ts')).readJunit(files, where) : undefined;
-  const reading = reader.end(reported && context.redactor.data(reported));
+  const reading = reader.end(
+    reported && context.redactor.data(reported),
+    isDefault ? reporting.map((runner) => runner.name) : undefined,
+  );
 
   const timedOut = stoppedBy === 'timeout';
   const run: CheckRun = { exitCode: code, timedOut, durationMs, log, tail, reading, cutShort: null, notFound: null };
@@ -59,12 +80,7 @@ export async function runCheck(
   if (code !== 0 && !timedOut && !testsRun(run) && casesOf(run, 'failed').length === 0) {
     run.notFound = commandNotFound(command, code, tail);
   }
-  if (code !== 0 && reading) {
-    run.cutShort = cutShort(
-      await analyseCommand(command, settings.workingDirectory, readerOf(context.store, commit)),
-      reading,
-    );
-  }
+  if (code !== 0 && reading) run.cutShort = cutShort(analysis, reading);
   progress.info(describe(run));
   return run;
 }

@@ -11,7 +11,7 @@ function isReport(file: string): boolean {
   const [descriptor, head] = [openSync(file, 'r'), Buffer.alloc(8192)];
   readSync(descriptor, head);
   closeSync(descriptor);
-  return /<test(?:suite|case)/.test(head.toString(head[0] === 0xff ? 'utf16le' : 'utf8'));
+  return /<(?:testsuite|testcase|TestRun\b)/.test(head.toString(head[0] === 0xff ? 'utf16le' : 'utf8'));
 }
 
 /** A glob may start at the root or at the working directory. */
@@ -20,11 +20,18 @@ const fromBoth = (globs: string[], folder: string) => [
   ...globs.map((glob) => glob.replace(/^(!?)(\.\/)*/, `$1${folder}/`)),
 ];
 
-async function listMatches(tree: Tree, { testReport, workingDirectory }: Settings) {
+type Wanted = Pick<Settings, 'testReport' | 'workingDirectory'> & {
+  /** The globs are a runner's own and not the user's, so a committed file that they match is a fixture. */
+  isDefault: boolean;
+};
+
+async function listMatches(tree: Tree, { testReport, workingDirectory, isDefault }: Wanted) {
   if (testReport.length === 0) return [];
   const globs = fromBoth(testReport, workingDirectory);
   const folders = globs.map((glob) => `:(literal)${fixedPartOf(glob) || '.'}`);
-  const names = (await tree.list('--cached', '--others', '--', ...folders)).map(shownPath).filter(matchGlobs(globs));
+  const names = (await tree.list(...(isDefault ? [] : ['--cached']), '--others', '--', ...folders))
+    .map(shownPath)
+    .filter(matchGlobs(globs));
   return names.flatMap((name) => {
     const file = path.join(tree.dir, name);
     const stats = lstatSync(file, { throwIfNoEntry: false });
@@ -41,7 +48,7 @@ export interface Reports {
  * Removes the reports in the tree, so that none from the patch, from setup or from an earlier check is ever read.
  * Returns a function that finds what the check then wrote.
  */
-export async function awaitReports(tree: Tree, settings: Settings): Promise<() => Promise<Reports>> {
+export async function awaitReports(tree: Tree, settings: Wanted): Promise<() => Promise<Reports>> {
   const before = await listMatches(tree, settings);
   for (const { file, isReport } of before) if (isReport) rmSync(file, { force: true });
   const changedAt = new Map(before.map((match) => [match.name, match.changedAt]));

@@ -60,7 +60,7 @@ const folder = mkdtempSync(join(tmpdir(), 'bench-reading-'));
 try {
   const outfile = join(folder, 'readers.cjs');
   const resolveDir = fileURLToPath(new URL('../../src/runners', import.meta.url));
-  const contents = "export * from './output.ts'; export * from './junit.ts';";
+  const contents = "export * from './output/output.ts'; export * from './junit.ts';";
   await build({ stdin: { contents, resolveDir }, bundle: true, platform: 'node', outfile });
   const { createOutputReader, readJunit } = (await import(pathToFileURL(outfile))).default;
 

@@ -6,7 +6,7 @@ import { PLACE, RECORDINGS, read, recording } from './recordings.js';
 
 const linesOf = (name) => stripVTControlCharacters(recording(name)).replace(/\n$/, '').split('\n');
 const ALL_LINES = [...new Set(RECORDINGS.flatMap(linesOf))];
-const SINGLE = RECORDINGS.filter((name) => !/npm|turbo/.test(name));
+const SINGLE = RECORDINGS.filter((name) => !/npm|turbo/.test(name) && read(recording(name)));
 /** Red logs in which a total covers every failure. */
 const TOTALLED = SINGLE.filter((name) => !/^(?:go|tsc$)|none/.test(name) && read(recording(name)).doubt === null);
 
@@ -47,10 +47,15 @@ it('does not hang on a long line that repeats part of a real one', () => {
 it.each(TOTALLED)('loses no failure of %s without a doubt, wherever it is cut', (name) => {
   const lines = linesOf(name);
   const whole = read(recording(name));
-  // Nothing before their totals tells mypy, ruff or mocha's dots from a plain list of places.
-  const ends = [...lines.keys()].filter(
-    (end) => !/mypy|ruff|dot/.test(name) || /Found|passing/.test(lines.slice(0, end).join()),
-  );
+  // Before these lines, nothing tells mypy, ruff or a runner's dots from a plain list of places.
+  const sign = {
+    mypy: /Found/,
+    ruff: /Found/,
+    mocha: /passing|✔/,
+    rspec: /FAILED|Failure\//,
+    unittest: /ERROR|\.\.\./,
+  }[name.split('-')[0]];
+  const ends = [...lines.keys()].filter((end) => sign?.test(lines.slice(0, end).join()) ?? true);
   expect(ends.filter((end) => !isSafe(read(`${lines.slice(0, end).join('\n')}\n`), whole))).toEqual([]);
 });
 
@@ -81,7 +86,9 @@ it.each(RECORDINGS)('reads %s the same in colour, with CRLF and in another tree'
 });
 
 it('reads two packages behind prefixes as it reads them apart, however they interleave', () => {
-  const name = fc.constantFrom(...SINGLE.filter((single) => read(recording(single)).doubt === null));
+  // Only blank lines tell RSpec's groups from what its examples print.
+  const isPlain = (single) => read(recording(single)).doubt === null && !/rspec-(?:green|verbose)/.test(single);
+  const name = fc.constantFrom(...SINGLE.filter(isPlain));
   const property = fc.property(
     name,
     name,

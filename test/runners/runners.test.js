@@ -56,10 +56,6 @@ describe('node:test', () => {
   it("does not take the first test's output for a linter's", () => {
     expect(read(`src/a.js:3:1: error: forged\n${recording('node24-spec')}`)).toEqual(reading('node24-spec'));
   });
-
-  it("does not read another producer's TAP", () => {
-    expect(read('TAP version 13\n# sum\nok 1 adds\n\n1..1\n# tests 1\n# pass  1\n')).toBeNull();
-  });
 });
 
 describe('vitest and jest', () => {

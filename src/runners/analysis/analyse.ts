@@ -3,6 +3,9 @@ import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
 import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { isTestFile } from '../../verdict/test-files.ts';
+import { runnerNamed } from '../index.ts';
+import type { Naming } from '../runner.ts';
+import { type FindSetting, whyItStops } from './fail-fast.ts';
 import { defaultGoal, expand, includesOf, parseMakefile } from './makefile.ts';
 import { type Request, requestOf, scriptsIn } from './package-managers.ts';
 import { ASSIGNMENT, interpretedFile, operands, optionValues, programOf, toolOf, unwrap } from './programs.ts';
@@ -26,6 +29,12 @@ export interface Invocation {
   opaque: boolean;
   /** That script starts no other program, so it is a tool itself and hides no chain. */
   standalone: boolean;
+  /** Why a failure would keep it from running all its tests. */
+  stops: Doubt | null;
+  /** The command as written, with its wrappers. */
+  written: string[];
+  /** How to make it name its passes, where that is safe. */
+  naming?: Naming;
   /** It runs these scripts in each workspace. */
   fanOut?: { runner: string; scripts: string[] };
 }
@@ -47,6 +56,7 @@ export interface CommandAnalysis {
 interface Scope {
   directory: string;
   repeated: boolean;
+  written?: string[];
   /** What is being expanded, outermost first. */
   callers: string[];
 }
@@ -153,21 +163,27 @@ class Walk {
           if (isFilter) this.analysis.steps.length = stepsBeforePipeline + 1;
           this.stops = exitsOnError;
         }
+        // Output that a filter or a file takes must stay as it is.
+        if (isFilter || item.redirected)
+          for (const step of this.analysis.steps.slice(stepsBeforePipeline)) delete step.naming;
       }
     }
   }
 
-  private async command(wrapped: string[], scope: Scope): Promise<void> {
+  private async command(wrapped: string[], outer: Scope): Promise<void> {
     if (++this.commands > MAX_COMMANDS) return this.giveUp();
+    const scope = { ...outer, written: wrapped };
     const words = unwrap(wrapped);
     const program = programOf(words);
     for (const name of [programOf(wrapped), program]) addOnce(this.analysis.programs, name);
     const request = requestOf(words);
     if (request) return this.request(request, words, scope);
+    if (program === 'rake' && words.length === 1) return this.defaultRakeTask(words, scope);
     if (/^g?make$/.test(program)) return this.make(words, scope);
     if (/^(?:npm-run-all2?|run-[sp]|concurrently)$/.test(program)) return this.runAll(words, scope);
     if (/^(?:bash|sh|dash|zsh|source|\.)$/.test(program)) return this.shellProgram(words, scope);
     const path = words[0]?.includes('/') ? resolve(scope.directory, words[0]) : null;
+    if (path !== null && /^(?:gradlew|mvnw)$/.test(program)) addOnce(this.analysis.files, path);
     if (path !== null && toolOf(words) === null && !/(?:^|\/)(?:node_modules|\.?venv)\//.test(path)) {
       return this.scriptFile(path, words, scope, false);
     }
@@ -187,17 +203,43 @@ class Walk {
     const source =
       (opaque || more.opaque) && (await this.read(script ?? resolve(scope.directory, words[0] ?? '') ?? ''));
     const standalone = typeof source === 'string' && !STARTS_PROGRAMS.test(source);
-    const { directory, repeated } = scope;
-    this.analysis.steps.push({
+    const { directory, repeated, written = words } = scope;
+    const findSetting = this.settingsIn(directory);
+    const stops = await whyItStops(words, more.fanOut !== undefined, findSetting);
+    const step: Invocation = {
       words,
+      written,
       directory,
       tool,
       conditional: this.stops,
       repeated,
       opaque,
       standalone,
+      stops,
       ...more,
-    });
+    };
+    const naming = runnerNamed(tool)?.naming;
+    const isUnsafe =
+      words.some((word) => word === '--' || word === '-args') || written.some((word) => naming?.unless?.test(word));
+    if (naming && !isUnsafe && !(await findSetting(naming.unlessSet))) step.naming = naming;
+    this.analysis.steps.push(step);
+  }
+
+  private settingsIn(directory: string): FindSetting {
+    return async (setting) => {
+      for (const file of setting?.files ?? []) {
+        const path = resolve(directory, file);
+        const found = path === null ? null : setting?.pattern.exec((await this.read(path)) ?? '');
+        if (found) return found[0];
+      }
+      return undefined;
+    };
+  }
+
+  private async defaultRakeTask(words: string[], scope: Scope): Promise<void> {
+    const pattern = /(?<=^task\W{1,3}default\W{1,12}(?:[iw]\W)?)(?:test|spec)(?=\W{0,3}$)/m;
+    const task = await this.settingsIn(scope.directory)({ files: ['Rakefile'], pattern });
+    return this.leaf(task ? [...words, task] : words, scope);
   }
 
   private enter(scope: Scope, name: string): Scope | null {
@@ -232,7 +274,6 @@ class Walk {
     const shebang = /^#!.*/.exec(text ?? '')?.[0];
     const readable = isShell || (shebang ? /\b(?:ba|da|z)?sh\b/.test(shebang) : path.endsWith('.sh'));
     if (readable || !SOURCE_FOLDER.test(path)) addOnce(this.analysis.files, path);
-    if (/^(?:gradlew|mvnw)$/.test(posix.basename(path))) return this.leaf(words, scope);
     if (text === null || !readable) return this.leaf(words, scope, { opaque: true });
     const inner = this.enter(scope, path);
     const script = withKnownValues(text, path, words.slice(1));

@@ -1,6 +1,5 @@
 import { type Doubt, doubt, type Reading } from '../../verdict/reading.ts';
 import type { CommandAnalysis, Invocation } from './analyse.ts';
-import { missingContinueOption, stopOption } from './fail-fast.ts';
 import { isTestRunner, programOf } from './programs.ts';
 
 const CONDITION = /^(?:\[+|test|command|which)$/;
@@ -35,7 +34,9 @@ function evidentlyRan(steps: Invocation[], { tools }: Reading): boolean {
   const step = steps.at(-1);
   const earlier = steps.slice(0, -1);
   if (!step) return false;
-  if (step.tool !== null && !tools.some(({ name }) => name === 'junit')) {
+  // A runner may print in another's format, or start another: `ava --tap`, `rake test`.
+  const isByName = tools.some(({ name }) => name === step.tool) || !isTestRunner(step.tool);
+  if (step.tool !== null && isByName && !tools.some(({ name }) => name === 'junit')) {
     if (isTestRunner(step.tool) && earlier.some((other) => other.fanOut && mayRunTests(other))) return false;
     const runs = tools.filter(({ name }) => name === step.tool).length;
     return runs > earlier.filter(({ tool }) => tool === step.tool).length;
@@ -45,12 +46,11 @@ function evidentlyRan(steps: Invocation[], { tools }: Reading): boolean {
 }
 
 function stopsEarly(step: Invocation, reading: Reading, isFollowed: boolean): Doubt | null {
-  const option = stopOption(step.words);
-  if (option) return doubt('fail-fast', show(step), option);
+  if (step.stops?.kind === 'fail-fast') return step.stops;
   if (
     step.repeated ||
     (step.opaque && !step.standalone) ||
-    /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words))
+    (step.tool === null && /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words)))
   ) {
     return doubt('several-steps', show(step));
   }
@@ -62,6 +62,5 @@ function stopsEarly(step: Invocation, reading: Reading, isFollowed: boolean): Do
   }
   // Turborepo's own summary, which the output reader checks, says whether tasks were left.
   if (runner === 'turbo' && !reading.tools.some(({ name }) => name === 'junit')) return null;
-  const missing = runner || programOf(step.words) !== 'pnpm' ? missingContinueOption(step.words) : undefined;
-  return missing ? doubt('stops-by-default', show(step), missing) : null;
+  return step.stops;
 }

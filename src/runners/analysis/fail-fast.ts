@@ -1,30 +1,41 @@
-import { optionValues, programOf, toolOf } from './programs.ts';
+import { type Doubt, doubt } from '../../verdict/reading.ts';
+import { runnerNamed } from '../index.ts';
+import type { Runner, Setting } from '../runner.ts';
+import { operands, optionValues, programOf, toolOf } from './programs.ts';
 
 const STOP_OPTION = /^--?(?:bail|fail-?fast|exitfirst|maxfail|stepwise|sw|nx-bail|stop-on-failure|test-bail)(?:=|$)/;
-const SHORT_STOP_OPTION = new Map([
-  ['pytest', /^-[qvsl]*x[qvsl]*$/],
-  ['jest', /^-b$/],
-  ['mocha', /^-b$/],
-]);
+
+/** Task runners that stop at the first package that fails. */
+const KEEP_GOING: Record<string, Runner['keepGoing']> = {
+  turbo: { option: '--continue' },
+  lerna: { option: '--no-bail' },
+  pnpm: { option: '--no-bail' },
+};
+
+/** Gives the text by which a file in the step's folder has this setting. */
+export type FindSetting = (setting: Setting | undefined) => Promise<string | undefined>;
 
 /** The option, if any, that makes this command stop at a failing test. */
 export function stopOption(words: string[]): string | undefined {
-  const short = SHORT_STOP_OPTION.get(toolOf(words) ?? '');
+  const own = runnerNamed(toolOf(words))?.failFast?.option;
   return words.find((word) => {
-    if (!STOP_OPTION.test(word)) return short?.test(word);
+    if (!STOP_OPTION.test(word)) return own?.test(word);
     return !/^(?:0|false)$/.test(optionValues(words, [word.split('=')[0] ?? ''])[0] ?? '');
   });
 }
 
-/** The option that this command lacks to go on after a failure, for those that stop unless told. */
-export function missingContinueOption(words: string[]): string | undefined {
-  const program = programOf(words);
-  const lacks = (option: string, pattern = new RegExp(`^${option}`)) =>
-    words.some((word) => pattern.test(word)) ? undefined : option;
-  if (program === 'cargo' && (words.includes('test') || words.includes('nextest'))) return lacks('--no-fail-fast');
-  if (/^mvnw?$/.test(program))
-    return lacks('--fail-at-end', /^(?:-fae|-fn|--fail-(?:at-end|never)|-Dmaven\.test\.failure\.ignore)/);
-  if (/^(?:gradlew?|turbo)$/.test(program)) return lacks('--continue');
-  if (/^(?:lerna|pnpm)$/.test(program)) return lacks('--no-bail');
-  return undefined;
+/** Why a failure would keep this command from running all its tests. */
+export async function whyItStops(words: string[], fansOut: boolean, findSetting: FindSetting): Promise<Doubt | null> {
+  const shown = `\`${words.join(' ')}\``;
+  const runner = runnerNamed(toolOf(words));
+  const stopsBy = stopOption(words) ?? (await findSetting(runner?.failFast?.setting));
+  if (stopsBy) return doubt('fail-fast', shown, stopsBy);
+
+  const keepGoing = fansOut ? KEEP_GOING[programOf(words)] : runner?.keepGoing;
+  if (!keepGoing) return null;
+  const { option, given, needless } = keepGoing;
+  if (words.some((word) => (option && word.startsWith(option)) || given?.test(word))) return null;
+  const goals = operands(words.slice(1), []).filter((word) => !word.includes('='));
+  if (needless && goals.every((goal) => needless.goals.test(goal)) && !(await findSetting(needless.parts))) return null;
+  return doubt('stops-by-default', shown, option);
 }

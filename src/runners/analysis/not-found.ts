@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { NotFound } from '../../verdict/reading.ts';
+import { RUNNERS } from '../index.ts';
 
 /** Once a test has failed, what is missing is that test's concern. */
 const TESTS_FAILED =
@@ -10,6 +11,7 @@ type Sign = [pattern: RegExp, kind: NotFound['kind']];
 
 /** The missing thing can only be part of the check, however deep in its scripts. */
 const ALWAYS: Sign[] = [
+  ...RUNNERS.flatMap(({ notFound = [] }) => notFound),
   [/^npm (?:error|ERR!) Missing script: "?([^"\n]+)/m, 'script'],
   [/^npm (?:error|ERR!) enoent Could not read (package\.json)/m, 'file'],
   [/^Unknown command: "([^"\n]+)"/m, 'command'],
@@ -19,12 +21,8 @@ const ALWAYS: Sign[] = [
   [/^Usage Error: Couldn't find a script named "([^"\n]+)"/m, 'script'],
   [/^g?make(?:\[\d+\])?: \*\*\* No rule to make target [`']([^'\n]+)'\. /m, 'target'],
   [/^g?make(?:\[\d+\])?: \*\*\* No targets specified and no (makefile) found/m, 'file'],
-  [/^Could not find '([^'\n]+)'$/m, 'file'],
   [/^\S*python[\d.]*: can't open file '([^'\n]+)'/m, 'file'],
   [/^\S*python[\d.]*: No module named (\S+)/m, 'module'],
-  [/^ERROR: (?:file or directory )?not found: (.+)/m, 'file'],
-  [/^error: no such (?:sub)?command:? `([^`\n]+)`/m, 'command'],
-  [/^go (\S+): unknown command/m, 'command'],
 ];
 
 /** The same words come from broken code, so the missing thing must be spelt out in the command. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isTestFile } from '../../verdict/test-files.ts';
+import { RUNNERS, runnerNamed } from '../index.ts';
 
 export const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
 
@@ -36,21 +37,13 @@ const WRAPPERS: [prefix: string[], valued: string[]][] = [
 
 const PYTHON = /^python[\d.]*$/;
 const NODE = /^(?:node|tsx|ts-node)$/;
-const SAME_NAME = new Set(['vitest', 'jest', 'mocha', 'pytest', 'tsc', 'eslint', 'mypy', 'ruff']);
-const ALIASES = new Map([
-  ['_mocha', 'mocha'],
-  ['py.test', 'pytest'],
-  ['vue-tsc', 'tsc'],
-  ['tsgo', 'tsc'],
-  ['react-scripts test', 'jest'],
-  ['go test', 'go test'],
-  ['go vet', 'diagnostics'],
-  ['flake8', 'diagnostics'],
-  ['cargo test', 'cargo test'],
-]);
-const TEST_RUNNERS = new Set(['node:test', 'vitest', 'jest', 'mocha', 'pytest', 'go test', 'cargo test']);
+const TOOLS = new Map(RUNNERS.flatMap(({ name, commands }) => commands.map((command) => [command, name])));
 
-export const isTestRunner = (tool: string | null) => tool !== null && TEST_RUNNERS.has(tool);
+export function isTestRunner(tool: string | null): boolean {
+  const runner = runnerNamed(tool);
+  return runner !== undefined && !runner.isLinter;
+}
+
 export const programOf = (words: string[]) => posix.basename(words[0] ?? '');
 
 /** The command that really runs: `CI=1 npx vitest run` gives `vitest run`. */
@@ -93,8 +86,10 @@ export function toolOf(words: string[]): string | null {
     if (file?.includes('node_modules/')) return toolOf([posix.parse(file).name]);
     return words.includes('--test') || isTestFile(file ?? '') ? 'node:test' : null;
   }
+  if (program === 'ruby' && /_test\.rb$|\btest_\w+\.rb$/.test(interpretedFile(words) ?? '')) return 'minitest';
+  if (program === 'php' && /phpunit/.test(words[1] ?? '')) return toolOf(words.slice(1));
   const verb = words.slice(1).find((word) => !/^[-+]/.test(word));
-  return SAME_NAME.has(program) ? program : (ALIASES.get(program) ?? ALIASES.get(`${program} ${verb}`) ?? null);
+  return TOOLS.get(program) ?? TOOLS.get(`${program} ${verb}`) ?? null;
 }
 
 /** The values of an option, spelt `--name value` or `--name=value`. */

@@ -1,7 +1,7 @@
 import { type ParseEntry, parse } from 'shell-quote';
 
 /** A simple command, without its redirections, or the operator between two of them. */
-export type ShellItem = { words: string[] } | { operator: string };
+export type ShellItem = { words: string[]; redirected?: boolean } | { operator: string };
 
 const REDIRECTION = /^[<>]/;
 
@@ -25,6 +25,7 @@ export function parseLine(line: string, variables: ReadonlyMap<string, string> =
   const items: ShellItem[] = [];
   let words: string[] = [];
   let isTarget = false;
+  let redirected = false;
   for (const entry of tokenise(line, variables)) {
     if (typeof entry !== 'string' && 'comment' in entry) break;
     if (typeof entry === 'string' || entry.op === 'glob') {
@@ -33,13 +34,15 @@ export function parseLine(line: string, variables: ReadonlyMap<string, string> =
     } else if (REDIRECTION.test(entry.op)) {
       if (/^\d$/.test(words.at(-1) ?? '')) words.pop();
       isTarget = true;
+      redirected ||= entry.op === '>' || entry.op === '>>';
     } else {
-      if (words.length > 0) items.push({ words });
+      if (words.length > 0) items.push({ words, redirected });
       items.push({ operator: entry.op });
       words = [];
+      redirected = false;
     }
   }
-  return words.length > 0 ? [...items, { words }] : items;
+  return words.length > 0 ? [...items, { words, redirected }] : items;
 }
 
 function tokenise(line: string, variables: ReadonlyMap<string, string>): ParseEntry[] {

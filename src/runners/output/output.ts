@@ -12,8 +12,11 @@ const TAIL = 200;
 export interface OutputReader {
   /** Takes one line of a check's merged output, without its newline. */
   line(text: string): void;
-  /** Null when no tool was recognised. Reports name the tests; the output then adds its tools, diagnostics and doubts. */
-  end(reported?: Reading): Reading | null;
+  /**
+   * Null when no tool was recognised. Reports name the tests in place of the output, which still shows the tools, their
+   * diagnostics and doubts. With `of`, the reports are those tools' alone.
+   */
+  end(reported?: Reading, of?: string[]): Reading | null;
 }
 
 export function createOutputReader(place: Place): OutputReader {
@@ -24,15 +27,20 @@ export function createOutputReader(place: Place): OutputReader {
     line(text) {
       if (!allowance.exceeded) workspaces.line(plain(text));
     },
-    end(reported) {
+    end(reported, of) {
       const { runs, doubt: stop, mishaps } = workspaces.end();
       if (runs.length === 0 && !allowance.exceeded && !reported) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
-      const testRuns = runs.map(({ run }) => run).filter(({ kind }) => kind === 'test');
-      const isPartial = workspaces.isPartial || allowance.exceeded;
-      const cases = runs.flatMap(({ run, scope }) => casesOf(run, scope, tree));
+      const isReported = (run: Run) =>
+        reported !== undefined && run.kind === 'test' && (of?.includes(run.tool) ?? true);
+      const printed = runs.filter(({ run }) => !isReported(run));
+      const testRuns = [
+        ...printed.map(({ run }) => run).filter(({ kind }) => kind === 'test'),
+        ...(reported ? [reported] : []),
+      ];
+      const isPartial = (workspaces.isPartial || allowance.exceeded) && !reported;
       const counts = isPartial ? null : totalOf(testRuns);
-      const isMended = (run: Run) => reported && run.kind === 'test' && run.doubt?.kind === 'miscounted';
+      const toBeReported = totalOf(runs.map(({ run }) => run).filter(isReported))?.failed ?? 0;
       const hasFailed = [...tools, ...(reported?.tools ?? [])].some(({ failed }) => failed);
       const isLimit = ({ kind }: Doubt) => kind === 'coverage-threshold' || kind === 'warning-limit';
       // A missed limit comes last, so that it stands only where nothing else is in doubt.
@@ -40,19 +48,17 @@ export function createOutputReader(place: Place): OutputReader {
         allowance.exceeded && doubt('too-many-results'),
         reported?.doubt,
         stop,
-        ...runs.map(({ run }) => !isMended(run) && run.doubt),
-        (counts?.failed ?? 0) > (reported?.counts?.failed ?? Infinity) && doubt('unreported-failures'),
-        ...mishaps.filter((mishap) => hasFailed && !isLimit(mishap)),
+        ...runs.map(({ run }) => !(isReported(run) && run.doubt?.kind === 'miscounted') && run.doubt),
+        toBeReported > (reported?.counts?.failed ?? Infinity) && doubt('unreported-failures'),
+        ...mishaps.filter((mishap) => (hasFailed || counts?.passed === 0) && !isLimit(mishap)),
         ...mishaps.filter(isLimit),
       ];
-      const found = doubts.find(Boolean) || null;
-      const namesPasses = !isPartial && testRuns.every((run) => run.namesPasses);
-      if (!reported) return { tools, cases, counts, namesPasses, doubt: found };
       return {
-        ...reported,
-        tools: tools.length > 0 ? tools : reported.tools,
-        cases: [...reported.cases, ...cases.filter(({ kind }) => kind === 'diagnostic')],
-        doubt: found,
+        tools: tools.length > 0 ? tools : (reported?.tools ?? []),
+        cases: [...(reported?.cases ?? []), ...printed.flatMap(({ run, scope }) => casesOf(run, scope, tree))],
+        counts,
+        namesPasses: !isPartial && testRuns.every((run) => run.namesPasses),
+        doubt: doubts.find(Boolean) || null,
       };
     },
   };
@@ -67,7 +73,7 @@ function plain(line: string): string {
 
 const hasFailure = (run: Run) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
 
-function totalOf(runs: Run[]): TestCounts | null {
+function totalOf(runs: Pick<Run, 'counts'>[]): TestCounts | null {
   const total = { passed: 0, failed: 0, skipped: 0 };
   for (const { counts } of runs) {
     if (!counts) return null;

@@ -1,4 +1,5 @@
-import type { Doubt, TestCase, TestCounts } from '../../verdict/reading.ts';
+import { type Doubt, doubt, type TestCase, type TestCounts } from '../../verdict/reading.ts';
+import type { Allowance } from './allowance.ts';
 
 /** A case as its tool printed it. Its id is made last, when the package and its folder are known. */
 export interface Found extends Omit<TestCase, 'id' | 'kind'> {
@@ -65,10 +66,10 @@ export function confirmed(named: Found[], counts: TestCounts): { cases: Found[];
 /** A runner may repeat a test's heading for each of its errors. Gives the first list that has `count` tests. */
 export function failuresAddingUpTo(count: number, headings: Found[], results: Found[]): Found[] | undefined {
   const key = (found: Found) => `${found.file}${found.name}`;
-  const distinct = new Map(headings.toReversed().map((found) => [key(found), found]));
-  const located = results.map((found) => distinct.get(key(found)) ?? found);
-  const exact = located.length === count && distinct.size < headings.length && headings.length !== count;
-  return [exact ? located : headings, located, [...distinct.values()].reverse()].find((list) => list.length === count);
+  const byKey = new Map(headings.toReversed().map((found) => [key(found), found]));
+  const located = results.map((found) => byKey.get(key(found)) ?? found);
+  const exact = located.length === count && byKey.size < headings.length && headings.length !== count;
+  return [exact ? located : headings, located, [...byKey.values()].reverse()].find((list) => list.length === count);
 }
 
 export const testRun = (tool: string, run: Partial<Run>): Run => ({
@@ -105,5 +106,40 @@ export class Outline {
 
   path(depth: number, title: string): string {
     return [...this.titles.slice(0, depth), title].join(' > ');
+  }
+}
+
+/** The run of a runner that gave totals. `results` are its lines for each test, where it prints them. */
+export function talliedRun(tool: string, counts: TestCounts, failures: Found[], results: Found[] = []): Run {
+  const { cases, namesPasses } = confirmed(results, counts);
+  return testRun(tool, {
+    cases: [...cases, ...failures],
+    counts,
+    namesPasses: namesPasses || counts.passed === 0,
+    doubt: failures.length === counts.failed ? null : doubt('miscounted', tool),
+  });
+}
+
+export const unfinishedRun = (tool: string, failures: Found[]) =>
+  testRun(tool, { cases: failures, doubt: doubt('no-summary', tool) });
+
+/** One case for each name, since a test can fail and then fail again in its teardown. */
+export const distinct = (cases: Found[]) =>
+  [...new Map(cases.toReversed().map((found) => [found.name, found])).values()].reverse();
+
+export abstract class LineReader implements Reader {
+  protected readonly allowance: Allowance;
+  protected readonly results: Found[] = [];
+  protected readonly failures: Found[] = [];
+
+  constructor(allowance: Allowance) {
+    this.allowance = allowance;
+  }
+
+  abstract line(text: string): Progress;
+  abstract finish(): Run | null;
+
+  protected fail(name: string, file?: string, line?: string): Found {
+    return this.allowance.keep(this.failures, { name, status: 'failed', file, line: line ? Number(line) : undefined });
   }
 }

@@ -1,40 +1,21 @@
 import { type Doubt, doubt } from '../../verdict/reading.ts';
-import { CargoTestReader } from '../cargo-test.ts';
-import { EslintReader, LocatedReader, TscReader } from '../diagnostics.ts';
-import { GoTestReader } from '../go-test.ts';
-import { JestReader } from '../jest.ts';
-import { MochaReader } from '../mocha.ts';
-import { NodeSpecReader } from '../node-spec.ts';
-import { NodeTapReader } from '../node-tap.ts';
-import { PytestReader } from '../pytest.ts';
-import { VitestReader } from '../vitest.ts';
+import { RUNNERS } from '../index.ts';
+import type { ReaderClass, Runner } from '../runner.ts';
 import type { Allowance } from './allowance.ts';
 import type { Tree } from './place.ts';
 import type { Progress, Reader, Run } from './run.ts';
 
-type Kind = new (allowance: Allowance, tree: Tree) => Reader;
-
-/** These have no first line of their own, and what their tests print comes through as it is. */
-const UNANNOUNCED: Kind[] = [NodeSpecReader, JestReader, MochaReader];
-const ANNOUNCED: Kind[] = [NodeTapReader, VitestReader, PytestReader, GoTestReader, CargoTestReader];
-const LINTERS: Kind[] = [TscReader, EslintReader, LocatedReader];
-
-/** Failures that name no test, which an old failure would otherwise hide. */
 const MISHAPS: [RegExp, Doubt][] = [
-  [
-    /^(?:Jest: .{0,200}threshold|ERROR: Coverage for |FAIL Required test coverage|Coverage failure: total of)/,
-    doubt('coverage-threshold'),
-  ],
-  [/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')],
-  [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
-  [/^error: could not compile /, doubt('blocked', 'The compiler')],
-  [/^(?:FATAL ERROR: .{0,200}heap|Oops! Something went wrong|Segmentation fault)/, doubt('crashed', 'A tool')],
+  ...RUNNERS.flatMap(({ mishaps = [] }) => mishaps),
+  [/^ERROR: Coverage for /, doubt('coverage-threshold')],
+  [/^(?:FATAL ERROR: .{0,200}heap|Segmentation fault)/, doubt('crashed', 'A tool')],
 ];
 const ANY_MISHAP = new RegExp(MISHAPS.map(([pattern]) => pattern.source).join('|'));
 const BYTES_PER_RUN = 500;
 
 interface Slot<Scope> {
-  kind: Kind;
+  runner: Runner;
+  kind: ReaderClass;
   reader: Reader;
   /** When and where it first saw something of its tool. */
   start?: { line: number; scope: Scope };
@@ -57,10 +38,9 @@ export class Stream<Scope> {
     this.scope = scope;
     this.allowance = allowance;
     this.tree = tree;
-    this.slots = [...ANNOUNCED, ...UNANNOUNCED, ...LINTERS].map((kind) => ({
-      kind,
-      reader: new kind(allowance, tree),
-    }));
+    this.slots = RUNNERS.flatMap((runner) =>
+      runner.readers.map((kind) => ({ runner, kind, reader: new kind(allowance, tree) })),
+    );
   }
 
   /** Whether a tool is certainly running, so that the output is its own or its tests'. */
@@ -94,7 +74,7 @@ export class Stream<Scope> {
   }
 
   private close(slot: Slot<Scope>, reachedEnd: boolean): void {
-    const { start, reader, kind } = slot;
+    const { start, reader, runner } = slot;
     this.reset(slot);
     if (!start) return;
     const run = reader.finish();
@@ -103,7 +83,7 @@ export class Stream<Scope> {
       if (!reachedEnd && !wasFollowed) this.mishaps.add(doubt('no-summary', 'A test runner'));
       return;
     }
-    if (UNANNOUNCED.includes(kind) && run.counts) this.forgetTestOutput(start.line);
+    if (runner.unannounced && run.counts) this.forgetTestOutput(start.line);
     this.allowance.take(BYTES_PER_RUN);
     this.runs.push({ run, ...start });
   }
@@ -116,10 +96,12 @@ export class Stream<Scope> {
   /** What looked like another tool while a runner was under way was printed by its tests. */
   private forgetTestOutput(since: number): void {
     for (const slot of this.slots) {
-      if (slot.kind === MochaReader && !slot.start) this.reset(slot);
-      if (!slot.start || ANNOUNCED.includes(slot.kind)) continue;
+      const { unannounced, isLinter, name } = slot.runner;
+      // An idle reader may be holding lines that could have been the start of its own output.
+      if (unannounced && !slot.start) this.reset(slot);
+      if (!slot.start || !(unannounced || isLinter)) continue;
       // The first test prints before the runner does, so a bare `path:line:` from before is suspect too.
-      const isSuspect = slot.start.line >= since || slot.kind === LocatedReader;
+      const isSuspect = slot.start.line >= since || name === 'diagnostics';
       if (isSuspect && slot.reader.finish()?.kind !== 'test') this.reset(slot);
     }
     const firstSuspect = this.runs.findLastIndex(({ line }) => line < since) + 1;
@@ -128,7 +110,7 @@ export class Stream<Scope> {
 
   /** Ends the runs of linters, which may print no last line, so that the next package's errors are its own. */
   endLinters(): void {
-    for (const slot of this.slots) if (slot.start && LINTERS.includes(slot.kind)) this.close(slot, true);
+    for (const slot of this.slots) if (slot.start && slot.runner.isLinter) this.close(slot, true);
   }
 
   end(): void {

@@ -20,6 +20,14 @@ const PROJECT = {
   'all.sh': 'set -e\nnode --test || status=1\neslint . || status=1\nexit $status\n',
   'unread.sh': 'biome check || status=1\nnode --test || status=1\nexit $status\n',
   'loop.sh': 'set -e\nfor p in a b; do\n  node --test $p\ndone\n',
+  Rakefile: 'Rake::TestTask.new\ntask default: :test\n',
+  'spec/spec_helper.rb': '# config.fail_fast = true\n',
+  'modules/pom.xml': '<modules><module>a</module></modules>',
+  'modules/settings.gradle': "include 'a'",
+  'modules/Rakefile': 'task test: %i[unit system]\ntask default: %i[test rubocop]\n',
+  'modules/.rspec': '--color\n--fail-fast\n',
+  'modules/.mocharc.yml': 'bail: true\n',
+  'modules/phpunit.xml': '<phpunit stopOnFailure="true"/>',
   Makefile: 'check: test\n\teslint .\ntest:\n\tnode --test\n',
 };
 
@@ -56,7 +64,13 @@ it.each([
   ['jest --bail=0', ['jest']],
   ['turbo run test', ['vitest']],
   ['python manage.py test', ['junit']],
-  ['./gradlew test --continue', ['junit']],
+  ['./gradlew check --continue', ['junit']],
+  ['./gradlew test', ['gradle']],
+  ['mvn -q clean test', ['maven']],
+  ['bundle exec rake', ['minitest']],
+  ['rspec', ['rspec']],
+  ['eslint . && node test/sum.js', ['tap']],
+  ['cmake -B build && cmake --build build && ctest --test-dir build', ['ctest']],
 ])('finds that all of %s ran, given %j', async (command, seen) => {
   expect(await verdictOn(command, seen)).toBeNull();
 });
@@ -84,7 +98,18 @@ it.each([
   ['cargo test', ['cargo test'], '`--no-fail-fast`'],
   ['pnpm -r test', ['junit'], '`--no-bail`'],
   ['turbo run test', ['junit'], '`--continue`'],
-  ['mvn test', ['junit'], '`--fail-at-end`'],
+  ['mvn verify', ['maven'], '`-Dmaven.test.failure.ignore`'],
+  ['cd modules && mvn test', ['maven'], '`-Dmaven.test.failure.ignore`'],
+  ['./gradlew check', ['gradle'], '`--continue`'],
+  ['cd modules && gradle test', ['gradle'], '`--continue`'],
+  ['rake test rubocop', ['minitest'], 'first part'],
+  ['cd modules && rake test', ['minitest'], 'first part'],
+  ['cd modules && rake', ['minitest'], 'several commands'],
+  ['cd modules && rspec', ['rspec'], 'drop `--fail-fast`'],
+  ['cd modules && mocha', ['mocha'], 'drop `bail: true`'],
+  ['cd modules && vendor/bin/phpunit', ['phpunit'], 'stopOnFailure'],
+  ['python3 -m unittest -vf', ['unittest'], 'drop `-vf`'],
+  ['tape test/*.js && eslint .', ['tap'], 'before `eslint .`'],
 ])('finds that %s may have stopped early, given %j', async (command, seen, words) => {
   expect(wordsOf(await verdictOn(command, seen))).toContain(words);
 });

@@ -1,0 +1,121 @@
+// Makes the runners of a check name their passing tests. The options go on the runner's own command line: a variable
+// such as GOFLAGS would replace the user's, and reach the same tool where a test runs it.
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { quote } from 'shell-quote';
+import type { Environment } from '../system/environment.ts';
+import { analyseCommand, type CommandAnalysis, type Invocation, type ReadFile } from './analysis/analyse.ts';
+import { ASSIGNMENT } from './analysis/programs.ts';
+import type { Naming } from './runner.ts';
+
+type Step = Invocation & { naming: Naming };
+
+export interface Check {
+  command: string;
+  workingDirectory: string;
+  read: ReadFile;
+  env: Environment;
+}
+
+export interface NamedCheck {
+  command: string;
+  /** To be laid over the check's environment. */
+  env: Environment;
+  /** Matches the lines that the runners would not have printed otherwise. */
+  added: RegExp[];
+}
+
+/** `folder` takes the stand-ins that reach a runner inside a script or a Makefile. */
+export async function namePasses(check: Check, analysis: CommandAnalysis, folder: string): Promise<NamedCheck> {
+  // An option such as TESTOPTS=-v must not replace the user's value.
+  const steps = analysis.steps.filter(
+    (step): step is Step => step.naming?.options.every((option) => !check.env[option.split('=')[0] ?? '']) ?? false,
+  );
+  const last = steps.at(-1);
+  const command = last && (await appended(check, last));
+  return {
+    command: command ?? check.command,
+    env: standIns(command ? steps.slice(0, -1) : steps, check.env.PATH ?? '', folder),
+    added: steps.flatMap(({ naming }) => naming.adds ?? []),
+  };
+}
+
+/** The command with the options at its end, if they reach this step and no other, directly or through package scripts. */
+async function appended(
+  { command, workingDirectory, read }: Check,
+  { written, naming }: Step,
+): Promise<string | undefined> {
+  if (written.some((word) => /\$(?!_output)/.test(word))) return undefined;
+  // A shell script may do anything with its arguments.
+  const manifests: ReadFile = async (file) => (path.basename(file) === 'package.json' ? read(file) : null);
+  const { steps, programs } = await analyseCommand(command, workingDirectory, manifests);
+  const target = steps.findLast((step) => quote(step.written) === quote(written));
+  // pnpm and Yarn hand on a `--`, and may take a short option for their own.
+  const isOther = programs.some((program) => /^(?:pnpm|yarn|bun)$/.test(program));
+  if (!target || (isOther && !naming.options[0]?.startsWith('--'))) return undefined;
+  const longer = [command.trimEnd(), ...(programs.includes('npm') && !isOther ? ['--'] : []), ...naming.options].join(
+    ' ',
+  );
+  const expected = steps.map((step) => (step === target ? [...written, ...naming.options] : step.written));
+  const found = (await analyseCommand(longer, workingDirectory, manifests)).steps.map((step) => step.written);
+  return JSON.stringify(found) === JSON.stringify(expected) ? longer : undefined;
+}
+
+/** Puts a script first on PATH for each program that starts a runner. */
+function standIns(steps: Step[], searchPath: string, parent: string): Environment {
+  const calls = new Map<string, string[]>();
+  for (const { written, naming } of steps) {
+    const [program = '', ...args] = written.slice(
+      written.findIndex((word) => !/^(?:exec|time)$/.test(word) && !ASSIGNMENT.test(word)),
+    );
+    if (program.includes('/') || !searchPath.split(':').some((dir) => existsSync(path.join(dir, program)))) continue;
+    const unknown = args.findIndex((word) => /[$*?[{~]/.test(word));
+    const known = unknown < 0 ? args : args.slice(0, unknown);
+    const options = naming.options.join(' ');
+    const call = `  *' ${options} '*) ;;\n  ${quote([['', ...known, ''].join(' ')])}*) set -- "$@" ${options} ;;`;
+    calls.set(program, [...(calls.get(program) ?? []), call]);
+  }
+  if (calls.size === 0 || parent.includes(':')) return {};
+  const folder = mkdtempSync(path.join(parent, 'naming-'));
+  for (const [program, cases] of calls)
+    writeFileSync(path.join(folder, program), standIn(program, cases, folder), { mode: 0o755 });
+  return { PATH: `${folder}:${searchPath}` };
+}
+
+/**
+ * It leaves PATH before it starts the real program, so no test ever meets it. A check's two streams are one pipe, so
+ * where they differ, something else is reading the output and it adds nothing.
+ */
+const standIn = (program: string, cases: string[], folder: string) => `#!/bin/sh
+own=${quote([`${folder}:`])}
+case $PATH in *"$own"*) PATH=\${PATH%%"$own"*}\${PATH#*"$own"} ;; esac
+[ /dev/fd/1 -ef /dev/fd/2 ] && case " \${*:+$* }" in
+  *' -- '* | *' -args '*) ;;
+${cases.join('\n')}
+esac
+exec ${quote([program])} "$@"
+`;
+
+const TAIL_LENGTH = 4000;
+
+/** The end of the output without the added lines, which would push the failures out of it. Empty if none are added. */
+export class Tail {
+  private readonly added: RegExp[];
+  private kept = '';
+
+  constructor(added: RegExp[]) {
+    this.added = added;
+  }
+
+  add(line: string): void {
+    if (this.added.length === 0) return;
+    const plain = stripVTControlCharacters(line);
+    if (!this.added.some((pattern) => pattern.test(plain))) this.kept += `${line}\n`;
+    if (this.kept.length > 4 * TAIL_LENGTH) this.kept = this.text();
+  }
+
+  text(): string {
+    return this.kept.slice(-TAIL_LENGTH);
+  }
+}

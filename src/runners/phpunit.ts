@@ -1,0 +1,64 @@
+import { doubt } from '../verdict/reading.ts';
+import { isTestFile } from '../verdict/test-files.ts';
+import { emptyRun, type Found, LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { named, type Runner } from './runner.ts';
+
+const TOOL = 'phpunit';
+const TOTALS = /^(?:OK \(\d+ tests?, |Tests: \d+, Assertions: |No tests executed!)/;
+
+class PhpunitReader extends LineReader {
+  private started = false;
+  private inFailures = false;
+  private number = 0;
+  private latest: Found | undefined;
+  private totals: string | undefined;
+
+  line(text: string): Progress {
+    if (TOTALS.test(text)) {
+      this.totals = text;
+      return 'ended';
+    }
+    this.started ||= /^PHPUnit \d.* by Sebastian Bergmann/.test(text);
+    if (!this.started) return 'idle';
+    const section = /^(?:There (?:was|were) \d+ (.+)|\d+ tests? triggered .+):$/.exec(text);
+    const [, number, name = ''] = /^(\d+)\) (\S.*)$/.exec(text) ?? [];
+    const [, file, line] = /^(\/.+\.php):(\d+)$/.exec(text) ?? [];
+    if (section) {
+      this.inFailures = /^(?:error|failure)s?$/.test(section[1] ?? '');
+      this.number = 0;
+      this.latest = undefined;
+    } else if (this.inFailures && Number(number) === this.number + 1) {
+      this.number++;
+      // The values of a data set follow its name, and may differ from run to run.
+      this.latest = this.fail(name.replace(/(?: with data)? \(.*$/, ''));
+    } else if (file && this.latest && !isTestFile(this.latest.file ?? ''))
+      this.allowance.locate(this.latest, file, line);
+    return 'running';
+  }
+
+  finish(): Run {
+    const { totals, failures } = this;
+    if (totals === undefined) return unfinishedRun(TOOL, failures);
+    if (totals.startsWith('No') && failures.length === 0) return emptyRun(TOOL);
+    const count = (label: string) => Number(new RegExp(`(?:^|, )${label}(\\d{1,9})`).exec(totals)?.[1] ?? 0);
+    const [failed, skipped] = [count('Errors: ') + count('Failures: '), count('Skipped: ') + count('Incomplete: ')];
+    const passed = Math.max(0, count('(?:Tests: |OK \\()') - failed - skipped);
+    return talliedRun(TOOL, { passed, failed, skipped }, failures);
+  }
+}
+
+export const phpunit: Runner = {
+  name: TOOL,
+  commands: ['phpunit', 'simple-phpunit'],
+  readers: [PhpunitReader],
+  mishaps: [[/^(?:PHP )?Fatal error: /, doubt('crashed', 'PHP')]],
+  configuration: { file: named(String.raw`phpunit(?:\.dist)?\.xml(?:\.dist)?`) },
+  failFast: {
+    option: /^--stop-on-(?:error|defect)/,
+    setting: {
+      files: ['phpunit.xml', 'phpunit.xml.dist', 'phpunit.dist.xml'],
+      pattern: /stopOn(?:Failure|Error|Defect)=["']true["']/,
+    },
+  },
+  notFound: [[/^(?:Cannot open file|Test file) "([^"\n]+)"/m, 'file']],
+};

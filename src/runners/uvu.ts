@@ -1,0 +1,44 @@
+import { isTestFile } from '../verdict/test-files.ts';
+import { frameOf } from './output/place.ts';
+import { LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import type { Runner } from './runner.ts';
+
+const TOOL = 'uvu';
+
+class UvuReader extends LineReader {
+  private readonly totals = new Map<string, number>();
+  private started = false;
+
+  line(text: string): Progress {
+    const [, suite, title] = /^ {3}FAIL {2}(?:([^"]+) {2})?"(.*)"$/.exec(text) ?? [];
+    const [, total, count] =
+      /^ {2}(Total(?=: {5}\d)|Passed(?=: {4}\d)|Skipped(?=: {3}\d)): +(\d{1,9})$/.exec(text) ?? [];
+    const last = this.failures.at(-1);
+    if (title !== undefined) this.fail(suite ? `${suite} > ${title}` : title);
+    else if (total !== undefined) this.totals.set(total, Number(count));
+    else if (last && !isTestFile(last.file ?? '')) {
+      const frame = frameOf(text);
+      if (frame) this.allowance.locate(last, frame.file, frame.line);
+    }
+    if (this.totals.size === 3 || text.endsWith('Exiting early before testing is finished.')) {
+      this.started = true;
+      return 'ended';
+    }
+    this.started ||= title !== undefined || /[•✘] {3}\(\d+ \/ \d+\)$/.test(text);
+    return this.started ? 'possible' : 'idle';
+  }
+
+  finish(): Run {
+    const [total = 0, passed = 0, skipped = 0] = ['Total', 'Passed', 'Skipped'].map((name) => this.totals.get(name));
+    if (this.totals.size < 3) return unfinishedRun(TOOL, this.failures);
+    return talliedRun(TOOL, { passed, failed: Math.max(0, total - passed), skipped }, this.failures);
+  }
+}
+
+export const uvu: Runner = {
+  name: TOOL,
+  commands: ['uvu'],
+  readers: [UvuReader],
+  unannounced: true,
+  failFast: { option: /^-b$/ },
+};
