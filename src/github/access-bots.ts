@@ -5,6 +5,12 @@ export interface Actor {
   isBot: boolean;
 }
 
+/** An account that has been deleted has no name. */
+export function actorOf(user?: { login: string; type?: string | null } | null): Actor {
+  const login = user?.login ?? '';
+  return { login, isBot: user?.type === 'Bot' || login.endsWith('[bot]') };
+}
+
 const bareName = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');
 
 /** A bot must be named: any App can comment on a public repository, so `*` in allow-users does not cover bots. */

@@ -21,6 +21,12 @@ export async function ancestry(
   return comparison.data.total_commits === 0 ? 'contained' : 'diverged';
 }
 
+export async function commitMessage(access: ForgeAccess, sha: string): Promise<string> {
+  const { data } = await createClient(access).rest.git.getCommit({ ...repoOf(access), commit_sha: sha });
+  // Gitea nests it.
+  return data.message ?? (data as unknown as { commit: { message: string } }).commit.message;
+}
+
 /** One path of a tree. It holds an object that the forge has (`sha`), nothing (`sha: null`) or new text. */
 export type TreeEntry = { path: string; mode: string } & ({ sha: string | null } | { content: string });
 

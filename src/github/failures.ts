@@ -16,7 +16,7 @@ interface HttpFailure {
 export const statusOf = (error: unknown): number | undefined => (error as HttpFailure | null)?.status;
 
 const GIT_TRANSIENT =
-  /error: 5\d\d|HTTP 5\d\d|RPC failed(?!; HTTP 4)|hung up|unexpected disconnect|early EOF|Empty reply|Failed to connect|Could not resolve|Connection (reset|refused)|Recv failure|timed out|too slow|Internal Server Error/i;
+  /error: 5\d\d|HTTP 5\d\d|RPC failed(?!; HTTP 4)|hung up|unexpected disconnect|early EOF|Empty reply|Failed to connect|Could not resolve|Connection (reset|refused)|Recv failure|timed out|too slow|due to timeout|Internal Server Error/i;
 
 /** An outage rather than a refusal: the same request may work in a moment. */
 export function isTransient(error: unknown): boolean {
@@ -62,6 +62,17 @@ const REFUSALS = [
     remedy: "Name only collaborators and teams in reviewers, and not the token's own user.",
   },
   {
+    code: 'team-not-visible',
+    sign: /Could not resolve to a node with the global id/i,
+    remedy:
+      "The job's own token cannot see teams. Set token or app-id to one that may read the organisation's members, or name people in reviewers.",
+  },
+  {
+    code: 'label-missing',
+    sign: /permission to create labels/i,
+    remedy: 'Create the label in the repository, or grant "issues: write".',
+  },
+  {
     code: 'rate-limited',
     sign: /rate limit|error: 429|HTTP 429|^429 /i,
     remedy: `Wait for the limit to reset, then ${AGAIN}.`,
@@ -99,6 +110,14 @@ function diagnose(error: unknown): { code: FailureCode; remedy: string } {
 }
 
 export const failureCode = (error: unknown): FailureCode => diagnose(error).code;
+
+/** For `.catch`: what the token may not read or do gives `fallback`. */
+export const ifDenied =
+  <T>(fallback: T) =>
+  (error: unknown): T => {
+    if (failureCode(error) === 'permission-denied') return fallback;
+    throw error;
+  };
 
 /** `attempt` completes "Could not …". */
 export function explainFailure(attempt: string, error: unknown): Notice {

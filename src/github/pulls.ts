@@ -1,11 +1,12 @@
 import type { RestEndpointMethodTypes } from '@octokit/rest';
+import { type Actor, actorOf } from './access-bots.ts';
 import { createClient } from './client.ts';
+import type { PullHead } from './conversation/event.ts';
 import { nullIfNotFound } from './failures.ts';
 import { type ForgeAccess, isGitea, repoOf } from './forge.ts';
 import { repeatable } from './retrying.ts';
 
-export interface Pull {
-  number: number;
+export interface Pull extends PullHead {
   nodeId: string;
   url: string;
   state: 'open' | 'closed' | 'merged';
@@ -13,9 +14,7 @@ export interface Pull {
   title: string;
   body: string;
   baseRef: string;
-  headRef: string;
-  /** Anyone can open one of these, and write anything in it. */
-  fromFork: boolean;
+  author: Actor;
 }
 
 type PullData = RestEndpointMethodTypes['pulls']['get' | 'list']['response']['data'];
@@ -32,6 +31,8 @@ function pullOf(data: Exclude<PullData, unknown[]> | Extract<PullData, unknown[]
     baseRef: data.base.ref,
     // Once a branch is deleted Gitea keeps its name only in the label.
     headRef: data.head.ref.startsWith('refs/pull/') ? data.head.label : data.head.ref,
+    headSha: data.head.sha,
+    author: actorOf(data.user),
     fromFork: data.head.repo?.id !== data.base.repo.id,
   };
 }
@@ -41,6 +42,19 @@ export async function getPull(access: ForgeAccess, number: number): Promise<Pull
   const { pulls } = createClient(access).rest;
   const response = await pulls.get({ ...repoOf(access), pull_number: number }).catch(nullIfNotFound);
   return response && pullOf(response.data);
+}
+
+/** The tip of the pull request's target branch, and the commit at which its head left that branch. */
+export async function divergence(access: ForgeAccess, pull: Pull): Promise<{ tip: string; mergeBase: string }> {
+  const { pulls, repos } = createClient(access).rest;
+  // Gitea's comparison names neither, and GitHub's pull request has a stale tip and no merge base.
+  if (isGitea(access)) {
+    const { data } = await pulls.get({ ...repoOf(access), pull_number: pull.number });
+    return { tip: data.base.sha, mergeBase: (data as unknown as { merge_base: string }).merge_base };
+  }
+  const basehead = `${pull.baseRef}...${pull.headSha}`;
+  const { data } = await repos.compareCommitsWithBasehead({ ...repoOf(access), basehead, per_page: 1 });
+  return { tip: data.base_commit.sha, mergeBase: data.merge_base_commit.sha };
 }
 
 /** Pull requests from the repository's own branches, newest first. */

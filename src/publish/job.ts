@@ -25,3 +25,10 @@ export interface Work {
   base: string;
   tree: string;
 }
+
+export function note({ delivery }: DeliveryJob, code: string, message: string): void {
+  delivery.notes.push({ code, message });
+}
+
+export const hasNote = ({ delivery }: DeliveryJob, code: string): boolean =>
+  delivery.notes.some((found) => found.code === code);

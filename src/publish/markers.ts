@@ -1,5 +1,7 @@
 // What we need to remember travels with the comment or pull request itself, in a hidden last line.
 import * as z from 'zod/mini';
+import { ALLOWANCES } from '../github/conversation/request.ts';
+import { doubtSchema } from './doubts.ts';
 
 interface Marker<T> {
   append(body: string, data: T): string;
@@ -7,12 +9,13 @@ interface Marker<T> {
   read(body: string): { data: T; after: string } | null;
 }
 
+/** Its text is escaped where it could end the comment, or act as a mention, a closing keyword or a command to CI. */
 function marker<T>(kind: string, schema: z.ZodMiniType<T>): Marker<T> {
   const pattern = new RegExp(`^<!-- codex-verdict:${kind} (\\{[^\\n]*?\\}) -->`, 'm');
   const hide = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return {
     append: (body, data) =>
-      `${body.trimEnd()}\n\n<!-- codex-verdict:${kind} ${JSON.stringify(data).replace(/[<>@#\u2028\u2029]|-(?=-)/g, hide)} -->`,
+      `${body.trimEnd()}\n\n<!-- codex-verdict:${kind} ${JSON.stringify(data).replace(/[<>@#\u2028\u2029]|-(?=-)|(?<=gh)-|:(?=\/\/)|(?<=\[)[sanc](?=kip |ctions |o ci|i skip)/gi, hide)} -->`,
     read(body) {
       const match = pattern.exec(body);
       if (!match) return null;
@@ -34,6 +37,16 @@ const pullMemory = z.object({
   fingerprint: z.nullable(z.string()),
   outcome: z.string(),
   completionUnknown: z.boolean(),
+  // A marker from an earlier version has none of the rest.
+  branch: z.optional(z.string()),
+  /** The original task. */
+  prompt: z.optional(z.string()),
+  closes: z.optional(z.int()),
+  /** What each worker said that it changed. */
+  changes: z.optional(z.array(z.string())),
+  doubts: z.optional(z.array(doubtSchema)),
+  allowances: z.optional(z.partialRecord(z.enum(ALLOWANCES), z.array(z.string()))),
+  conflicts: z.optional(z.boolean()),
 });
 export type PullMemory = z.infer<typeof pullMemory>;
 export const pullMarker = marker('pull', pullMemory);

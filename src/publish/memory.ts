@@ -1,6 +1,8 @@
+import { mayWrite } from '../github/access.ts';
 import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
+import { jobTokenLogin } from '../github/identity.ts';
 import { listPulls, type Pull } from '../github/pulls.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Reason, Refusal } from '../verdict/reasons.ts';
@@ -13,6 +15,19 @@ export const memoryOf = (pull: Pull): PullMemory | null => pullMarker.read(pull.
 export function taskBranches(settings: Pick<Settings, 'branch'>, task: string): [string, string] {
   const branch = settings.branch ?? `codex-verdict/${task}`;
   return [branch, `${branch}--side`];
+}
+
+/**
+ * The marker of a pull request that we opened, or null. Anyone can open a pull request between two branches and paste a
+ * marker, so it counts only on the branch that it names, and from a bot or a person with write access.
+ */
+export async function ownMemory(access: ForgeAccess, settings: Settings, pull: Pull): Promise<PullMemory | null> {
+  const memory = memoryOf(pull);
+  if (!memory || pull.fromFork) return null;
+  const branches = memory.branch ? [memory.branch] : taskBranches(settings, memory.task);
+  if (!branches.includes(pull.headRef)) return null;
+  const { author } = pull;
+  return author.isBot || author.login === jobTokenLogin(access) || (await mayWrite(access, author)) ? memory : null;
 }
 
 /** Every pull request from the task's branches, in any state, newest first. */

@@ -1,11 +1,13 @@
-import { explainFailure, failureCode } from '../github/failures.ts';
+import { explainFailure, failureCode, type Notice } from '../github/failures.ts';
 import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
-import { isReplaceable, makeCommit, type NewCommit } from './commit.ts';
-import type { DeliveryJob, Work } from './job.ts';
+import { isReplaceable, makeCommit, type NewCommit, pushCommit } from './commit.ts';
+import { noteMovedTarget } from './conflicts.ts';
+import { publishFollowUp } from './follow-up.ts';
+import { type DeliveryJob, note, type Work } from './job.ts';
 import { orderOf } from './markers.ts';
 import { memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
-import { holdIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
+import { draftIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
 import { RemoteBranches } from './remote-branches.ts';
 import { findTargetBranch, type TargetBranch } from './target-branch.ts';
 
@@ -18,7 +20,7 @@ class PatchPublisher {
   /** The task's open pull request, when the patch had to go past it. */
   bypassed: Pull | null = null;
   private readonly remote: RemoteBranches;
-  private sealedCommit: NewCommit | undefined;
+  private commit: NewCommit | undefined;
 
   constructor(
     private readonly job: DeliveryJob,
@@ -27,27 +29,19 @@ class PatchPublisher {
     this.remote = new RemoteBranches(work.store, job.access);
   }
 
-  private note(code: string, message: string): void {
-    this.job.delivery.notes.push({ code, message });
-  }
-
-  /** False when the branch is no longer at `from`. */
-  private async push(branch: string, from: string | null, commit: NewCommit): Promise<boolean> {
-    if (!(await this.remote.move(branch, from, commit.sha))) return false;
-    Object.assign(this.job.delivery, { branch, commit: commit.sha });
-    this.job.delivery.problems.push(...commit.problems);
-    return true;
-  }
-
   async publish(): Promise<void> {
     const { access, settings, verdict, target } = this.job;
-    const number = target ? target.kind === 'pull' && target.number : settings.commentOn;
-    const asker = number ? await getPull(access, number) : null;
-    if (settings.publish === 'push' && (await this.pushOnto(asker))) return;
+    if (target?.followUp) {
+      this.attempt = `add the work to pull request ${target.followUp.number}`;
+      if (await publishFollowUp(this.job, this.work, target.followUp)) return;
+    }
+    const number = target?.number ? target.kind === 'pull' && target.number : settings.commentOn;
+    const askedOn = number ? await getPull(access, number) : null;
+    if (settings.publish === 'push' && (await this.pushOnto(askedOn))) return;
 
     const pulls = await pullsFromTaskBranches(access, settings, verdict.run.task);
     if (this.isSettled(pulls)) return;
-    const into = await findTargetBranch(this.job, this.remote, this.work.base, asker);
+    const into = await findTargetBranch(this.job, this.remote, this.work.base, askedOn);
     if (into.base !== 'unknown') return this.propose(into, pulls);
     this.job.delivery.problems.push({
       code: 'base-not-pushed',
@@ -56,26 +50,27 @@ class PatchPublisher {
   }
 
   /** `publish: push`. False, with a note that says why, when the patch has to be proposed instead. */
-  private async pushOnto(asker: Pull | null): Promise<boolean> {
+  private async pushOnto(askedOn: Pull | null): Promise<boolean> {
     const decline = (code: string, why: string) => {
-      this.note(code, `${why}, so the patch is offered on a branch of its own.`);
+      note(this.job, code, `${why}, so the patch is offered on a branch of its own.`);
       return false;
     };
-    if (asker?.state !== 'open' || asker.fromFork) {
+    if (askedOn?.state !== 'open' || askedOn.fromFork) {
       return decline('not-pushed', 'publish: push needs an open pull request from a branch of this repository');
     }
     if (this.job.verdict.outcome !== 'passed')
       return decline('not-pushed', 'Only passed work is pushed to a pull request');
 
     const { base, tree } = this.work;
-    const branch = asker.headRef;
+    const branch = askedOn.headRef;
     const moved = `${branch} is no longer at ${short(base)}, where the checks ran`;
     const tip = await this.remote.tip(branch);
     if (tip === base) {
       this.attempt = `push to ${branch}`;
-      const commit = await makeCommit(this.job, this.work, this.remote, false);
+      const commit = await makeCommit(this.job, this.work);
       try {
-        if (!(await this.push(branch, base, commit))) return decline('head-moved', moved);
+        if (!(await pushCommit(this.job, this.remote, commit, { branch, from: base })))
+          return decline('head-moved', moved);
       } catch (error) {
         if (failureCode(error) !== 'branch-protected') throw error;
         return decline('branch-protected', `${branch} is protected`);
@@ -97,12 +92,16 @@ class PatchPublisher {
       const memory = memoryOf(pull);
       if (memory?.task !== run.task) continue;
       if (memory.run === run.id && pull.state !== 'open') {
-        this.note('already-delivered', `This run's pull request has been ${pull.state}, so nothing was pushed.`);
+        note(this.job, 'already-delivered', `This run's pull request has been ${pull.state}, so nothing was pushed.`);
         recordPull(this.job, pull, 'none');
         return true;
       }
       if (memory.run !== run.id && memory.order > orderOf(run.startedAt)) {
-        this.note('superseded', `A newer run of this task made pull request ${pull.number}, so nothing was pushed.`);
+        note(
+          this.job,
+          'superseded',
+          `A newer run of this task made pull request ${pull.number}, so nothing was pushed.`,
+        );
         return true;
       }
     }
@@ -119,6 +118,9 @@ class PatchPublisher {
     const mergeable = into.base === 'contained';
     // A patch on a rewritten base must not reach an open pull request, which would then show the dropped commits too.
     const branches = !mergeable ? [spare] : own ? [own.headRef, spare] : [first, side, spare];
+    if (mergeable && into.tip) {
+      await noteMovedTarget(this.job, this.work, { branch: into.branch, tip: into.tip, mergeBase: this.work.base });
+    }
 
     for (const branch of branches.filter((name) => name !== into.branch)) {
       const placed = await this.place(
@@ -133,10 +135,6 @@ class PatchPublisher {
         const message = `${into.branch} does not hold ${short(this.work.base)}, where the checks ran, so a pull request would bring other commits with it. The patch is on ${branch}, untested with ${into.branch}. Run the task again, or set base to a branch that holds that commit.`;
         delivery.problems.push({ code: 'base-diverged', message });
         return;
-      }
-      if (into.tip !== this.work.base) {
-        const message = `${into.branch} has moved to ${short(into.tip)}. The checks ran on ${short(this.work.base)} plus the patch; the two together are untested.`;
-        this.note('base-moved', message);
       }
       if (this.bypassed) return;
       this.attempt = `${placed.pull ? 'update' : 'open'} the pull request`;
@@ -157,26 +155,27 @@ class PatchPublisher {
   ): Promise<{ pull: Pull | undefined; pushed: boolean } | null> {
     const { task } = this.job.verdict.run;
     const leave = (code: string, why: string) => {
-      this.note(code, `${branch} ${why}, so it was left as it is and the patch goes to a side branch.`);
+      note(this.job, code, `${branch} ${why}, so it was left as it is and the patch goes to a side branch.`);
       return null;
     };
     this.attempt = `push to ${branch}`;
     const tip = await this.remote.tip(branch);
-    const held = tip ? await this.remote.commit(tip) : null;
-    const pushed = held?.tree !== this.work.tree;
+    const existing = tip ? await this.remote.commit(tip) : null;
+    const pushed = existing?.tree !== this.work.tree;
     const anotherTasks = found && (memoryOf(found)?.task ?? task) !== task;
-    if (anotherTasks || (held && pushed && !isReplaceable(held, task))) {
+    if (anotherTasks || (existing && pushed && !isReplaceable(existing, task))) {
       return leave('branch-taken', "holds commits that are not this task's");
     }
 
-    const pull = found && (await holdIfNeeded(this.job, found, pushed));
+    const pull = found && (await draftIfNeeded(this.job, found, pushed));
     if (pushed) {
-      this.sealedCommit ??= await makeCommit(this.job, this.work, this.remote, true);
+      this.commit ??= await makeCommit(this.job, this.work, { replaceable: true });
       try {
-        if (!(await this.push(branch, tip, this.sealedCommit))) return leave('branch-taken', 'has just moved');
+        if (!(await pushCommit(this.job, this.remote, this.commit, { branch, from: tip })))
+          return leave('branch-taken', 'has just moved');
       } catch (error) {
         if (lastResort || failureCode(error) !== 'branch-protected') throw error;
-        this.note('branch-protected', `${branch} is protected, and refused the push.`);
+        note(this.job, 'branch-protected', `${branch} is protected, and refused the push.`);
         return null;
       }
     } else {
@@ -184,6 +183,15 @@ class PatchPublisher {
     }
     return { pull, pushed };
   }
+}
+
+/** GitHub wants each workflow file of a new branch to be on another branch too, whether or not the patch changes it. */
+function workflowsMoved({ verdict }: DeliveryJob, error: unknown): Notice | null {
+  const paths = verdict.patch?.files.flatMap(({ path, from }) => [path, from]) ?? [];
+  const touchesWorkflows = paths.some((path) => path?.startsWith('.github/workflows/'));
+  if (failureCode(error) !== 'workflow-files-refused' || touchesWorkflows) return null;
+  const message = `The patch changes no workflow, but the workflows have changed since its base, and this token may not push the older ones. Push any branch at ${short(verdict.base.sha)} yourself and publish again, or start a new run.`;
+  return { code: 'workflows-moved', message };
 }
 
 /**
@@ -195,7 +203,7 @@ export async function publishPatch(job: DeliveryJob, work: Work): Promise<Pull |
   try {
     await publisher.publish();
   } catch (error) {
-    job.delivery.problems.push(explainFailure(publisher.attempt, error));
+    job.delivery.problems.push(workflowsMoved(job, error) ?? explainFailure(publisher.attempt, error));
   }
   return publisher.bypassed;
 }

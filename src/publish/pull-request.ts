@@ -3,43 +3,26 @@ import { isGitea } from '../github/forge.ts';
 import { jobTokenLogin, ownLogin } from '../github/identity.ts';
 import * as pulls from '../github/pulls.ts';
 import { createOnce } from '../github/retrying.ts';
-import { renderSummary } from '../render/summary.ts';
 import { messageOf } from '../system/errors.ts';
-import { hasReason } from '../verdict/reasons.ts';
-import type { DeliveryJob } from './job.ts';
-import { orderOf, pullMarker } from './markers.ts';
+import { type DeliveryJob, hasNote } from './job.ts';
 import { memoryOf } from './memory.ts';
+import { bodyFor } from './pull-body.ts';
 import { titleFor } from './wording.ts';
 
 type Pull = pulls.Pull;
 
 /** Gitea's way to mark a draft, and ours where GitHub offers none. */
 const WIP = 'WIP: ';
-const LONGEST_BODY_ON_GITHUB = 65_536;
 
-const isHeld = (pull: Pull): boolean => pull.draft || pull.title.startsWith(WIP);
+const isDraft = (pull: Pull): boolean => pull.draft || pull.title.startsWith(WIP);
 const lacksDrafts = (error: unknown): boolean => /draft pull requests are not supported/i.test(messageOf(error));
 const withoutWip = (title: string): string => (title.startsWith(WIP) ? title.slice(WIP.length) : title);
+
+const mayBeReady = (job: DeliveryJob): boolean => job.verdict.outcome === 'passed' && !hasNote(job, 'conflicts');
 
 function noteNoDrafts({ delivery }: DeliveryJob): void {
   const message = `This repository has no draft pull requests, so the title begins with "${WIP.trim()}" instead. Review it before merging.`;
   delivery.notes.push({ code: 'drafts-unavailable', message });
-}
-
-/** Ours comes first. What a person or another tool wrote below it is kept. */
-function bodyFor({ verdict, delivery, links }: DeliveryJob, earlier = ''): string {
-  const { run, outcome } = verdict;
-  const summary = renderSummary({ ...verdict, delivery: { ...delivery, pullRequest: null, branch: null } }, links);
-  const ours = pullMarker.append(summary, {
-    task: run.task,
-    run: run.id,
-    order: orderOf(run.startedAt),
-    fingerprint: run.fingerprint,
-    outcome,
-    completionUnknown: hasReason(verdict, 'completion-unknown'),
-  });
-  const theirs = (pullMarker.read(earlier)?.after ?? earlier).trim();
-  return theirs ? `${ours}\n\n${theirs}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;
 }
 
 export function recordPull({ delivery }: DeliveryJob, pull: Pull, operation: 'created' | 'updated' | 'none'): void {
@@ -54,12 +37,12 @@ export async function noteWaitingCi({ access, delivery }: DeliveryJob): Promise<
 }
 
 /** Call it before the push, so that work which did not pass is never on a pull request that is ready to merge. */
-export async function holdIfNeeded(job: DeliveryJob, pull: Pull, newPatch: boolean): Promise<Pull> {
+export async function draftIfNeeded(job: DeliveryJob, pull: Pull, newPatch: boolean): Promise<Pull> {
   const { access, settings, verdict } = job;
   // A person who marked this very patch ready, knowing its verdict, has decided.
   const news = newPatch || memoryOf(pull)?.outcome !== verdict.outcome;
-  const wanted = verdict.outcome !== 'passed' || settings.draft === 'always-true';
-  if (!news || !wanted || isHeld(pull)) return pull;
+  const wanted = !mayBeReady(job) || settings.draft === 'always-true';
+  if (!news || !wanted || isDraft(pull)) return pull;
   if (!isGitea(access)) {
     try {
       return await pulls.setDraft(access, pull, true);
@@ -71,10 +54,12 @@ export async function holdIfNeeded(job: DeliveryJob, pull: Pull, newPatch: boole
   return pulls.editPull(access, pull, { title: WIP + pull.title });
 }
 
-/** Only a draft that our verdict caused is ours to lift. */
-async function releaseIfPassed({ access, settings, verdict, delivery }: DeliveryJob, pull: Pull): Promise<Pull> {
-  const heldByVerdict = isHeld(pull) && (memoryOf(pull)?.outcome ?? 'passed') !== 'passed';
-  if (!heldByVerdict || verdict.outcome !== 'passed' || settings.draft !== 'false') return pull;
+/** Only a draft that our verdict or a conflict caused is ours to lift. */
+async function readyIfPassed(job: DeliveryJob, pull: Pull): Promise<Pull> {
+  const { access, settings, delivery } = job;
+  const { outcome = 'passed', conflicts } = memoryOf(pull) ?? {};
+  const ourDraft = isDraft(pull) && (outcome !== 'passed' || conflicts);
+  if (!ourDraft || !mayBeReady(job) || settings.draft !== 'false') return pull;
   if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: withoutWip(pull.title) });
   return pulls.setDraft(access, pull, false).catch((error) => {
     if (failureCode(error) !== 'permission-denied') throw error;
@@ -90,8 +75,17 @@ async function decorate({ access, settings, delivery }: DeliveryJob, pull: Pull)
     if (names.length === 0) return;
     await act(access, pull, names).catch((error) => delivery.problems.push(explainFailure(what, error)));
   };
-  await attempt('add the labels', settings.labels, pulls.addLabels);
-  await attempt('ask the reviewers', settings.reviewers, pulls.requestReviews);
+  await attempt('add the labels', settings.labels, async (...request) => {
+    await pulls.addLabels(...request).catch(async (error) => {
+      if (failureCode(error) !== 'label-missing') throw error;
+      // One that cannot be created fails the request, and must not cost those that exist.
+      for (const label of settings.labels) await attempt(`add the label ${label}`, [label], pulls.addLabels);
+    });
+  });
+  const teams = settings.reviewers.filter((name) => name.includes('/'));
+  const people = settings.reviewers.filter((name) => !name.includes('/'));
+  await attempt('ask the reviewers', people, pulls.requestReviews);
+  await attempt('ask the teams to review', teams, pulls.requestReviews);
   await attempt('add the assignees', settings.assignees, async (...request) => {
     const dropped = await pulls.addAssignees(...request);
     const message = `${dropped.join(', ')} could not be assigned. Give them access to the repository, or change assignees.`;
@@ -101,26 +95,25 @@ async function decorate({ access, settings, delivery }: DeliveryJob, pull: Pull)
 
 export async function updatePull(job: DeliveryJob, found: Pull, base: string, pushed: boolean): Promise<void> {
   recordPull(job, found, pushed ? 'updated' : 'none');
-  let pull = await releaseIfPassed(job, found);
+  let pull = await readyIfPassed(job, found);
   // Without a title setting, a person's better title stays.
-  const title = job.settings.title
-    ? (pull.title.startsWith(WIP) ? WIP : '') + titleFor(job.verdict, job.settings)
-    : pull.title;
-  const body = bodyFor(job, pull.body);
+  const title = job.settings.title ? (pull.title.startsWith(WIP) ? WIP : '') + titleFor(job) : pull.title;
+  const body = bodyFor(job, pull.headRef, pull);
   if (title !== pull.title || body !== pull.body || base !== pull.baseRef) {
     pull = await pulls.editPull(job.access, pull, { title, body, ...(base !== pull.baseRef && { base }) });
   }
   recordPull(job, pull, pushed ? 'updated' : 'none');
-  await decorate(job, pull);
+  // By the time of a follow-up, people may have taken labels and reviewers off on purpose.
+  if (!job.target?.followUp) await decorate(job, pull);
 }
 
 export async function openPull(job: DeliveryJob, head: string, base: string): Promise<void> {
-  const { access, settings, verdict } = job;
-  const draft = verdict.outcome !== 'passed' || settings.draft !== 'false';
-  const title = titleFor(verdict, settings);
+  const { access, settings } = job;
+  const draft = !mayBeReady(job) || settings.draft !== 'false';
+  const title = titleFor(job);
   const find = async () => (await pulls.listPulls(access, 'open', head))[0];
   const create = (fields: { title: string; draft: boolean }) =>
-    createOnce(access, () => pulls.createPull(access, { head, base, body: bodyFor(job), ...fields }), find);
+    createOnce(access, () => pulls.createPull(access, { head, base, body: bodyFor(job, head), ...fields }), find);
   const markedByTitle = { title: WIP + title, draft: false };
 
   let pull: Pull;
@@ -128,7 +121,7 @@ export async function openPull(job: DeliveryJob, head: string, base: string): Pr
     pull = await create(draft && isGitea(access) ? markedByTitle : { title, draft });
   } catch (error) {
     const rival = /already exists/i.test(messageOf(error)) && (await find());
-    if (rival) return updatePull(job, await holdIfNeeded(job, rival, true), base, true);
+    if (rival) return updatePull(job, await draftIfNeeded(job, rival, true), base, true);
     if (!lacksDrafts(error)) throw error;
     noteNoDrafts(job);
     pull = await create(markedByTitle);

@@ -21,7 +21,7 @@ async function entryOf(access: ForgeAccess, { store }: Work, { path, before, aft
 export async function commitThroughApi(
   access: ForgeAccess,
   work: Work,
-  message: string,
+  commit: { message: string; parents: string[] },
 ): Promise<{ sha: string; signed: boolean }> {
   // Removals go first, since a file may give way to a folder of its name.
   const changes = (await changesBetween(work.store, work.base, work.tree, false)).sort(
@@ -36,5 +36,5 @@ export async function commitThroughApi(
     tree = await createTree(access, tree, entries);
   }
   if (tree !== work.tree) throw new Error(`the API built tree ${tree}, not the verified ${work.tree}`);
-  return createCommit(access, { message, tree, parents: [work.base] });
+  return createCommit(access, { ...commit, tree });
 }

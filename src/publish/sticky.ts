@@ -1,5 +1,5 @@
 import { type Comment, conversation, reviewThread, type Thread } from '../github/comments.ts';
-import { failureCode, nullIfNotFound } from '../github/failures.ts';
+import { ifDenied, nullIfNotFound } from '../github/failures.ts';
 import { type ForgeAccess, isGitea } from '../github/forge.ts';
 import { jobTokenLogin, ownLogin } from '../github/identity.ts';
 import { createOnce } from '../github/retrying.ts';
@@ -24,6 +24,8 @@ export interface Sticky extends StickyPlace {
   body: string;
   /** It only says that a result will follow. */
   pending?: boolean;
+  /** A comment's id. Our comment above it answers an earlier request, and stays as it is. */
+  after?: number;
 }
 
 export interface StickyResult {
@@ -51,17 +53,9 @@ async function findOurs(access: ForgeAccess, thread: Thread, key: string) {
   return marked.findLast(({ author }) => us.includes(author));
 }
 
-/** Null when the comment has just been deleted, or is the job token's and closed to this one. */
-function editIfAllowed(thread: Thread, id: number, body: string): Promise<Comment | null> {
-  return thread.edit(id, body).catch((error) => {
-    if (failureCode(error) === 'permission-denied') return null;
-    throw error;
-  });
-}
-
 /** Creates or replaces the one comment with this key. Throws when the forge refuses; `explainFailure` words that. */
 export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise<StickyResult> {
-  const { key, pending = false } = sticky;
+  const { key, pending = false, after = 0 } = sticky;
   const order = orderOf(sticky.order);
   const body = commentMarker.append(sticky.body, { key, order, pending });
   const thread = await threadOf(access, sticky);
@@ -71,7 +65,8 @@ export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise
     const alreadyAnswered = pending && !existing.pending && existing.order === order;
     if (existing.order > order || alreadyAnswered) return { url: existing.url, operation: 'superseded' };
     if (existing.body === body) return { url: existing.url, operation: 'none' };
-    const edited = await editIfAllowed(thread, existing.id, body);
+    // The comment may have just been deleted, or be the job token's and closed to this one.
+    const edited = existing.id > after && (await thread.edit(existing.id, body).catch(ifDenied(null)));
     if (edited) return { url: edited.url, operation: 'updated' };
   }
   const created = await createOnce<Comment>(
@@ -91,12 +86,13 @@ export async function isPending(access: ForgeAccess, place: StickyPlace): Promis
 }
 
 /** Says that work has begun, in the comment that the verdict will replace. Null when that failed: it stops no run. */
-export function acknowledge(
+export async function acknowledge(
   access: ForgeAccess,
-  { number, reviewCommentId }: Target,
+  { number, reviewCommentId, askedIn: after }: Target,
   run: Pick<Verdict['run'], 'task' | 'startedAt'>,
 ): Promise<StickyResult | null> {
+  if (!number) return null;
   const body = renderAcknowledgement(run.task, access.runUrl);
-  const sticky = { number, reviewCommentId, key: taskKey(run.task), order: run.startedAt, body, pending: true };
+  const sticky = { number, reviewCommentId, after, key: taskKey(run.task), order: run.startedAt, body, pending: true };
   return upsertSticky(access, sticky).catch(() => null);
 }

@@ -15,7 +15,7 @@ export async function findTargetBranch(
   { access, verdict }: DeliveryJob,
   remote: RemoteBranches,
   base: string,
-  asker: Pull | null,
+  askedOn: Pull | null,
 ): Promise<TargetBranch> {
   const against = async (branch: string): Promise<TargetBranch> => {
     const tip = await remote.tip(branch);
@@ -23,7 +23,7 @@ export async function findTargetBranch(
   };
   const named = verdict.base.ref ? await against(verdict.base.ref) : null;
   if (named?.tip) return named;
-  const stacked = asker?.state === 'open' && !asker.fromFork ? await against(asker.headRef) : null;
+  const stacked = askedOn?.state === 'open' && !askedOn.fromFork ? await against(askedOn.headRef) : null;
   if (stacked?.base === 'contained') return stacked;
   const trunk = await against(await defaultBranch(access));
   return trunk.base !== 'contained' && stacked?.tip ? stacked : trunk;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Reason } from '../verdict/reasons.ts';
+import { doubtSchema } from './doubts.ts';
 
 /** A pull request that the work adds a commit to, as it was when the run began. */
 const followUpSchema = z.object({
@@ -10,7 +11,7 @@ const followUpSchema = z.object({
   /** One that we opened: its body and draft state follow the verdict. */
   ours: z.boolean(),
   /** What counts against its earlier work, and this run does not measure again. */
-  doubts: z.array(z.object({ code: z.string(), message: z.string() })),
+  doubts: z.array(doubtSchema),
   /** What was asked this time, to be taken up again if the worker does not finish. */
   request: z.optional(z.string()),
 });
@@ -30,8 +31,8 @@ const redCiSchema = z.object({
 /** What the event tells the publisher. It comes from a job that ran none of the repository's code. */
 export const targetSchema = z.object({
   /** The pull request or issue that gets the comment. */
-  number: z.int(),
-  kind: z.enum(['pull', 'issue']),
+  number: z.optional(z.int()),
+  kind: z.optional(z.enum(['pull', 'issue'])),
   /** The comment on a line that asked. The summary is then a reply in its thread. */
   reviewCommentId: z.optional(z.int()),
   /** The comment that asked for a task which may have been answered before. The new answer goes below it. */
@@ -48,10 +49,12 @@ export type Target = z.infer<typeof targetSchema>;
 export type FollowUp = z.infer<typeof followUpSchema>;
 export type RedCi = z.infer<typeof redCiSchema>;
 
-/** The reason that keeps a follow-up from passing over its pull request's earlier doubts, if it has any. */
+/** The reasons that keep a follow-up from passing over its pull request's earlier doubts. */
 export function inheritedDoubts(target?: Target): Reason[] {
-  const doubts = target?.followUp?.doubts.map(({ message }) => message) ?? [];
-  if (doubts.length === 0) return [];
-  const message = `This run did not settle what was doubtful in the earlier work. ${doubts.join(' ')}`;
-  return [{ code: 'earlier-doubt' as Reason['code'], message }];
+  return (target?.followUp?.doubts ?? []).map(({ message, foundBy }) => ({
+    code: 'earlier-doubt',
+    message: foundBy
+      ? `An earlier run doubted this work, under settings that this run lacks. ${message}`
+      : `Earlier work on the pull request is unfinished. ${message} To finish it, comment "/codex continue".`,
+  }));
 }

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { shortened } from '../verdict/reasons.ts';
 
 /** GitHub refuses a body of more than 65,536 characters. The rest is room for a marker. */
 export const LONGEST_BODY = 64_000;
@@ -22,12 +23,12 @@ function printable(text: string): string {
 }
 
 export const singleLine = (text: string, longest: number): string =>
-  cut(
+  shortened(
     printable(text.slice(0, longest * 8))
       .replace(/\s+/g, ' ')
       .trim(),
     longest,
-  );
+  ).replace(/[\ud800-\udbff](?=…$)/, '');
 
 /**
  * For text shown as code. Nothing there acts on the page, but we read our markers from the raw body, and a squash merge

@@ -45,6 +45,7 @@ describe('a first delivery', () => {
       labels: 'bot, needs triage',
       reviewers: 'writer, acme/core',
       assignees: 'maintainer',
+      token: github.addToken('maintainer'),
     });
     expect(delivery.problems).toEqual([]);
     expect(github.pulls[0]).toMatchObject({

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { BRANCH, codes, makeDeliveryWorld } from '../support/github-delivery.js';
 import { FAILURES } from '../support/github-stand-in.js';
 import { STRANDED } from '../support/github-verdicts.js';
+import { BUGGY } from '../support/moves.js';
 import { writeFiles } from '../support/scratch.js';
 
 const problem = (code, remedy) => [{ code, message: expect.stringContaining(remedy) }];
@@ -30,6 +31,41 @@ describe('a refusal has a fallback and a remedy', () => {
     expect(delivery.problems).toEqual(problem('workflow-files-refused', 'workflows permission'));
     expect(github.branches()).toEqual(['main']);
     expect(github.comments[0].body).toContain('+on: push');
+  });
+
+  test('the workflows have moved on under a patch that changes none', async () => {
+    const { github, makeRun, deliver } = await makeDeliveryWorld({
+      ...BUGGY,
+      '.github/workflows/ci.yml': 'on: push\n',
+    });
+    const run = makeRun();
+    github.commit('main', { '.github/workflows/ci.yml': 'on: pull_request\n' });
+    expect((await deliver(run)).delivery.problems).toEqual(problem('workflows-moved', run.base.slice(0, 7)));
+    github.git('branch', 'any', run.base);
+    expect((await deliver(run)).delivery).toMatchObject({ pullRequest: { number: 1 }, problems: [] });
+  });
+
+  test("GitHub's look at the workflow files times out", async () => {
+    const { github, makeRun, deliver } = await makeDeliveryWorld();
+    const run = makeRun();
+    github.rules.workflowCheckTimeouts = 5;
+    expect((await deliver(run)).delivery.problems).toEqual(problem('forge-unavailable', 'due to timeout'));
+    expect((await deliver(run)).delivery).toMatchObject({ pullRequest: { number: 1 }, problems: [] });
+  });
+
+  test("a team is out of the job's sight, and a label cannot be created", async () => {
+    const { github, makeRun, deliver } = await makeDeliveryWorld();
+    github.labels.push('bot');
+    const { delivery } = await deliver(makeRun(), {
+      token: github.addToken('github-actions[bot]', ['contents', 'pull-requests']),
+      reviewers: 'acme/core, writer',
+      labels: 'new, bot',
+    });
+    expect(delivery.problems).toEqual([
+      ...problem('label-missing', 'issues: write'),
+      ...problem('team-not-visible', 'app-id'),
+    ]);
+    expect(github.pulls).toMatchObject([{ labels: [{ name: 'bot' }], requested_reviewers: [{ login: 'writer' }] }]);
   });
 
   test('drafts are unavailable', async () => {

@@ -26,7 +26,8 @@ export function apiOf(github) {
     caller.write.includes(permission) || refuse(403, 'Resource not accessible by integration');
   const mayComment = (caller, number) => need(caller, issueAt(number).head ? 'pull-requests' : 'issues');
   const live = (side) => ({ ...side, sha: github.resolve(`refs/heads/${side.ref}`) ?? side.sha });
-  const shown = (pull) => ({ ...pull, merged: Boolean(pull.merged_at), head: live(pull.head), base: live(pull.base) });
+  // As on GitHub, `base.sha` does not follow the branch.
+  const shown = (pull) => ({ ...pull, merged: Boolean(pull.merged_at), head: live(pull.head) });
   const commitsBetween = (base, head) => Number(github.git('rev-list', '--count', `${base}..${head}`));
   const isCollaborator = (login) => (github.collaborators[login] ?? 'none') !== 'none';
 
@@ -41,7 +42,23 @@ export function apiOf(github) {
     return Object.assign(comment, { body });
   }
 
+  /** A thread is resolved when its first comment has `resolved`. */
+  function threadStates({ number, cursor }) {
+    const firsts = reviewComments.filter((comment) => comment.number === number && !comment.in_reply_to_id);
+    const start = Number(cursor ?? 0);
+    const end = start + rules.largestPage;
+    const nodes = firsts
+      .slice(start, end)
+      .map(({ id, resolved = false }) => ({
+        isResolved: resolved,
+        comments: { nodes: [{ fullDatabaseId: `${id}` }] },
+      }));
+    const pageInfo = { hasNextPage: end < firsts.length, endCursor: `${end}` };
+    return { data: { repository: { pullRequest: { reviewThreads: { pageInfo, nodes } } } } };
+  }
+
   function graphql({ query, variables }, caller) {
+    if (/reviewThreads\(first: 100, after: \$cursor\)/.test(query)) return threadStates(variables);
     if (/^query \{ viewer \{ login \} \}$/.test(query)) return { data: { viewer: { login: caller.login } } };
     const [, mutation] =
       /^mutation \(\$id: ID!\) \{ (convertPullRequestToDraft|markPullRequestReadyForReview)\(input: \{ pullRequestId: \$id \}\)/.exec(
@@ -75,7 +92,21 @@ export function apiOf(github) {
     },
     'repos/compare-commits': ({ base, head }) => ({
       total_commits: commitsBetween(found(github.resolve(base)), found(github.resolve(head))),
+      base_commit: { sha: github.resolve(base) },
+      merge_base_commit: { sha: github.git('merge-base', base, head) },
     }),
+
+    'actions/list-workflow-runs-for-repo': ({ head_sha }, caller) => {
+      const runs = need(caller, 'actions') && github.runs.filter((run) => run.head_sha === head_sha);
+      return { total_count: runs.length, workflow_runs: runs.toReversed() };
+    },
+    'actions/list-jobs-for-workflow-run': ({ run_id }, caller) => {
+      const jobs = need(caller, 'actions') && github.jobs.filter((job) => job.run_id === byId(github.runs, run_id).id);
+      return { total_count: jobs.length, jobs: jobs.map(({ log: _log, ...job }) => job) };
+    },
+    'actions/download-job-logs-for-workflow-run': ({ job_id }, caller) =>
+      need(caller, 'actions') &&
+      (byId(github.jobs, job_id).log ? { location: `${github.url}/logs/${job_id}` } : refuse(410, 'Gone')),
 
     'apps/get-repo-installation': () => (rules.appInstalled ? { id: 1 } : refuse(404, 'Not Found')),
     'apps/create-installation-access-token': ({ repositories }) => {
@@ -101,6 +132,10 @@ export function apiOf(github) {
       if (verified) github.signed.add(sha);
       return { sha, tree: { sha: tree }, verification: { verified, reason: verified ? 'valid' : 'unsigned' } };
     },
+
+    'git/get-commit': ({ commit_sha }) => ({
+      message: github.git('log', '-1', '--format=%B', found(github.resolve(commit_sha))),
+    }),
 
     'pulls/get': ({ pull_number }) => shown(pullAt(pull_number)),
     'pulls/list': ({ state = 'open', head, base }) =>
@@ -145,11 +180,16 @@ export function apiOf(github) {
       const pull = pullAt(pull_number);
       if (reviewers.includes(pull.user.login)) refuse(422, 'Review cannot be requested from pull request author.');
       if (!reviewers.every(isCollaborator)) refuse(422, 'Reviews may only be requested from collaborators.');
+      if (team_reviewers.length && caller.login === 'github-actions[bot]') {
+        refuse(422, "Could not resolve to a node with the global id of 'T_1'.");
+      }
       pull.requested_reviewers = union(pull.requested_reviewers, 'login', reviewers);
       pull.requested_teams = union(pull.requested_teams, 'slug', team_reviewers);
       return shown(pull);
     },
 
+    'pulls/list-reviews': ({ pull_number }) =>
+      github.reviews.filter(({ number }) => number === pullAt(pull_number).number),
     'pulls/list-review-comments': ({ pull_number }) =>
       reviewComments.filter(({ number }) => number === pullAt(pull_number).number),
     'pulls/get-review-comment': ({ comment_id }) => byId(reviewComments, comment_id),
@@ -175,6 +215,9 @@ export function apiOf(github) {
     'issues/add-labels': ({ issue_number, labels }, caller) => {
       mayComment(caller, issue_number);
       const issue = issueAt(issue_number);
+      if (!caller.write.includes('issues') && labels.some((label) => !github.labels.includes(label))) {
+        refuse(403, 'You do not have permission to create labels on this repository.');
+      }
       issue.labels = union(issue.labels, 'name', labels);
       return { unpaged: issue.labels };
     },

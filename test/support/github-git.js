@@ -22,8 +22,15 @@ while read -r old new ref; do
       echo "error: GH006: Protected branch update failed for $ref." >&2; exit 1
     esac
   done
-  file=$(git log --format= --name-only "$new" --not --all -- .github/workflows | head -n 1)
-  if [ -n "$file" ] && [ -z "$MAY_PUSH_WORKFLOWS" ]; then
+  [ -z "$MAY_PUSH_WORKFLOWS" ] || continue
+  if [ -n "$TIMES_OUT" ]; then
+    echo "Unable to determine if workflow can be created or updated due to timeout; \\\`workflows\\\` scope may be required." >&2
+    exit 1
+  fi
+  # Each workflow file must be on some branch already, with the same path and content.
+  known=$(git for-each-ref --format='%(objectname)' refs/heads | xargs -I TIP git ls-tree -r TIP .github/workflows)
+  file=$(git ls-tree -r "$new" .github/workflows | grep -vxF "$known" | cut -f 2 | head -n 1)
+  if [ -n "$file" ]; then
     echo "refusing to allow a GitHub App to create or update workflow \\\`$file\\\` without \\\`workflows\\\` permission" >&2
     exit 1
   fi

@@ -60,7 +60,8 @@ function makeState(url, owner, repo, bare) {
   };
   const commentOf = (number, author, body) => {
     const id = ++lastId;
-    return { id, number, html_url: `${home}/issues/${number}#comment-${id}`, user: userOf(author), body };
+    const created_at = new Date(Date.UTC(2025, 0, 1) + id * 1000).toISOString();
+    return { id, number, html_url: `${home}/issues/${number}#comment-${id}`, user: userOf(author), body, created_at };
   };
   const side = (ref, from) => ({ ref, label: `${from.owner.login}:${ref}`, sha: bare.resolve(ref), repo: from });
 
@@ -69,7 +70,14 @@ function makeState(url, owner, repo, bare) {
     url,
     repository,
     /** Change these at any time. `protectedBranches` holds shell patterns. */
-    rules: { actionsMayOpenPulls: true, drafts: true, appInstalled: true, protectedBranches: [], largestPage: 100 },
+    rules: {
+      actionsMayOpenPulls: true,
+      drafts: true,
+      appInstalled: true,
+      protectedBranches: [],
+      largestPage: 100,
+      workflowCheckTimeouts: 0,
+    },
     collaborators: { maintainer: 'admin', writer: 'write', reader: 'read' },
     tokens: new Map(),
     pulls: [],
@@ -77,14 +85,20 @@ function makeState(url, owner, repo, bare) {
     /** Comments of both kinds carry the `number` of their issue or pull request. */
     comments: [],
     reviewComments: [],
+    reviews: [],
     reactions: [],
+    /** The labels that exist. */
+    labels: [],
+    /** Of GitHub Actions. */
+    runs: [],
+    jobs: [],
     /** Commits that GitHub would show as verified. */
     signed: new Set(),
     /** The operation id of each request so far; git's are `git/refs`, `git/fetch` and `git/push`. */
     requests: [],
     violations: [],
 
-    /** A login that ends in `[bot]` gets an installation token. `write` may also hold `workflows`. */
+    /** A login that ends in `[bot]` gets an installation token. `write` may also hold `workflows`, and `actions` to read CI. */
     addToken(login, write = JOB_PERMISSIONS) {
       const token = newToken(login);
       github.tokens.set(token, { token, login, write });
@@ -103,9 +117,35 @@ function makeState(url, owner, repo, bare) {
         requested_teams: [],
       }),
     addComment: (number, author, body) => add(github.comments, commentOf(number, author, body)),
-    /** `place` is `{ path, line, diff_hunk, in_reply_to_id }`. */
+    /** `place` is `{ path, line, diff_hunk, in_reply_to_id, resolved }`. */
     addReviewComment: (number, author, body, place = {}) =>
       add(github.reviewComments, { ...commentOf(number, author, body), ...place }),
+    addReview(number, author, text, state = 'CHANGES_REQUESTED') {
+      const { created_at, ...review } = commentOf(number, author, text);
+      return add(github.reviews, { ...review, state, submitted_at: created_at });
+    },
+    /** A finished workflow run on a branch's tip. `logs` has the log of each job that failed, by the job's name. */
+    addRun(branch, logs, fields = {}) {
+      const id = ++lastId;
+      github.jobs.push({ id: ++lastId, run_id: id, name: 'green', conclusion: 'success', log: 'All is well.' });
+      for (const [name, log] of Object.entries(logs)) {
+        github.jobs.push({ id: ++lastId, run_id: id, name, conclusion: 'failure', log });
+      }
+      const pulls = github.pulls.filter(({ head, state }) => head.ref === branch && state === 'open');
+      return add(github.runs, {
+        ...{
+          id,
+          name: 'CI',
+          workflow_id: 1,
+          event: 'pull_request',
+          head_branch: branch,
+          head_sha: bare.resolve(branch),
+        },
+        conclusion: Object.keys(logs).length ? 'failure' : 'success',
+        pull_requests: pulls.map(({ number, head, base }) => ({ number, head, base })),
+        ...{ repository, head_repository: repository, ...fields },
+      });
+    },
     /** A GitHub App on this repository. Its `id` and `privateKey` are the settings. */
     get app() {
       appKeys ??= generateKeyPairSync('rsa', { modulusLength: 2048 });
@@ -139,6 +179,7 @@ function gitCall(github, request, url, body) {
     }
     const env = {
       PROTECTED: github.rules.protectedBranches.join(' '),
+      TIMES_OUT: url.pathname.endsWith('receive-pack') && github.rules.workflowCheckTimeouts-- > 0 ? 'yes' : '',
       MAY_PUSH_WORKFLOWS: caller.write.includes('workflows') ? 'yes' : '',
     };
     return github.serve(request, { pathInfo, query: url.search.slice(1), body, env });
@@ -167,6 +208,7 @@ function apiCall(github, request, url, raw) {
     if (params.repo && `${params.owner}/${params.repo}` !== github.repository.full_name)
       throw new Refused(404, 'Not Found');
     const result = apiOf(github)[id](params, caller);
+    if (status === 302) return { status, headers: result };
     if (Array.isArray(result)) return { status, ...pageOf(result, url, params, github.rules.largestPage) };
     return { status, json: result?.unpaged ?? result };
   };
@@ -183,6 +225,8 @@ export async function startGitHub({ from, owner = 'acme', repo = 'app' } = {}) {
 
   async function replyTo(request) {
     const address = new URL(request.url, url);
+    const job = github.jobs.find(({ id }) => address.pathname === `/logs/${id}`);
+    if (job) return { status: 200, headers: { 'content-type': 'text/plain' }, body: job.log };
     const call = address.pathname.startsWith('/api/') ? apiCall : gitCall;
     const { id, answer } = call(github, request, address, await buffer(request));
     const position = github.requests.push(id);

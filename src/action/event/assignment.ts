@@ -1,17 +1,19 @@
 import type { Command } from '../../github/conversation/command.ts';
-import { type EventPull, isFromFork, type Trigger } from '../../github/conversation/event.ts';
+import type { EventComment, PullHead, Trigger } from '../../github/conversation/event.ts';
 import type { Target } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { runGit } from '../../system/git.ts';
 import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import { reasonsOf } from '../failure.ts';
 import type { Step } from '../step.ts';
-import { readTrigger, targetOf, whyForbidden, whyIgnored } from './trigger.ts';
+import { resumeDraft } from './resume.ts';
+import { readTrigger, requireAccess, requireWorkable, targetOf, whyIgnored } from './trigger.ts';
 
 /** What the event adds to a step's inputs. */
 export interface Assignment {
   /** These go on top of the inputs. */
   layers: Layer[];
+  /** The issue, pull request or comment that asked, for the default task id. */
   asker?: string;
   context?: string;
   baseRef?: string;
@@ -21,9 +23,12 @@ export interface Assignment {
   objections: Reason[];
 }
 
+/** What one kind of event adds to an assignment. */
+export type Addition = Partial<Omit<Assignment, 'objections'>>;
+
 const NOT_FOR_A_QUESTION = [
-  ...['expect-files', 'expect-text', 'network', 'writable-paths', 'attempts'],
-  ...['setup', 'setup-once', 'verify', 'must-pass', 'known-failures', 'test-report'],
+  ...['expect-files', 'expect-text', 'network', 'allow-domains', 'writable-paths', 'attempts'],
+  ...['install', 'install-inputs', 'setup', 'setup-once', 'verify', 'must-pass', 'known-failures', 'test-report'],
 ];
 
 function layerOf({ kind, request }: Command, { settings }: Step): Layer {
@@ -37,93 +42,83 @@ function layerOf({ kind, request }: Command, { settings }: Step): Layer {
   };
 }
 
-/** Null when the workflow gives the task itself. */
-async function commandIn({ comment }: Trigger, { settings }: Step): Promise<Command | null> {
-  if (!comment || settings.prompt || settings.promptFile || settings.stage === 'judge') return null;
-  const { findCommand } = await import('../../github/conversation/command.ts');
-  const command = findCommand(comment.body ?? '');
-  if (!command)
+/** What the event asks for, in a workflow that gives no task of its own. The label is a bare `/codex`. */
+async function commandIn({ name, label }: Trigger, said: EventComment | null, step: Step): Promise<Command | null> {
+  if (said) {
+    const { findCommand } = await import('../../github/conversation/command.ts');
+    const command = findCommand(said.body ?? '');
+    if (command) return command;
     throw new Refusal('not-requested', 'No line of the comment begins with /codex, outside quotes and code.');
-  return command;
-}
-
-async function pullOf({ topic, pull, comment }: Trigger, { access }: Step): Promise<EventPull | null> {
-  if (topic?.kind !== 'pull' || !comment) return pull;
-  if (!access)
-    throw new Refusal('invalid-settings', 'There is no token with which to read the pull request. Set token.');
-  const { currentPull } = await import('../../github/conversation/context.ts');
-  return currentPull(access, topic.number);
-}
-
-type Start = { sha: string; ref?: string } | null;
-
-function headOf(pull: EventPull): Start {
-  if (isFromFork(pull)) {
-    const why = `Pull request ${pull.number} comes from a fork, and its code would run beside this repository's secrets.`;
-    throw new Refusal('pr-from-fork', `${why} Push it to a branch of this repository, and ask there.`);
   }
-  if (pull.state !== 'open') {
-    throw new Refusal('pr-closed', `Pull request ${pull.number} is closed. Reopen it, or ask on an issue.`);
-  }
-  return pull.head;
+  if (name !== 'issues' && !label) return null;
+  const wanted = step.settings.triggerLabel;
+  if (label && label.toLowerCase() === wanted?.toLowerCase()) return { kind: 'task', request: '' };
+  throw new Refusal('not-requested', `Only adding the label ${wanted} hands an issue over.`);
 }
+
+const startAt = (sha: string, baseRef?: string): Addition => ({ layers: [{ base: sha }], baseRef });
 
 /** The event's commit, since the agent before us may have committed. It may also have checked out the pull request. */
-async function judgedFrom(pull: EventPull | null, { env, repo }: Step): Promise<Start> {
+async function judgedFrom(pull: PullHead | null, { env, repo }: Step): Promise<Addition> {
   const isCheckedOut = (sha: string) =>
     runGit(['merge-base', '--is-ancestor', sha, 'HEAD'], { cwd: repo }).then(Boolean, () => false);
   const { GITHUB_SHA: sha, GITHUB_REF: ref = '' } = env;
   const onMergeCommit = sha && ref.startsWith('refs/pull/') && (await isCheckedOut(sha));
-  if (pull && !onMergeCommit && (await isCheckedOut(pull.head.sha))) {
-    return isFromFork(pull) ? { sha: pull.head.sha } : pull.head;
+  if (pull && !onMergeCommit && (await isCheckedOut(pull.headSha))) {
+    return startAt(pull.headSha, pull.fromFork ? undefined : pull.headRef);
   }
-  return sha ? { sha, ref: /^refs\/heads\/(.+)/.exec(ref)?.[1] } : null;
+  return sha ? startAt(sha, /^refs\/heads\/(.+)/.exec(ref)?.[1]) : {};
 }
 
-/** Null leaves the base to the inputs. */
-async function startOf(trigger: Trigger, command: Command | null, step: Step): Promise<Start> {
-  if (step.settings.base && !command) return null;
-  const pull = await pullOf(trigger, step);
+/** Where a task that the workflow gives starts. */
+async function startOf({ topic, comment, action, pull: inEvent }: Trigger, step: Step): Promise<Addition> {
+  if (step.settings.base) return {};
+  const pull =
+    topic?.kind === 'pull' && comment ? await (await import('./pull.ts')).currentPull(step, topic.number) : inEvent;
   if (step.settings.stage === 'judge') return judgedFrom(pull, step);
   // A workflow that reacts to the closing itself works on what it checked out.
-  return pull && trigger.action !== 'closed' ? headOf(pull) : null;
+  if (!pull || action === 'closed') return {};
+  requireWorkable(pull);
+  return startAt(pull.headSha, pull.headRef);
+}
+
+/** Fills in `assignment` as it goes, so that a refusal still has a name and a place to answer. */
+async function readEvent(step: Step, assignment: Assignment): Promise<Addition> {
+  const trigger = readTrigger(step);
+  const { topic, run } = trigger;
+  const { prompt, promptFile, stage } = step.settings;
+  const hasTask = Boolean(prompt || promptFile || stage === 'judge');
+  if (run && stage !== 'judge') return (await import('./red-ci.ts')).afterWorkflowRun(step, trigger, run, assignment);
+
+  if (topic) {
+    assignment.target = targetOf(trigger);
+    assignment.asker = `${topic.kind === 'pull' ? 'pr' : 'issue'}-${topic.number}`;
+  }
+  const said = trigger.comment ?? (hasTask ? null : trigger.review);
+  const ignored = said && whyIgnored(said, trigger, step);
+  if (ignored) throw new Refusal('not-requested', ignored);
+
+  const command = hasTask ? null : await commandIn(trigger, said, step);
+  if (command) assignment.layers.push(layerOf(command, step));
+  // The same words twice are two requests, each with its own answer below it.
+  if (command && said) assignment.asker += `-${said.id}`;
+  await requireAccess(trigger, step);
+  if (!command || !topic) return startOf(trigger, step);
+  return (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker);
 }
 
 /** Reads the event. Whatever goes wrong is an objection, so that the place to answer is still known. */
 export async function assign(step: Step): Promise<Assignment> {
   const assignment: Assignment = { layers: [], objections: [] };
   try {
-    const trigger = readTrigger(step);
-    const { topic, comment } = trigger;
-    assignment.target = targetOf(trigger);
-    if (topic) assignment.asker = `${topic.kind === 'pull' ? 'pr' : 'issue'}-${topic.number}`;
-    const ignored = whyIgnored(trigger, step);
-    if (ignored) throw new Refusal('not-requested', ignored);
-
-    const command = await commandIn(trigger, step);
-    if (command) {
-      // The same words twice are two requests, each with its own answer below it.
-      assignment.asker += `-${comment?.id}`;
-      assignment.layers.push(layerOf(command, step));
-    }
-    const forbidden = await whyForbidden(trigger, step);
-    if (forbidden) throw new Refusal(forbidden.code, forbidden.message);
-    if (command?.request === '') {
-      throw new Refusal(
-        'invalid-settings',
-        'Say what to do, as in "/codex fix the failing test" or "/codex ask why?".',
-      );
-    }
-
-    const start = await startOf(trigger, command, step);
-    if (start) assignment.layers.push({ base: start.sha });
-    assignment.baseRef = start?.ref;
-    if (command) {
-      const { contextOf } = await import('../../github/conversation/context.ts');
-      assignment.context = await contextOf(step.access, trigger);
-    }
+    const { layers = [], target, ...rest } = await readEvent(step, assignment);
+    return await resumeDraft(step, {
+      ...assignment,
+      ...rest,
+      layers: [...assignment.layers, ...layers],
+      target: target ? { ...assignment.target, ...target } : assignment.target,
+    });
   } catch (error) {
-    assignment.objections = reasonsOf(error, step);
+    return { ...assignment, objections: reasonsOf(error, step) };
   }
-  return assignment;
 }

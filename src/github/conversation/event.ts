@@ -1,35 +1,72 @@
 import * as z from 'zod/mini';
-import type { Actor } from '../access-bots.ts';
+import { type Actor, actorOf } from '../access-bots.ts';
 
 const maybeText = z.nullish(z.string());
 const userSchema = z.nullish(z.object({ login: z.string(), type: maybeText }));
-const sideSchema = z.object({ ref: z.string(), sha: z.string(), repo: z.nullish(z.object({ id: z.number() })) });
-const topicSchema = z.object({ number: z.int(), title: maybeText, body: maybeText });
-
-export const pullSchema = z.extend(topicSchema, { state: z.string(), head: sideSchema, base: sideSchema });
+const repoSchema = z.nullish(z.object({ id: z.number() }));
+const sideSchema = z.object({ ref: z.string(), sha: z.string(), repo: repoSchema });
+const topicSchema = z.object({ number: z.int(), title: maybeText, body: maybeText, user: userSchema });
+const pullSchema = z.extend(topicSchema, { state: z.string(), head: sideSchema, base: sideSchema });
 
 const commentSchema = z.object({
-  id: z.int(),
+  // Gitea's reviews have none.
+  id: z.optional(z.int()),
   body: maybeText,
   user: userSchema,
-  path: maybeText,
-  line: z.nullish(z.int()),
-  start_line: z.nullish(z.int()),
-  diff_hunk: maybeText,
   in_reply_to_id: z.nullish(z.int()),
+});
+
+const workflowRunSchema = z.object({
+  id: z.int(),
+  name: maybeText,
+  conclusion: maybeText,
+  head_sha: z.string(),
+  head_branch: maybeText,
+  repository: repoSchema,
+  head_repository: repoSchema,
+  pull_requests: z.nullish(z.array(z.object({ number: z.int(), base: z.object({ repo: repoSchema }) }))),
 });
 
 const payloadSchema = z.object({
   action: maybeText,
   sender: userSchema,
   comment: z.optional(commentSchema),
+  review: z.nullish(commentSchema),
+  label: z.nullish(z.object({ name: z.string() })),
   issue: z.optional(z.extend(topicSchema, { pull_request: z.optional(z.unknown()) })),
   pull_request: z.optional(pullSchema),
+  workflow_run: z.optional(workflowRunSchema),
 });
 
-export type EventPull = z.infer<typeof pullSchema>;
 export type EventComment = z.infer<typeof commentSchema>;
-export type Topic = z.infer<typeof topicSchema> & { kind: 'pull' | 'issue' };
+
+export interface Topic {
+  kind: 'pull' | 'issue';
+  number: number;
+  title: string;
+  body: string;
+  author: Actor;
+}
+
+export interface PullHead {
+  number: number;
+  state: string;
+  headRef: string;
+  headSha: string;
+  /** Anyone can open one of these, and write anything in it. */
+  fromFork: boolean;
+}
+
+export interface WorkflowRun {
+  id: number;
+  name: string;
+  failed: boolean;
+  sha: string;
+  branch: string | null;
+  fromFork: boolean;
+  /** The pull request of this repository that it ran on, if the event says. */
+  pull?: number;
+}
 
 /** What started the workflow. */
 export interface Trigger {
@@ -39,29 +76,68 @@ export interface Trigger {
   /** The issue or pull request that it happened on. */
   topic: Topic | null;
   /** Null also for a comment in a pull request's conversation, whose event does not describe the branches. */
-  pull: EventPull | null;
+  pull: PullHead | null;
   comment: EventComment | null;
   onLine: boolean;
+  review: EventComment | null;
+  /** The label that was added. */
+  label: string | null;
+  run: WorkflowRun | null;
+}
+
+export const isFailure = (conclusion?: string | null): boolean =>
+  conclusion === 'failure' || conclusion === 'timed_out';
+
+function pullHeadOf({ number, state, head, base }: z.infer<typeof pullSchema>): PullHead {
+  // A fork that has been deleted has no repository.
+  return {
+    number,
+    state,
+    headRef: head.ref,
+    headSha: head.sha,
+    fromFork: !head.repo || head.repo.id !== base.repo?.id,
+  };
+}
+
+function runOf(run: z.infer<typeof workflowRunSchema>): WorkflowRun {
+  const fromFork = !run.head_repository || run.head_repository.id !== run.repository?.id;
+  return {
+    id: run.id,
+    name: run.name ?? 'CI',
+    failed: isFailure(run.conclusion),
+    sha: run.head_sha,
+    branch: run.head_branch ?? null,
+    fromFork,
+    pull: run.pull_requests?.find(({ base }) => !fromFork && base.repo?.id === run.repository?.id)?.number,
+  };
 }
 
 export function triggerOf(name: string, payload: unknown, actorLogin: string): Trigger {
-  const { action = null, sender, issue, pull_request: pull = null, ...rest } = payloadSchema.parse(payload);
+  const { action = null, sender, issue, pull_request: pull, workflow_run: run, ...rest } = payloadSchema.parse(payload);
   const onLine = name === 'pull_request_review_comment';
   const comment = ((onLine || name === 'issue_comment') && rest.comment) || null;
-  const user = comment?.user ?? (sender?.login === actorLogin ? sender : null);
-  const login = user?.login ?? actorLogin;
+  const review = (name === 'pull_request_review' && rest.review) || null;
+  const user = (comment ?? review)?.user ?? (sender?.login === actorLogin ? sender : { login: actorLogin });
   const subject = pull ?? issue;
   const kind = pull || issue?.pull_request ? 'pull' : 'issue';
   return {
     name,
     action,
-    actor: { login, isBot: user?.type === 'Bot' || login.endsWith('[bot]') },
-    topic: subject ? { kind, number: subject.number, title: subject.title, body: subject.body } : null,
-    pull,
+    actor: actorOf(user),
+    topic: subject
+      ? {
+          kind,
+          number: subject.number,
+          title: subject.title ?? '',
+          body: subject.body ?? '',
+          author: actorOf(subject.user),
+        }
+      : null,
+    pull: pull ? pullHeadOf(pull) : null,
     comment,
     onLine,
+    review,
+    label: (action === 'labeled' && rest.label?.name) || null,
+    run: run ? runOf(run) : null,
   };
 }
-
-/** A fork that has been deleted has no repository. */
-export const isFromFork = ({ head, base }: EventPull): boolean => !head.repo || head.repo.id !== base.repo?.id;

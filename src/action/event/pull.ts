@@ -1,0 +1,115 @@
+// Where work on a pull request starts, and what it remembers.
+import { type Allowances, isBareContinue } from '../../github/conversation/request.ts';
+import { divergence, getPull, type Pull } from '../../github/pulls.ts';
+import { type Doubt, unsettled } from '../../publish/doubts.ts';
+import type { PullMemory } from '../../publish/markers.ts';
+import type { RedCi } from '../../publish/target.ts';
+import type { Layer } from '../../settings/resolve.ts';
+import { Refusal, shortened } from '../../verdict/reasons.ts';
+import type { Step } from '../step.ts';
+import type { Addition } from './assignment.ts';
+import { sections } from './background.ts';
+import { PROMPTS } from './prompts.ts';
+
+export interface PullTask {
+  pull: Pull;
+  /** Null on a person's pull request. */
+  memory: PullMemory | null;
+  kind?: 'merge' | 'continue';
+  request: string;
+  /** For the commit, if the worker gives none. */
+  title: string;
+  allowances?: Allowances;
+  background?: string;
+  red?: { text: string; ci: RedCi };
+}
+
+/** The pull request as it is now; an event can be hours old by the time its job is re-run. */
+export async function currentPull({ access }: Step, number: number): Promise<Pull> {
+  if (!access)
+    throw new Refusal('invalid-settings', 'There is no token with which to read the pull request. Set token.');
+  const pull = await getPull(access, number);
+  if (pull) return pull;
+  throw new Refusal('launch-failed', `Could not read pull request ${number}. Grant "pull-requests: read".`);
+}
+
+/** The step's own allowances, and these. */
+export function allowing({ settings }: Step, ...more: (Allowances | undefined)[]): Layer {
+  const merged = (name: keyof Allowances, own: string[]) => [
+    ...new Set([...own, ...more.flatMap((allowances) => allowances?.[name] ?? [])]),
+  ];
+  return {
+    'allow-test-edits': merged('allow-test-edits', settings.allowTestEdits),
+    'known-failures': settings.baseline === 'never' ? undefined : merged('known-failures', settings.knownFailures),
+  };
+}
+
+/** A marker from an earlier version has only the outcome. */
+export function doubtsIn({ doubts, outcome, completionUnknown }: PullMemory): Doubt[] {
+  const code = completionUnknown ? 'completion-unknown' : 'unfinished';
+  return doubts ?? (outcome === 'passed' ? [] : [{ code, message: `Its verdict was ${outcome}.` }]);
+}
+
+/** What was done and why it stopped. A worker never hears of hidden checks. */
+export function historyOf(memory: PullMemory): string {
+  const list = (title: string, items: string[]) =>
+    items.length ? `## ${title}\n\n${items.map((item) => `- ${item.replace(/\s+/g, ' ')}`).join('\n')}` : '';
+  const doubts = doubtsIn(memory).filter(({ code }) => !code.startsWith('hidden-'));
+  return sections(
+    list('What earlier workers said they did', memory.changes ?? []),
+    list(
+      'Why the earlier work stopped, or did not pass',
+      doubts.map(({ message }) => message),
+    ),
+  );
+}
+
+/** The original task is part of every later one, so that the judge still holds the work to it. */
+function promptFor({ pull, memory, kind, request }: PullTask): string {
+  const asked = kind === 'merge' ? sections(PROMPTS.merge(pull.baseRef), `The request was: ${request}`) : request;
+  if (!memory) return asked;
+  const original = memory.prompt ?? pull.title;
+  if (kind !== 'continue') return sections(asked, PROMPTS.followUp(original));
+  const later = [...doubtsIn(memory).map((doubt) => doubt.request), isBareContinue(request) ? '' : request];
+  return sections(PROMPTS.continuing(original), ...later.map((words) => words && `This was asked too:\n\n${words}`));
+}
+
+/** What a later "continue" must take up again, if this worker does not finish. */
+function pendingRequest({ memory, kind, request }: PullTask): string | undefined {
+  const earlier = memory && kind === 'continue' ? doubtsIn(memory).map((doubt) => doubt.request) : [request];
+  return shortened(sections(...earlier), 4000) || undefined;
+}
+
+/**
+ * On a person's pull request the work starts from its head, and is judged alone. On ours, and for a merge, it is the
+ * whole pull request against its target, so that a small follow-up cannot pass for earlier doubtful work.
+ */
+export async function taskOnPull(step: Step, task: PullTask): Promise<Addition> {
+  const { pull, memory, kind, red } = task;
+  const layer = { prompt: promptFor(task), ...allowing(step, memory?.allowances, task.allowances) };
+  const context = sections(memory && historyOf(memory), task.background, red?.text);
+  const target = { fallbackTitle: task.title, ci: red?.ci };
+  if (!step.access || !(memory || kind === 'merge')) {
+    return { layers: [{ ...layer, base: pull.headSha }], baseRef: pull.headRef, context, target };
+  }
+
+  const { tip, mergeBase } = await divergence(step.access, pull);
+  if (kind === 'merge' && tip === mergeBase) {
+    throw new Refusal('nothing-to-do', `The pull request already holds all of ${pull.baseRef}.`);
+  }
+  const followUp = {
+    number: pull.number,
+    head: pull.headSha,
+    mergeBase,
+    ours: Boolean(memory),
+    doubts: memory ? unsettled(doubtsIn(memory), step.settings, kind === 'continue') : [],
+    request: pendingRequest(task),
+  };
+  return {
+    layers: [{ ...layer, base: kind === 'merge' ? tip : mergeBase }],
+    baseRef: pull.baseRef,
+    earlierWork: { from: mergeBase, to: pull.headSha },
+    context,
+    target: { ...target, followUp },
+  };
+}

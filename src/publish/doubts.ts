@@ -1,0 +1,69 @@
+// A follow-up measures the whole pull request again. These are the doubts that it would otherwise forget.
+import { createHash } from 'node:crypto';
+import * as z from 'zod/mini';
+import type { Settings } from '../settings/table.ts';
+import { hasReason, type ReasonCode, shortened, WEIGHTS } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+
+export const doubtSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  /** Digests of the settings that found it. Without them it is unfinished work, which no check can rule out. */
+  foundBy: z.optional(z.array(z.string())),
+  /** The follow-up that was left unfinished, when it was not the original task. */
+  request: z.optional(z.string()),
+});
+export type Doubt = z.infer<typeof doubtSchema>;
+
+const UNFINISHED: ReasonCode[] = ['worker-incomplete', 'claimed-file-missing', 'patch-incomplete'];
+/** These say that nothing was known, or repeat other doubts. */
+const NOT_KEPT: ReasonCode[] = ['no-checks', 'no-tests-ran', 'earlier-doubt'];
+
+const FOUND_BY: Partial<Record<ReasonCode, (settings: Settings) => string[]>> = {
+  'out-of-scope': ({ scope }) => [scope.join()],
+  'protected-path': ({ protectedPaths }) => protectedPaths,
+  'expected-file-missing': ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ''],
+  'must-pass-unseen': ({ mustPass }) => mustPass,
+  'checks-failed': ({ verify, mustPass }) => [...verify, ...mustPass],
+};
+
+function digestsFor(code: string, settings: Settings): string[] {
+  const values = FOUND_BY[code as ReasonCode]?.(settings) ?? settings.verify;
+  return values.map((value) => createHash('sha256').update(value).digest('hex').slice(0, 8));
+}
+
+export const isUnfinished = (verdict: Verdict): boolean => verdict.stranded || hasReason(verdict, ...UNFINISHED);
+
+function unfinished(verdict: Verdict, request?: string): Doubt {
+  const why = verdict.reasons.filter(
+    ({ code }) => code.startsWith('worker-') || UNFINISHED.includes(code as ReasonCode),
+  );
+  return {
+    code: hasReason(verdict, 'completion-unknown') ? 'completion-unknown' : 'unfinished',
+    message: shortened(why.map(({ message }) => message).join(' '), 1000) || 'The worker did not finish.',
+    request,
+  };
+}
+
+/** What this verdict holds against its patch. */
+export function doubtsOf(verdict: Verdict, settings: Settings, request?: string): Doubt[] {
+  const measured = verdict.reasons.filter(({ code }) => {
+    const known = code as ReasonCode;
+    return (WEIGHTS[known] ?? 'note') !== 'note' && !UNFINISHED.includes(known) && !NOT_KEPT.includes(known);
+  });
+  return [
+    ...(isUnfinished(verdict) ? [unfinished(verdict, request)] : []),
+    ...measured.map(({ code, message }) => ({
+      code,
+      message: shortened(message, 300),
+      foundBy: digestsFor(code, settings),
+    })),
+  ];
+}
+
+/** Unfinished work is settled only by a worker that is told to finish it, and a finding by the settings that found it. */
+export function unsettled(doubts: Doubt[], settings: Settings, continuing: boolean): Doubt[] {
+  return doubts.filter(({ code, foundBy }) =>
+    foundBy ? foundBy.some((digest) => !digestsFor(code, settings).includes(digest)) : !continuing,
+  );
+}

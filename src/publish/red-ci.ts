@@ -1,0 +1,36 @@
+import type { Notice } from '../github/failures.ts';
+import { listed } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import type { RedCi } from './target.ts';
+
+const plain = (command: string): string =>
+  command
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/^(npm|pnpm|yarn) run /, '$1 ');
+
+/** Why we cannot say that CI's failure is fixed. We can only when we ran its command on its commit, and saw it fail. */
+export function unconfirmedCi({ commit, jobs, unreadable }: RedCi, { base, verification }: Verdict): Notice[] {
+  if (unreadable) {
+    const message =
+      'The results of CI could not be read, so the worker did not see them and we could not confirm a fix. Grant "actions: read".';
+    return [{ code: 'ci-unreadable', message }];
+  }
+  const checkOf = ({ command }: RedCi['jobs'][number]) =>
+    verification?.checks.find((check) => command !== null && plain(check.command) === plain(command));
+  const seenFailing = (job: RedCi['jobs'][number]) => base.sha === commit && Boolean(checkOf(job)?.base?.exitCode);
+  const about = (some: RedCi['jobs'], rest: string): Notice[] => {
+    const names = some.map(({ name, command }) => (command ? `${name} (${command})` : name));
+    return names.length ? [{ code: 'ci-unconfirmed', message: `CI failed in ${listed(names)}. ${rest}` }] : [];
+  };
+  return [
+    ...about(
+      jobs.filter((job) => !checkOf(job)),
+      'That is not among our checks, so we could not confirm the fix. Wait for CI, or add it to verify.',
+    ),
+    ...about(
+      jobs.filter((job) => checkOf(job) && !seenFailing(job)),
+      'We run that check too, but did not see it fail as CI did, so only CI can confirm the fix.',
+    ),
+  ];
+}
