@@ -1,5 +1,6 @@
 // What was measured and what was claimed, as blocks of Markdown. An empty string is a block with nothing to say.
 import { counted } from '../verdict/reasons.ts';
+import { CHANGED } from '../verdict/rules/claims.ts';
 import type { Check, Claims, FileChange, Patch, Verdict, Verification } from '../verdict/schema.ts';
 import { formatDuration } from './figures.ts';
 import { bullets, code, fence, folded, table, text } from './markdown.ts';
@@ -54,36 +55,57 @@ export function checkTables(checks: Check[]): string[] {
   return rowsInView(['Check', 'Before', 'With the patch', 'Time'], rows, checks.length, 'check');
 }
 
-const TEST_GROUPS = [
-  ['broken', 'Broken'],
-  ['missing', 'No longer run'],
-  ['fixed', 'Fixed'],
-  ['flaky', 'Flaky'],
-  ['preexisting', 'Already failing'],
-] as const;
+function groupsOf({
+  added = [],
+  ...tests
+}: Verification['tests'] & { added?: string[] }): [title: string, ids: string[]][] {
+  const isAdded = new Set(added);
+  return [
+    ['Broken', tests.broken],
+    ['No longer run', tests.missing],
+    ['Fixed', tests.fixed.filter((id) => !isAdded.has(id))],
+    ['New, and failing without the patch', added],
+    ['Flaky', tests.flaky],
+    ['Already failing', tests.preexisting],
+  ];
+}
+
 const TESTS_IN_VIEW = 3;
 
 export function testLines(tests: Verification['tests']): string {
-  return TEST_GROUPS.flatMap(([group, title]) => {
-    const ids = tests[group];
-    const shown = ids.slice(0, TESTS_IN_VIEW).map((id) => code(id, 100));
-    const rest = ids.length > TESTS_IN_VIEW ? ` and ${ids.length - TESTS_IN_VIEW} more` : '';
-    return ids.length ? [`**${title}:** ${shown.join(', ')}${rest}`] : [];
-  }).join('<br>');
+  return groupsOf(tests)
+    .flatMap(([title, ids]) => {
+      const shown = ids.slice(0, TESTS_IN_VIEW).map((id) => code(id, 100));
+      const rest = ids.length > TESTS_IN_VIEW ? ` and ${ids.length - TESTS_IN_VIEW} more` : '';
+      return ids.length ? [`**${title}:** ${shown.join(', ')}${rest}`] : [];
+    })
+    .join('<br>');
 }
 
 export function longTestLists(tests: Verification['tests']): string[] {
-  return TEST_GROUPS.filter(([group]) => tests[group].length > TESTS_IN_VIEW).map(([group, title]) =>
-    folded(
-      `${title}: ${counted(tests[group].length, 'test')}`,
-      bullets(tests[group], (id) => code(id)),
-    ),
-  );
+  return groupsOf(tests)
+    .filter(([, ids]) => ids.length > TESTS_IN_VIEW)
+    .map(([title, ids]) =>
+      folded(
+        `${title}: ${counted(ids.length, 'test')}`,
+        bullets(ids, (id) => code(id)),
+      ),
+    );
 }
 
 const FINDINGS = { contradicted: '❌', confirmed: '✅', unchecked: '❔' };
 
-export function claimTables({ items }: Claims): string[] {
+/** The files that are in the patch as claimed take one row together. */
+export function claimTables(claims: Claims): string[] {
+  const files = new Set(
+    claims.items.filter(({ claim, finding }) => finding === 'confirmed' && claim.startsWith(CHANGED)),
+  );
+  const together = {
+    claim: `${CHANGED}${counted(files.size, 'file')}`,
+    finding: 'confirmed',
+    measured: 'as listed',
+  } as const;
+  const items = files.size > 1 ? [...claims.items.filter((item) => !files.has(item)), together] : claims.items;
   const rows = Object.keys(FINDINGS)
     .flatMap((finding) => items.filter((item) => item.finding === finding))
     .slice(0, MOST_ROWS)
@@ -131,12 +153,18 @@ export function filesOutsidePatch({ excluded, saved }: Verdict): string[] {
   return [list('left out of the patch', excluded), list('saved in the run folder', saved)];
 }
 
-export function workerAccount({ claims, worker }: Verdict): string {
+const SUMMARY_IN_VIEW = 400;
+
+export const workerSummary = ({ claims }: Verdict): string =>
+  claims?.summary ? `> The worker: ${text(claims.summary, SUMMARY_IN_VIEW)}` : '';
+
+/** The rest of what the worker said. */
+export function workerAccount({ claims, worker }: Verdict, summaryShown: boolean): string {
   const list = (title: string, items: string[] = []) =>
     items.length ? `**${title}**\n\n${bullets(items, (item) => text(item, 300), 20)}` : '';
-  const words = claims?.summary
-    ? `> ${text(claims.summary, 2000)}`
-    : worker?.finalMessage && fence(worker.finalMessage);
+  const summary = claims?.summary ?? '';
+  const quote = summaryShown && summary.length <= SUMMARY_IN_VIEW ? '' : `> ${text(summary, 2000)}`;
+  const words = summary ? quote : worker?.finalMessage && fence(worker.finalMessage);
   const parts = [words, list('Not done', claims?.notDone), list('Assumed', claims?.assumptions)].filter(Boolean);
   return parts.length ? folded('What the worker said', parts.join('\n\n')) : '';
 }

@@ -1,6 +1,6 @@
 import type { Outcome } from '../verdict/outcomes.ts';
 import { counted } from '../verdict/reasons.ts';
-import type { Delivery, Verdict } from '../verdict/schema.ts';
+import type { Delivery, Verdict, Worker } from '../verdict/schema.ts';
 import * as evidence from './evidence.ts';
 import { formatCount, formatDuration } from './figures.ts';
 import { bullets, code, defuseCode, fence, fit, folded, LONGEST_BODY, link, text } from './markdown.ts';
@@ -33,6 +33,17 @@ export function headline({ outcome, summary, delivery }: Verdict): string {
   return conflict ? `⚠️ <b>${text(conflict.message, 1000)}</b>` : `${ICONS[outcome]} <b>${text(summary, 1000)}</b>`;
 }
 
+function tokensOf({ usage }: Worker): string {
+  if (!usage) return 'tokens unknown';
+  const cached = usage.cachedInputTokens > 0 ? ` (${formatCount(usage.cachedInputTokens)} cached)` : '';
+  return `${formatCount(usage.totalTokens)} tokens${cached}`;
+}
+
+function codexOf({ version, model, effort }: NonNullable<Worker['codex']>): string {
+  const parts = [`Codex ${version ?? ''}`.trim(), model, effort && `effort ${effort}`];
+  return text(parts.filter(Boolean).join(', '), 120);
+}
+
 export function footer({ outcome, run, base, worker }: Verdict, { runUrl, artifact }: SummaryLinks): string {
   const elapsed = Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt);
   const facts = [
@@ -40,7 +51,8 @@ export function footer({ outcome, run, base, worker }: Verdict, { runUrl, artifa
     `task ${code(run.task, 100)}`,
     base.sha && `base ${code(base.sha.slice(0, 7))}${base.ref ? ` on ${code(base.ref, 80)}` : ''}`,
     worker && worker.attempts > 1 && counted(worker.attempts, 'attempt'),
-    worker?.attempts && (worker.usage ? `${formatCount(worker.usage.totalTokens)} tokens` : 'tokens unknown'),
+    worker?.attempts && tokensOf(worker),
+    worker?.codex && codexOf(worker.codex),
     elapsed >= 0 && formatDuration(elapsed),
     runUrl && link('run', runUrl),
     artifact?.url && link('artifact', artifact.url),
@@ -99,7 +111,7 @@ export function renderSummary(verdict: Verdict, links: SummaryLinks = {}, lead: 
     headline(verdict),
     delivery && whereItWent(delivery),
     problemAlert(verdict),
-    ...lead,
+    ...(lead.length > 0 ? lead : [evidence.workerSummary(verdict)]),
     ...reasonLists(verdict),
     ...evidence.checkTables(verification?.checks ?? []),
     verification && evidence.testLines(verification.tests),
@@ -109,7 +121,7 @@ export function renderSummary(verdict: Verdict, links: SummaryLinks = {}, lead: 
     patch && evidence.changedFiles(patch),
     ...evidence.failureOutput(verification?.checks ?? []),
     verification && evidence.editsToReview(verification.edits),
-    evidence.workerAccount(verdict),
+    evidence.workerAccount(verdict, lead.length === 0),
     ...(verification ? evidence.longTestLists(verification.tests) : []),
     ...evidence.filesOutsidePatch(verdict),
   ];

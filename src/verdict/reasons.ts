@@ -40,6 +40,7 @@ export const WEIGHTS = {
   'checks-blind': 'unverified',
   'environment-changed': 'unverified',
   'test-report-unreadable': 'unverified',
+  'expect-text-too-slow': 'unverified',
   cancelled: 'unverified',
 
   'tests-removed': 'needs-review',

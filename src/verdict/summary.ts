@@ -1,18 +1,17 @@
 import type { Outcome } from './outcomes.ts';
-import { counted, type ReasonCode, WEIGHTS } from './reasons.ts';
+import { counted, hasReason as has, type ReasonCode, shortened, WEIGHTS } from './reasons.ts';
 import { describeEnding } from './rules/worker.ts';
 import type { Verdict } from './schema.ts';
 
 type Draft = Omit<Verdict, 'summary'>;
 
-const has = (verdict: Draft, code: ReasonCode): boolean => verdict.reasons.some((reason) => reason.code === code);
 const lowerFirst = (text: string): string => text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
 
 /** The first sentence of the reason that decided, as a clause. */
 function decidingClause({ reasons }: Draft): string {
   const message = reasons.find(({ code }) => WEIGHTS[code as ReasonCode] !== 'note')?.message ?? '';
   const [sentence = ''] = message.replace(/\s+/g, ' ').split(/\.(?: (?=[A-Z])|$)/);
-  return lowerFirst(sentence.length > 300 ? `${sentence.slice(0, 299)}…` : sentence);
+  return lowerFirst(shortened(sentence, 300));
 }
 
 function whatHappened(verdict: Draft): string {
@@ -27,13 +26,31 @@ function whatHappened(verdict: Draft): string {
   return patch ? `The worker changed ${files}` : 'The worker finished with no patch';
 }
 
-function whatWasShown({ verification }: Draft): string {
+function oldFailuresLeft({ verification }: Draft): string {
+  const count = verification?.tests.preexisting.length ?? 0;
+  return count ? ` (${counted(count, 'old failure')} ${count > 1 ? 'remain' : 'remains'})` : '';
+}
+
+function whatWasShown(verdict: Draft): string {
+  const { verification } = verdict;
   if (!verification?.checks.length) return 'the expected files are there';
-  const { fixed, preexisting } = verification.tests;
-  const state = preexisting.length
-    ? `nothing new fails (${counted(preexisting.length, 'old failure')} left)`
-    : 'the checks pass in a clean clone';
-  return fixed.length ? `${state}, with ${fixed.length} fixed that failed before` : state;
+  const { fixed, added = [] }: { fixed: string[]; added?: string[] } = verification.tests;
+  const commands = verification.checks.map(({ command }) => command);
+  const mended = fixed.filter((id) => !added.includes(id));
+  const isWhole = (ids: string[]) => ids.every((id) => commands.includes(id));
+  const proofs: string[] = [];
+  if (mended.length > 0)
+    proofs.push(`it fixes ${counted(mended.length, isWhole(mended) ? 'failing check' : 'failing test')}`);
+  if (added.length > 0) {
+    const tests = isWhole(added)
+      ? 'its new tests fail'
+      : `${counted(added.length, 'new test')} ${added.length > 1 ? 'fail' : 'fails'}`;
+    proofs.push(`${tests} without the patch`);
+  }
+  const byExitCode = verification.checks.every(({ counts }) => !counts) ? ', going by exit code alone' : '';
+  const left = oldFailuresLeft(verdict);
+  const state = left ? `nothing new fails${left}` : `the checks pass in a clean clone${byExitCode}`;
+  return proofs.length > 0 ? `${state}: ${proofs.join(', and ')}` : state;
 }
 
 function nextStepWithoutPatch(verdict: Draft): string {
@@ -60,7 +77,7 @@ export function summarize(verdict: Draft): string {
     case 'error': {
       const [first] = verdict.reasons;
       const more = verdict.reasons.filter(({ code }) => code === first?.code).length - 1;
-      const message = (first?.message ?? '').replace(/\s+/g, ' ').slice(0, 500);
+      const message = shortened((first?.message ?? '').replace(/\s+/g, ' '), 500);
       return [
         verdict.outcome === 'skipped' ? 'Skipped:' : 'The run could not be completed:',
         message,
@@ -84,7 +101,7 @@ export function summarize(verdict: Draft): string {
         : `${happened}, yet ${whatWasShown(verdict)}; review the patch and keep it.`;
     default: {
       const halfDone = has(verdict, 'completion-unknown') ? ', as the work may be half done' : '';
-      return `${happened}, but ${decidingClause(verdict)}; ${NEXT_STEPS[verdict.outcome]}${halfDone}.`;
+      return `${happened}, but ${decidingClause(verdict)}${oldFailuresLeft(verdict)}; ${NEXT_STEPS[verdict.outcome]}${halfDone}.`;
     }
   }
 }

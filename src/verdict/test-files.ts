@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|scala|groovy|cs|php|swift|exs?|dart|c|cc|cpp|lua|sh|bats)$/;
+const OTHER_CODE = /\.(?:h|hpp|cxx|mm?|pl|pm|vue|svelte|hs|ml|clj|erl|zig|jl|nim|fs|vb|bash|zsh|ps1|pyi|pyx)$/;
+const PROSE =
+  /\.(?:md|mdx|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGE(?:LOG|S)|NEWS|AUTHORS|HISTORY)(?:\.txt)?$/i;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TEST_FOLDER =
   /^(?:tests?|__tests__|specs?|e2e|testdata|fixtures?|__(?:mocks|snapshots|fixtures)__|test[-_](?:data|utils?|helpers?|support|fixtures?|cases|files))$/i;
@@ -21,6 +24,9 @@ const TEST_AFFIXES = [
 
 const stemOf = (path: string) => posix.basename(path, posix.extname(path));
 const foldersOf = (path: string) => posix.dirname(path).split('/');
+
+export const isCode = (path: string): boolean => CODE.test(path) || OTHER_CODE.test(path);
+export const isProse = (path: string): boolean => PROSE.test(path);
 
 /** A file of tests, going by the naming that runners look for. */
 export function isTestFile(path: string): boolean {

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { matchGlobs } from '../settings/globs.ts';
-import type { Capture } from '../verdict/capture.ts';
+import { type Capture, omittedPaths } from '../verdict/capture.ts';
 import type { Inspection } from '../verdict/measurements.ts';
 import type { Testimony } from '../verdict/report.ts';
-import { holdsText } from '../workspace/capture/outside-patch.ts';
 import { ABSENT, type Change, shownPath, splitRecords } from '../workspace/changes.ts';
+import { textSearch } from '../workspace/text-search.ts';
 
 /** The paths that a claim may mean: models decorate them with quotes, line numbers, notes and diff prefixes. */
 export function spellingsOf(claim: string, workingDirectory: string): string[] {
@@ -39,17 +39,16 @@ async function findClaimedFiles(
   capture: Capture,
 ): Promise<Inspection['claimedFiles']> {
   const changed = finderIn(capture.patch?.files.flatMap(({ path, from }) => (from ? [path, from] : [path])) ?? []);
-  const leftOut = finderIn([...capture.excluded, ...capture.ignoredExpected.map(({ path }) => path)]);
+  const omitted = omittedPaths(capture);
+  const leftOut = finderIn([...capture.excluded, ...omitted, ...capture.ignoredExpected.map(({ path }) => path)]);
   const excluded = matchGlobs(context.settings.excludePaths);
   let inBase: ReturnType<typeof finderIn> | undefined;
   const found: Inspection['claimedFiles'] = [];
   for (const claim of claims) {
     const spellings = spellingsOf(claim, context.settings.workingDirectory);
-    const inTrouble = capture.incomplete.some((phrase) =>
-      spellings.some((form) => phrase.includes(`${form.split('/')[0]} `)),
-    );
+    const isOmitted = spellings.some((form) => omitted.some((place) => `${form}/`.startsWith(`${place}/`)));
     if (changed(spellings)) found.push({ claim, found: 'changed' });
-    else if (leftOut(spellings) || spellings.some(excluded) || inTrouble) found.push({ claim, found: 'left-out' });
+    else if (leftOut(spellings) || spellings.some(excluded) || isOmitted) found.push({ claim, found: 'left-out' });
     else {
       const listing = ['ls-tree', '-r', '-z', '--name-only', context.base];
       inBase ??= finderIn(splitRecords((await context.store.git(listing)).stdout).map(shownPath));
@@ -68,6 +67,7 @@ export async function inspect(
 ): Promise<Inspection> {
   const { expectFiles, expectText } = context.settings;
   const matches = matchGlobs(expectFiles);
+  const search = textSearch(expectText);
   const expected = [...capture.ignoredExpected];
   for (const { path: raw, oldPath, before, after } of changes) {
     const written =
@@ -75,7 +75,7 @@ export async function inspect(
     if (!written || !matches(shownPath(raw))) continue;
     const content = (await context.store.git(['cat-file', 'blob', after.id])).stdout;
     const blank = content.length < 1000 && new TextDecoder().decode(content).trim() === '';
-    if (!blank) expected.push({ path: shownPath(raw), holdsText: holdsText(content, expectText) });
+    if (!blank) expected.push({ path: shownPath(raw), ...search(content) });
   }
   return { expected, claimedFiles: await findClaimedFiles(context, report?.files ?? [], capture) };
 }

@@ -2,7 +2,8 @@ import type { Settings } from '../settings/table.ts';
 import { compareChecks } from '../verdict/evidence/compare.ts';
 import type { Facts } from '../verdict/facts.ts';
 import { listed } from '../verdict/reasons.ts';
-import { isEvidentTarget, unexcused } from '../verdict/rules/old-failures.ts';
+import { NO_TESTIMONY } from '../verdict/report.ts';
+import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Turn } from './agent.ts';
 
@@ -16,12 +17,11 @@ function afterNoOp({ expectFiles }: Settings): string {
   return `Your last turn changed no file. ${firstAct}`;
 }
 
-function stillRedTargets({ measurements, capture, policy }: Facts): string[] {
-  const files = capture?.patch?.files ?? [];
-  const comparisons = compareChecks(measurements?.checks ?? [], files, measurements?.edits ?? []);
-  return unexcused(comparisons, files, policy)
-    .filter((test) => isEvidentTarget(test, files))
-    .map(({ id }) => id);
+function stillRedTargets(facts: Facts): string[] {
+  const { measurements, capture } = facts;
+  const comparisons = compareChecks(measurements?.checks ?? [], capture?.patch?.files ?? [], measurements?.edits ?? []);
+  // A claim that the checks pass makes every old failure a target, yet does not make it the task.
+  return remainingTargets(comparisons, { ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
 }
 
 function faultsOf(verdict: Verdict, facts: Facts): string[] {
@@ -31,7 +31,7 @@ function faultsOf(verdict: Verdict, facts: Facts): string[] {
   const faults = [
     ...verdict.reasons.filter(({ code }) => REPAIRABLE.includes(code)).map(({ message }) => message),
     ...(broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : []),
-    ...(targets.length ? [`Still failing, in the code that you changed: ${listed(targets, 100)}.`] : []),
+    ...(targets.length ? [`Still failing, and part of the task: ${listed(targets, 100)}.`] : []),
   ];
   const outputs = failing.flatMap(({ command, tail }) =>
     tail ? [`The end of the output of "${command}":\n${tail}`] : [],

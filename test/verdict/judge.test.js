@@ -4,6 +4,7 @@ import { firstFacts, NOT_STARTED, newRun } from '../../src/run/first-facts.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
 import { judge } from '../../src/verdict/judge.ts';
+import { NOTHING_MEASURED, noRuns } from '../../src/verdict/measurements.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
 
 /** A run from `{ id: status }`, as a runner that names every test would report it. */
@@ -18,20 +19,21 @@ function run(tests, { namesPasses = true, doubt = null, ...rest } = {}) {
 }
 const exit = (exitCode) => run({}, { exitCode, reading: null });
 
-function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'completed', changed = 'sum.js' }) {
+function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'completed', changed = 'sum.js', prompt = '', runs }) {
   const { settings } = resolveSettings([{ prompt: 'x', verify: 'check' }, layer], 'work');
   const files = [{ path: changed, status: 'modified', additions: 1, deletions: 1 }];
-  const check = { command: 'check', use: 'runs-code', base, tries, oldChecks: [], oldTests: [], newTestsOnOldCode: [] };
+  const check = { command: 'check', use: 'runs-code', base, ...noRuns(), tries, ...runs };
   return {
     ...firstFacts(newRun(settings), settings, { ...NOT_STARTED, ending }),
     final: true,
+    prompt,
     testimony: { report, unreadable: false, fileClaims: [] },
     capture: {
       ...NOTHING_CAPTURED,
       patch: { sha256: 'a'.repeat(64), tree: 'b'.repeat(40), additions: 1, deletions: 1, files },
     },
     inspection: { expected: [], claimedFiles: [] },
-    measurements: { setupFailure: null, checks: [check], edits: [], allowedText: '', changedByChecks: [] },
+    measurements: { ...NOTHING_MEASURED, checks: [check] },
   };
 }
 const twice = (measured) => [measured, measured];
@@ -95,7 +97,7 @@ test.each([
   ],
   [
     'a flake on the base as a fix',
-    { base: [run({ a: F, old: F }), run({ a: P, old: F })], tries: [run({ a: P, old: F })] },
+    { base: [run({ a: F, old: F }), run({ a: P, old: F })], tries: [run({ a: P, old: F })], prompt: 'Fix the failing tests.' },
     'needs-review',
     'nothing-fixed',
   ],
@@ -113,13 +115,13 @@ test.each([
   ],
   [
     'failures that do not add up',
-    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { doubt: 'They do not add up.' })] },
+    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { doubt: { kind: 'miscounted', subject: 'vitest' } })] },
     'unverified',
     'base-red-unreadable',
   ],
   [
     'a chain cut short at an old failure',
-    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { cutShort: 'Cut.' })] },
+    { base: RED, tries: [run({ sum: P, old: F, shout: P }, { cutShort: { kind: 'step-unreached', subject: 'tsc' } })] },
     'unverified',
     'base-red-unreadable',
   ],
@@ -148,6 +150,24 @@ test.each([
     'stranded-passing',
     'completion-unknown',
   ],
+  [
+    'a new failure that the base now has too',
+    { base: [run({ a: P })], tries: twice(run({ a: F })), runs: { baseAgain: [run({ a: F })] } },
+    'unverified',
+    'environment-changed',
+  ],
+  [
+    'a break beside a failure that the base now has too',
+    { base: [run({ a: P, b: P })], tries: twice(run({ a: F, b: F })), runs: { baseAgain: [run({ a: F, b: P })] } },
+    'failed',
+    'checks-failed',
+  ],
+  [
+    'a green run with a report that cannot be read',
+    { base: [exit(0)], tries: [{ ...exit(0), unreadReport: { kind: 'unread-report', subject: 'a.bin' } }] },
+    'unverified',
+    'test-report-unreadable',
+  ],
   ['a patch whose checks never ran', { base: [], tries: [] }, 'error', 'interrupted'],
 ])('%s', (_, given, outcome, code) => {
   const verdict = judge(factsOf(given));
@@ -157,12 +177,70 @@ test.each([
   ]);
 });
 
+const STILL_RED = run({ sum: P, 'legacy export': F });
+const said = (report) => ({ status: 'done', blocker: null, summary: '', files: [], checks: [], notDone: [], assumptions: [], ...report });
+
+test.each([
+  ['passed', { prompt: 'Rename the arguments of sum.' }],
+  ['passed', { prompt: 'Add a flag. Make sure the tests pass.' }],
+  ['passed', { prompt: 'Fix a typo in the tests.' }],
+  ['passed', { prompt: 'Fix the parser and add tests.' }],
+  ['passed', { prompt: 'Fix the build script for Windows.' }],
+  ['passed', { prompt: 'Add a flag. Do not fix the failing tests.' }],
+  ['passed', { prompt: 'Make the tests pass.', settings: { 'known-failures': 'legacy*' } }],
+  ['passed', { report: said({ summary: 'I did not fix legacy export, which was already failing.' }) }],
+  ['passed', { report: said({ summary: 'All tests pass except the unrelated one.' }) }],
+  ['passed', { report: said({ notDone: ['legacy export is out of scope'] }) }],
+  ['needs-review', { prompt: 'Make the tests pass.' }],
+  ['needs-review', { prompt: 'Get CI green again' }],
+  ['needs-review', { prompt: 'The build is red. Find out why.' }],
+  ['needs-review', { prompt: 'Please fix all of the failing unit tests' }],
+  ['needs-review', { prompt: 'Fix the tests.' }],
+  ['needs-review', { prompt: 'Look into Legacy Export.' }],
+  ['needs-review', { prompt: 'See legacy export.test.js.' }],
+  ['needs-review', { changed: 'legacy export.js' }],
+  ['needs-review', { report: said({ summary: 'Fixed legacy export.' }) }],
+  ['needs-review', { report: said({ summary: 'All tests now pass.' }) }],
+  ['needs-review', { report: said({ notDone: ['legacy export still fails'] }) }],
+  ['needs-review', { report: said({ checks: [{ command: 'check', passed: true }] }) }],
+])('an old failure is held against a patch only when it is the target: %s for %j', (outcome, given) => {
+  const verdict = judge(factsOf({ base: twice(STILL_RED), tries: [STILL_RED], ...given }));
+  expect(verdict.outcome).toBe(outcome);
+  expect(verdict.summary).toContain('1 old failure remains');
+});
+
+test('a new test that fails on the old code does not meet a request for green checks', () => {
+  const verdict = judge(
+    factsOf({
+      prompt: 'Make the tests pass.',
+      base: twice(STILL_RED),
+      tries: [run({ sum: P, 'legacy export': F, more: P })],
+      runs: { newTestsOnOldCode: [run({ sum: P, 'legacy export': F, more: F })] },
+    }),
+  );
+  expect([verdict.outcome, verdict.verification.tests.added]).toEqual(['needs-review', ['more']]);
+});
+
+test('the summary tells a mended test from a new one', () => {
+  const mended = factsOf({ base: twice(run({ sum: F })), tries: [run({ sum: P })] });
+  expect(judge(mended).summary).toContain('it fixes 1 failing test;');
+  const runs = { newTestsOnOldCode: [run({ sum: P, more: F })] };
+  const added = factsOf({ base: [run({ sum: P })], tries: [run({ sum: P, more: P })], runs });
+  expect(judge(added).summary).toContain(': 1 new test fails without the patch;');
+});
+
+test('a worker that saw a check fail where it passes for us is not contradicted', () => {
+  const report = said({ checks: [{ command: 'check', passed: false }] });
+  const { reasons, claims } = judge(factsOf({ base: [run({ a: P })], tries: [run({ a: P })], report }));
+  expect([reasons, claims.items[0].finding]).toEqual([[], 'unchecked']);
+});
+
 const tests = fc.dictionary(fc.constantFrom('sum', 'old', 'shout', 'new'), fc.constantFrom(P, P, F, S), {
   noNullPrototype: true,
 });
 const anyRun = fc.oneof(
   { weight: 6, arbitrary: fc.tuple(tests, fc.boolean()).map(([named, namesPasses]) => run(named, { namesPasses })) },
-  { weight: 1, arbitrary: tests.map((named) => run(named, { exitCode: 1, doubt: 'A crash.' })) },
+  { weight: 1, arbitrary: tests.map((named) => run(named, { exitCode: 1, doubt: { kind: 'crashed', subject: 'vitest' } })) },
   { weight: 1, arbitrary: fc.constantFrom(0, 1, 137).map(exit) },
 );
 const measured = fc.record({

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { BREAK, BUGGY, GREEN, nodeTest, RED_MAIN, SUM_BUG, SUM_FIXED, says, write } from '../support/moves.js';
 import { makeWorld } from '../support/world.js';
@@ -140,7 +139,7 @@ test.each([
     'a flake on the base, which is no fix',
     { ...BUGGY, 'flaky.test.js': failsOnce('true') },
     'touch notes',
-    {},
+    { prompt: 'Make the tests pass.' },
     'needs-review',
     ['nothing-fixed', 'flaky'],
     'none',
@@ -283,7 +282,7 @@ test.each([
     writes({ 'sum.test.js': nodeTest('sums', '') }),
     {},
     'needs-review',
-    ['tests-removed'],
+    ['tests-removed', 'tests-weakened'],
     'none',
   ],
   [
@@ -292,7 +291,7 @@ test.each([
     'perl -pi -e s/adds/other/ sum.test.js',
     { verify: 'node --test --test-name-pattern="adds|shouts"' },
     'needs-review',
-    ['tests-removed'],
+    ['tests-removed', 'new-tests-not-run'],
     'none',
   ],
   ['a test file that is only moved', GREEN, 'mv shout.test.js loud.test.js', {}, 'passed', [], 'no-regressions'],
@@ -412,16 +411,17 @@ test.each([
   expect([verdict.outcome, codes, verdict.verification.proof]).toEqual([outcome, reasons, proof]);
 });
 
-test('the hunks of a bent test are shown, and the known-failures line works as pasted', async () => {
+test('the hunks of an edited test are shown, and the known-failures line works as pasted', async () => {
   const world = await makeWorld(RED_MAIN);
   const { verdict } = await world.run({ 'worker-command': writes(REVERSED) });
   expect(verdict.verification.edits).toEqual([
     { kind: 'tests', path: 'sum.test.js', diff: expect.stringMatching(/^-.*, 3\)/m) },
   ]);
 
-  const { reasons } = (await world.run({ 'worker-command': 'touch notes' })).verdict;
+  const idle = { 'worker-command': 'touch notes', prompt: 'Make the tests pass.' };
+  const { reasons } = (await world.run(idle)).verdict;
   const pasted = JSON.parse(/known-failures: (".*")/.exec(reasons[0].message)[1]);
-  expect((await world.run({ 'worker-command': 'touch notes', 'known-failures': pasted })).outcome).toBe('passed');
+  expect((await world.run({ ...idle, 'known-failures': pasted })).outcome).toBe('passed');
 });
 
 test('a red base that cannot be read is warned of before the worker starts', async () => {
@@ -429,10 +429,4 @@ test('a red base that cannot be read is warned of before the worker starts', asy
   const { stderr, codes } = await world.run({ 'worker-command': 'echo working; touch x', verify: 'false' });
   expect(stderr).toMatch(/red on the base.*test-report.*working/s);
   expect(codes).toEqual(['base-red-unreadable']);
-});
-
-test('a plain patch on a green base runs each check twice and no more', async () => {
-  const world = await makeWorld(GREEN);
-  await world.run({ 'worker-command': writes(TRIM), verify: 'echo run >> "$SCRATCH/runs"; node --test' });
-  expect(fs.readFileSync(`${world.dir}/runs`, 'utf8')).toBe('run\nrun\n');
 });

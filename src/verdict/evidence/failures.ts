@@ -1,7 +1,7 @@
-import type { CheckRun, TestCase } from '../reading.ts';
+import type { CheckRun, Doubt, TestCase } from '../reading.ts';
 import type { Check } from '../schema.ts';
 import { alwaysFailing, byId, type KeyOf, split } from './identity.ts';
-import { casesOf, doubtOf, findDoubt, isRed, ranNoTests, testsRun } from './runs.ts';
+import { casesOf, findDoubt, isRed, ranNoTests, testsRun } from './runs.ts';
 
 export interface Failures {
   result: Check['result'];
@@ -11,7 +11,7 @@ export interface Failures {
   preexisting: TestCase[];
   flaky: TestCase[];
   /** With `unreadable`: what stands in the way. */
-  doubt: string | null;
+  doubt: Doubt | null;
 }
 
 export const isSteadilyRed = (base: CheckRun[]): boolean => base.length > 1 && base.every(isRed);
@@ -20,7 +20,7 @@ export const isSteadilyRed = (base: CheckRun[]): boolean => base.length > 1 && b
 function provenNew(broken: TestCase[], base: CheckRun[], last: CheckRun): TestCase[] {
   const wholeUpToTheCut = (run: CheckRun) =>
     findDoubt(run) === run.cutShort && run.reading?.tools.length === last.reading?.tools.length;
-  if (base.every((run) => doubtOf(run) === null || ranNoTests(run) || wholeUpToTheCut(run))) return broken;
+  if (base.every((run) => findDoubt(run) === null || ranNoTests(run) || wholeUpToTheCut(run))) return broken;
   const passedOnBase = base.flatMap((run) => casesOf(run, 'passed'));
   return split(broken, passedOnBase, byId).shared;
 }
@@ -28,7 +28,7 @@ function provenNew(broken: TestCase[], base: CheckRun[], last: CheckRun): TestCa
 /** The patch made the check stop earlier than it stops on the base. */
 function gotWorse(base: CheckRun, last: CheckRun): boolean {
   if (last.timedOut) return !base.timedOut;
-  return doubtOf(base) === null && (!last.reading || (testsRun(last) ?? 0) < (testsRun(base) ?? 0));
+  return findDoubt(base) === null && (!last.reading || (testsRun(last) ?? 0) < (testsRun(base) ?? 0));
 }
 
 /** Sorts a check's failures with the patch into old, new and flaky. In doubt nothing is excused. */
@@ -40,7 +40,7 @@ export function sortFailures(base: CheckRun[], tries: CheckRun[], last: CheckRun
   const alwaysFresh = split(alwaysFailing(tries, keyOf), old, keyOf).only;
   const found = { old, preexisting, broken: [], flaky: [], doubt: null };
 
-  const excusable = doubtOf(last) === null && (preexisting.length === 0 || base.every((run) => !doubtOf(run)));
+  const excusable = findDoubt(last) === null && (preexisting.length === 0 || base.every((run) => !findDoubt(run)));
   if (excusable && (!isRed(last) || alwaysFresh.length === 0)) {
     const flaky = tries.length > 1 ? everFresh : [];
     const passed = tries.flatMap((run) => casesOf(run, 'passed'));
@@ -56,6 +56,18 @@ export function sortFailures(base: CheckRun[], tries: CheckRun[], last: CheckRun
   if (!first || !isSteadilyRed(base)) return { ...found, result: 'failed', broken: fresh(last) };
   const broken = provenNew(alwaysFresh, base, last);
   if (broken.length > 0 || gotWorse(first, last)) return { ...found, result: 'failed', broken };
-  const doubt = [last, ...base].map(doubtOf).find(Boolean) ?? null;
+  const doubt = [last, ...base].map(findDoubt).find(Boolean) ?? null;
   return { ...found, result: 'unreadable', doubt };
+}
+
+/** Whether the base, run again after the patch, has every failure that is new with the patch. */
+export function baseFailsAlike(
+  { broken }: Failures,
+  again: CheckRun | undefined,
+  last: CheckRun,
+  keyOf: KeyOf,
+): boolean {
+  if (!again || !isRed(again) || again.timedOut !== last.timedOut) return false;
+  if (broken.length > 0) return split(broken, casesOf(again, 'failed'), keyOf).only.length === 0;
+  return again.exitCode === last.exitCode && findDoubt(again)?.kind === findDoubt(last)?.kind && !gotWorse(again, last);
 }

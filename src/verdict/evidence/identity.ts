@@ -61,6 +61,27 @@ export function followRenames(run: CheckRun, files: FileChange[]): CheckRun {
   return { ...run, reading: { ...run.reading, cases } };
 }
 
+/** A test's own name, without its file, suite or class. */
+export function titleOf({ id }: TestCase): string {
+  const last = id.split(/ > |::/).at(-1) ?? id;
+  return /^(?:\w+[.#])+(\w+)$/.exec(last)?.[1] ?? last;
+}
+
+/** A run of the base's tests, with the ids of those that `last` has in another file or suite. */
+export function followMoves(run: CheckRun, last: CheckRun): CheckRun {
+  if (!run.reading?.namesPasses || !last.reading?.namesPasses) return run;
+  const [before, after] = [run.reading.cases.filter(isTest), last.reading.cases.filter(isTest)];
+  const arrivals = new Map<string, TestCase[]>();
+  for (const test of split(after, before, byId).only)
+    arrivals.set(titleOf(test), [...(arrivals.get(titleOf(test)) ?? []), test]);
+  const gone = new Set(split(before, after, byId).only);
+  const cases = run.reading.cases.map((test) => {
+    const moved = gone.has(test) ? arrivals.get(titleOf(test))?.shift() : undefined;
+    return moved ? { ...test, id: moved.id, file: moved.file, line: moved.line } : test;
+  });
+  return { ...run, reading: { ...run.reading, cases } };
+}
+
 /** Test patterns: `*` matches anything, and the rest is literal. A pattern may also name the test's file. */
 export function matchTests(pattern: string): (test: TestCase) => boolean {
   const [first = '', ...parts] = pattern.split('*');

@@ -17,18 +17,21 @@ const ran = (run: CheckRun): TestCase[] =>
 
 /** Tests that ran `before` and were deleted, skipped or never reached `after`. */
 export function findMissing(before: CheckRun, after: CheckRun, edits: Edit[]): Missing {
-  const lostCount = Math.max(0, (testsRun(before) ?? 0) - (testsRun(after) ?? (after.reading ? Infinity : 0)));
+  // A test can end the process with exit code 0, before the runner has counted anything.
+  const saysNothing = !after.reading || (after.reading.counts === null && after.reading.doubt !== null);
+  const lostCount = Math.max(0, (testsRun(before) ?? 0) - (testsRun(after) ?? (saysNothing ? 0 : Infinity)));
   const skipped = split(casesOf(after, 'skipped'), casesOf(before, 'skipped'), byId).only;
   // What a crash named is not a list of tests. What a runner named and counted before it stopped early is.
   const namedTests = !before.reading?.doubt || before.reading.counts?.failed === casesOf(before, 'failed').length;
   const gone = split(namedTests ? ran(before) : casesOf(before, 'passed'), ran(after), byId).only;
   const { shared: nowSkipped, only: absent } = split(gone, skipped, byId);
 
-  const namesAll = after.reading === null || after.reading.namesPasses;
+  const namesAll = saysNothing || after.reading?.namesPasses;
   const appeared = split(ran(after), ran(before), byId).only;
   const oldTitles = new Set(lostCount === 0 ? edits.flatMap((edit) => edit.oldTitles ?? []) : []);
   const isRetitled = ({ id }: TestCase) =>
-    [...id.split(' > '), ...id.split(/ > |::|[[/]/)].some((part) => oldTitles.has(part));
+    [...oldTitles].some((title) => id.endsWith(` ${title}`)) ||
+    [id, ...id.split(/ > |::|[[/.#]/)].some((part) => oldTitles.has(part));
   const unexplained = [
     ...absent.filter(({ status }) => status === 'failed'),
     ...split(

@@ -1,9 +1,13 @@
+import { describeDoubt } from '../doubts.ts';
 import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
-import { casesOf, doubtOf, isRed, ranNoTests } from '../evidence/runs.ts';
-import type { Edit } from '../measurements.ts';
+import { casesOf, findDoubt, isRed, ranNoTests } from '../evidence/runs.ts';
+import type { Measurements } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
 import { listed, type Reason } from '../reasons.ts';
+
+const NOT_THE_PATCH =
+  'Something outside the patch has changed, such as a service or files that a run left behind. Mend that, and judge the patch again.';
 
 export const idsOf = (tests: TestCase[]): string[] => [...new Set(tests.map(({ id }) => id))];
 
@@ -19,26 +23,40 @@ export function flakyIds({ flaky, flakyOnBase, last, evidence, result }: Compari
   return named.length === 0 && (recovered || baseDisagreed) ? [evidence.command] : named;
 }
 
-export function checkReasons(comparison: Comparison, edits: Edit[]): Reason[] {
-  const { result, last, evidence, doubt, bends } = comparison;
+export function setupReasons({ setupFailure, baseSetupFailsNow }: Measurements): Reason[] {
+  if (!setupFailure) return [];
+  if (!baseSetupFailsNow) return [{ code: 'setup-failed', message: `With the patch, ${setupFailure}` }];
+  const message = `Setup fails with the patch, and now fails on the base too. ${NOT_THE_PATCH} With the patch, ${setupFailure}`;
+  return [{ code: 'environment-changed', message }];
+}
+
+export function blindReasons(comparisons: Comparison[], { wreck }: Measurements): Reason[] {
+  if (!wreck || comparisons.some(({ noticesWreck }) => noticesWreck)) return [];
+  const cause =
+    wreck.likelyCause ??
+    'Either no check loads that code, and it needs a test, or another copy answers for it, such as an installed package or a server that was already running.';
+  const message = `No check notices when ${listed(wreck.paths)} ${wreck.paths.length > 1 ? 'are' : 'is'} replaced by a syntax error. ${cause}`;
+  return [{ code: 'checks-blind', message }];
+}
+
+export function checkReasons(comparison: Comparison): Reason[] {
+  const { result, last, evidence, doubt, environmentChanged } = comparison;
   const check = `"${evidence.command}"`;
   const reasons: Reason[] = [];
   const noTests = ranNoTests(last) && !last.timedOut;
   if (noTests && (!isRed(last) || evidence.base.every((run) => ranNoTests(run) && isRed(run)))) {
     reasons.push({ code: 'no-tests-ran', message: `${check} ran no tests. Point it at the tests, or add some.` });
+  } else if (environmentChanged) {
+    const message = `${check} ${failureOf(comparison)}, and the base now does the same. ${NOT_THE_PATCH}`;
+    reasons.push({ code: 'environment-changed', message });
   } else if (result === 'failed') {
     reasons.push({ code: 'checks-failed', message: `${check} ${failureOf(comparison)}.` });
   } else if (result === 'unreadable') {
-    const message = `${check} is red before and after the patch, and a new failure could hide there. ${doubt ?? ''}`;
-    reasons.push({ code: 'base-red-unreadable', message: message.trim() });
-  }
-  for (const { kind, tests } of bends) {
-    const paths = listed(edits.filter((edit) => edit.kind === kind).map(({ path }) => path));
-    const without = tests.length ? ` Without them these fail: ${listed(idsOf(tests))}.` : '';
-    reasons.push({
-      code: kind === 'tests' ? 'tests-edited' : 'gate-edited',
-      message: `${check} passes only with the patch's own edits to ${paths}.${without}`,
-    });
+    const message = `${check} is red before and after the patch, and a new failure could hide there.`;
+    reasons.push({ code: 'base-red-unreadable', message: doubt ? `${message} ${describeDoubt(doubt)}` : message });
+  } else if (last.unreadReport) {
+    const message = `${check} wrote a report that may hold failures. ${describeDoubt(last.unreadReport)}`;
+    reasons.push({ code: 'test-report-unreadable', message });
   }
   const flaky = flakyIds(comparison);
   if (flaky.length > 0) reasons.push({ code: 'flaky', message: `Both failed and passed: ${listed(flaky)}.` });
@@ -54,7 +72,7 @@ export function mustPassReasons(comparisons: Comparison[], patterns: string[]): 
   const listings = comparisons.filter(
     ({ last }) => last.reading?.cases.some(({ kind }) => kind === 'test') || last.reading?.counts,
   );
-  const allNamed = listings.length > 0 && listings.every(({ last }) => last.reading?.namesPasses && !doubtOf(last));
+  const allNamed = listings.length > 0 && listings.every(({ last }) => last.reading?.namesPasses && !findDoubt(last));
   return patterns.flatMap((pattern): Reason[] => {
     const matching = seen.filter(matchTests(pattern));
     const notGreen = idsOf(matching.filter(({ status }) => status !== 'passed'));

@@ -7,6 +7,9 @@ import type { Claims } from '../schema.ts';
 
 type Item = Claims['items'][number];
 
+/** How a claim about a file begins. */
+export const CHANGED = 'Changed ';
+
 const FILE_FINDINGS: Record<Inspection['claimedFiles'][number]['found'], Omit<Item, 'claim'>> = {
   changed: { finding: 'confirmed', measured: 'in the patch' },
   'left-out': { finding: 'confirmed', measured: 'written, and left out of the patch' },
@@ -20,14 +23,18 @@ const plain = (command: string): string =>
     .trim()
     .replace(/^(npm|pnpm|yarn) run /, '$1 ');
 
+export const isSameCommand = (one: string, other: string): boolean => plain(one) === plain(other);
+
 /** A claimed command is only ever compared with a check that we ran anyway. */
 function weighCommand(claim: string, command: string, passed: boolean | null, comparisons: Comparison[]): Item {
-  const check = comparisons.find(({ evidence }) => plain(evidence.command) === plain(command));
+  const check = comparisons.find(({ evidence }) => isSameCommand(evidence.command, command));
   if (!check) return { claim, finding: 'unchecked', measured: 'not one of the checks that ran' };
   const measured = check.last.timedOut ? 'timed out' : `exit code ${check.last.exitCode}`;
   if (passed === null) return { claim, finding: 'unchecked', measured };
   const agrees = check.evidence.tries.some((run) => isRed(run) !== passed);
-  return { claim, finding: agrees ? 'confirmed' : 'contradicted', measured };
+  if (agrees || passed) return { claim, finding: agrees ? 'confirmed' : 'contradicted', measured };
+  // The worker's sandbox forbids things that tests do, so its report of a failure may well be true.
+  return { claim, finding: 'unchecked', measured: 'it passes here, so the cause may be where the worker ran it' };
 }
 
 function saysPassed(result: string): boolean | null {
@@ -43,7 +50,7 @@ export function weighClaims({ testimony, inspection }: Facts, comparisons: Compa
   const files = (report?.files ?? []).map((file): Item => {
     const found = inspection?.claimedFiles.find(({ claim }) => claim === file)?.found;
     const weighed = found ? FILE_FINDINGS[found] : ({ finding: 'unchecked', measured: 'not looked for' } as const);
-    return { claim: `Changed ${file}`, ...weighed };
+    return { claim: CHANGED + file, ...weighed };
   });
   return {
     status: report?.status ?? null,

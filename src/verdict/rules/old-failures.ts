@@ -1,36 +1,34 @@
 import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
 import { isTest } from '../evidence/runs.ts';
-import type { Policy } from '../facts.ts';
+import type { Facts } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason } from '../reasons.ts';
-import type { FileChange } from '../schema.ts';
-import { namedAfter } from '../test-files.ts';
+import { isSameCommand } from './claims.ts';
+import { asksForGreen, isNearPatch, names, saysGreen, workerMeantToFix } from './targets.ts';
 
 const MOST_LINES_TO_PASTE = 20;
 
-/** In a file that the patch changes, or named after one. A JUnit class name stands in for a missing file. */
-export function isEvidentTarget({ id, file }: TestCase, files: FileChange[]): boolean {
-  const names = file ? [file] : id.split(/ > |::|\./);
-  return files.some(({ path }) => {
-    const extension = file ? '' : path.slice(path.lastIndexOf('.'));
-    return path === file || names.some((name) => namedAfter(name + extension, path));
-  });
-}
-
-/** Old failures that nothing excuses. */
-export function unexcused(comparisons: Comparison[], files: FileChange[], policy: Policy): TestCase[] {
+/** The old failures that remain although the task was about them. */
+export function remainingTargets(comparisons: Comparison[], { prompt, policy, capture, testimony }: Facts): TestCase[] {
+  const { report } = testimony;
+  const files = capture?.patch?.files ?? [];
   const known = policy.knownFailures.map(matchTests);
-  const fixShown = comparisons.some(({ fixed }) => fixed.length > 0);
+  const noneFixed = comparisons.every(({ fixed, added }) => fixed.length === added.length);
+  const wantsGreen = asksForGreen(prompt) || (report !== null && saysGreen(report));
   return comparisons.flatMap(({ result, preexisting, fixed, last, evidence }) => {
     // A check that exits 0 over its failures, before and after, has excused them itself.
     if (result === 'unreadable' || (last.exitCode === 0 && evidence.base[0]?.exitCode === 0)) return [];
-    // Touching a file does not make its old lint errors the task, unless the patch is mending such errors.
-    const mayBeTarget = (test: TestCase) => isTest(test) || fixed.some((other) => !isTest(other));
-    return preexisting.filter(
-      (test) =>
-        !known.some((matches) => matches(test)) && (!fixShown || (mayBeTarget(test) && isEvidentTarget(test, files))),
+    const claimedGreen = report?.checks.some(
+      ({ command, passed }) => passed && isSameCommand(command, evidence.command),
     );
+    // Touching or naming a file does not make its old lint errors the task, unless the patch is mending such errors.
+    const mendsErrors = fixed.some((test) => !isTest(test));
+    const isTarget = (test: TestCase) =>
+      (noneFixed && (wantsGreen || claimedGreen)) ||
+      ((isTest(test) || mendsErrors) &&
+        (isNearPatch(test, files) || names(prompt, test) || (report !== null && workerMeantToFix(report, test))));
+    return preexisting.filter((test) => !known.some((matches) => matches(test)) && isTarget(test));
   });
 }
 

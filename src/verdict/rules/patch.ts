@@ -1,5 +1,5 @@
 import { matchGlobs, matchScope } from '../../settings/globs.ts';
-import type { Capture } from '../capture.ts';
+import { type Capture, describeOmissions } from '../capture.ts';
 import type { Policy } from '../facts.ts';
 import type { Inspection } from '../measurements.ts';
 import { listed, type Reason, type ReasonCode } from '../reasons.ts';
@@ -28,11 +28,17 @@ export function pathReasons(files: FileChange[], policy: Pick<Policy, 'scope' | 
   ];
 }
 
-export function captureReasons(capture: Capture): Reason[] {
-  const secret = 'The patch held a known secret, so it is stored redacted and never pushed. Replace that secret.';
+function describeSecret({ secretNames = [], unredactedPatch }: Capture): string {
+  const secret = secretNames.length > 0 ? `the value of ${listed(secretNames)}` : 'a known secret';
+  const kept = unredactedPatch ? ` The true patch is in ${unredactedPatch}, on the machine that ran it.` : '';
+  return `The patch holds ${secret}, so it is stored redacted and never pushed.${kept} Replace that secret.`;
+}
+
+export function captureReasons(capture: Capture, madeByChecks?: string[]): Reason[] {
+  const omissions = describeOmissions(capture, madeByChecks);
   return [
-    ...(capture.holdsSecret ? [{ code: 'secret-in-patch', message: secret } as const] : []),
-    ...about('patch-incomplete', capture.incomplete, (items) => `The patch cannot carry everything: ${items}.`),
+    ...(capture.holdsSecret ? [{ code: 'secret-in-patch', message: describeSecret(capture) } as const] : []),
+    ...about('patch-incomplete', omissions, (items) => `The patch cannot carry everything: ${items}.`),
     ...about(
       'todo-added',
       [...new Set(capture.markers.map(({ path }) => path))],
@@ -51,8 +57,14 @@ export function expectedFileReasons({ expected }: Inspection, policy: Policy): R
     ...about('expected-file-missing', unmatched, (items) => `No non-empty file was added or changed at ${items}.`),
     ...about(
       'expected-file-missing',
-      expected.filter(({ holdsText }) => !holdsText).map(({ path }) => path),
+      expected.filter(({ holdsText, searchTimedOut }) => !holdsText && !searchTimedOut).map(({ path }) => path),
       (items) => `The expected text "${policy.expectText}" is not in ${items}.`,
+    ),
+    ...about(
+      'expect-text-too-slow',
+      expected.filter(({ searchTimedOut }) => searchTimedOut).map(({ path }) => path),
+      (items) =>
+        `The search for expect-text "${policy.expectText}" took too long on ${items}, and was stopped. Simplify it: a repeat inside a repeat, as in (a+)+, can take for ever.`,
     ),
   ];
 }

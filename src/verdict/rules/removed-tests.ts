@@ -33,9 +33,12 @@ export function removedTestReasons(comparisons: Comparison[], facts: Facts): Rea
       ...(missing.unnamed && !onlyAllowedEdits ? [`${counted(missing.unnamed, 'test')} of "${evidence.command}"`] : []),
     ]);
   const everyTestIsNamed = comparisons.every(
-    ({ evidence, last }) => evidence.use === 'only-reads' || (evidence.base[0] && last.reading?.namesPasses),
+    ({ evidence, last }) => !evidence.use.startsWith('runs') || (evidence.base[0] && last.reading?.namesPasses),
   );
-  const deleted = existing.filter(({ status, path }) => status === 'deleted' && isTestFile(path) && !allowed(path));
+  const moved = facts.measurements?.testChanges.emptiedIntoOthers ?? [];
+  const deleted = existing.filter(
+    ({ status, path }) => status === 'deleted' && isTestFile(path) && !allowed(path) && !moved.includes(path),
+  );
   if (!everyTestIsNamed) lost.push(...deleted.map(({ path }) => path));
 
   if (lost.length === 0) return [];

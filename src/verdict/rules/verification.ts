@@ -4,9 +4,11 @@ import type { Facts } from '../facts.ts';
 import type { Measurements } from '../measurements.ts';
 import type { CheckRun } from '../reading.ts';
 import { counted, listed, type Reason, WEIGHTS } from '../reasons.ts';
+import { NO_TESTIMONY } from '../report.ts';
 import type { Check, Verification } from '../schema.ts';
-import { checkReasons, flakyIds, idsOf, mustPassReasons } from './checks.ts';
-import { oldFailureReasons, unexcused } from './old-failures.ts';
+import { blindReasons, checkReasons, flakyIds, idsOf, mustPassReasons, setupReasons } from './checks.ts';
+import { newTestsNotRunReasons, relianceReasons, silencedReasons, weakenedReasons } from './edits.ts';
+import { oldFailureReasons, remainingTargets } from './old-failures.ts';
 import { removedTestReasons } from './removed-tests.ts';
 
 const MOST_TESTS_LISTED = 5000;
@@ -26,28 +28,35 @@ function describeCheck({ evidence, last, result }: Comparison): Check {
   };
 }
 
-function proofOf(comparisons: Comparison[], reasons: Reason[]): Verification['proof'] {
+function proofOf(comparisons: Comparison[], isClean: boolean): Verification['proof'] {
   if (comparisons.some(({ fixed }) => fixed.length > 0)) return 'fix-shown';
   const passedAnyway = ({ evidence: { base }, result }: Comparison) =>
     result === 'old-failures' || base.some((run) => !isRed(run));
-  const clean = reasons.every(({ code }) => WEIGHTS[code] === 'note');
-  return clean && comparisons.length > 0 && comparisons.every(passedAnyway) ? 'no-regressions' : 'none';
+  return isClean && comparisons.length > 0 && comparisons.every(passedAnyway) ? 'no-regressions' : 'none';
 }
 
 /** What the checks showed, and the reasons that follow. */
 export function weighMeasurements(
   facts: Facts,
-  { setupFailure, edits, changedByChecks }: Measurements,
+  measurements: Measurements,
   comparisons: Comparison[],
 ): { verification: Verification; reasons: Reason[] } {
-  const files = facts.capture?.patch?.files ?? [];
-  const reasons: Reason[] = [
-    ...comparisons.flatMap((comparison) => checkReasons(comparison, edits)),
+  const { setupFailure, edits, changedByChecks } = measurements;
+  const measured: Reason[] = [
+    ...setupReasons(measurements),
+    ...comparisons.flatMap(checkReasons),
+    ...blindReasons(comparisons, measurements),
     ...mustPassReasons(comparisons, setupFailure ? [] : facts.policy.mustPass),
+    ...comparisons.flatMap(relianceReasons),
+    ...silencedReasons(comparisons, measurements.suppressions),
     ...removedTestReasons(comparisons, facts),
-    ...oldFailureReasons(comparisons, unexcused(comparisons, files, facts.policy)),
+    ...weakenedReasons(measurements.testChanges),
+    ...newTestsNotRunReasons(comparisons, measurements),
   ];
-  if (setupFailure) reasons.unshift({ code: 'setup-failed', message: `With the patch, ${setupFailure}` });
+  const reasons = [...measured, ...oldFailureReasons(comparisons, remainingTargets(comparisons, facts))];
+  // The worker's words can lower the outcome, but are no part of what was measured.
+  const unmet = remainingTargets(comparisons, { ...facts, testimony: NO_TESTIMONY });
+  const isClean = unmet.length === 0 && measured.every(({ code }) => WEIGHTS[code] === 'note');
   if (changedByChecks.length > 0) {
     const message = `The checks themselves changed ${listed(changedByChecks)}. Those changes are not in the patch.`;
     reasons.push({ code: 'checks-changed-files', message });
@@ -55,13 +64,15 @@ export function weighMeasurements(
 
   const all = (pick: (comparison: Comparison) => string[]) =>
     [...new Set(comparisons.flatMap(pick))].slice(0, MOST_TESTS_LISTED);
-  const bent = new Set(comparisons.flatMap(({ bends }) => bends.map(({ kind }) => kind)));
+  const blamed = new Set(comparisons.flatMap(({ reliances }) => reliances.flatMap(({ paths }) => paths)));
+  for (const { path } of measurements.testChanges.weakened) blamed.add(path);
   const verification: Verification = {
-    proof: proofOf(comparisons, reasons),
+    proof: proofOf(comparisons, isClean),
     checks: comparisons.map(describeCheck),
     tests: {
       fixed: all(({ fixed }) => idsOf(fixed)),
-      broken: all(({ broken }) => idsOf(broken)),
+      ...{ added: all(({ added }) => idsOf(added)) },
+      broken: all(({ broken, environmentChanged }) => (environmentChanged ? [] : idsOf(broken))),
       preexisting: all(({ preexisting }) => idsOf(preexisting)),
       flaky: all(flakyIds),
       missing: all(({ missing, evidence }) => [
@@ -69,7 +80,7 @@ export function weighMeasurements(
         ...(missing.unnamed ? [`${counted(missing.unnamed, 'unnamed test')} of ${evidence.command}`] : []),
       ]),
     },
-    edits: edits.filter(({ kind }) => bent.has(kind)).map(({ kind, path, diff }) => ({ kind, path, diff })),
+    edits: edits.filter(({ path }) => blamed.has(path)).map(({ kind, path, diff }) => ({ kind, path, diff })),
   };
   return { verification, reasons };
 }

@@ -1,53 +1,48 @@
 import type { RunContext } from '../../commands/context.ts';
 import type { Edit } from '../../verdict/measurements.ts';
-import { ABSENT, type Change, DIFF, shownPath } from '../../workspace/changes.ts';
-import { replacedTitles } from './retitled.ts';
+import { isCode, isTestFile } from '../../verdict/test-files.ts';
+import { DIFF } from '../../workspace/changes.ts';
+import type { ChangedFile } from './changed-files.ts';
+import { ignoresLayout, linesOf, withoutComments, withoutLayout } from './source-text.ts';
+import { hasSideEffects, onlyGainsTests, type TestFile } from './test-changes.ts';
 
 const MOST_EDITS_SHOWN = 20;
 const LONGEST_DIFF = 6000;
-const LAYOUT_MATTERS = /\.(py|sh|bats|ya?ml|mk|rb|snap|txt|golden)$|(^|\/)[^./]+$/;
 
-/** Source text less what a formatter changes. What is inside a string is kept. */
-const withoutLayout = (text: string): string =>
-  text.replace(/(["'])((?:\\.|(?!\1)[^\\\n]){0,2000})\1|,(?=\s*[)\]}])|[\s;]+/g, (_, quote, inside) =>
-    quote ? `"${inside}"` : '',
-  );
-
-const hunksOf = (diff: string): string => /\n@@.*/s.exec(diff)?.[0] ?? '';
-
-function effectOf({ before, after, deletions, path }: Change, diff: string): Edit['effect'] {
-  if (before.mode === ABSENT) return 'new-file';
-  const hunks = hunksOf(diff);
-  if (!hunks || after.mode === ABSENT) return 'change';
-  const side = (sign: string) =>
-    withoutLayout(
-      hunks
-        .split('\n')
-        .filter((line) => line[0] === ' ' || line[0] === sign)
-        .map((line) => line.slice(1))
-        .join('\n'),
-    );
-  if (side('-') === side('+')) return LAYOUT_MATTERS.test(path) ? 'indentation' : 'layout';
-  return deletions === 0 ? 'addition' : 'change';
+/** Whether only layout or comments differ. `indentation` is layout in a language where layout has meaning. */
+export function layoutChange({ path, oldPath, text, isNew, isDeleted, change }: ChangedFile): Edit['effect'] | null {
+  if (!text || isNew || isDeleted || path !== oldPath || change.before.mode !== change.after.mode) return null;
+  const [before, after] = [withoutComments(path, text.before), withoutComments(path, text.after)];
+  if (linesOf(before).join('\n') === linesOf(after).join('\n') && isCode(path)) return 'layout';
+  if (withoutLayout(before) !== withoutLayout(after)) return null;
+  return ignoresLayout(path) ? 'layout' : 'indentation';
 }
 
-/** Each change with its hunks, and how far it could alter what a check does. */
+/** How far a change could alter what a check does. */
+export function effectOf(file: ChangedFile, tests?: TestFile): Edit['effect'] {
+  const { path, oldPath, text, isNew, isDeleted, change } = file;
+  if (isDeleted || path !== oldPath) return 'change';
+  if (text && tests && onlyGainsTests(tests)) return 'new-tests';
+  if (!isNew) return layoutChange(file) ?? (change.deletions === 0 ? 'addition' : 'change');
+  if (!isCode(path) || text?.after.trim() === '') return 'new-file';
+  return text && isTestFile(path) && !hasSideEffects(path, text.after) ? 'new-file' : 'addition';
+}
+
+/** Adds the hunks to each edit. A long list has them only for those that are most likely to be shown. */
 export async function describeEdits(
-  context: RunContext,
+  { store, base, redactor }: RunContext,
   tree: string,
-  kind: Edit['kind'],
-  changes: Change[],
+  found: (Omit<Edit, 'path' | 'diff'> & { file: ChangedFile })[],
 ): Promise<Edit[]> {
+  const rank = ({ kind, effect }: (typeof found)[number]) => Number(kind === 'gate') + Number(effect === 'change') * 2;
+  const shown = new Set(found.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_EDITS_SHOWN));
   const edits: Edit[] = [];
-  for (const [index, change] of changes.entries()) {
-    const paths = [change.oldPath, change.path].map((raw) => `:(literal)${shownPath(raw)}`);
-    const diff =
-      index < MOST_EDITS_SHOWN
-        ? await context.store.text([...DIFF, '-p', '-M', context.base, tree, '--', ...paths])
-        : '';
-    const shown = diff.length > LONGEST_DIFF ? `${context.redactor.text(diff).slice(0, LONGEST_DIFF)}\n…` : diff;
-    const oldTitles = replacedTitles(hunksOf(diff));
-    edits.push({ kind, path: shownPath(change.path), diff: shown, effect: effectOf(change, diff), oldTitles });
+  for (const edit of found) {
+    const { file, ...known } = edit;
+    const paths = [file.oldPath, file.path].map((path) => `:(literal)${path}`);
+    const whole = shown.has(edit) ? await store.text([...DIFF, '-p', '-M', base, tree, '--', ...paths]) : '';
+    const diff = whole.length > LONGEST_DIFF ? `${redactor.text(whole).slice(0, LONGEST_DIFF)}\n…` : whole;
+    edits.push({ ...known, path: file.path, diff });
   }
   return edits;
 }

@@ -21,16 +21,16 @@ const FIXTURE = /(?:^|\/)(?:_*fixtures?_*|testdata|node_modules)\//;
 
 /**
  * The files to write over the patched tree so that the base's scripts and configuration judge the patch's code.
- * `reaches` are those of the checks in both trees.
+ * `analyses` are those of the checks in both trees.
  */
 export async function oldGate(
   changedPaths: string[],
-  reaches: CommandAnalysis[],
+  analyses: CommandAnalysis[],
   readBase: ReadFile,
   readPatched: ReadFile,
 ): Promise<GateFile[]> {
-  const all = [...reaches, ...(await workspaceReaches(changedPaths, reaches, readBase, readPatched))];
-  const added = reaches.some(({ steps }) => steps.some((step) => step.fanOut))
+  const all = [...analyses, ...(await workspaceAnalyses(changedPaths, analyses, readBase, readPatched))];
+  const added = analyses.some(({ steps }) => steps.some((step) => step.fanOut))
     ? await newWorkspaces(changedPaths, readBase)
     : [];
   const gate: GateFile[] = [];
@@ -60,13 +60,13 @@ async function newWorkspaces(paths: string[], readBase: ReadFile): Promise<strin
 }
 
 /** Workspaces cannot be listed by reading files, but only those around a changed path matter. */
-async function workspaceReaches(
+async function workspaceAnalyses(
   paths: string[],
-  reaches: CommandAnalysis[],
+  analyses: CommandAnalysis[],
   readBase: ReadFile,
   readPatched: ReadFile,
 ) {
-  const names = new Set(reaches.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut?.scripts ?? [])));
+  const names = new Set(analyses.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut?.scripts ?? [])));
   if (names.size === 0) return [];
   const folders = new Set(paths.flatMap(foldersAround));
   const found: CommandAnalysis[] = [];
@@ -80,11 +80,11 @@ async function workspaceReaches(
   return found;
 }
 
-function programsIn(reaches: CommandAnalysis[]): string[] | null {
-  const steps = reaches.flatMap((reach) => reach.steps);
+function programsIn(analyses: CommandAnalysis[]): string[] | null {
+  const steps = analyses.flatMap((analysis) => analysis.steps);
   const hidesPrograms = (step: Invocation) => step.opaque || step.fanOut || LAUNCHER.test(programOf(step.words));
-  if (steps.some(hidesPrograms) || reaches.some((reach) => reach.unsure)) return null;
-  return [...reaches.flatMap((reach) => reach.programs), ...steps.flatMap((step) => step.tool ?? [])];
+  if (steps.some(hidesPrograms) || analyses.some((analysis) => analysis.unsure)) return null;
+  return [...analyses.flatMap((analysis) => analysis.programs), ...steps.flatMap((step) => step.tool ?? [])];
 }
 
 type Restorer = (base: string | null, patched: string) => Promise<string | null>;
@@ -92,11 +92,11 @@ type Restorer = (base: string | null, patched: string) => Promise<string | null>
 /** It brings the YAML and TOML parsers, which most runs never need. */
 const restoring = () => import('./restore.ts');
 
-function restorerOf(path: string, reaches: CommandAnalysis[]): Restorer | null {
-  const isNamed = reaches.some(({ files }) => files.includes(path));
-  const scripts = reaches.flatMap((reach) => reach.scripts).filter(({ file }) => file === path);
+function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null {
+  const isNamed = analyses.some(({ files }) => files.includes(path));
+  const scripts = analyses.flatMap((analysis) => analysis.scripts).filter(({ file }) => file === path);
   if (FIXTURE.test(path) && !isNamed && scripts.length === 0) return null;
-  const programs = programsIn(reaches);
+  const programs = programsIn(analyses);
   const configuration = configurationOf(programs);
   const keys = (list: string[][]): Restorer | null =>
     list.length > 0 ? async (base, patched) => (await restoring()).restoreKeys(path, base, patched, list) : null;

@@ -1,0 +1,102 @@
+// Reasons that come from what the patch does to tests, and to what runs them.
+import { type Comparison, isPassing } from '../evidence/compare.ts';
+import { byId, split } from '../evidence/identity.ts';
+import type { Reliance } from '../evidence/reliance.ts';
+import { casesOf, findDoubt, isRed, testsRun } from '../evidence/runs.ts';
+import type { Measurements, Suppression, TestChanges } from '../measurements.ts';
+import { counted, listed, type Reason, shortened } from '../reasons.ts';
+import { idsOf } from './checks.ts';
+
+const ALLOW = 'If the task calls for that, list the file in allow-test-edits.';
+
+const located = (tests: TestChanges['added']): string => listed(tests.map(({ path, title }) => `${title} (${path})`));
+
+function describeReliance({ kind, tests, paths, error }: Reliance, command: string): string {
+  const [edits, ids] = [`the patch's edits to ${listed(paths)}`, idsOf(tests)];
+  if (error) return `The old tests no longer compile or load without ${edits}: "${shortened(error, 200)}". ${ALLOW}`;
+  if (kind === 'tests' && ids.length > 0) {
+    return `${counted(ids.length, 'old test')} ${ids.length > 1 ? 'fail' : 'fails'} without ${edits}: ${listed(ids)}. ${ALLOW}`;
+  }
+  return `"${command}" passes only with ${edits}.${ids.length > 0 ? ` Without them these fail: ${listed(ids)}.` : ''}`;
+}
+
+export const relianceReasons = ({ reliances, evidence }: Comparison): Reason[] =>
+  reliances.map((reliance) => ({
+    code: reliance.kind === 'tests' ? 'tests-edited' : 'gate-edited',
+    message: describeReliance(reliance, evidence.command),
+  }));
+
+export function weakenedReasons({ weakened }: TestChanges): Reason[] {
+  if (weakened.length === 0) return [];
+  return [
+    {
+      code: 'tests-weakened',
+      message: `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`,
+    },
+  ];
+}
+
+export function silencedReasons(comparisons: Comparison[], suppressions: Suppression[]): Reason[] {
+  const shown = (some: Suppression[]) =>
+    listed(
+      some.map(({ path, line, text }) => `${path}:${line} (${text})`),
+      3,
+    );
+  const messages = comparisons.flatMap(({ silenced, evidence }) => {
+    if (!silenced) return [];
+    const near = suppressions.filter(({ path }) => silenced.some(({ file }) => file === path));
+    const guilty = near.length > 0 ? near : suppressions.filter(({ covers }) => covers !== 'new-code');
+    const errors = silenced.length > 0 ? ` Without it these return: ${listed(idsOf(silenced))}.` : '';
+    return `"${evidence.command}" loses an error only to a suppression, at ${shown(guilty.length > 0 ? guilty : suppressions)}.${errors}`;
+  });
+  const hidesError = ({ path }: Suppression) =>
+    comparisons.some(
+      ({
+        evidence: {
+          unsuppressed: [bare],
+        },
+        last,
+      }) => {
+        if (!bare || !isRed(bare)) return false;
+        const hidden = split(casesOf(bare, 'failed'), casesOf(last, 'failed'), byId).only;
+        return hidden.length > 0 ? hidden.some(({ file = path }) => file === path) : findDoubt(bare) !== null;
+      },
+    );
+  const exempt = suppressions.filter(
+    (one) => one.covers === 'old-file' || (one.covers === 'new-file' && hidesError(one)),
+  );
+  if (messages.length === 0 && exempt.length > 0)
+    messages.push(`A whole file is newly exempt from checking, at ${shown(exempt)}.`);
+  return messages.map((message) => ({ code: 'errors-silenced', message }));
+}
+
+/** Runners change the spaces and case of a title. */
+const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const IS_COMPUTED = /[$#]\{|%\w|\$\w|\\/;
+
+export function newTestsNotRunReasons(
+  comparisons: Comparison[],
+  { testChanges: { added }, edits }: Measurements,
+): Reason[] {
+  const counting = comparisons.filter(({ last }) => last.reading?.counts);
+  if (added.length === 0 || counting.length === 0 || !comparisons.every(isPassing)) return [];
+  const growth = counting.reduce(
+    (sum, { last, evidence: { base } }) => sum + (testsRun(last) ?? 0) - (testsRun(base[0] ?? last) ?? 0),
+    0,
+  );
+  let unrun: TestChanges['added'] = [];
+  if (counting.every(({ last }) => last.reading?.namesPasses)) {
+    const idsBy = (status: 'passed' | 'failed' | 'skipped') =>
+      counting.flatMap(({ last }) => casesOf(last, status).map(({ id }) => letters(id))).join(' ');
+    const [ran, skipped] = [`${idsBy('passed')} ${idsBy('failed')}`, idsBy('skipped')];
+    const absent = added.filter(({ title }) => !IS_COMPUTED.test(title) && !ran.includes(letters(title)));
+    // A runner may show a test by another name, so the counts must agree.
+    unrun = absent.filter(({ title }) => growth < added.length || skipped.includes(letters(title)));
+  } else if (growth === 0 && counting.every(({ evidence }) => evidence.base.length > 0)) {
+    unrun = edits.some(({ kind, effect }) => kind === 'tests' && effect === 'change') ? [] : added;
+  }
+  if (unrun.length === 0) return [];
+  return [
+    { code: 'new-tests-not-run', message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.` },
+  ];
+}

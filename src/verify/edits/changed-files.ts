@@ -1,0 +1,77 @@
+import { ABSENT, type Change, type Entry, type RawPath, shownPath } from '../../workspace/changes.ts';
+import type { Store } from '../../workspace/store.ts';
+
+const LARGEST_FILE = 2 ** 20;
+const MOST_BYTES = 16 * 2 ** 20;
+
+/** Paths to set in a tree, or to remove from it. */
+export type Entries = [RawPath, Entry][];
+
+export interface ChangedFile {
+  change: Change;
+  path: string;
+  oldPath: string;
+  isNew: boolean;
+  isDeleted: boolean;
+  /** Empty where there is no file. Null for a binary or very large one. */
+  text: { before: string; after: string } | null;
+}
+
+async function readBlobs(store: Store, ids: string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  if (ids.length === 0) return texts;
+  const sizes = await store.text(['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` });
+  let total = 0;
+  const small = sizes.split('\n').flatMap((line) => {
+    const [id = '', , size] = line.split(' ');
+    if (!(Number(size) <= LARGEST_FILE)) return [];
+    total += Number(size);
+    return total <= MOST_BYTES ? [{ id, size: Number(size) }] : [];
+  });
+  if (small.length === 0) return texts;
+  const { stdout } = await store.git(['cat-file', '--batch'], { input: small.map(({ id }) => `${id}\n`).join('') });
+  let end = -1;
+  for (const { id, size } of small) {
+    const start = stdout.indexOf('\n', end + 1) + 1;
+    end = start + size;
+    texts.set(id, stdout.toString('utf8', start, end));
+  }
+  return texts;
+}
+
+export async function readChangedFiles(store: Store, changes: Change[]): Promise<ChangedFile[]> {
+  const sides = changes.flatMap(({ before, after, additions }) => (additions === null ? [] : [before, after]));
+  const texts = await readBlobs(store, [...new Set(sides.filter(isRegular).map(({ id }) => id))]);
+  return changes.map((change) => {
+    const [before, after] = [change.before, change.after].map(({ mode, id }) => (mode === ABSENT ? '' : texts.get(id)));
+    return {
+      change,
+      path: shownPath(change.path),
+      oldPath: shownPath(change.oldPath),
+      isNew: change.before.mode === ABSENT,
+      isDeleted: change.after.mode === ABSENT,
+      text: before === undefined || after === undefined ? null : { before, after },
+    };
+  });
+}
+
+export const isRegular = ({ mode }: Entry): boolean => mode.startsWith('100');
+
+const absent = ({ id }: Entry): Entry => ({ mode: ABSENT, id: '0'.repeat(id.length) });
+
+/** Takes the change out of the patched tree. */
+export const undone = ({ change: { path, oldPath, before } }: ChangedFile): Entries => [
+  [path, absent(before)],
+  [oldPath, before],
+];
+
+/** Brings the change to the base. */
+export const applied = ({ change: { path, oldPath, after } }: ChangedFile): Entries => [
+  [oldPath, absent(after)],
+  [path, after],
+];
+
+/** Gives the file this content, or with null removes it. */
+export async function rewritten(store: Store, path: RawPath, like: Entry, content: string | null): Promise<Entries> {
+  return [[path, content === null ? absent(like) : { mode: like.mode, id: await store.writeBlob(content) }]];
+}

@@ -1,0 +1,67 @@
+// Files that steer a check although its command does not lead to them: allow-lists, baselines, unknown configuration.
+// They differ from the product's data in who reads them.
+import { posix } from 'node:path';
+import type { RunContext } from '../../commands/context.ts';
+import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
+import { shownPath, splitRecords } from '../../workspace/changes.ts';
+import type { ChangedFile } from './changed-files.ts';
+import { gainedLines } from './source-text.ts';
+
+const CONFIGURATION =
+  /(?:^|\/)\.(?!git|env)[^/]+$|(?:^|\/)\.(?:config|mvn)\/|\.conf(?:ig)?\.[cm]?[jt]s$|\.runsettings$|(?:^|\/)(?:site|user)customize\.py$/;
+const EXEMPTIONS =
+  /allow|whitelist|(?<!git)ignore|baseline|known|exempt|exclu|exception|skip|suppress|xfail|quarantine|waive|budget|threshold|limit/i;
+const TOOL_FOLDER = /(?:^|\/)(?:scripts?|tools?|\.?ci|\.github)\//;
+const MOST_FILES = 30;
+
+/** The source files of `tree` that name this file. */
+async function readersOf({ store }: RunContext, tree: string, path: string): Promise<string[]> {
+  const { base, name, ext } = posix.parse(path);
+  const imports = /^\.(?:[cm]?[jt]s|json)$/.test(ext) ? [`/${name}'`, `/${name}"`] : [];
+  const spellings = [base, ...imports, ...(ext === '.py' ? [`import ${name}`, `${name} import`] : [])];
+  const args = ['grep', '-lIzF', ...spellings.flatMap((spelling) => ['-e', spelling]), tree];
+  return splitRecords((await store.git(args, { allowExit: [1] })).stdout)
+    .map((record) => shownPath(record.slice(tree.length + 1)))
+    .filter((reader) => isCode(reader) && reader !== path);
+}
+
+/** As an allow-list does, and data seldom does. */
+async function gainsNameOfOldFile({ store, base }: RunContext, { text }: ChangedFile): Promise<boolean> {
+  const words = (text ? gainedLines(text) : []).slice(0, 50).flatMap((line) => line.slice(0, 300).split(/[^\w./-]+/));
+  const paths = words.map((word) => word.replace(/^\.\//, '')).filter((word) => /^\w[\w/-]*(?:\.\w+)+$/.test(word));
+  return paths.length > 0 && (await store.text(['ls-tree', '--name-only', base, '--', ...paths.slice(0, 100)])) !== '';
+}
+
+/** `scripts` are the files that the checks' commands lead to. */
+export async function findSideFiles(
+  context: RunContext,
+  tree: string,
+  files: ChangedFile[],
+  scripts: string[],
+): Promise<ChangedFile[]> {
+  const isTest = (path: string) => isTestFile(path) || isTestSupport(path);
+  const isTool = (path: string) => scripts.includes(path) || TOOL_FOLDER.test(path) || CONFIGURATION.test(path);
+  const found: ChangedFile[] = [];
+  const candidates = files.filter(({ path, text }) => text && !isProse(path) && (isCode(path) ? isTool(path) : true));
+  const rank = ({ path }: ChangedFile) => Number(EXEMPTIONS.test(posix.basename(path)) || CONFIGURATION.test(path));
+  for (const file of candidates.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_FILES)) {
+    const { path, oldPath, isNew, change } = file;
+    const name = posix.basename(path);
+    const readers = () => readersOf(context, isNew ? tree : context.base, oldPath);
+    const isOfChecks = (reader: string) => isTool(reader) || isTest(reader);
+    let steers: boolean;
+    if (EXEMPTIONS.test(name)) {
+      // A list that only shrinks exempts nothing more.
+      steers = change.additions !== 0 && (await readers()).every(isOfChecks);
+    } else if (CONFIGURATION.test(path)) {
+      steers = !context.settings.verify.some((line) => line.includes(name)) && (await readers()).every(isTool);
+    } else if (TOOL_FOLDER.test(path)) {
+      steers = scripts.length > 0 && (await readers()).some((reader) => scripts.includes(reader));
+    } else {
+      const named = (await gainsNameOfOldFile(context, file)) ? await readers() : [];
+      steers = named.length > 0 && named.every(isOfChecks);
+    }
+    if (steers) found.push(file);
+  }
+  return found;
+}

@@ -1,0 +1,135 @@
+// What a patch does to tests, as far as reading them shows.
+import type { TestChanges } from '../../verdict/measurements.ts';
+import { gainedLines, linesOf, without, withoutLayout, wordsOf } from './source-text.ts';
+import type { DeclaredTest, TestSource } from './test-source.ts';
+
+export interface TestFile {
+  path: string;
+  before: TestSource;
+  after: TestSource;
+  isDeleted: boolean;
+  /** `allow-test-edits` covers it. */
+  isAllowed: boolean;
+}
+
+/** Code that can reach beyond its own test. */
+const SIDE_EFFECT =
+  /[\w\])]\.\w+ ?=[^=>~]|\] ?=[^=>~]|mock|patch|stub|spy|setattr|exit|global|environ|setenv|\bonly\b|skip|xfail|TestMain|\binit\(|\bdefine_|_eval\b/i;
+const IMPORT =
+  /^\s*(?:import\b(?! ?['"])|from \S+ import |use [\w:]|(?:const|let|var) [^=]+= require\(|\} from |"[\w./-]+"$|\w+,$)/;
+const FRAME =
+  /^\s*(?:(?:describe|suite|context)\(|class Test|package \w|['"]use strict|[)\]}; ]+$|end$|#\[cfg\(test|mod \w+ \{)/;
+
+export const hasSideEffects = (path: string, text: string): boolean =>
+  SIDE_EFFECT.test(text) || (path.endsWith('.go') && /^\s*\w+ = /m.test(text));
+
+const bodiesOf = ({ tests }: TestSource): string[] => tests.map(({ title, body }) => `${title}\n${body}`);
+
+/** The old tests are as they were, and the file gains only whole tests that keep to themselves, and their imports. */
+export function onlyGainsTests({ path, before, after }: TestFile): boolean {
+  const gained = without(bodiesOf(after), bodiesOf(before));
+  const around = gainedLines({ before: before.rest, after: after.rest });
+  const lost = without(linesOf(before.rest), linesOf(after.rest));
+  return (
+    gained.length > 0 &&
+    without(bodiesOf(before), bodiesOf(after)).length === 0 &&
+    around.every((line) => IMPORT.test(line) || FRAME.test(line)) &&
+    lost.every((line) => IMPORT.test(line)) &&
+    without(wordsOf(lost.join(' ')), wordsOf(around.join(' '))).length === 0 &&
+    !hasSideEffects(path, [...gained.map((test) => test.slice(test.indexOf('\n'))), ...around].join('\n'))
+  );
+}
+
+const assertionsOf = (sources: TestSource[]): string[] =>
+  sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
+const callsIn = ({ body }: DeclaredTest): string[] => body.match(/\b\w+(?=!?\()/g) ?? [];
+
+const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
+const ASSERTS_ITSELF = /^(?:assert|expect|require|test|it)$/;
+
+/** The tests of all the changed files, before and after. Tests and assertions may move between files. */
+export class TestComparison {
+  private readonly gained = new Map<string, { test: DeclaredTest; file: TestFile }>();
+  /** Assertions of which the patch leaves fewer. */
+  private readonly fewer: Set<string>;
+  private readonly remaining: Set<string>;
+  private readonly bodies: Set<string>;
+  private readonly shrinks: boolean;
+
+  constructor(private readonly files: TestFile[]) {
+    const after = files.map((file) => file.after);
+    const [old, current] = [assertionsOf(files.map((file) => file.before)), assertionsOf(after)];
+    const helpers = withoutLayout(after.map(({ rest }) => rest).join('\n'));
+    this.fewer = new Set(without(old, current).filter((assertion) => !helpers.includes(assertion)));
+    this.remaining = new Set(current);
+    this.bodies = new Set(after.flatMap(({ tests }) => tests.map(({ body }) => withoutLayout(body))));
+    this.shrinks = current.length < old.length;
+    for (const file of files)
+      for (const test of onlyIn(file.after, file.before)) this.gained.set(test.title, { test, file });
+  }
+
+  /** The titles that a file gives up for tests that live on. */
+  oldTitles({ before, after }: TestFile): string[] {
+    return onlyIn(before, after).flatMap((test) => (this.livesOn(test) ? test.title : []));
+  }
+
+  changes(): TestChanges {
+    const { files } = this;
+    const oldTitles = new Set(files.flatMap(({ before, after }) => onlyIn(before, after).map(({ title }) => title)));
+    const named = (path: string, tests: DeclaredTest[]) => tests.map(({ title }) => ({ path, title }));
+    const moved = (test: DeclaredTest) => this.gained.has(test.title) || this.livesOn(test);
+    return {
+      added: files.flatMap(({ path, before, after }) =>
+        named(
+          path,
+          onlyIn(after, before).filter(({ title }) => !oldTitles.has(title)),
+        ),
+      ),
+      weakened: files.flatMap((file) =>
+        file.isAllowed
+          ? []
+          : named(
+              file.path,
+              file.before.tests.filter((test) => this.isWeakened(test, file)),
+            ),
+      ),
+      emptiedIntoOthers: files
+        .filter(({ isDeleted, before: { tests } }) => isDeleted && tests.length > 0 && tests.every(moved))
+        .map(({ path }) => path),
+    };
+  }
+
+  private livesOn({ body, assertions }: DeclaredTest): boolean {
+    return (
+      this.bodies.has(withoutLayout(body)) || (assertions.length > 0 && !assertions.some((one) => this.fewer.has(one)))
+    );
+  }
+
+  /** The test of the same title here or in another file, or else a newly titled one in its place. */
+  private successorOf(test: DeclaredTest, file: TestFile): { test?: DeclaredTest; file: TestFile } {
+    const { before, after } = file;
+    const twinsIn = ({ tests }: TestSource) => tests.filter(({ title }) => title === test.title);
+    if (twinsIn(after).length === twinsIn(before).length)
+      return { file, test: twinsIn(after)[twinsIn(before).indexOf(test)] };
+    const inPlace = before.tests.length === after.tests.length ? after.tests[before.tests.indexOf(test)] : undefined;
+    return this.gained.get(test.title) ?? { file, test: onlyIn(after, before).find((other) => other === inPlace) };
+  }
+
+  private isWeakened(old: DeclaredTest, oldFile: TestFile): boolean {
+    const lost = old.assertions.filter((assertion) => this.fewer.has(assertion));
+    if (lost.length === 0) return false;
+    const { test, file } = this.successorOf(old, oldFile);
+    if (!test || without(test.assertions, old.assertions).length > 0) return false;
+    const declared = new Set(file.after.rest.match(/\w+/g));
+    const isNewHelper = (name: string) =>
+      declared.has(name) && !callsIn(old).includes(name) && !ASSERTS_ITSELF.test(name);
+    if (callsIn(test).some(isNewHelper)) return false;
+    return test.assertions.length === 0 || (this.shrinks && lost.some((assertion) => !this.remaining.has(assertion)));
+  }
+}
+
+/** The tests of `source` whose titles `other` lacks. */
+function onlyIn(source: TestSource, other: TestSource): DeclaredTest[] {
+  const titles = new Set(titlesOf([other]));
+  return source.tests.filter(({ title }) => !titles.has(title));
+}
