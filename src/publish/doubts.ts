@@ -10,6 +10,8 @@ export const doubtSchema = z.object({
   message: z.string(),
   /** Digests of the settings that found it. Without them it is unfinished work, which no check can rule out. */
   foundBy: z.optional(z.array(z.string())),
+  /** For `nothing-fixed`, which can rest on that worker's word: the old failures. It stands while they all do. */
+  stillRed: z.optional(z.array(z.string())),
   /** The follow-up that was left unfinished, when it was not the original task. */
   request: z.optional(z.string()),
 });
@@ -57,13 +59,23 @@ export function doubtsOf(verdict: Verdict, settings: Settings, request?: string)
       code,
       message: shortened(message, 300),
       foundBy: digestsFor(code, settings),
+      stillRed: code === 'nothing-fixed' ? verdict.verification?.tests.preexisting.slice(0, 10) : undefined,
     })),
   ];
 }
 
 /** Unfinished work is settled only by a worker that is told to finish it, and a finding by the settings that found it. */
 export function unsettled(doubts: Doubt[], settings: Settings, continuing: boolean): Doubt[] {
-  return doubts.filter(({ code, foundBy }) =>
-    foundBy ? foundBy.some((digest) => !digestsFor(code, settings).includes(digest)) : !continuing,
-  );
+  return doubts.flatMap(({ stillRed, ...doubt }) => {
+    if (!doubt.foundBy) return continuing ? [] : [doubt];
+    const now = digestsFor(doubt.code, settings);
+    if (doubt.foundBy.some((digest) => !now.includes(digest))) return [doubt];
+    return stillRed?.length ? [{ ...doubt, stillRed }] : [];
+  });
+}
+
+/** Those of the unsettled doubts that this verdict neither answers nor repeats. */
+export function standing(doubts: Doubt[], verdict: Verdict): Doubt[] {
+  const red = hasReason(verdict, 'nothing-fixed') ? [] : (verdict.verification?.tests.preexisting ?? []);
+  return doubts.filter(({ stillRed = [] }) => stillRed.every((test) => red.includes(test)));
 }

@@ -40,12 +40,12 @@ class FollowUpPublisher {
     // A merge counts even when it changes no file.
     const isThere = treeIsThere && (tip !== head || this.parents.length === 1);
     if (pull.state !== 'open') return this.offer('not-pushed', `Pull request ${pull.number} has been ${pull.state}`);
+    if (targetTip) await noteMovedTarget(job, work, { branch: pull.baseRef, tip: targetTip, mergeBase: work.base });
     if (!isThere && tip !== head) return this.offer('head-moved', `${pull.headRef} has moved since the work began`);
     if (!isThere && !ours && job.verdict.outcome !== 'passed') {
       return this.offer('not-pushed', "Only passed work is pushed to a person's pull request");
     }
 
-    if (targetTip) await noteMovedTarget(job, work, { branch: pull.baseRef, tip: targetTip, mergeBase: work.base });
     return isThere ? this.leaveAt(tip) : this.push();
   }
 

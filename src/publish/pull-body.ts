@@ -3,7 +3,7 @@ import type { Pull } from '../github/pulls.ts';
 import { bullets, cut, LONGEST_BODY, text } from '../render/markdown.ts';
 import { renderSummary } from '../render/summary.ts';
 import { hasReason, shortened } from '../verdict/reasons.ts';
-import { doubtsOf } from './doubts.ts';
+import { doubtsOf, standing } from './doubts.ts';
 import { type DeliveryJob, hasNote } from './job.ts';
 import { orderOf, type PullMemory, pullMarker } from './markers.ts';
 import { memoryOf } from './memory.ts';
@@ -21,7 +21,7 @@ function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null):
   const first = { task: run.task, fingerprint: run.fingerprint, prompt, closes: target?.closes, changes: [] };
   const { changes = [], ...task } = (followUp && earlier) || first;
   const change = hasNote(job, 'unchanged') ? '' : shortened(changeOf(job), changes.length ? 500 : 2000);
-  const doubts = [...(followUp?.doubts ?? []), ...doubtsOf(verdict, settings, followUp?.request)];
+  const doubts = [...standing(followUp?.doubts ?? [], verdict), ...doubtsOf(verdict, settings, followUp?.request)];
   const words = {
     prompt: task.prompt,
     changes: [...new Set([...changes, change])]

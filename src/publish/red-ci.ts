@@ -16,6 +16,10 @@ export function unconfirmedCi({ commit, jobs, unreadable }: RedCi, { base, verif
       'The results of CI could not be read, so the worker did not see them and we could not confirm a fix. Grant "actions: read".';
     return [{ code: 'ci-unreadable', message }];
   }
+  if (jobs.length === 0) {
+    const message = `No job of GitHub Actions failed on ${commit.slice(0, 7)}, so the worker saw no log and we could not confirm a fix of CI.`;
+    return [{ code: 'ci-unconfirmed', message }];
+  }
   const checkOf = ({ command }: RedCi['jobs'][number]) =>
     verification?.checks.find((check) => command !== null && plain(check.command) === plain(command));
   const seenFailing = (job: RedCi['jobs'][number]) => base.sha === commit && Boolean(checkOf(job)?.base?.exitCode);

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Reason } from '../verdict/reasons.ts';
-import { doubtSchema } from './doubts.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { doubtSchema, standing } from './doubts.ts';
 
 /** A pull request that the work adds a commit to, as it was when the run began. */
 const followUpSchema = z.object({
@@ -50,11 +51,11 @@ export type FollowUp = z.infer<typeof followUpSchema>;
 export type RedCi = z.infer<typeof redCiSchema>;
 
 /** The reasons that keep a follow-up from passing over its pull request's earlier doubts. */
-export function inheritedDoubts(target?: Target): Reason[] {
-  return (target?.followUp?.doubts ?? []).map(({ message, foundBy }) => ({
+export function inheritedDoubts(target: Target | undefined, verdict: Verdict): Reason[] {
+  return standing(target?.followUp?.doubts ?? [], verdict).map(({ message, foundBy }) => ({
     code: 'earlier-doubt',
     message: foundBy
-      ? `An earlier run doubted this work, under settings that this run lacks. ${message}`
+      ? `This run could not settle an earlier doubt about the work. ${message}`
       : `Earlier work on the pull request is unfinished. ${message} To finish it, comment "/codex continue".`,
   }));
 }

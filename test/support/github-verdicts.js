@@ -80,3 +80,13 @@ export const FAILED = {
   summary: 'Failed: the patch breaks 1 test.',
   reasons: [{ code: 'checks-failed', message: 'node --test fails.' }],
 };
+
+/** The log of a job of GitHub Actions in which `command` printed these lines and failed. */
+export const jobLog = (command, output) =>
+  [
+    ...['##[group]Run npm ci', 'npm ci', '##[endgroup]', 'added 1 package'],
+    ...[`##[group]Run ${command}`, command, 'shell: /usr/bin/bash -e {0}', 'env:', '  REGION: north', '##[endgroup]'],
+    ...[...output, '##[error]Process completed with exit code 1.', 'Post job cleanup.', 'Cleaning up orphan processes'],
+  ]
+    .map((line) => `2025-01-01T00:00:00.0000000Z ${line}`)
+    .join('\n');

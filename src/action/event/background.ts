@@ -116,7 +116,10 @@ export class Background {
     const remarks = [...comments, ...reviews]
       .filter((remark) => isTheirs(remark) && says(remark) && !isOnly(remark, trigger.comment?.id))
       .sort((a, b) => a.at.localeCompare(b.at));
-    const answeredAt = comments.findLast(({ body }) => commentMarker.read(body))?.at ?? '';
+    // A re-run of this workflow finds its own answer below the request.
+    const askedAt = [...comments, ...reviews].find(({ id }) => id === (trigger.comment ?? trigger.review)?.id)?.at;
+    const answers = comments.filter(({ body, at }) => commentMarker.read(body) && (!askedAt || at < askedAt));
+    const answeredAt = answers.at(-1)?.at ?? '';
     const unanswered = remarks.filter(({ at }) => at > answeredAt).slice(-MOST_REMARKS);
     const trusted = await Promise.all(unanswered.map(({ author }) => this.trusts(author)));
     // Above our marker is our own verdict.

@@ -28,9 +28,6 @@ type Asked = Trigger & { topic: Topic };
 const sayWhatToDo = (): Refusal =>
   new Refusal('invalid-settings', 'Say what to do, as in "/codex fix the failing test" or "/codex ask why?".');
 
-/** Judging again needs no worker. */
-const NO_WORKER = { 'worker-command': 'true', attempts: 1 };
-
 async function onIssue(step: Step, { topic, comment }: Asked, { words, allowances }: Request): Promise<Addition> {
   const background = new Background(step);
   const prompt = sections(words || PROMPTS.issue(topic.number), await background.description(topic));
@@ -43,48 +40,46 @@ async function onIssue(step: Step, { topic, comment }: Asked, { words, allowance
   };
 }
 
-async function onPull(step: Step, asked: Asked, pull: Pull, request: Request): Promise<Addition> {
-  const { words, allowances } = request;
+/** What the words ask for. A bare request means the first thing that the pull request needs. */
+function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
+  const { pull, memory, request: words, allowances = {}, red } = task;
+  const merge = { kind: 'merge', request: words || 'merge', red: undefined } as const;
+  const finish = memory ? ({ kind: 'continue', title: 'Finish the task' } as const) : { request: PROMPTS.finishTheirs };
+  const isDoubtful = memory !== null && memory.outcome !== 'passed';
+
+  if (asksToMerge(words, pull.baseRef)) return merge;
+  if (isBareContinue(words) && memory && !isDoubtful) {
+    throw new Refusal('nothing-to-do', 'The work on this pull request is finished. Say what to change, after /codex.');
+  }
+  if (memory ? asksToContinue(words) : isBareContinue(words)) return finish;
+  if (words) return {};
+
+  const fixCi = Boolean(red?.ci.jobs.length) && PROMPTS.ci(memory !== null);
+  if (isDoubtful && Object.keys(allowances).length)
+    return { kind: 'judge', request: 'Change nothing.', red: undefined };
+  if (hasFeedback) return { request: sections(PROMPTS.review, fixCi), title: 'Address the review' };
+  if (fixCi) return { request: fixCi, title: 'Fix CI' };
+  if (memory?.conflicts) return merge;
+  if (isDoubtful) return finish;
+  throw sayWhatToDo();
+}
+
+async function onPull(step: Step, asked: Asked, pull: Pull, { words, allowances }: Request): Promise<Addition> {
   const memory = step.access && (await ownMemory(step.access, step.settings, pull));
-  const background = new Background(step);
-  const { text, hasFeedback } = await background.ofPull(pull, asked);
+  const { text, hasFeedback } = await new Background(step).ofPull(pull, asked);
   const red = await readCi(step, pull.headSha, { expected: mentionsCi(words) });
   const task: PullTask = { pull, memory, allowances, request: words, title: titleOf(words), background: text, red };
-
-  if (asksToMerge(words, pull.baseRef)) return taskOnPull(step, { ...task, kind: 'merge', red: undefined });
-  if (memory && asksToContinue(words)) {
-    if (isBareContinue(words) && memory.outcome === 'passed') {
-      throw new Refusal(
-        'nothing-to-do',
-        'The work on this pull request is finished. Say what to change, after /codex.',
-      );
-    }
-    return taskOnPull(step, { ...task, kind: 'continue', title: PROMPTS.finish });
-  }
-  if (isBareContinue(words)) {
-    throw new Refusal('nothing-to-do', 'This pull request holds no task of ours to continue. Say what to do.');
-  }
-  if (words) return taskOnPull(step, task);
-
-  if (memory && Object.keys(allowances).length) {
-    const { layers = [], ...rest } = await taskOnPull(step, { ...task, request: PROMPTS.judgeAgain, red: undefined });
-    return { ...rest, layers: [...layers, NO_WORKER] };
-  }
-  if (hasFeedback) return taskOnPull(step, { ...task, request: PROMPTS.review, title: 'Address the review' });
-  if (red?.ci.jobs.length) return taskOnPull(step, { ...task, request: PROMPTS.ci(memory), title: 'Fix CI' });
-  if (memory && memory.outcome !== 'passed')
-    return taskOnPull(step, { ...task, kind: 'continue', title: PROMPTS.finish });
-  throw sayWhatToDo();
+  return taskOnPull(step, { ...task, ...meaningOf(task, hasFeedback) });
 }
 
 async function question(step: Step, asked: Asked, pull: Pull | null, words: string): Promise<Addition> {
   if (!words) throw sayWhatToDo();
   const background = new Background(step);
   const { topic, comment } = asked;
-  if (!pull)
-    return {
-      context: sections(await background.description(topic), await background.conversation(topic, comment?.id)),
-    };
+  if (!pull) {
+    const description = await background.description(topic);
+    return { context: sections(description, await background.conversation(topic, comment?.id)) };
+  }
   const context = sections((await background.ofPull(pull, asked)).text, (await readCi(step, pull.headSha))?.text);
   return { layers: [{ base: pull.headSha }], baseRef: pull.headRef, context };
 }

@@ -8,11 +8,10 @@ export const PROMPTS = {
   issue: (number: number) => `Resolve issue ${number}.`,
   review:
     'Address the review. Under Context, do what people with write access ask for in their latest reviews and comments and in the unresolved threads.',
-  ci: (ours: unknown) => (ours ? CI_ON_OUR_PULL : CI_ON_A_BRANCH),
+  ci: (ours: boolean) => (ours ? CI_ON_OUR_PULL : CI_ON_A_BRANCH),
   merge: (branch: string) =>
     `Complete the merge of ${branch} into this pull request. Resolve each conflict so that what both sides meant is kept, and adapt code that no longer fits. Change nothing else.`,
-  finish: 'Finish the task',
-  judgeAgain: 'Change nothing.',
+  finishTheirs: 'Finish the work that this pull request describes, under Context.',
   followUp: (original: string) =>
     `The worktree already holds the pull request's work, which you are adding to. It was made for this task:\n\n${original}`,
   continuing: (original: string) =>

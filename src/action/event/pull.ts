@@ -15,7 +15,8 @@ export interface PullTask {
   pull: Pull;
   /** Null on a person's pull request. */
   memory: PullMemory | null;
-  kind?: 'merge' | 'continue';
+  /** `judge` measures the pull request again, with no worker. */
+  kind?: 'merge' | 'continue' | 'judge';
   request: string;
   /** For the commit, if the worker gives none. */
   title: string;
@@ -23,6 +24,8 @@ export interface PullTask {
   background?: string;
   red?: { text: string; ci: RedCi };
 }
+
+const NO_WORKER = { 'worker-command': 'true', attempts: 1 };
 
 /** The pull request as it is now; an event can be hours old by the time its job is re-run. */
 export async function currentPull({ access }: Step, number: number): Promise<Pull> {
@@ -64,20 +67,21 @@ export function historyOf(memory: PullMemory): string {
   );
 }
 
-/** The original task is part of every later one, so that the judge still holds the work to it. */
-function promptFor({ pull, memory, kind, request }: PullTask): string {
-  const asked = kind === 'merge' ? sections(PROMPTS.merge(pull.baseRef), `The request was: ${request}`) : request;
-  if (!memory) return asked;
-  const original = memory.prompt ?? pull.title;
-  if (kind !== 'continue') return sections(asked, PROMPTS.followUp(original));
-  const later = [...doubtsIn(memory).map((doubt) => doubt.request), isBareContinue(request) ? '' : request];
-  return sections(PROMPTS.continuing(original), ...later.map((words) => words && `This was asked too:\n\n${words}`));
+/** What the worker is asked beyond the original task. "continue" takes up the requests that were left unfinished. */
+function requestsIn({ memory, kind, request }: PullTask): string {
+  if (!memory || kind !== 'continue') return request;
+  return sections(...doubtsIn(memory).map((doubt) => doubt.request), !isBareContinue(request) && request);
 }
 
-/** What a later "continue" must take up again, if this worker does not finish. */
-function pendingRequest({ memory, kind, request }: PullTask): string | undefined {
-  const earlier = memory && kind === 'continue' ? doubtsIn(memory).map((doubt) => doubt.request) : [request];
-  return shortened(sections(...earlier), 4000) || undefined;
+/** The original task is part of every later one, so that the judge still holds the work to it. */
+function promptFor(task: PullTask): string {
+  const { pull, memory, kind } = task;
+  const requests = requestsIn(task);
+  const original = memory?.prompt ?? pull.title;
+  if (kind === 'continue')
+    return sections(PROMPTS.continuing(original), requests && `This was asked too:\n\n${requests}`);
+  const asked = kind === 'merge' ? sections(PROMPTS.merge(pull.baseRef), `The request was: ${requests}`) : requests;
+  return sections(asked, memory && PROMPTS.followUp(original));
 }
 
 /**
@@ -97,16 +101,18 @@ export async function taskOnPull(step: Step, task: PullTask): Promise<Addition> 
   if (kind === 'merge' && tip === mergeBase) {
     throw new Refusal('nothing-to-do', `The pull request already holds all of ${pull.baseRef}.`);
   }
+  const excused = task.allowances?.['known-failures'] && 'nothing-fixed';
+  const doubts = memory ? doubtsIn(memory).filter(({ code }) => code !== excused) : [];
   const followUp = {
     number: pull.number,
     head: pull.headSha,
     mergeBase,
     ours: Boolean(memory),
-    doubts: memory ? unsettled(doubtsIn(memory), step.settings, kind === 'continue') : [],
-    request: pendingRequest(task),
+    doubts: unsettled(doubts, step.settings, kind === 'continue'),
+    request: shortened(requestsIn(task), 4000) || undefined,
   };
   return {
-    layers: [{ ...layer, base: kind === 'merge' ? tip : mergeBase }],
+    layers: [{ ...layer, base: kind === 'merge' ? tip : mergeBase, ...(kind === 'judge' && NO_WORKER) }],
     baseRef: pull.baseRef,
     earlierWork: { from: mergeBase, to: pull.headSha },
     context,

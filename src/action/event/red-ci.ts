@@ -37,11 +37,10 @@ export async function readCi(
   const jobs = await read()
     .catch(ifDenied(null))
     .catch((error) => void progress.warn(`Could not read the results of CI (${wordsOf(error)}).`));
-  if (!jobs && expected) {
-    const text = `## Failed CI\n\n${run ? `${run.name} failed, but its` : 'Its'} jobs and logs could not be read.`;
-    return { text, ci: { commit, jobs: [], unreadable: true } };
+  if (!jobs?.length) {
+    const text = `## Failed CI\n\n${run ? `${run.name} failed. ` : ''}No log of a failed job could be read.`;
+    return expected ? { text, ci: { commit, jobs: [], unreadable: !jobs } } : undefined;
   }
-  if (!jobs?.length) return undefined;
   const logs = jobs.map(({ name, command, excerpt }) =>
     sections(`### ${name.replace(/\s+/g, ' ')}`, command && `It failed in: ${command}`, excerpt && quoted(excerpt)),
   );
@@ -87,14 +86,11 @@ export async function afterWorkflowRun(
     throw new Refusal('ci-fix-limit', message);
   }
 
-  const found = (await readCi(step, run.sha, { run })) ?? {
-    text: `${run.name} failed.`,
-    ci: { commit: run.sha, jobs: [] },
-  };
-  const red = { ...found, ci: { ...found.ci, round } };
-  const request = ownTask ?? PROMPTS.ci(memory);
+  const found = await readCi(step, run.sha, { run });
+  const red = found && { ...found, ci: { ...found.ci, round } };
+  const request = ownTask ?? PROMPTS.ci(memory !== null);
   const title = `Fix ${run.name} on ${branch}`;
   if (pull) return taskOnPull(step, { pull, memory, request, title, red });
-  const target = { fallbackTitle: title, ci: red.ci };
-  return { layers: [{ prompt: request, base: run.sha }], baseRef: branch, context: red.text, target };
+  const target = { fallbackTitle: title, ci: red?.ci };
+  return { layers: [{ prompt: request, base: run.sha }], baseRef: branch, context: red?.text, target };
 }

@@ -56,4 +56,5 @@ export const asksToContinue = (words: string): boolean => /^continue(?![\w-])/i.
 
 export const isBareContinue = (words: string): boolean => /^continue\W*$/i.test(words);
 
-export const mentionsCi = (words: string): boolean => /\b(ci|checks|build|workflow|pipeline)\b/i.test(words);
+export const mentionsCi = (words: string): boolean =>
+  /\b(ci|(red|failing|failed|broken|fix the) (checks?|build|jobs?|workflow|pipeline))\b/i.test(words);
