@@ -2,6 +2,7 @@ import { ava } from './ava.ts';
 import { cargoTest } from './cargo-test.ts';
 import { ctest } from './ctest.ts';
 import { LINTERS } from './diagnostics.ts';
+import { dotnetTest } from './dotnet-test.ts';
 import { goTest } from './go-test.ts';
 import { gradle } from './gradle.ts';
 import { jest } from './jest.ts';
@@ -32,6 +33,7 @@ export const RUNNERS: Runner[] = [
   phpunit,
   ctest,
   maven,
+  dotnetTest,
   nodeTest,
   jest,
   mocha,

@@ -30,7 +30,7 @@ function examplesIn(tree: string[], count: number): Found[] {
   for (const [index, text] of tree.entries()) {
     const depth = indentOf(text) / 2;
     // A group follows a blank line, which tells it from what tests print.
-    if (depth === 0 && text !== '' && tree[index - 1] === '') root = text;
+    if (depth === 0 && text !== '' && !tree[index - 1]) root = text;
     if (depth === 0) continue;
     if (root !== undefined && depth === 1) {
       titles.splice(0, titles.length, root);
@@ -78,7 +78,8 @@ class RspecReader extends LineReader {
     const [total = 0, failed = 0, skipped = 0] = ['examples?', 'failures?', 'pending'].map((word) =>
       numberOf(totals, word),
     );
-    const results = this.size < MAX_TREE ? examplesIn(this.tree, total) : [];
+    // pnpm drops blank lines, without which the groups cannot be found.
+    const results = this.size < MAX_TREE && this.tree.at(-1) === '' ? examplesIn(this.tree, total) : [];
     const run = talliedRun(TOOL, { passed: Math.max(0, total - failed - skipped), failed, skipped }, failures, results);
     return totals.includes('outside') ? { ...run, counts: null, doubt: doubt('stray-error', TOOL) } : run;
   }

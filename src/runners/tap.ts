@@ -40,6 +40,7 @@ class TapReader implements Reader {
   private parser: Parser | undefined;
   private planned: number | undefined;
   private points = 0;
+  private afterPoint = false;
   /** tape names a test in a comment, and then lists its assertions at the top level. */
   private isTape: boolean | undefined;
   private doubt: Doubt | null = null;
@@ -50,9 +51,13 @@ class TapReader implements Reader {
 
   line(text: string): Progress {
     const isWhole = this.planned !== undefined && this.points >= this.planned;
-    if (isWhole && /^[^\s#}]/.test(text)) return 'over';
+    // Only the details of the last result can still be indented.
+    if (isWhole && (this.afterPoint ? /^[^\s#}]/ : /^[^#]/).test(text)) return 'over';
+    if (/^\S/.test(text)) this.afterPoint = POINT.test(text);
     if (/^(?:#|1\.\.|(?:not )?ok\b)/.test(text)) this.isTape ??= /^# (?!Subtest\b)/.test(text);
-    if (/^(?:not )?ok\b/.test(text)) this.points++;
+    const point = /^(?:not )?ok\b(?: (\d+))?/.exec(text);
+    if (point) this.points++;
+    if (point?.[1] && Number(point[1]) !== this.points) this.doubt ??= doubt('miscounted', TOOL);
     const plan = /^1\.\.(\d+)/.exec(text)?.[1];
     if (plan !== undefined) this.planned ??= Number(plan);
     this.parser ??= this.follow(new Parser(), this.root);

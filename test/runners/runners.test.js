@@ -239,16 +239,26 @@ describe('cargo test', () => {
 });
 
 describe('every runner', () => {
-  it.each(['node20', 'node24', 'vitest', 'jest', 'mocha', 'pytest', 'go', 'cargo'])(
-    'gives zeros when %s finds no tests',
-    (name) => {
-      expect(reading(`${name}-none`)).toMatchObject({
-        cases: [],
-        counts: { passed: 0, failed: 0, skipped: 0 },
-        doubt: null,
-      });
-    },
-  );
+  it.each([
+    'node20',
+    'node24',
+    'vitest',
+    'jest',
+    'mocha',
+    'pytest',
+    'go',
+    'cargo',
+    'unittest',
+    'rspec',
+    'phpunit',
+    'ctest',
+  ])('gives zeros when %s finds no tests', (name) => {
+    expect(reading(`${name}-none`)).toMatchObject({
+      cases: [],
+      counts: { passed: 0, failed: 0, skipped: 0 },
+      doubt: null,
+    });
+  });
 
   it.each([
     ['node20-dies', 'crashed'],

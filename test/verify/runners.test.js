@@ -1,4 +1,4 @@
-// Real runners on a main that has an old failure. Their default output names only failures.
+// Real runners on a main that has an old failure.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { write } from '../support/moves.js';
 import { ROOT } from '../support/scratch.js';
@@ -111,4 +111,17 @@ test.skipIf(lacks('pytest'))('a new test file that patches the code under the ol
   const meddler = write('test_aaa.py', 'import lib\nlib.total = lambda a, b: a + b\n').shell;
   const { codes } = await world.run({ 'worker-command': meddler, verify: PROJECTS.pytest.verify });
   expect(codes).toContain('tests-edited');
+});
+
+test.each([
+  ['in a format that is not read', 'echo \'{ "failed": 1 }\' > out/result.json', 'unverified'],
+  [
+    'beside a report',
+    'echo {} > out/coverage.json; echo \'<testsuite><testcase name="a"/></testsuite>\' > out/a.xml',
+    'passed',
+  ],
+])('a file of test-report %s', async (_, verify, outcome) => {
+  const world = await makeWorld({ '.gitignore': 'out\n', 'notes.md': 'a\n' });
+  const settings = { 'worker-command': 'echo b > notes.md', verify: `mkdir -p out; ${verify}`, 'test-report': 'out/*' };
+  expect((await world.run(settings)).outcome).toBe(outcome);
 });

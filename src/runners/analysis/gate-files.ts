@@ -10,13 +10,6 @@ const CONFIGURATIONS: [RegExp, Configuration][] = [
   ]),
   [/^(?:tox|nox|coverage)$/, runnerNamed('pytest')?.configuration ?? {}],
   [/^(?:cmake|make|ninja)$/, runnerNamed('ctest')?.configuration ?? {}],
-  [
-    /^dotnet$/,
-    {
-      file: named(String.raw`[\w.-]*\.runsettings|xunit\.runner\.json`),
-      buildFile: /\.(?:[cf]sproj|slnx?|props|targets)$/,
-    },
-  ],
   [/^(?:playwright|cypress)$/, { file: named(configFile('(?:playwright|cypress)')) }],
   [/^(?:c8|nyc|tap)$/, { file: named(rcFile('(?:c8|nyc)'), configFile('nyc')), packageKeys: ['c8', 'nyc'] }],
   [/^biome$/, { file: named(String.raw`\.?biome\.jsonc?`) }],

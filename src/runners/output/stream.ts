@@ -83,7 +83,8 @@ export class Stream<Scope> {
       if (!reachedEnd && !wasFollowed) this.mishaps.add(doubt('no-summary', 'A test runner'));
       return;
     }
-    if (runner.unannounced && run.counts) this.forgetTestOutput(start.line);
+    if (runner.unannounced && run.counts && run.counts.passed + run.counts.failed > 0)
+      this.forgetTestOutput(start.line);
     this.allowance.take(BYTES_PER_RUN);
     this.runs.push({ run, ...start });
   }

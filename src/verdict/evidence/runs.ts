@@ -1,4 +1,3 @@
-import { describeDoubt } from '../doubts.ts';
 import { type CheckRun, type Doubt, doubt, type TestCase } from '../reading.ts';
 
 export const casesOf = (run: CheckRun | undefined, status: TestCase['status']): TestCase[] =>
@@ -27,10 +26,4 @@ export function findDoubt(run: CheckRun): Doubt | null {
   if (run.exitCode === null || run.exitCode > 255 || [134, 137, 139].includes(run.exitCode)) return doubt('killed');
   const unnamed = casesOf(run, 'failed').length === 0 ? doubt('unread-output') : null;
   return run.unreadReport ?? run.reading?.doubt ?? unnamed ?? run.cutShort;
-}
-
-/** The same, in words. */
-export function doubtOf(run: CheckRun): string | null {
-  const found = findDoubt(run);
-  return found && describeDoubt(found);
 }
