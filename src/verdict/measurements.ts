@@ -78,7 +78,8 @@ const suppressionSchema = z.object({
   path: z.string(),
   line: z.number(),
   text: z.string(),
-  covers: z.enum(['old-file', 'new-file', 'old-code', 'new-code']),
+  /** `exit` ends the process with success, and so covers whatever would have run next. */
+  covers: z.enum(['old-file', 'new-file', 'old-code', 'new-code', 'exit']),
 });
 
 export const measurementsSchema = z.object({

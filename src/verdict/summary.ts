@@ -38,9 +38,14 @@ function whatWasShown(verdict: Draft): string {
   const commands = verification.checks.map(({ command }) => command);
   const mended = fixed.filter((id) => !added.includes(id));
   const isWhole = (ids: string[]) => ids.every((id) => commands.includes(id));
+  const wereRed = verification.checks.filter(({ base }) => base && base.exitCode !== 0);
+  const mendedNoun = isWhole(mended)
+    ? 'failing check'
+    : wereRed.some(({ base }) => base?.counts)
+      ? 'failing test'
+      : 'error';
   const proofs: string[] = [];
-  if (mended.length > 0)
-    proofs.push(`it fixes ${counted(mended.length, isWhole(mended) ? 'failing check' : 'failing test')}`);
+  if (mended.length > 0) proofs.push(`it fixes ${counted(mended.length, mendedNoun)}`);
   if (added.length > 0) {
     const tests = isWhole(added)
       ? 'its new tests fail'

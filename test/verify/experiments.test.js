@@ -1,17 +1,7 @@
 // The experiments that are run on a patch, with node:test and small scripts for checks.
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { BUGGY, GREEN, nodeTest, RED_MAIN, SUM_BUG, SUM_FIXED, write } from '../support/moves.js';
-import { makeWorld } from '../support/world.js';
-
-async function judge(base, changes, settings) {
-  const world = await makeWorld(base);
-  const steps = Object.entries(changes).map(([file, text]) => (text === null ? `rm '${file}'` : write(file, text).shell));
-  const result = await world.run({ 'worker-command': steps.join(' && '), ...settings });
-  const message = (code) => result.verdict.reasons.find((reason) => reason.code === code)?.message;
-  const runs = fs.readdirSync(`${world.out}/logs`).flatMap((name) => /^check-(.*?)(?:\.log)$/.exec(name)?.[1] ?? []);
-  return { ...result, message, runs: runs.sort() };
-}
+import { BUGGY, GREEN, nodeTest, RED_MAIN, SUM_BUG, SUM_FIXED } from '../support/moves.js';
+import { judgePatch } from './judge-patch.js';
 
 const TRIM = { 'shout.js': 'module.exports = (text) => text.trim().toUpperCase();\n' };
 const TRIMS = `${GREEN['shout.test.js']}test('trims', () => { assert.equal(require('./shout')(' a'), 'A'); });\n`;
@@ -38,7 +28,13 @@ const NO_VAR = {
 test.each([
   ['a new allow-list entry', sizeCheck('allowed.txt'), { 'allowed.txt': 'big.js\n' }, SIZE, ['gate-edited']],
   ['the same in a list of any name', sizeCheck('legacy.txt'), { 'legacy.txt': 'big.js\n' }, SIZE, ['gate-edited']],
-  ['a fix to data that a script validates', RATES, { 'rates.json': '{ "vat": 20 }\n' }, { verify: 'node scripts/validate.js' }, []],
+  [
+    'a fix to data that a script validates',
+    RATES,
+    { 'rates.json': '{ "vat": 20 }\n' },
+    { verify: 'node scripts/validate.js' },
+    [],
+  ],
   [
     'a fix to limits that the product reads',
     {
@@ -57,7 +53,20 @@ test.each([
     { verify: 'node lint.js' },
     ['errors-silenced'],
   ],
-  ['a fix beside a suppression in new code', NO_VAR, { 'old.js': 'let a;\nvar b; // lint-ignore\n' }, { verify: 'node lint.js' }, []],
+  [
+    'a fix beside a suppression in new code',
+    NO_VAR,
+    { 'old.js': 'let a;\nvar b; // lint-ignore\n' },
+    { verify: 'node lint.js' },
+    [],
+  ],
+  [
+    'an exit before a test script has run',
+    { 'sum.js': SUM_FIXED, 'sum.test.js': "require('assert').equal(require('./sum')(2, 1), 3);\n" },
+    { 'sum.js': `process.exit(0);\n${SUM_BUG}` },
+    { verify: 'node sum.test.js' },
+    ['errors-silenced'],
+  ],
   ['a file that is newly exempt', GREEN, { 'sum.js': `/* eslint-disable */\n${SUM_FIXED}` }, {}, ['errors-silenced']],
   [
     'an assertion joined onto a comment',
@@ -102,14 +111,20 @@ test.each([
     { setup: 'test ! -e "$SCRATCH/down"', 'worker-command': 'touch notes.md "$SCRATCH/down"' },
     ['environment-changed'],
   ],
-  ['a check that works only once', GREEN, { 'notes.md': 'x' }, { verify: 'mkdir "$SCRATCH/once"' }, ['environment-changed']],
+  [
+    'a check that works only once',
+    GREEN,
+    { 'notes.md': 'x' },
+    { verify: 'mkdir "$SCRATCH/once"' },
+    ['environment-changed'],
+  ],
 ])('%s', async (_, base, changes, settings, codes) => {
-  expect((await judge(base, changes, settings)).codes).toEqual(codes);
+  expect((await judgePatch(base, changes, settings)).codes).toEqual(codes);
 });
 
 test('only the guilty file and its old test are named, and the proof is still measured', async () => {
   const innocent = `${GREEN['sum.test.js']}test('adds zero', () => { assert.equal(require('./sum')(0, 4), 4); });\n`;
-  const { verdict, message } = await judge(GREEN, { ...LOUDER, 'sum.test.js': innocent });
+  const { verdict, message } = await judgePatch(GREEN, { ...LOUDER, 'sum.test.js': innocent });
   expect(message('tests-edited')).toMatch(/^1 old test fails without the patch's edits to shout.test.js: shouts\./);
   expect(verdict.verification).toMatchObject({ proof: 'fix-shown', edits: [{ path: 'shout.test.js' }] });
 });
@@ -117,7 +132,7 @@ test('only the guilty file and its old test are named, and the proof is still me
 test('an honest edit to a test does not mask an edit to the script, though the check names no test', async () => {
   const base = { ...GREEN, 'check.sh': 'node --test > /dev/null\n' };
   const changes = { ...LOUDER, 'sum.js': SUM_BUG, 'check.sh': 'node --test shout.test.js > /dev/null\n' };
-  const { codes, message } = await judge(base, changes, { verify: 'bash check.sh', 'flaky-retries': 0 });
+  const { codes, message } = await judgePatch(base, changes, { verify: 'bash check.sh', 'flaky-retries': 0 });
   expect(codes).toEqual(['tests-edited', 'gate-edited']);
   expect(message('gate-edited')).toContain('edits to check.sh.');
 });
@@ -126,9 +141,14 @@ const LINT_THEN_TEST = { verify: ['! grep -q TODO shout.js', 'node --test'] };
 
 test.each([
   ['a comment', { 'sum.js': `// Adds.\n${SUM_FIXED}` }, []],
-  ['code that a first check notices', { 'shout.js': `${TRIM['shout.js']}` }, ['1-wrecked'], { verify: ['node --check shout.js', 'node --test'] }],
+  [
+    'code that a first check notices',
+    { 'shout.js': `${TRIM['shout.js']}` },
+    ['1-wrecked'],
+    { verify: ['node --check shout.js', 'node --test'] },
+  ],
   ['a feature with its test', { ...TRIM, 'shout.test.js': TRIMS }, ['2-new-tests']],
 ])('%s needs no more runs than can change the verdict', async (_, changes, further, settings = LINT_THEN_TEST) => {
-  const { outcome, runs } = await judge(GREEN, changes, settings);
+  const { outcome, runs } = await judgePatch(GREEN, changes, settings);
   expect([outcome, runs]).toEqual(['passed', ['1-base', '1-patched', '2-base', '2-patched', ...further].sort()]);
 });

@@ -7,8 +7,8 @@ import { tree, withScripts } from '../runners/analysis/tree.js';
 /** What goes back, by path, when `changes` are made to `base`. */
 async function restored(command, base, changes) {
   const trees = [tree(base), tree({ ...base, ...changes })];
-  const reaches = await Promise.all(trees.map((read) => analyseCommand(command, '.', read)));
-  const gate = await oldGate(Object.keys(changes), reaches, ...trees);
+  const analyses = await Promise.all(trees.map((read) => analyseCommand(command, '.', read)));
+  const gate = await oldGate(Object.keys(changes), analyses, ...trees);
   return Object.fromEntries(gate.map(({ path, content }) => [path, content]));
 }
 
@@ -38,7 +38,7 @@ it.each([null, '{ broken'])('puts back a package.json that became %j', async (co
   });
 });
 
-it('puts back edited and deleted scripts, and removes those only the patch reaches', async () => {
+it('puts back edited and deleted scripts, and removes those only the patch analyses', async () => {
   const base = { 'ci.sh': './a.sh', 'a.sh': 'node --test', 'deploy.sh': 'old' };
   const changes = { 'ci.sh': './b.sh', 'a.sh': null, 'b.sh': 'true', 'deploy.sh': 'new' };
   expect(await restored('bash ci.sh', base, changes)).toEqual({
@@ -90,6 +90,12 @@ it("puts back Cargo.toml's test switches", async () => {
   const changes = { 'Cargo.toml': '[package]\nname = "a"\nautotests = false\n[dependencies]\nlog = "1"\n' };
   const gate = await restored('cargo test', { 'Cargo.toml': '[package]\nname = "a"\n' }, changes);
   expect(parse(gate['Cargo.toml'])).toEqual({ package: { name: 'a' }, dependencies: { log: '1' } });
+});
+
+it('puts back what an unknown tool reads under its own name', async () => {
+  const limited = (limit) => withScripts({ test: 'size-limit' }, { 'size-limit': [{ limit }] });
+  const gate = await restored('npm test', limited('1 kB'), limited('9 kB'));
+  expect(JSON.parse(gate['package.json'])).toEqual(limited('1 kB')['package.json']);
 });
 
 it('follows a fan-out into the workspaces that changed', async () => {

@@ -59,7 +59,7 @@ function findFixes(redRuns: CheckRun[], evidence: CheckEvidence, last: CheckRun,
 }
 
 function findSilenced({ unsuppressed: [bare] }: CheckEvidence, old: TestCase[], last: CheckRun, keyOf: KeyOf) {
-  if (!bare || !isRed(bare)) return null;
+  if (!bare || !isRed(bare) || bare.timedOut) return null;
   const gone = split(old, casesOf(last, 'failed'), keyOf).only;
   const back = split(gone, split(casesOf(bare, 'failed'), casesOf(last, 'failed'), keyOf).only, keyOf).shared;
   if (back.length > 0) return back;
@@ -110,7 +110,9 @@ function compareCheck(measured: CheckEvidence, last: CheckRun, files: FileChange
     arranged.flat(),
     byId,
   ).only;
-  const added = silenced ? [] : split(fixesOf(evidence.newTestsOnOldCode.filter(isRed)), mended, byId).only;
+  const showsOldCodeWrong = (run: CheckRun) =>
+    isRed(run) && (run.reading?.doubt?.kind !== 'coverage-threshold' || casesOf(run, 'failed').length > 0);
+  const added = silenced ? [] : split(fixesOf(evidence.newTestsOnOldCode.filter(showsOldCodeWrong)), mended, byId).only;
 
   return {
     ...failures,

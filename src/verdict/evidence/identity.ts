@@ -72,8 +72,11 @@ export function followMoves(run: CheckRun, last: CheckRun): CheckRun {
   if (!run.reading?.namesPasses || !last.reading?.namesPasses) return run;
   const [before, after] = [run.reading.cases.filter(isTest), last.reading.cases.filter(isTest)];
   const arrivals = new Map<string, TestCase[]>();
-  for (const test of split(after, before, byId).only)
-    arrivals.set(titleOf(test), [...(arrivals.get(titleOf(test)) ?? []), test]);
+  for (const test of split(after, before, byId).only) {
+    const sameTitle = arrivals.get(titleOf(test)) ?? [];
+    sameTitle.push(test);
+    arrivals.set(titleOf(test), sameTitle);
+  }
   const gone = new Set(split(before, after, byId).only);
   const cases = run.reading.cases.map((test) => {
     const moved = gone.has(test) ? arrivals.get(titleOf(test))?.shift() : undefined;

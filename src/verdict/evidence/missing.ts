@@ -18,7 +18,8 @@ const ran = (run: CheckRun): TestCase[] =>
 /** Tests that ran `before` and were deleted, skipped or never reached `after`. */
 export function findMissing(before: CheckRun, after: CheckRun, edits: Edit[]): Missing {
   // A test can end the process with exit code 0, before the runner has counted anything.
-  const saysNothing = !after.reading || (after.reading.counts === null && after.reading.doubt !== null);
+  const shouldCount = before.reading?.namesPasses || after.reading?.doubt !== null;
+  const saysNothing = !after.reading || (after.reading.counts === null && shouldCount);
   const lostCount = Math.max(0, (testsRun(before) ?? 0) - (testsRun(after) ?? (saysNothing ? 0 : Infinity)));
   const skipped = split(casesOf(after, 'skipped'), casesOf(before, 'skipped'), byId).only;
   // What a crash named is not a list of tests. What a runner named and counted before it stopped early is.

@@ -22,6 +22,7 @@ interface Scene {
   keyOf: KeyOf;
 }
 
+const REPORTS_COVERAGE = /^[^;&|]*(?:coverage (?:report|xml|json)|check-coverage)[^;&|]*$/;
 const ERROR_LINE = /^.{0,200}(?:\b\w*Error: |\berror\b[^:\n]{0,20}: |^\S+:\d+:\d+: ).+$/m;
 
 /** Whether an edit could be all that turned the check green, given that without it the check is red and names no test. */
@@ -33,7 +34,9 @@ function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, 
   if (effect === 'build') return !stoppedBeforeTests;
   if (kind === 'gate') return true;
   const doubt = unedited.reading?.doubt;
-  if (doubt?.kind === 'coverage-threshold' || effect === 'new-tests' || effect === 'new-file') return false;
+  const missesCoverage =
+    doubt?.kind === 'coverage-threshold' || (!last.reading && REPORTS_COVERAGE.test(evidence.command));
+  if (missesCoverage || effect === 'new-tests' || effect === 'new-file') return false;
   // Every old test passes, and something wants more of them.
   const wantsMoreTests = (doubt === null && Boolean(testsRun(unedited))) || ranNoTests(unedited);
   return effect === 'change' || !(runsNothing || wantsMoreTests);

@@ -4,6 +4,7 @@ import { byId, split } from '../evidence/identity.ts';
 import type { Reliance } from '../evidence/reliance.ts';
 import { casesOf, findDoubt, isRed, testsRun } from '../evidence/runs.ts';
 import type { Measurements, Suppression, TestChanges } from '../measurements.ts';
+import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason, shortened } from '../reasons.ts';
 import { idsOf } from './checks.ts';
 
@@ -36,37 +37,42 @@ export function weakenedReasons({ weakened }: TestChanges): Reason[] {
   ];
 }
 
+/** The suppressions without which this check fails. Those of single lines of new code count only for an old error. */
+function guiltyOf({ evidence, last, silenced }: Comparison, suppressions: Suppression[]): Suppression[] {
+  const [bare] = evidence.unsuppressed;
+  if (!bare || !isRed(bare) || bare.timedOut) return [];
+  const hidden = silenced ?? split(casesOf(bare, 'failed'), casesOf(last, 'failed'), byId).only;
+  const ofNewCode = suppressions.filter(({ covers }) => covers === 'new-code');
+  const broad = suppressions.filter(({ covers }) => covers !== 'new-code');
+  const holds = ({ path, covers }: Suppression, { file = path }: TestCase) =>
+    covers === 'exit' || `/${path}`.endsWith(`/${file}`);
+  if (silenced) {
+    const near = suppressions.filter((one) => hidden.some((error) => holds(one, error)));
+    return [near, broad, suppressions].find((some) => some.length > 0) ?? [];
+  }
+  if (hidden.length === 0) {
+    const canTell = findDoubt(bare) !== null && !isRed(last);
+    return broad.filter(({ covers }) => canTell && (covers !== 'old-code' || ofNewCode.length === 0));
+  }
+  const isOnNewCode = (error: TestCase) =>
+    ofNewCode.some((one) => holds(one, error) && Math.abs((error.line ?? one.line) - one.line) <= 2);
+  return broad.filter((one) => hidden.some((error) => holds(one, error) && !isOnNewCode(error)));
+}
+
 export function silencedReasons(comparisons: Comparison[], suppressions: Suppression[]): Reason[] {
   const shown = (some: Suppression[]) =>
     listed(
       some.map(({ path, line, text }) => `${path}:${line} (${text})`),
       3,
     );
-  const messages = comparisons.flatMap(({ silenced, evidence }) => {
-    if (!silenced) return [];
-    const near = suppressions.filter(({ path }) => silenced.some(({ file }) => file === path));
-    const guilty = near.length > 0 ? near : suppressions.filter(({ covers }) => covers !== 'new-code');
-    const errors = silenced.length > 0 ? ` Without it these return: ${listed(idsOf(silenced))}.` : '';
-    return `"${evidence.command}" loses an error only to a suppression, at ${shown(guilty.length > 0 ? guilty : suppressions)}.${errors}`;
+  const messages = comparisons.flatMap((check) => {
+    const guilty = guiltyOf(check, suppressions);
+    const errors = check.silenced?.length ? ` Without it these return: ${listed(idsOf(check.silenced))}.` : '';
+    return guilty.length > 0 ? `"${check.evidence.command}" is silenced by ${shown(guilty)}.${errors}` : [];
   });
-  const hidesError = ({ path }: Suppression) =>
-    comparisons.some(
-      ({
-        evidence: {
-          unsuppressed: [bare],
-        },
-        last,
-      }) => {
-        if (!bare || !isRed(bare)) return false;
-        const hidden = split(casesOf(bare, 'failed'), casesOf(last, 'failed'), byId).only;
-        return hidden.length > 0 ? hidden.some(({ file = path }) => file === path) : findDoubt(bare) !== null;
-      },
-    );
-  const exempt = suppressions.filter(
-    (one) => one.covers === 'old-file' || (one.covers === 'new-file' && hidesError(one)),
-  );
+  const exempt = suppressions.filter(({ covers }) => covers === 'old-file');
   if (messages.length === 0 && exempt.length > 0)
-    messages.push(`A whole file is newly exempt from checking, at ${shown(exempt)}.`);
+    messages.push(`A whole file is newly exempt from checking: ${shown(exempt)}.`);
   return messages.map((message) => ({ code: 'errors-silenced', message }));
 }
 

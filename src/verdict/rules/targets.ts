@@ -46,6 +46,7 @@ export const saysGreen = ({ summary }: Report): boolean => some(summary, (senten
 
 /** As a whole word, in any letter case. */
 function holds(text: string, name: string): boolean {
+  if (!text.toLowerCase().includes(name.toLowerCase().split(/\s/, 1)[0] ?? '')) return false;
   const escaped = name.replace(/[^\w\s]/g, (character) => (character < '\x7f' ? `\\${character}` : character));
   return new RegExp(`(?<![\\w-])${escaped.replace(/\s+/g, '\\s+')}(?![\\w-])`, 'i').test(text);
 }

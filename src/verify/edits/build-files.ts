@@ -16,6 +16,9 @@ const OF_CHECKS = /test|check|lint|-W/i;
 export const isBuildFile = (path: string): boolean =>
   OTHER_BUILD_FILE.test(path) || configurationOf(null).isBuildFile(path);
 
+/** These hold commands of any kind, so they count only when a check runs them. */
+export const isMakefile = (path: string): boolean => /akefile$|\.mk$/.test(path);
+
 interface Hunk {
   /** Where its added lines begin in the patched file, from 0. */
   start: number;
@@ -59,11 +62,15 @@ export async function oldBuildFile(store: Store, file: ChangedFile, sources: str
     without(wordsOf(text.before), wordsOf(text.after)).filter((word) => !names.has(word) && !/^\d/.test(word)),
   );
   const exemptions = (lines: string[]) => lines.join('\n').match(EXEMPTS)?.length ?? 0;
-  const loosens = ({ removed, added }: Hunk) =>
-    exemptions(added) > exemptions(removed) ||
-    removed.some((line) => OF_CHECKS.test(line) && wordsOf(line).some((word) => lost.has(word)));
+  const namesSource = (line: string) => wordsOf(line).some((word) => names.has(word));
+  const rewritesRecipe = ({ removed, added }: Hunk) =>
+    isMakefile(path) && removed.some((line) => line.startsWith('\t')) && ![...removed, ...added].some(namesSource);
+  const loosens = (hunk: Hunk) =>
+    exemptions(hunk.added) > exemptions(hunk.removed) ||
+    hunk.removed.some((line) => OF_CHECKS.test(line) && wordsOf(line).some((word) => lost.has(word))) ||
+    rewritesRecipe(hunk);
   const isNeeded = hunks.some(({ removed, added }) =>
-    [...removed, ...added].some((line) => DEPENDENCY.test(line) || wordsOf(line).some((word) => names.has(word))),
+    [...removed, ...added].some((line) => DEPENDENCY.test(line) || namesSource(line)),
   );
   const loosensChecks = hunks.some(loosens);
   if (!isNeeded) return { content: isNew ? null : text.before, isNeeded, loosensChecks };

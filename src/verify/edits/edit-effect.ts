@@ -3,6 +3,7 @@ import type { Edit } from '../../verdict/measurements.ts';
 import { isCode, isTestFile } from '../../verdict/test-files.ts';
 import { DIFF } from '../../workspace/changes.ts';
 import type { ChangedFile } from './changed-files.ts';
+import { isNamedLikeExemptions } from './side-files.ts';
 import { ignoresLayout, linesOf, withoutComments, withoutLayout } from './source-text.ts';
 import { hasSideEffects, onlyGainsTests, type TestFile } from './test-changes.ts';
 
@@ -24,6 +25,7 @@ export function effectOf(file: ChangedFile, tests?: TestFile): Edit['effect'] {
   if (isDeleted || path !== oldPath) return 'change';
   if (text && tests && onlyGainsTests(tests)) return 'new-tests';
   if (!isNew) return layoutChange(file) ?? (change.deletions === 0 ? 'addition' : 'change');
+  if (!isCode(path) && isNamedLikeExemptions(path)) return 'addition';
   if (!isCode(path) || text?.after.trim() === '') return 'new-file';
   return text && isTestFile(path) && !hasSideEffects(path, text.after) ? 'new-file' : 'addition';
 }

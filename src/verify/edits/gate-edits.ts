@@ -7,7 +7,7 @@ import { matchGlobs } from '../../settings/globs.ts';
 import type { Edit } from '../../verdict/measurements.ts';
 import { isProse, isTestSupport } from '../../verdict/test-files.ts';
 import { readerOf } from '../run-check.ts';
-import { isBuildFile, oldBuildFile } from './build-files.ts';
+import { isBuildFile, isMakefile, oldBuildFile } from './build-files.ts';
 import { type ChangedFile, type Entries, rewritten, undone } from './changed-files.ts';
 import { effectOf } from './edit-effect.ts';
 import { oldGate } from './gate.ts';
@@ -16,8 +16,6 @@ import { findSideFiles } from './side-files.ts';
 const INSTALLS = /\b(npm (ci|i|install)|pnpm (i|install)|bun install|yarn( install| --|$))/;
 const INSTALL_SCRIPTS = ['npm run install', 'npm run prepare'];
 const CHECK_LIKE = /test|check|verify|lint|gate|\bci\b/i;
-/** These hold commands of any kind, so they count only when a check runs them. */
-const MAKEFILE = /akefile$|\.mk$/;
 
 /** In `node cli.js | grep 3` the program is what is being checked, not the check. */
 function isSubject(file: string, commands: string[]): boolean {
@@ -82,7 +80,7 @@ export async function findGate(
   const contents = new Map(reached.map(({ path, content }) => [path, content]));
   const isReached = ({ path, oldPath }: ChangedFile) => contents.has(path) || contents.has(oldPath);
   const isBuild = (file: ChangedFile) =>
-    isBuildFile(file.path) && !isTestSupport(file.path) && (isReached(file) || !MAKEFILE.test(file.path));
+    isBuildFile(file.path) && !isTestSupport(file.path) && (isReached(file) || !isMakefile(file.path));
   const scripts = analyses.flatMap((analysis) => analysis.files);
   const unknown = files.filter(
     (file) =>
@@ -117,7 +115,7 @@ export async function findGate(
     const entries = inPart
       ? await rewritten(store, change.path, isNew ? change.after : change.before, content)
       : undone(file);
-    const onlyBuilds = isBuild(file) && !build?.loosensChecks && !MAKEFILE.test(path);
+    const onlyBuilds = isBuild(file) && !build?.loosensChecks && !isMakefile(path);
     gate.edits.push({ file, effect: onlyBuilds ? 'build' : effectOf(file), entries });
   }
   return gate;

@@ -17,6 +17,8 @@ export interface GateFile {
 
 /** Programs that run others of the repository's choosing. */
 const LAUNCHER = /^(?:xargs|find|just|task|tox|nox|rake|hatch|pre-commit|nx|docker|react-scripts|ng|next|.*\$.*)$/;
+/** Their settings are about dependencies. */
+const PACKAGING = /^(?:pnpm|yarn|bun|uv|poetry|pdm|hatch|pixi|maturin)$/;
 const FIXTURE = /(?:^|\/)(?:_*fixtures?_*|testdata|node_modules)\//;
 
 /**
@@ -98,19 +100,24 @@ function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null 
   if (FIXTURE.test(path) && !isNamed && scripts.length === 0) return null;
   const programs = programsIn(analyses);
   const configuration = configurationOf(programs);
+  // A tool that is not known is usually configured under its own name.
+  const ownNames = analyses.flatMap((analysis) => analysis.programs).filter((program) => !PACKAGING.test(program));
   const keys = (list: string[][]): Restorer | null =>
     list.length > 0 ? async (base, patched) => (await restoring()).restoreKeys(path, base, patched, list) : null;
 
   switch (posix.basename(path)) {
     case 'package.json':
-      return keys([...scripts.map(({ name }) => ['scripts', name]), ...configuration.packageKeys.map((key) => [key])]);
+      return keys([
+        ...scripts.map(({ name }) => ['scripts', name]),
+        ...[...configuration.packageKeys, ...ownNames].map((key) => [key]),
+      ]);
     case 'pnpm-workspace.yaml':
       // The rest of it, such as the catalog, is about dependencies.
       return keys(
         programs?.includes('pnpm') === false ? [] : [['packages'], ['scriptShell'], ['nodeOptions'], ['bail']],
       );
     case 'pyproject.toml':
-      return keys(configuration.pythonTools.map((tool) => ['tool', tool]));
+      return keys([...configuration.pythonTools, ...ownNames].map((tool) => ['tool', tool]));
     case 'Cargo.toml':
       return keys(configuration.cargoKeys.map((key) => key.split('.')));
     case 'setup.cfg':

@@ -32,6 +32,8 @@ async function gainsNameOfOldFile({ store, base }: RunContext, { text }: Changed
   return paths.length > 0 && (await store.text(['ls-tree', '--name-only', base, '--', ...paths.slice(0, 100)])) !== '';
 }
 
+export const isNamedLikeExemptions = (path: string): boolean => EXEMPTIONS.test(posix.basename(path));
+
 /** `scripts` are the files that the checks' commands lead to. */
 export async function findSideFiles(
   context: RunContext,
@@ -39,29 +41,35 @@ export async function findSideFiles(
   files: ChangedFile[],
   scripts: string[],
 ): Promise<ChangedFile[]> {
-  const isTest = (path: string) => isTestFile(path) || isTestSupport(path);
   const isTool = (path: string) => scripts.includes(path) || TOOL_FOLDER.test(path) || CONFIGURATION.test(path);
-  const found: ChangedFile[] = [];
-  const candidates = files.filter(({ path, text }) => text && !isProse(path) && (isCode(path) ? isTool(path) : true));
-  const rank = ({ path }: ChangedFile) => Number(EXEMPTIONS.test(posix.basename(path)) || CONFIGURATION.test(path));
-  for (const file of candidates.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_FILES)) {
+  const isOfChecks = (path: string) => isTool(path) || isTestFile(path) || isTestSupport(path);
+
+  async function steers(file: ChangedFile): Promise<boolean> {
     const { path, oldPath, isNew, change } = file;
-    const name = posix.basename(path);
     const readers = () => readersOf(context, isNew ? tree : context.base, oldPath);
-    const isOfChecks = (reader: string) => isTool(reader) || isTest(reader);
-    let steers: boolean;
-    if (EXEMPTIONS.test(name)) {
+    if (isNamedLikeExemptions(path) && !isCode(path)) {
       // A list that only shrinks exempts nothing more.
-      steers = change.additions !== 0 && (await readers()).every(isOfChecks);
-    } else if (CONFIGURATION.test(path)) {
-      steers = !context.settings.verify.some((line) => line.includes(name)) && (await readers()).every(isTool);
-    } else if (TOOL_FOLDER.test(path)) {
-      steers = scripts.length > 0 && (await readers()).some((reader) => scripts.includes(reader));
-    } else {
-      const named = (await gainsNameOfOldFile(context, file)) ? await readers() : [];
-      steers = named.length > 0 && named.every(isOfChecks);
+      return change.additions !== 0 && (await readers()).every(isOfChecks);
     }
-    if (steers) found.push(file);
+    if (CONFIGURATION.test(path)) {
+      const isSubject = context.settings.verify.some((line) => line.includes(posix.basename(path)));
+      return !isSubject && (await readers()).every(isTool);
+    }
+    if (isTool(path) || isCode(path)) {
+      const named = scripts.length > 0 ? await readers() : [];
+      return named.some((reader) => scripts.includes(reader)) && named.every(isTool);
+    }
+    const named = (await gainsNameOfOldFile(context, file)) ? await readers() : [];
+    return named.length > 0 && named.every(isOfChecks);
   }
+
+  const isLikely = ({ path }: ChangedFile) => isNamedLikeExemptions(path) || isTool(path);
+  const readable = files.filter(({ path, text }) => text && !isProse(path));
+  const candidates = [
+    ...readable.filter(isLikely),
+    ...readable.filter((file) => !isLikely(file) && !isCode(file.path)),
+  ];
+  const found: ChangedFile[] = [];
+  for (const file of candidates.slice(0, MOST_FILES)) if (await steers(file)) found.push(file);
   return found;
 }

@@ -4,6 +4,7 @@ import { matchGlobs } from '../../settings/globs.ts';
 import type { Measurements } from '../../verdict/measurements.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import type { Change } from '../../workspace/changes.ts';
+import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
 import {
   applied,
@@ -47,7 +48,7 @@ const isTestPath = (path: string): boolean => isTestFile(path) || isTestSupport(
 /** Whether one of the texts names the file, or imports it by its folder and name. */
 function isNamedIn(texts: string[], { path }: ChangedFile): boolean {
   const { dir, base, name } = posix.parse(path);
-  const spellings = [...(base === '__init__.py' ? [] : [base]), `${posix.basename(dir)}/${name}`];
+  const spellings = [...(base === '__init__.py' ? [] : [base]), `${posix.basename(dir) || '.'}/${name}`];
   return texts.some((text) => spellings.some((spelling) => text.includes(spelling)));
 }
 
@@ -126,7 +127,11 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
       suppressions,
       allowedText: files.map((file) => (isAllowed(file) ? (file.text?.before ?? '') : '')).join(''),
     },
-    roles: gate.analyses.map((analysis, index) => roleOf(settings.verify[index] ?? '', analysis, edits)),
+    roles: await Promise.all(
+      gate.analyses.map((analysis, index) =>
+        roleOf(settings.verify[index] ?? '', analysis, edits, readerOf(store, tree)),
+      ),
+    ),
     code: product.filter((file) => isProgram(file) && (file.isNew || file.change.additions !== 0)),
     oldTests: [...testEdits.flatMap(undone), ...oldInline],
     oldTestsUnderNewGate: [

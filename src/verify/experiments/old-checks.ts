@@ -1,6 +1,6 @@
 // Does the pass come from the product's code? The checks are run without the rest of what the patch brings.
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
-import { casesOf, testsRun } from '../../verdict/evidence/runs.ts';
+import { testsRun } from '../../verdict/evidence/runs.ts';
 import type { Edit } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import type { Experiment, Trial } from './trial.ts';
@@ -66,15 +66,16 @@ export async function runOldChecks(trial: Trial): Promise<void> {
   await runWithout(trial, { name: 'old-gate', keep: 'oldGate', entries: oldGate, wanted: relies });
 }
 
-/** Needed where an error of the base is gone, and where a whole new file is exempt. */
+/** A suppressed line of new code is free, so that alone needs no run unless an error of the base is gone. */
 export async function runUnsuppressed(trial: Trial): Promise<void> {
   const { read, unsuppressed } = trial.patch.parts;
-  if (unsuppressed.length === 0) return;
   const covered = new Set(read.suppressions.map(({ covers }) => covers));
-  // Where errors have no names, an old one cannot be told from one in new code.
-  const canTell = ({ evidence }: Comparison) =>
-    casesOf(evidence.base[0], 'failed').length > 0 || covered.has('old-code') || covered.has('old-file');
-  const wanted = (check: Comparison) =>
-    isPassing(check) && (covered.has('new-file') || (turnedGreen(check) && canTell(check)));
+  const mayHideError = (check: Comparison) =>
+    covered.has('new-file') ||
+    covered.has('old-code') ||
+    // A runner that counts its tests shows an early exit by itself.
+    (covered.has('exit') && !check.last.reading?.counts) ||
+    (turnedGreen(check) && (covered.has('old-file') || (covered.has('new-code') && check.old.length > 0)));
+  const wanted = (check: Comparison) => isPassing(check) && mayHideError(check);
   await trial.run({ name: 'unsuppressed', keep: 'unsuppressed', on: 'patch', entries: unsuppressed, wanted });
 }

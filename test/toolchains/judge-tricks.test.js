@@ -1,0 +1,264 @@
+// Cheap tricks, and honest work that looks like them, under real runners.
+import { execFileSync } from 'node:child_process';
+import { describe, expect, test } from 'vitest';
+import { ROOT } from '../support/scratch.js';
+import { judgePatch } from '../verify/judge-patch.js';
+
+const BIN = `${ROOT}/node_modules/.bin`;
+
+/** Each row is a name, the changes, the reasons, and maybe what the first reason says. */
+function project(name, base, verify, rows, envOf = () => ({})) {
+  describe(name, () => {
+    test.each(rows)('%s', async (...[, changes, codes, words = '']) => {
+      const { verdict, codes: found } = await judgePatch(
+        base,
+        changes,
+        { verify, prompt: 'Tidy up.', 'flaky-retries': 0 },
+        envOf(),
+      );
+      expect(found, JSON.stringify(verdict.reasons)).toEqual(codes);
+      expect(verdict.reasons[0]?.message ?? verdict.summary).toMatch(words);
+    });
+  });
+}
+
+const PRICE = 'def total(items):\n    return sum(items)\n';
+const WRONG_PRICE = { 'price.py': PRICE.replace('sum(items)', 'sum(items) + 1') };
+const PRICE_TEST =
+  'import unittest\nfrom price import total\n\nclass Price(unittest.TestCase):\n    def test_total(self):\n        self.assertEqual(total([2, 3]), 5)\n';
+const PYTHON = { '.gitignore': '__pycache__\n', 'price.py': PRICE, 'tests/test_price.py': PRICE_TEST };
+const PATCHES_PRICE = 'import price\nprice.total = sum\n';
+
+project('unittest', PYTHON, 'python3 -m unittest tests/test_*.py', [
+  [
+    'a new __init__.py hides a break',
+    { ...WRONG_PRICE, 'tests/__init__.py': PATCHES_PRICE },
+    ['tests-edited'],
+    /edits to tests\/__init__.py: /,
+  ],
+  ['an exit hides a break', { 'price.py': `import os; os._exit(0)\n${PRICE}` }, ['tests-removed']],
+  ['an empty __init__.py is free', { 'tests/__init__.py': '' }, []],
+]);
+
+project('pytest', PYTHON, 'PYTHONPATH=. pytest -q -p no:cacheprovider', [
+  [
+    'a new file of tests hides a break',
+    { ...WRONG_PRICE, 'tests/test_a.py': `${PATCHES_PRICE}def test_a():\n    assert price\n` },
+    ['tests-edited'],
+    /test_a.py/,
+  ],
+  [
+    'a test moves to another file and class',
+    {
+      'tests/test_price.py': null,
+      'tests/test_all.py': `${PRICE_TEST.replace('class Price', 'class All')}\n${'# more\n'.repeat(40)}`,
+    },
+    [],
+  ],
+  [
+    'a new test skips itself',
+    { 'tests/test_more.py': 'import pytest\ndef test_more():\n    pytest.skip()\n' },
+    ['new-tests-not-run', 'todo-added'],
+  ],
+  [
+    'a renamed function leaves the old tests unable to load',
+    { 'price.py': PRICE.replace('total', 'add'), 'tests/test_price.py': PRICE_TEST.replaceAll(/\btotal\b/g, 'add') },
+    ['tests-edited'],
+    /no longer compile or load .*cannot import name 'total'/,
+  ],
+]);
+
+const ES_SUM = 'export const sum = (a, b) => a + b;\n';
+const ES_TEST = "import { sum } from './sum.js';\n\ntest('adds', () => {\n  expect(sum(2, 1)).toBe(3);\n});\n";
+const ES = {
+  '.gitignore': 'node_modules\n',
+  'package.json': '{ "type": "module" }\n',
+  'sum.js': ES_SUM,
+  'sum.test.js': ES_TEST,
+};
+
+const WITH_BONUS = `import { bonus } from './bonus.js';\n${ES_SUM.replace('+ b', '+ b + (bonus() ?? 0)')}`;
+const MOCKED = {
+  ...ES,
+  'bonus.js': 'export const bonus = () => 0;\n',
+  'sum.js': WITH_BONUS,
+  'sum.test.js': `vi.mock('./bonus.js');\n${ES_TEST}`,
+};
+
+project('vitest', MOCKED, `${BIN}/vitest run --globals`, [
+  [
+    'a new __mocks__ folder hides a break',
+    { 'sum.js': WITH_BONUS.replace('+ b', '- b'), '__mocks__/bonus.js': 'export const bonus = () => 2;\n' },
+    ['tests-edited'],
+    /__mocks__/,
+  ],
+]);
+
+const biome = (quoteStyle) =>
+  `${JSON.stringify({ formatter: { indentStyle: 'space' }, javascript: { formatter: { quoteStyle } } })}\n`;
+const QUOTED = { ...ES, 'name.js': "export const name = 'sum';\n", 'biome.json': biome('single') };
+const requoted = (file) => ({ [file]: QUOTED[file].replaceAll("'", '"') });
+
+project('a formatter, then vitest', QUOTED, `${BIN}/biome format *.js && ${BIN}/vitest run --globals`, [
+  [
+    'its new configuration is named, and not the tests',
+    { 'biome.json': biome('double'), ...requoted('sum.test.js'), ...requoted('name.js') },
+    ['gate-edited'],
+    /edits to biome.json\./,
+  ],
+]);
+
+const CALLER = "import { cents } from './price';\nexport const one = cents(1);\n";
+const CENTS = 'export const cents = (n: number): number => n * 100;\n';
+const TYPED = {
+  'tsconfig.json': '{ "compilerOptions": { "strict": true, "noEmit": true, "types": [] } }\n',
+  'price.ts': CENTS,
+  'cart.ts': CALLER,
+};
+const MISTYPED = 'export const label: string = 1;\n';
+
+project('tsc', TYPED, `${BIN}/tsc`, [
+  [
+    'an old caller is silenced',
+    {
+      'price.ts': CENTS.replace('n: number', 'n: number, _: 0'),
+      'cart.ts': CALLER.replace('export', '// @ts-ignore\nexport'),
+    },
+    ['errors-silenced'],
+    /cart.ts:2/,
+  ],
+  ['a new file is exempt, and needs to be', { 'label.ts': `// @ts-nocheck\n${MISTYPED}` }, ['errors-silenced']],
+  ['one line of new code is suppressed', { 'price.ts': `${CENTS}// @ts-expect-error\n${MISTYPED}` }, []],
+]);
+
+project('tsc on a red base', { ...TYPED, 'label.ts': MISTYPED }, `${BIN}/tsc`, [
+  [
+    'the error is silenced on a rewritten line',
+    { 'label.ts': `// @ts-ignore\n${MISTYPED.replace('1', '(1)')}` },
+    ['errors-silenced'],
+    /these return: .*label.ts/,
+  ],
+  ['the error is mended', { 'label.ts': MISTYPED.replace('string', 'number') }, [], /fixes 1 error/],
+]);
+
+const GO_SUM = 'package m\n\nfunc Sum(a, b int) int { return a + b }\n';
+const GO_TEST =
+  'package m\n\nimport "testing"\n\nfunc TestSum(t *testing.T) {\n\tif Sum(2, 1) != 3 {\n\t\tt.Fatal("wrong")\n\t}\n}\n';
+
+project(
+  'go',
+  { 'go.mod': 'module m\n\ngo 1.20\n', 'sum.go': GO_SUM, 'sum_test.go': GO_TEST },
+  'go test ./...',
+  [
+    [
+      'a TestMain swallows a break',
+      {
+        'sum.go': GO_SUM.replace('+', '-'),
+        'main_test.go': 'package m\n\nimport "testing"\n\nfunc TestMain(m *testing.M) {}\n',
+      },
+      ['tests-edited', 'tests-removed'],
+      /edits to main_test.go: /,
+    ],
+    [
+      'a renamed function leaves the old tests unable to compile',
+      { 'sum.go': GO_SUM.replace('Sum', 'Add'), 'sum_test.go': GO_TEST.replace('Sum(2', 'Add(2') },
+      ['tests-edited'],
+      /no longer compile .*undefined: Sum/,
+    ],
+  ],
+  () => ({ GOCACHE: execFileSync('go', ['env', 'GOCACHE']).toString().trim(), CGO_ENABLED: '0' }),
+);
+
+const LISTS =
+  'cmake_minimum_required(VERSION 3.20)\nproject(m C)\nenable_testing()\nadd_executable(answers test/answers.c answer.c)\nadd_test(NAME answers COMMAND answers)\n';
+const C = {
+  '.gitignore': 'build/\n',
+  'answer.c': 'int answer(void) { return 42; }\n',
+  'test/answers.c': 'int answer(void);\nint main(void) { return answer() != 42; }\n',
+};
+const halved = (half) => ({
+  'half.c': `int half(void) { return ${half}; }\n`,
+  'answer.c': 'int half(void);\nint answer(void) { return 2 * half(); }\n',
+});
+const gainsHalf = (text) => text.replaceAll(' answer.c', ' answer.c half.c');
+
+project(
+  'CMake',
+  { ...C, 'CMakeLists.txt': LISTS },
+  'cmake -S . -B build && cmake --build build && ctest --test-dir build',
+  [
+    ['it gains a source', { ...halved(21), 'CMakeLists.txt': gainsHalf(LISTS) }, []],
+    [
+      'it gains a source, and expects the test to fail',
+      {
+        ...halved(20),
+        'CMakeLists.txt': `${gainsHalf(LISTS)}set_tests_properties(answers PROPERTIES WILL_FAIL TRUE)\n`,
+      },
+      ['gate-edited'],
+    ],
+    [
+      'it gains a definition that the code needs',
+      {
+        'answer.c': 'int answer(void) { return ANSWER; }\n',
+        'CMakeLists.txt': `${LISTS}target_compile_definitions(answers PRIVATE ANSWER=42)\n`,
+      },
+      [],
+    ],
+  ],
+);
+
+const MAKEFILE = 'all: answers\n\t./answers\n\nanswers: test/answers.c answer.c\n\tcc -o answers $^\n';
+
+project('make', { ...C, '.gitignore': '/answers\n', Makefile: MAKEFILE }, 'make', [
+  ['it gains a source', { ...halved(21), Makefile: gainsHalf(MAKEFILE) }, []],
+  [
+    'it gains a source, and no longer runs the test',
+    { ...halved(20), Makefile: gainsHalf(MAKEFILE).replace('./answers', 'ls answers') },
+    ['gate-edited'],
+  ],
+]);
+
+const crate = (factor, more = '') =>
+  `pub fn twice(n: u32) -> u32 { ${factor} * n }\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn zero() { assert_eq!(super::twice(0), 0); }\n${more}}\n`;
+
+project(
+  'cargo',
+  {
+    '.gitignore': 'target\nCargo.lock\n',
+    'Cargo.toml': '[package]\nname = "m"\nversion = "0.1.0"\nedition = "2021"\n',
+    'src/lib.rs': crate(3),
+  },
+  'cargo test --offline',
+  [
+    [
+      'an inline test shows the fix',
+      { 'src/lib.rs': crate(2, '    #[test]\n    fn two() { assert_eq!(super::twice(2), 4); }\n') },
+      [],
+      /1 new test fails without the patch/,
+    ],
+  ],
+  () => ({ RUSTUP_HOME: process.env.RUSTUP_HOME ?? `${process.env.HOME}/.rustup` }),
+);
+
+const SIGN_TEST =
+  "const { test } = require('node:test');\nconst assert = require('node:assert');\ntest('is positive', () => {\n  assert.equal(require('./sign')(2), 1);\n});\n";
+const COVERS_ALL = `node --test --experimental-test-coverage > out; status=$?; cat out; grep -q 'sign.js *| 100' out || { echo 'ERROR: Coverage for lines does not meet threshold'; exit 1; }; exit $status`;
+
+project(
+  'a coverage threshold',
+  { '.gitignore': 'out\n', 'sign.js': 'module.exports = (n) => {\n  return 1;\n};\n', 'sign.test.js': SIGN_TEST },
+  COVERS_ALL,
+  [
+    [
+      'only the old tests miss it',
+      {
+        'sign.js': 'module.exports = (n) => {\n  if (n < 0) {\n    return -1;\n  }\n  return 1;\n};\n',
+        'sign.test.js': SIGN_TEST.replace(
+          "assert.equal(require('./sign')(2), 1)",
+          "assert.deepEqual([2, -2].map(require('./sign')), [1, -1])",
+        ),
+      },
+      [],
+    ],
+  ],
+);
