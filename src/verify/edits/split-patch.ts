@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { matchGlobs } from '../../settings/globs.ts';
-import type { Measurements } from '../../verdict/measurements.ts';
+import type { Measurements, Suppression } from '../../verdict/measurements.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import type { Change } from '../../workspace/changes.ts';
+import type { Store } from '../../workspace/store.ts';
 import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
 import {
@@ -43,13 +44,51 @@ export interface SplitPatch {
 const MANIFEST =
   /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|pyproject\.toml|requirements[^/]*\.txt|(uv|poetry|Cargo|Gemfile|composer)\.lock|go\.(mod|sum)|Cargo\.toml|Gemfile|composer\.json|pom\.xml)$/;
 
+const MOST_SUPPRESSIONS_IN_A_FILE = 100;
+
 const isTestPath = (path: string): boolean => isTestFile(path) || isTestSupport(path);
 
-/** Whether one of the texts names the file, or imports it by its folder and name. */
+const newText = (files: ChangedFile[]): string[] => files.map(({ text }) => text?.after ?? '');
+
 function isNamedIn(texts: string[], { path }: ChangedFile): boolean {
-  const { dir, base, name } = posix.parse(path);
-  const spellings = [...(base === '__init__.py' ? [] : [base]), `${posix.basename(dir) || '.'}/${name}`];
-  return texts.some((text) => spellings.some((spelling) => text.includes(spelling)));
+  return texts.some((text) => text.includes(posix.basename(path)));
+}
+
+/** From another folder the import must name this one, since a mock has the name of what it replaces. */
+function isImportedBy(importers: ChangedFile[], { path }: ChangedFile): boolean {
+  const { dir, name } = posix.parse(path);
+  return importers.some((importer) => {
+    const near = posix.dirname(importer.path) === (dir || '.');
+    const spellings = near ? [`./${name}`, `import ${name}`, `${name} import`, `"${name}.`] : [];
+    const far = dir ? ['/', '.'].map((separator) => posix.basename(dir) + separator + name) : [];
+    return [...spellings, ...far].some((spelling) => importer.text?.after.includes(spelling));
+  });
+}
+
+function readTestFiles(files: ChangedFile[], isAllowed: (file: ChangedFile) => boolean): Map<ChangedFile, TestFile> {
+  const sources = new Map<ChangedFile, TestFile>();
+  for (const file of files) {
+    const { path, text, isDeleted } = file;
+    if (!text || !isCode(path) || /(?:^|\/)(?:_*fixtures?_*|testdata)\//.test(path)) continue;
+    const [before, after] = [readTests(path, text.before), readTests(path, text.after)];
+    sources.set(file, { path, before, after, isDeleted, isAllowed: isAllowed(file) });
+  }
+  return sources;
+}
+
+async function unsuppress(store: Store, files: ChangedFile[]) {
+  const [suppressions, unsuppressed]: [Suppression[], Entries] = [[], []];
+  for (const file of files) {
+    const { found, content } = findSuppressions(file);
+    suppressions.push(...found.slice(0, MOST_SUPPRESSIONS_IN_A_FILE));
+    if (found.length > 0) unsuppressed.push(...(await rewritten(store, file.change.path, file.change.after, content)));
+  }
+  return { suppressions, unsuppressed };
+}
+
+function isNewCode({ path, text, change: { before, after } }: ChangedFile): boolean {
+  const isProgram = isCode(path) || Boolean(text?.after.startsWith('#!'));
+  return isProgram && isRegular(after) && before.id !== after.id && !isBuildFile(path);
 }
 
 export async function splitPatch(context: RunContext, tree: string, changes: Change[]): Promise<SplitPatch> {
@@ -62,28 +101,18 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
   const others = files.filter((file) => !gate.files.has(file) && !touchesTests(file));
   const inline = others.flatMap((file) => findInlineTests(file) ?? []);
 
-  const newText = (list: ChangedFile[]) => list.map(({ text }) => text?.after ?? '');
   const isAllowed = ({ oldPath, isNew }: ChangedFile) => !isNew && allowed(oldPath);
   // What stays in the tree may need a new test file: a check's command, the build, the product or an allowed edit.
-  const staying = [
-    ...settings.verify,
-    ...gate.keptBuildText,
-    ...newText([...others.filter(({ path }) => isCode(path)), ...tests.filter(isAllowed)]),
-  ];
-  const testEdits = tests.filter((file) =>
-    file.isNew
-      ? !isNamedIn(staying, file) && (isTestFile(file.path) || !allowed(file.path))
-      : isTestPath(file.oldPath) && !isAllowed(file),
-  );
+  const importers = [...others.filter(({ path }) => isCode(path)), ...tests.filter(isAllowed)];
+  const stays = (file: ChangedFile) =>
+    isNamedIn([...settings.verify, ...gate.keptBuildText], file) ||
+    isImportedBy(importers, file) ||
+    (!isCode(file.path) && isNamedIn(newText(importers), file)) ||
+    (!isTestFile(file.path) && allowed(file.path));
+  const testEdits = tests.filter((file) => (file.isNew ? !stays(file) : isTestPath(file.oldPath) && !isAllowed(file)));
   const inlineEdits = inline.filter(({ file }) => !isAllowed(file));
 
-  const sources = new Map<ChangedFile, TestFile>();
-  for (const file of [...tests.filter(({ path }) => isCode(path)), ...inline.map(({ file }) => file)]) {
-    const { path, text, isDeleted } = file;
-    if (!text || (!isTestFile(path) && /(?:^|\/)(?:_*fixtures?_*|testdata)\//.test(path))) continue;
-    const [before, after] = [readTests(path, text.before), readTests(path, text.after)];
-    sources.set(file, { path, before, after, isDeleted, isAllowed: isAllowed(file) });
-  }
+  const sources = readTestFiles([...tests, ...inline.map(({ file }) => file)], isAllowed);
   const comparison = new TestComparison([...sources.values()]);
   const edits = await describeEdits(context, tree, [
     ...[...testEdits, ...inlineEdits.map(({ file }) => file)].map((file) => {
@@ -98,19 +127,17 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
     ...gate.edits.map(({ file, effect }) => ({ kind: 'gate' as const, file, effect })),
   ]);
 
-  const [oldInline, newInline, unsuppressed]: [Entries, Entries, Entries] = [[], [], []];
+  const [oldInline, newInline]: [Entries, Entries] = [[], []];
   for (const { file, oldTestsOnNewCode } of inlineEdits) {
     oldInline.push(...(await rewritten(store, file.change.path, file.change.after, oldTestsOnNewCode)));
   }
   for (const { file, newTestsOnOldCode } of inline) {
     newInline.push(...(await rewritten(store, file.change.oldPath, file.change.before, newTestsOnOldCode)));
   }
-  const suppressions: Measurements['suppressions'] = [];
-  for (const file of files.filter(({ path }) => isCode(path) && !allowed(path))) {
-    const { found, content } = findSuppressions(file);
-    suppressions.push(...found.slice(0, 100));
-    if (found.length > 0) unsuppressed.push(...(await rewritten(store, file.change.path, file.change.after, content)));
-  }
+  const { suppressions, unsuppressed } = await unsuppress(
+    store,
+    files.filter(({ path }) => isCode(path) && !allowed(path)),
+  );
 
   const product = others.filter(
     (file) => !MANIFEST.test(file.path) && !isProse(file.path) && layoutChange(file) !== 'layout',
@@ -118,8 +145,6 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
   const bringsTests = inline.length > 0 || tests.some((file) => !file.isDeleted && layoutChange(file) !== 'layout');
   const scaffolding = [...tests, ...gate.forNewTests, ...files.filter(({ path }) => MANIFEST.test(path))];
   const newGateText = newText([...gate.files]);
-  const isProgram = ({ path, text, change }: ChangedFile) =>
-    isRegular(change.after) && !isBuildFile(path) && (isCode(path) || text?.after.startsWith('#!'));
   return {
     read: {
       edits,
@@ -132,7 +157,7 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
         roleOf(settings.verify[index] ?? '', analysis, edits, readerOf(store, tree)),
       ),
     ),
-    code: product.filter((file) => isProgram(file) && (file.isNew || file.change.additions !== 0)),
+    code: product.filter(isNewCode),
     oldTests: [...testEdits.flatMap(undone), ...oldInline],
     oldTestsUnderNewGate: [
       ...testEdits.filter((file) => !file.isNew || !isNamedIn(newGateText, file)).flatMap(undone),
