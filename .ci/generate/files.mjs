@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { taskFileSchema } from '../../src/batch/plan/task-keys.ts';
+import { taskFileSchema } from '../../src/settings/file/task-keys.ts';
 import { batchSchema } from '../../src/verdict/batch.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
 import { publicAction, stageAction } from './actions.mjs';

@@ -1,7 +1,7 @@
 import { renderSummary } from '../render/summary.ts';
-import { salvageRun } from '../run/recover.ts';
-import { readVerdict } from '../run/run-folder.ts';
-import { writeStoppedRun } from '../run/stopped.ts';
+import { recoverFolder } from '../run/flows/recover.ts';
+import { stopRun } from '../run/judge-again.ts';
+import { readVerdict } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { deliver } from './conclude.ts';
@@ -14,7 +14,7 @@ import type { Step } from './step.ts';
 const KILLED = { code: 'interrupted', message: 'The step was killed before the run began. Run it again.' } as const;
 
 const verdictIn = ({ out, settings }: Step): Promise<Verdict> =>
-  readVerdict(out).catch(() => writeStoppedRun(out, { settings, reasons: [KILLED] }));
+  readVerdict(out).catch(() => stopRun(out, { settings, reasons: [KILLED] }));
 
 /** Ends the "working" comment. What an interrupted step left is never pushed. */
 async function answer(step: Step): Promise<void> {
@@ -36,7 +36,7 @@ async function upload(step: Step): Promise<void> {
 /** The post step. It only warns, and one failure stops nothing else. */
 export async function finishLeftovers(step: Step): Promise<void> {
   const chores = [
-    ['salvage', "save the worker's patch", () => salvageRun(step.out, step.env, step.progress)],
+    ['salvage', "save the worker's patch", () => recoverFolder(step.out, step, 'salvage')],
     // A cancelled job has five minutes in all, so the work goes up before a slow forge can use them.
     ['upload', 'upload the run folder', () => upload(step)],
     ['comment', 'finish the comment', () => answer(step)],

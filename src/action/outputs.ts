@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { FILES } from '../run/run-folder.ts';
+import { FILES } from '../state/run-folder.ts';
 import type { Verdict } from '../verdict/schema.ts';
 
 interface Result {

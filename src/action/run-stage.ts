@@ -1,5 +1,4 @@
-import { readVerdict } from '../run/run-folder.ts';
-import { writeStoppedRun } from '../run/stopped.ts';
+import { stopRun } from '../run/judge-again.ts';
 import { showOutputs } from './conclude.ts';
 import { failStep } from './display.ts';
 import { reasonsOf } from './failure.ts';
@@ -31,7 +30,6 @@ export async function runStage(step: Step): Promise<void> {
   } catch (error) {
     const reasons = reasonsOf(error, step);
     for (const { message } of reasons) failStep(message);
-    const from = await readVerdict(step.out).catch(() => undefined);
-    showOutputs(step, writeStoppedRun(step.out, { settings: step.settings, reasons, from }));
+    showOutputs(step, await stopRun(step.out, { settings: step.settings, reasons }));
   }
 }

@@ -21,6 +21,7 @@ const NEXT: Record<Outcome, Row['next']> = {
 function nextFor(verdict: Verdict): Row['next'] {
   if (!verdict.final || verdict.delivery?.problems.length) return 'act';
   if (hasReason(verdict, 'quota-exhausted', 'cancelled')) return 'act';
+  if (verdict.delivery?.notes.some(({ code }) => code === 'conflicts')) return 'review';
   return isAllowedNoChange(verdict) ? 'nothing' : NEXT[verdict.outcome];
 }
 
@@ -149,6 +150,7 @@ export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true, pend
     redBase: redBaseOf(shown),
     flaky: flakyOf(shown),
     overlaps: overlapsOf(shown),
+    together: null,
     problems: [],
     warnings: plan.warnings,
   };
@@ -167,6 +169,7 @@ export function refusedBatch(file: string, problems: string[], warnings: string[
     redBase: { checks: [], tests: [] },
     flaky: [],
     overlaps: [],
+    together: null,
     problems,
     warnings,
   };

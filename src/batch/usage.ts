@@ -15,7 +15,8 @@ export function distinctRuns(verdicts: Verdict[]): Verdict[] {
 }
 
 /** Zero only when it is certain that no worker started; null when nobody knows. */
-export function tokensOf({ worker, outcome }: Verdict): number | null {
+export function tokensOf({ worker, outcome, run }: Verdict): number | null {
+  if (run.judgedFrom) return 0;
   if (worker?.usage) return worker.usage.totalTokens;
   return worker?.ending === 'not-started' || outcome === 'skipped' ? 0 : null;
 }

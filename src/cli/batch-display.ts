@@ -1,8 +1,8 @@
 import { createLogUpdate } from 'log-update';
 import type { BatchObserver } from '../batch/local/run-tasks.ts';
 import type { Plan } from '../batch/plan/plan-schema.ts';
-import { idWidthOf, type Paint, renderActivity } from '../render/batch-terminal.ts';
-import { oneLine } from '../render/terminal.ts';
+import { idWidthOf, renderActivity } from '../render/batch-terminal.ts';
+import { oneLine, type Paint } from '../render/terminal.ts';
 import type { Progress } from '../system/progress.ts';
 import { counted } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';

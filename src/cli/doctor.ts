@@ -1,18 +1,18 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
-import { describeFinding } from '../batch/plan/finding.ts';
 import { loadPlan } from '../batch/plan/plan.ts';
+import { canReachModel, usersHome } from '../codex/home.ts';
 import type { Host } from '../codex/host.ts';
 import { findCodex, PINNED_VERSION, versionOf } from '../codex/install.ts';
-import { canReachModel, usersHome } from '../codex/home.ts';
 import { probeSandbox } from '../codex/sandbox.ts';
 import { forgeAccess } from '../github/forge.ts';
 import { inert } from '../render/terminal.ts';
-import { newRunId } from '../run/first-facts.ts';
-import { nameTask } from '../run/task.ts';
+import { examine } from '../run/admit.ts';
+import { describeFinding } from '../settings/file/finding.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
+import { newRunId } from '../state/registry.ts';
 import { childEnvironment } from '../system/environment.ts';
 import { messageOf } from '../system/errors.ts';
 import { gitText } from '../system/git.ts';
@@ -23,7 +23,7 @@ import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { counted } from '../verdict/reasons.ts';
 import { findCommit, openSource } from '../workspace/source.ts';
 import { cancelSignal, consoleProgress, paint, printJson } from './console.ts';
-import { layersOf, type Options } from './flags.ts';
+import { configuredLayers, type Options } from './flags.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red', skipped: 'dim' } as const;
 
@@ -58,8 +58,8 @@ async function checkSettings(layers: Layer[], repo: string): Promise<Result[]> {
   // Settings may be checked before there is a task for them.
   const stack = given.prompt || given['prompt-file'] ? layers : [...layers, { prompt: 'Any task.' }];
   const { settings, problems } = resolveSettings(stack, 'work');
-  const root = (await openSource(repo).catch(() => null))?.root ?? repo;
-  await nameTask(settings, root).catch((error) => problems.push(messageOf(error)));
+  const examined = await examine(settings, { repo, env: process.env, signal: AbortSignal.timeout(60_000) });
+  if (examined.source) problems.push(...examined.problems);
   if (problems.length > 0) return problems.map(failed);
   if (settings.verify.length || settings.expectFiles.length) return [ok('They can work together.')];
   return [
@@ -136,7 +136,8 @@ async function checkForge(tasks: Settings[], env: NodeJS.ProcessEnv): Promise<Re
 /** Checks what a run needs, and asks no model. */
 export async function doctorCommand(options: Options): Promise<number> {
   const { env } = process;
-  const [repo, layers] = [options.repo ?? '.', layersOf(options, env)];
+  const repo = options.repo ?? '.';
+  const { layers, problems } = await configuredLayers(options);
   const { settings } = resolveSettings(layers, 'work');
   const host: Host = {
     env: childEnvironment(env, knownSecrets(settings, env)),
@@ -148,6 +149,7 @@ export async function doctorCommand(options: Options): Promise<number> {
   const checks = [
     ...(await check('git', () => checkGit(repo, settings))),
     ...(await check('settings', async () => {
+      if (problems.length > 0) return problems.map(failed);
       if (!settings.tasksFile) return checkSettings(layers, repo);
       const planned = await checkTaskFile(settings.tasksFile, layers, repo);
       if (planned.tasks.length > 0) tasks = planned.tasks;

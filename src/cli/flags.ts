@@ -2,7 +2,13 @@ import { type Command, Option } from 'commander';
 import type { Layer } from '../settings/resolve.ts';
 import { DEFINITIONS, type Group, type NamedDefinition } from '../settings/table.ts';
 
-export type Options = Record<string, unknown> & { repo?: string; out?: string; json?: boolean };
+export type Options = Record<string, unknown> & {
+  repo?: string;
+  out?: string;
+  json?: boolean;
+  base?: string;
+  from?: string;
+};
 
 export const CHECK_GROUPS: Group[] = ['task', 'checks', 'environment', 'delivery'];
 export const TASK_GROUPS: Group[] = [...CHECK_GROUPS, 'worker'];
@@ -62,4 +68,17 @@ export function danglingFlag(argv: string[]): string | undefined {
 export function layersOf(options: Options, env: NodeJS.ProcessEnv): Layer[] {
   const flags = Object.fromEntries(DEFINITIONS.map(({ name, key }) => [name, options[key]])) as Layer;
   return [{ publish: 'none', 'openai-api-key': env.OPENAI_API_KEY, token: env.GITHUB_TOKEN }, flags];
+}
+
+/** The same, with the config file between the two. `commit` is where to read it, if not from the checkout. */
+export async function configuredLayers(
+  options: Options,
+  commit?: string,
+): Promise<{ layers: Layer[]; problems: string[] }> {
+  const { env } = process;
+  const [defaults, flags = {}] = layersOf(options, env);
+  const { readConfig } = await import('../run/config.ts');
+  const { layer, problems } = await readConfig({ layers: [flags], repo: options.repo ?? '.', env, commit });
+  // The commit that the file was read from must not name another.
+  return { layers: [{ ...defaults, ...layer, ...(commit && { base: null }) }, flags], problems };
 }

@@ -47,10 +47,18 @@ function buildProgram(dangling: string | undefined): Command {
       ),
     );
   task('judge', 'judge')
+    .option(
+      '--from <run>',
+      "Judge this run's patch again instead, by folder or id. It keeps its settings, under any flags.",
+    )
     .description('Judge what a checkout holds beyond --base, with no worker. The checkout is left untouched.')
     .addHelpText(
       'after',
-      examples('judge --verify "npm test"', 'judge --repo ../worktree --base main --verify "go test ./..."'),
+      examples(
+        'judge --verify "npm test"',
+        'judge --repo ../worktree --base main --verify "go test ./..."',
+        'judge --from ./out --allow-test-edits test/old.test.js',
+      ),
     );
 
   const batchFolder =
@@ -76,6 +84,19 @@ function buildProgram(dangling: string | undefined): Command {
     .addHelpText('after', examples('publish ./out --labels codex', 'publish ./out --publish comment --comment-on 12'))
     .action(async (dir, options) => exitWith((await import('./publish.ts')).publishCommand(dir, options)));
 
+  const ofRun = (name: string) =>
+    program
+      .command(name)
+      .argument('[run]', "A run folder or id. By default this repository's latest run.")
+      .option('--repo <dir>', 'The git checkout. By default the current folder.');
+  ofRun('show')
+    .description("Show a run's verdict, its evidence and the changed files.")
+    .option('--json', 'Print the verdict as JSON.')
+    .action(async (run, options) => exitWith((await import('./show.ts')).showCommand(run, options)));
+  ofRun('apply')
+    .description("Apply a run's patch to the checkout, three-way. Uncommitted edits are never overwritten.")
+    .option('--candidate <n>', "Another worker's patch, where the run had several.")
+    .action(async (run, options) => exitWith((await import('./apply.ts')).applyCommand(run, options)));
   program
     .command('list')
     .description("Show this machine's runs as running, finished or abandoned.")

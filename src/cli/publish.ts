@@ -1,11 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { folderLockKey } from '../run/begin.ts';
 import { deliverRun } from '../run/deliver.ts';
-import { recallDelivery } from '../run/delivery-settings.ts';
-import { FILES, readVerdict } from '../run/run-folder.ts';
 import { resolveSettings } from '../settings/resolve.ts';
-import { acquireLock } from '../system/lock.ts';
+import { lockFolder } from '../state/locks.ts';
+import { FILES, readVerdict } from '../state/run-folder.ts';
+import { savedDelivery } from '../state/saved-settings.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { cancelSignal, consoleProgress as progress } from './console.ts';
 import { layersOf, type Options } from './flags.ts';
@@ -22,10 +21,10 @@ export async function publishCommand(dir: string, options: Options): Promise<num
   const out = realpathSync(dir);
   const stored = await readVerdict(out);
   const [defaults = {}, flags = {}] = layersOf(options, env);
-  const own = await recallDelivery(env, stored.run);
+  const own = await savedDelivery(env, stored.run.id);
   const { settings, problems } = resolveSettings([defaults, { publish: 'auto' }, own, flags], 'deliver');
   if (problems.length > 0) throw new Refusal('invalid-settings', ...problems);
-  const lock = acquireLock(env, folderLockKey(out));
+  const lock = lockFolder(env, out);
   if (!lock) throw new Refusal('already-running', `A live run is writing to ${dir}. Wait for it.`);
   try {
     if (!stored.final)

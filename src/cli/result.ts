@@ -1,14 +1,14 @@
+import { whyChosen } from '../render/choice.ts';
+import { colourOf } from '../render/report.ts';
 import { inert, oneLine } from '../render/terminal.ts';
-import { exitCodeOf, type Outcome } from '../verdict/outcomes.ts';
+import { exitCodeOf } from '../verdict/outcomes.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { paint, printJson, say } from './console.ts';
 
-export function colourOf(outcome: Outcome): 'green' | 'yellow' | 'red' {
-  if (outcome === 'passed' || outcome === 'stranded-passing') return 'green';
-  return ['needs-review', 'unverified', 'no-changes', 'skipped'].includes(outcome) ? 'yellow' : 'red';
-}
-
-export function describeResult({ outcome, summary, reasons, patch, delivery, worker }: Verdict, out: string): string {
+export function describeResult(
+  { outcome, summary, reasons, patch, delivery, worker, choice }: Verdict,
+  out: string,
+): string {
   const remarks = [...reasons, ...(delivery?.notes ?? []), ...(delivery?.problems ?? [])];
   const answer = outcome === 'no-changes' && !worker?.finalMessage?.startsWith('{') && worker?.finalMessage;
   return [
@@ -16,6 +16,7 @@ export function describeResult({ outcome, summary, reasons, patch, delivery, wor
     ...(answer ? [inert(answer), ''] : []),
     `${paint(['bold', colourOf(outcome)], outcome)}  ${oneLine(summary, 1000)}`,
     ...remarks.map(({ code, message }) => `  ${paint('bold', oneLine(code))}: ${oneLine(message, 1500)}`),
+    ...(choice ? [whyChosen(choice)] : []),
     ...(delivery?.pullRequest ? [`pull request: ${oneLine(delivery.pullRequest.url)}`] : []),
     ...(delivery?.comment ? [`comment: ${oneLine(delivery.comment.url)}`] : []),
     `verdict: ${out}/verdict.json`,

@@ -1,14 +1,11 @@
 import { forgeAccess, remoteOf } from '../github/forge.ts';
-import { rememberDelivery } from '../run/delivery-settings.ts';
 import { runTask } from '../run/run.ts';
 import { suggestion } from '../settings/resolve.ts';
-import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { hasReason, type Reason } from '../verdict/reasons.ts';
-import type { Verdict } from '../verdict/schema.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import { cancelSignal, consoleProgress as progress } from './console.ts';
-import { layersOf, type Options } from './flags.ts';
+import { configuredLayers, type Options } from './flags.ts';
 import { showResult } from './result.ts';
 
 /** What follows an unknown flag is most likely its value, and may be a secret. */
@@ -22,23 +19,6 @@ function strayWords(words: string[]): string[] {
     : [];
 }
 
-async function whyNot(settings: Settings, run: Verdict['run']): Promise<Reason | null> {
-  if (settings.publish === 'none') return null;
-  const access = forgeAccess(process.env, settings);
-  if (!access) {
-    const remedy = 'Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or leave out --publish.';
-    return { code: 'invalid-settings', message: `publish: ${settings.publish} has nowhere to publish. ${remedy}` };
-  }
-  if ((settings.publish === 'comment' || settings.publish === 'push') && !settings.commentOn) {
-    return {
-      code: 'invalid-settings',
-      message: `publish: ${settings.publish} needs a pull request or issue. Set comment-on to its number.`,
-    };
-  }
-  if (settings.ifPrOpen !== 'skip') return null;
-  return (await import('../publish/memory.ts')).priorWork(access, settings, run);
-}
-
 /** `run` and `judge`. */
 export async function runCommand(
   stage: 'all' | 'judge',
@@ -49,16 +29,16 @@ export async function runCommand(
   const { env } = process;
   const [signal, repo] = [cancelSignal(), options.repo ?? '.'];
   const access = forgeAccess(env, { token: options.token as string | undefined });
-  const layers = layersOf(options, env);
+  const { layers, problems } = await configuredLayers(
+    options,
+    stage === 'judge' ? (options.base ?? 'HEAD') : undefined,
+  );
   const { verdict, out, settings } = await runTask({
     ...{ stage, repo, env, signal, progress, layers },
     out: options.out,
-    problems: [...strayWords(stray), ...(dangling ? [`${dangling} needs a value.`] : [])],
+    from: options.from ? { run: options.from, inherit: true } : undefined,
+    problems: [...strayWords(stray), ...(dangling ? [`${dangling} needs a value.`] : []), ...problems],
     remote: access ? remoteOf(access) : undefined,
-    admit(settings, run) {
-      rememberDelivery(env, run, layers);
-      return whyNot(settings, run);
-    },
   });
   const refused = hasReason(verdict, 'invalid-settings', 'already-running');
   if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);

@@ -1,13 +1,13 @@
 // The commands that look after this machine's runs.
 
+import { columns } from '../render/report.ts';
 import { oneLine } from '../render/terminal.ts';
-import { recallDelivery } from '../run/delivery-settings.ts';
-import { folderOf } from '../run/earlier-run.ts';
-import { recoverRun } from '../run/recover.ts';
+import { recoverRun } from '../run/flows/recover.ts';
 import { anyDuration } from '../settings/kinds.ts';
-import { clean, ownerless } from '../state/clean.ts';
+import { clean, ownerless, removeLeftovers } from '../state/clean.ts';
+import { folderOf } from '../state/earlier-run.ts';
 import { Registry } from '../state/registry.ts';
-import { removeTree } from '../system/remove.ts';
+import { savedDelivery } from '../state/saved-settings.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import { cancelSignal, printJson, consoleProgress as progress, say } from './console.ts';
@@ -31,10 +31,7 @@ export function listCommand(options: Options): number {
         [id, state, outcome ?? '-', task, out].map((cell) => oneLine(cell, 500)),
       ),
     ];
-    const widths = [0, 1, 2, 3].map((column) =>
-      rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-    );
-    for (const row of rows) console.log(row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  '));
+    console.log(columns(rows).join('\n'));
   }
   return 0;
 }
@@ -59,10 +56,10 @@ export async function recoverCommand(wanted: string[], options: Options): Promis
     say(result ? describeResult(result.verdict, result.out) : 'Another process has taken it.');
     if (!result) continue;
     results.push({ out: result.out, verdict: result.verdict });
-    if ((await recallDelivery(env, result.verdict.run)).publish)
+    if ((await savedDelivery(env, result.verdict.run.id)).publish)
       say(`To deliver it: codex-verdict publish ${result.out}`);
   }
-  for (const folder of await ownerless(env)) await removeTree(folder);
+  await removeLeftovers(await ownerless(env));
   if (abandoned.length === 0) say('No run is abandoned.');
   if (options.json) printJson(results);
   const stuck = new Set(registry.names('active'));

@@ -47,7 +47,10 @@ function profileConfig({ network, domains = [], writable, readOnly = [], unreada
         ...all(outermost(unreadable), 'deny'),
         ...all(writable, 'write'),
       },
-      network: { enabled: network !== 'none', ...(local && { allow_local_binding: true, domains: all(domains, 'allow') }) },
+      network: {
+        enabled: network !== 'none',
+        ...(local && { allow_local_binding: true, domains: all(domains, 'allow') }),
+      },
     },
   };
 }

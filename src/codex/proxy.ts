@@ -24,7 +24,9 @@ export interface ProxyOptions {
 
 /** Those that Codex would trust, so that a company's own authority still works. */
 async function trustedCertificates(): Promise<string[]> {
-  const tls: { rootCertificates: readonly string[]; getCACertificates?(type: string): string[] } = await import('node:tls');
+  const tls: { rootCertificates: readonly string[]; getCACertificates?(type: string): string[] } = await import(
+    'node:tls'
+  );
   const { CODEX_CA_CERTIFICATE, SSL_CERT_FILE, NODE_EXTRA_CA_CERTS } = process.env;
   const files = [CODEX_CA_CERTIFICATE, SSL_CERT_FILE, NODE_EXTRA_CA_CERTS, '/etc/ssl/certs/ca-certificates.crt'];
   return [

@@ -13,7 +13,6 @@ export function usageFrom(value: unknown): Usage | null {
   return { inputTokens, cachedInputTokens, outputTokens, totalTokens };
 }
 
-
 export function addUsage(a: Usage | null, b: Usage | null): Usage | null {
   if (!a || !b) return a ?? b;
   return {

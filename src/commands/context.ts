@@ -6,7 +6,7 @@ import type { SharedJob } from '../system/shared-job.ts';
 import type { Store } from '../workspace/store.ts';
 
 /** Where one run's commands are run, and with what. */
-export interface RunContext {
+export type RunContext = Readonly<{
   settings: Settings;
   store: Store;
   /** The base commit. */
@@ -17,6 +17,8 @@ export interface RunContext {
   out: string;
   /** The run's own folder for trees and caches. */
   scratch: string;
+  /** Outlives the run, for work that the run folder must not or cannot hold. */
+  keptDir: string;
   /** `writable-paths`, absolute. */
   writable: string[];
   /** Files and folders that no sandboxed command may read, absolute. */
@@ -32,4 +34,4 @@ export interface RunContext {
   job: SharedJob;
   signal: AbortSignal;
   progress: Progress;
-}
+}>;

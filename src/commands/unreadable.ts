@@ -22,7 +22,8 @@ export function chosenCodexHome({ settings, store, env }: RunContext): string | 
 
 /** The objects beside them are borrowed, so the folders cannot be denied whole. A submodule's name may hold slashes. */
 function submoduleConfigs(dir: string): string[] {
-  if (existsSync(path.join(dir, 'HEAD'))) return [path.join(dir, 'config'), ...submoduleConfigs(path.join(dir, 'modules'))];
+  if (existsSync(path.join(dir, 'HEAD')))
+    return [path.join(dir, 'config'), ...submoduleConfigs(path.join(dir, 'modules'))];
   return statSync(dir, { throwIfNoEntry: false })?.isDirectory() ? entriesOf(dir).flatMap(submoduleConfigs) : [];
 }
 
@@ -30,13 +31,18 @@ function submoduleConfigs(dir: string): string[] {
 async function gitConfiguration({ store: { source }, env }: RunContext): Promise<string[]> {
   const HOME = env.HOME || homedir();
   const xdg = path.join(env.XDG_CONFIG_HOME || path.join(HOME, '.config'), 'git');
-  const global = [path.join(HOME, '.gitconfig'), path.join(xdg, 'config'), env.GIT_CONFIG_GLOBAL ?? ''].filter(existsSync);
+  const global = [path.join(HOME, '.gitconfig'), path.join(xdg, 'config'), env.GIT_CONFIG_GLOBAL ?? ''].filter(
+    existsSync,
+  );
   const { stdout } = await runGit(['config', '--list', '--show-origin', '--name-only', '-z'], {
     cwd: source.root,
     env: { HOME, ...(global.length > 0 && { GIT_CONFIG_GLOBAL: global[0] }) },
     allowExit: [128],
   });
-  const origins = stdout.toString().split('\0').filter((word) => word.startsWith('file:'));
+  const origins = stdout
+    .toString()
+    .split('\0')
+    .filter((word) => word.startsWith('file:'));
   return [
     ...global,
     ...origins.map((origin) => path.resolve(source.root, origin.slice('file:'.length))),
@@ -50,7 +56,9 @@ async function gitConfiguration({ store: { source }, env }: RunContext): Promise
 /** Codex's sign-in, the caller's git configuration, and what other runs have stored. */
 export async function privateFiles(context: RunContext): Promise<string[]> {
   const homes = [defaultHome(context), usersHome(context), chosenCodexHome(context) ?? []].flat();
-  const stored = ['runs', 'kept', 'batches', 'deliveries', 'installs'].map((name) => path.join(stateDir(context.env), name));
+  const stored = ['runs', 'kept', 'batches', 'deliveries', 'installs'].map((name) =>
+    path.join(stateDir(context.env), name),
+  );
   const files = [...homes.flatMap(privateFilesOf), ...(await gitConfiguration(context))];
   return [...files.filter((file) => existsSync(file) && !file.startsWith('/dev/')), ...stored];
 }

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { PINNED_VERSION } from '../codex/install.ts';
-import { newRunId } from '../run/first-facts.ts';
 import type { RunRequest, RunResult } from '../run/request.ts';
 import { runTask } from '../run/run.ts';
+import { newRunId } from '../state/registry.ts';
 import { runGit } from '../system/git.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';

@@ -1,13 +1,10 @@
 // The run folder was written where repository code ran, so all that it says about its patch is worked out again.
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { lstat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import { type Settings, TABLE } from '../settings/table.ts';
-import { nullIfMissing } from '../system/files.ts';
-import { GitError } from '../system/git.ts';
+import { nullIfMissing, sha256Of } from '../system/files.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Patch, Verdict } from '../verdict/schema.ts';
+import { isBadPatch } from '../workspace/patch-file.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Work } from './job.ts';
 
@@ -47,12 +44,6 @@ export function auditNames({ run, base, patch, outcome }: Verdict, settings: Set
   if (base.ref !== null && !accepts(TABLE.branch.kind, base.ref)) throw rejection("its base's ref is no branch name");
 }
 
-export async function sha256Of(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return hash.digest('hex');
-}
-
 export async function auditPatchFile(file: string, patch: Patch): Promise<void> {
   const found = await lstat(file).catch(nullIfMissing);
   if (!found?.isFile()) throw rejection('diff.patch is missing, or is not a plain file');
@@ -63,9 +54,7 @@ export async function auditPatchFile(file: string, patch: Patch): Promise<void> 
 /** Applies the patch in `store`, which must hold `base`. */
 export async function auditTree(store: Store, base: string, file: string, patch: Patch): Promise<Work> {
   const tree = await store.applyPatch(base, file).catch((error) => {
-    const ourFault =
-      !(error instanceof GitError) || /No space left|(unable|failed) to (read|write|create)/i.test(error.stderr);
-    throw ourFault ? error : rejection('diff.patch does not apply to its base');
+    throw isBadPatch(error) ? rejection('diff.patch does not apply to its base') : error;
   });
   if (tree !== patch.tree) throw rejection(`its base plus diff.patch is tree ${tree}, not the verified ${patch.tree}`);
   return { store, base, tree };

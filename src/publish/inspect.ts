@@ -2,29 +2,23 @@ import { isUtf8 } from 'node:buffer';
 import { copyFile, mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { explainFailure, type Notice } from '../github/failures.ts';
-import type { ForgeAccess } from '../github/forge.ts';
+import { type ForgeAccess, remoteOf } from '../github/forge.ts';
 import { LONGEST_INLINE_PATCH } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
 import { runGit } from '../system/git.ts';
 import type { Redactor } from '../system/redactor.ts';
 import { hasReason, type Reason, Refusal } from '../verdict/reasons.ts';
-import { pathReasons } from '../verdict/rules/patch.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { storePatch } from '../workspace/patch-file.ts';
+import { type StoredPatch, storePatch } from '../workspace/patch-file.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
 import { auditNames, auditPatchFile, auditTree, rejection } from './audit.ts';
 import type { Work } from './job.ts';
-import { lower } from './lower.ts';
-import { redactVerdict } from './redact.ts';
 import { hasCommit, RemoteBranches } from './remote-branches.ts';
 
-const SECRET_IN_PATCH: Reason = {
-  code: 'secret-in-patch',
-  message: 'The patch holds a known secret, so it is stored redacted and never pushed. Replace that secret.',
-};
-
 export interface InspectRequest {
+  /** Where the true patch goes if it has to be redacted. */
+  keptDir: string;
   verdict: Verdict;
   patchFile: string;
   settings: Settings;
@@ -38,8 +32,10 @@ export interface InspectRequest {
 }
 
 export interface Inspection {
-  /** As it was, or lower. */
-  verdict: Verdict;
+  /** Why the run folder cannot be believed. */
+  reasons?: Reason[];
+  /** What the patch really holds. */
+  capture?: StoredPatch;
   /** Only when the patch passed every audit, and so may be pushed. */
   work?: Work;
   /** Only when the patch is also short enough for a comment. */
@@ -71,34 +67,32 @@ async function audit(request: InspectRequest): Promise<Inspection> {
   auditNames(verdict, settings, request.expectedBase);
   const base = verdict.base.sha;
   // A redacted patch no longer gives its tree, and is going nowhere.
-  if (!verdict.patch || !base || hasReason(verdict, 'secret-in-patch')) return { verdict };
+  if (!verdict.patch || !base || hasReason(verdict, 'secret-in-patch')) return {};
   await auditPatchFile(patchFile, verdict.patch);
 
   const store = await openStore(request);
   if (access) await new RemoteBranches(store, access).commit(base);
   else if (!(await hasCommit(store, base))) throw new Error(`the checkout lacks the base, ${base}`);
+  await store.fetchMissing(base, access ? remoteOf(access) : undefined, access?.signal);
   const work = await auditTree(store, base, patchFile, verdict.patch);
 
   // Captured again from the trees, as if we had made it, the patch shows its true files and any secret in them.
   const file = path.join(request.scratch, 'again.patch');
-  const { patch, holdsSecret } = await storePatch(store, { base, tree: work.tree, file, redactor });
-  if (patch.files.length === 0) throw rejection('diff.patch changes nothing');
-  const reasons = pathReasons(patch.files, settings);
-  if (holdsSecret) {
+  const capture = await storePatch(store, { base, tree: work.tree, file, redactor, keptDir: request.keptDir });
+  if (capture.patch.files.length === 0) throw rejection('diff.patch changes nothing');
+  if (capture.holdsSecret) {
     await copyFile(file, patchFile);
-    return { verdict: redactVerdict(lower({ ...verdict, patch }, [SECRET_IN_PATCH, ...reasons]), redactor) };
+    return { capture };
   }
-  const described = { ...verdict, patch: { ...patch, sha256: verdict.patch.sha256 } };
-  return { verdict: lower(described, reasons), work, patchText: await shortText(patchFile, redactor) };
+  const patch = { ...capture.patch, sha256: verdict.patch.sha256 };
+  return { capture: { ...capture, patch }, work, patchText: await shortText(patchFile, redactor) };
 }
 
 /** Runs every audit, and no repository code. */
-export async function inspect(request: InspectRequest): Promise<Inspection> {
-  const verdict = lower(request.verdict, []);
-  try {
-    return await audit({ ...request, verdict });
-  } catch (error) {
-    if (error instanceof Refusal) return { verdict: lower(verdict, error.reasons) };
-    return { verdict, problem: explainFailure('check the patch against its base, so it was not pushed', error) };
-  }
+export function inspect(request: InspectRequest): Promise<Inspection> {
+  return audit(request).catch((error) =>
+    error instanceof Refusal
+      ? { reasons: error.reasons }
+      : { problem: explainFailure('check the patch against its base, so it was not pushed', error) },
+  );
 }

@@ -1,9 +1,8 @@
 import type { Batch, Row } from '../verdict/batch.ts';
-import { batchCost, batchHeadline, labelOf } from './batch.ts';
+import { listed } from '../verdict/reasons.ts';
+import { batchCost, batchHeadline, labelOf, togetherLines } from './batch.ts';
 import { formatCount, formatDuration } from './figures.ts';
-import { inert, oneLine } from './terminal.ts';
-
-export type Paint = (colour: 'red' | 'yellow' | 'green' | 'dim' | 'bold', text: string) => string;
+import { inert, oneLine, type Paint } from './terminal.ts';
 
 export interface Activity {
   id: string;
@@ -51,6 +50,7 @@ export function renderBatchResult(batch: Batch, paint: Paint): string {
   const head = `${'task'.padEnd(idWidth)}  ${'outcome'.padEnd(16)}  ${'tokens'.padStart(10)}  ${'time'.padStart(7)}`;
   return [
     ...(tasks.length ? ['', paint('dim', head), ...rows.map((row) => rowLine(row, idWidth, paint)), ''] : []),
+    ...(batch.together ? [...togetherLines(batch.together, listed), batch.together.unfinished ?? ''].map(inert) : []),
     ...problems.map(inert),
     paint('bold', batchHeadline(batch)) + (tasks.length ? ` ${batchCost(batch)}` : ''),
   ].join('\n');

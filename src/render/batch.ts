@@ -1,7 +1,8 @@
-import type { Batch, Row } from '../verdict/batch.ts';
+import type { Batch, Row, Together } from '../verdict/batch.ts';
 import { counted } from '../verdict/reasons.ts';
 import { formatCount, formatDuration } from './figures.ts';
 import { bullets, code, fit, folded, LONGEST_BODY, link, table, text } from './markdown.ts';
+import { nextCommand } from './report.ts';
 import { ICONS } from './summary.ts';
 
 /** A job summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
@@ -11,6 +12,8 @@ export interface PageOptions {
   runUrl?: string | null;
   /** In characters. The default fits a comment. */
   longest?: number;
+  /** A local batch's folder. The page then links each task's files, and gives the next command. */
+  folder?: string;
 }
 
 const SECTIONS: Record<Row['next'], string> = {
@@ -66,7 +69,18 @@ function sharingALine(rows: Row[]): [Row, ...Row[]][] {
   return [...lines.values()];
 }
 
-function cellsOf(rows: [Row, ...Row[]]): string[] {
+/** Task ids are safe in an address. */
+function localLinks(row: Row, folder: string): string {
+  const next = row.pullRequest ? null : nextCommand(row, Boolean(row.changedFiles), `${folder}/${row.id}`);
+  const parts = [
+    `[summary](${row.id}/summary.md)`,
+    row.changedFiles && `[patch](${row.id}/diff.patch)`,
+    next && code(next, 1000),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+function cellsOf(rows: [Row, ...Row[]], folder?: string): string[] {
   const [row] = rows;
   const { pullRequest, changedFiles, earlierPatches, tokens, durationMs } = row;
   const story = [
@@ -75,6 +89,7 @@ function cellsOf(rows: [Row, ...Row[]]): string[] {
     text(row.summary, 400),
     ...row.deliveryProblems.slice(0, 2).map(({ message }) => `**Not delivered:** ${text(message, 300)}`),
     !changedFiles && earlierPatches.length && `An earlier run left a patch: ${names(earlierPatches, 2)}.`,
+    folder && row.runId && rows.length === 1 && localLinks(row, folder),
   ];
   const isAlone = rows.length === 1;
   return [
@@ -91,11 +106,11 @@ function cellsOf(rows: [Row, ...Row[]]): string[] {
   ];
 }
 
-function section(title: string, rows: Row[], room: number): string {
+function section(title: string, rows: Row[], room: number, folder?: string): string {
   const lines: string[][] = [];
   let [left, hidden] = [room - ROOM_FOR_A_HEADING, rows.length];
   for (const group of sharingALine(rows)) {
-    const cells = cellsOf(group);
+    const cells = cellsOf(group, folder);
     left -= cells.join(' | ').length + 5;
     if (left < 0) break;
     lines.push(cells);
@@ -105,7 +120,34 @@ function section(title: string, rows: Row[], room: number): string {
   return [`### ${title} (${rows.length})`, lines.length && table(HEAD, lines), rest].filter(Boolean).join('\n\n');
 }
 
-function sharedFindings({ redBase, overlaps, flaky, warnings }: Batch): string[] {
+/** `show` words a list of names: as code on a page, plainly in a terminal. */
+export function togetherLines(
+  { safe, clashes, unfinished }: Together,
+  show: (items: string[], most: number) => string,
+): string[] {
+  const describe = ({ task, with: rivals, why, evidence }: Together['clashes'][number]) =>
+    why === 'conflict'
+      ? `${show([task], 1)} conflicts with ${show(rivals, 5)} in ${show(evidence, 3)}.`
+      : `${show([task], 1)} fails together with ${rivals.length > 1 ? 'some of ' : ''}${show(rivals, 5)}: ${show(evidence, 3)}.`;
+  return [
+    ...(unfinished
+      ? [`Checking the patches together did not finish, so those not named here were tested only apart.`]
+      : []),
+    ...(safe.length > 1 ? [`These merge safely, in this order: ${show(safe, 100)}.`] : []),
+    ...clashes.slice(0, 20).map(describe),
+    ...(clashes.length > 20 ? [`batch.json has ${clashes.length - 20} more clashes.`] : []),
+  ];
+}
+
+function togetherSection(together: Batch['together']): string {
+  if (!together) return '';
+  const why = together.unfinished ? [text(together.unfinished)] : [];
+  return ['### Together', ...togetherLines(together, names), ...why].join('\n\n');
+}
+
+function sharedFindings({ redBase, flaky, warnings, together, ...batch }: Batch): string[] {
+  const tried = [...(together?.safe ?? []), ...(together?.clashes.map(({ task }) => task) ?? [])];
+  const overlaps = batch.overlaps.filter(({ tasks }) => !tasks.every((task) => tried.includes(task)));
   const redChecks = redBase.checks.length ? `Red before any patch: ${names(redBase.checks, 5, 200)}.\n\n` : '';
   const redTest = ({ id, fixedBy }: Batch['redBase']['tests'][number]) =>
     `${code(id)}${fixedBy.length ? `, fixed by ${names(fixedBy, 3)}` : ''}`;
@@ -125,7 +167,7 @@ function sharedFindings({ redBase, overlaps, flaky, warnings }: Batch): string[]
 }
 
 /** The morning page. Those that need a person come first, and are the last to be left out for length. */
-export function renderBatch(batch: Batch, { runUrl, longest = LONGEST_BODY }: PageOptions = {}): string {
+export function renderBatch(batch: Batch, { runUrl, folder, longest = LONGEST_BODY }: PageOptions = {}): string {
   const { file, base, tasks, problems, final, mustAct } = batch;
   const icon = mustAct
     ? ICONS.failed
@@ -144,13 +186,13 @@ export function renderBatch(batch: Batch, { runUrl, longest = LONGEST_BODY }: Pa
     final ? '' : 'The batch is still running, or was stopped. Running it again finishes what is left.',
     bullets(problems, (problem) => text(problem, 400), 25),
   ];
-  const findings = sharedFindings(batch);
+  const findings = [togetherSection(batch.together), ...sharedFindings(batch)];
 
   const taken = [...opening, ...findings].join('\n\n').length;
   let room = longest - Math.min(taken, longest / 2) - ROOM_FOR_A_HEADING * 5;
   const [act, review, merge, nothing] = Object.entries(SECTIONS).map(([next, title]) => {
     const rows = tasks.filter((row) => row.next === next);
-    const block = rows.length ? section(title, rows, room) : '';
+    const block = rows.length ? section(title, rows, room, folder) : '';
     room -= block.length;
     return block;
   });

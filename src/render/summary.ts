@@ -1,6 +1,7 @@
 import type { Outcome } from '../verdict/outcomes.ts';
 import { counted } from '../verdict/reasons.ts';
 import type { Delivery, Verdict, Worker } from '../verdict/schema.ts';
+import { renderChoice } from './choice.ts';
 import * as evidence from './evidence.ts';
 import { formatCount, formatDuration } from './figures.ts';
 import { bullets, code, defuseCode, fence, fit, folded, LONGEST_BODY, link, text } from './markdown.ts';
@@ -116,6 +117,9 @@ export function renderSummary(verdict: Verdict, links: SummaryLinks = {}, lead: 
     ...evidence.checkTables(verification?.checks ?? []),
     verification && evidence.testLines(verification.tests),
     ...(claims ? evidence.claimTables(claims) : []),
+    verdict.hidden &&
+      `**Hidden checks:** ${verdict.hidden.total - verdict.hidden.failed} of ${verdict.hidden.total} green`,
+    verdict.choice && renderChoice(verdict.choice),
     alert('NOTE', delivery?.notes ?? []),
     applyByHand(verdict, links),
     patch && evidence.changedFiles(patch),

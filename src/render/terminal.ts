@@ -18,3 +18,5 @@ export function oneLine(text: string, longest = 200): string {
     .trim();
   return line.length > longest ? `${line.slice(0, longest - 1)}…` : line;
 }
+
+export type Paint = (colour: 'red' | 'yellow' | 'green' | 'dim' | 'bold', text: string) => string;

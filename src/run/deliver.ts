@@ -6,19 +6,21 @@ import { type ForgeAccess, forgeAccess, NO_FORGE } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
 import { publish } from '../publish/publish.ts';
-import { redactVerdict } from '../publish/redact.ts';
-import type { Target } from '../publish/target.ts';
+import { inheritedDoubts, type Target } from '../publish/target.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
+import { Registry } from '../state/registry.ts';
+import { FILES, readVerdict, writeVerdict } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Progress } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
 import { withTempFolder } from '../system/temp-folder.ts';
 import { hasReason } from '../verdict/reasons.ts';
+import { redactVerdict } from '../verdict/redact.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
-import { FILES, readVerdict, writeVerdict } from './run-folder.ts';
-import { writeStoppedRun } from './stopped.ts';
+import { policyOf } from '../verdict/task.ts';
+import { judgeAgain, stopRun } from './judge-again.ts';
 
 export interface DeliverRequest {
   /** The run folder. */
@@ -43,7 +45,7 @@ async function loadVerdict({ out, settings }: DeliverRequest): Promise<Verdict> 
     await rename(path.join(out, FILES.verdict), path.join(out, 'verdict.rejected.json')).catch(nullIfMissing);
     const { reasons } = rejection(messageOf(error).replaceAll(path.join(out, path.sep), ''));
     const named = { ...settings, taskId: settings.taskId ?? 'unknown' };
-    return { ...writeStoppedRun(out, { settings: named, reasons }), worker: null };
+    return stopRun(out, { settings: named, reasons, worker: null });
   }
 }
 
@@ -80,8 +82,10 @@ function announce({ pullRequest, branch, comment, notes, problems }: Delivery, p
  * raises it. What the forge refuses is in `delivery.problems`, not thrown.
  */
 export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
-  const { out, settings, env, progress, signal, target, artifact, expectedBase, repo } = request;
-  const stored = await loadVerdict(request);
+  const { out, settings, env, progress, signal, target, artifact, expectedBase } = request;
+  const loaded = await loadVerdict(request);
+  const doubts = loaded.patch ? inheritedDoubts(target, loaded) : [];
+  const stored = doubts.length > 0 ? await judgeAgain(out, loaded, { reasons: doubts }) : loaded;
   const publishing = settings.publish !== 'none' && !hasReason(stored, 'not-requested');
   // A folder from another job is audited even when nothing is published, since its verdict becomes our outputs.
   if (signal?.aborted || !(publishing || expectedBase)) {
@@ -99,23 +103,17 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
     return await withTempFolder(env, async (scratch, mark) => {
       const redactor = new Redactor([...knownSecrets(settings, env), access?.token ?? '']);
       const patchFile = path.resolve(out, FILES.patch);
-      const audited = await inspect({
-        verdict: stored,
-        patchFile,
-        settings,
-        redactor,
-        expectedBase,
-        repo,
-        scratch,
-        mark,
-        access,
-      });
-      if (audited.problem) delivery.problems.push(audited.problem);
+      const keptDir = new Registry(env).path('kept', encodeURIComponent(stored.run.id));
+      const audit = await inspect({ ...request, verdict: stored, patchFile, keptDir, redactor, scratch, mark, access });
+      if (audit.problem) delivery.problems.push(audit.problem);
+      const { scope, protectedPaths } = policyOf(settings);
+      const judged = await judgeAgain(out, stored, { ...audit, policy: { scope, protectedPaths } });
+      const audited = audit.capture?.holdsSecret ? redactVerdict(judged, redactor) : judged;
 
       if (access && publishing) {
-        const links = { runUrl: access.runUrl, artifact, patchText: audited.patchText };
-        const verdict = forShow(audited.verdict, settings, redactor);
-        await publish({ access, settings, verdict, target, links, delivery }, audited.work ?? null);
+        const links = { runUrl: access.runUrl, artifact, patchText: audit.patchText };
+        const verdict = forShow(audited, settings, redactor);
+        await publish({ access, settings, verdict, target, links, delivery, redactor }, audit.work ?? null);
       }
       const cancelled = {
         code: 'cancelled',
@@ -123,7 +121,7 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
       };
       const problems = signal?.aborted && delivery.problems.length ? [cancelled] : redactor.data(delivery.problems);
       const record = { ...delivery, problems };
-      const verdict = { ...audited.verdict, delivery: publishing || audited.problem ? record : null };
+      const verdict = { ...audited, delivery: publishing || audit.problem ? record : null };
       writeVerdict(out, verdict);
       if (verdict.delivery) announce(verdict.delivery, progress);
       return verdict;

@@ -1,141 +1,235 @@
-import { mkdirSync } from 'node:fs';
+// From a front door's request to a verdict: claim a folder, admit the task, open its base, and follow the stage's flow.
+import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { runSetupOnce } from '../commands/setup-once.ts';
-import { resolveSettings } from '../settings/resolve.ts';
+import type { RunContext } from '../commands/context.ts';
+import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
+import { mergeLayers, resolveSettings } from '../settings/resolve.ts';
 import { secretNames } from '../settings/secrets.ts';
+import { Registry } from '../state/registry.ts';
+import { FILES, readVerdict } from '../state/run-folder.ts';
+import { saveSettings } from '../state/saved-settings.ts';
 import { messageOf } from '../system/errors.ts';
 import { acquireLock } from '../system/lock.ts';
 import { SharedJob } from '../system/shared-job.ts';
-import { workSchema } from '../verdict/facts.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { counted, Refusal } from '../verdict/reasons.ts';
+import { NOT_STARTED, newTask, type Task } from '../verdict/task.ts';
+import type { Round } from '../verify/baseline.ts';
 import { isSandboxed } from '../worker/agent.ts';
-import { openSource, type Source } from '../workspace/source.ts';
+import { dropSudo } from '../worker/drop-sudo.ts';
+import { startCodexEarly } from '../worker/ready.ts';
+import { forkPoint } from '../workspace/capture/caller-checkout.ts';
+import type { Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { type ActiveRun, storeDirOf } from './active-run.ts';
-import { announce, begin } from './begin.ts';
-import { type Checkpoint, storableLayer } from './checkpoint.ts';
-import { probeFor, warmHomeFor } from './codex-for-run.ts';
-import { captureCheckout, forkPoint } from './judge-stage.ts';
-import { openContext } from './open-context.ts';
+import { examine, requireWanted } from './admit.ts';
+import { acceptBaseline, isConfined, measureBaseline, openVerifier } from './checks.ts';
+import { type Claim, claimFolder } from './claim-folder.ts';
+import { afterSetupOnce, openContext, storeDirOf, withinContext } from './context.ts';
+import { type EarlierRun, inheriting, readEarlierRun } from './earlier-work.ts';
+import { finish } from './finish.ts';
+import { checkoutCandidate, earlierCandidate, nameByWork } from './flows/judge.ts';
+import { handedOver, wasCutOff } from './flows/take-over.ts';
+import { work } from './flows/work.ts';
+import { conduct, type Run } from './lifecycle.ts';
+import { nameTask, newRun } from './naming.ts';
 import type { RunRequest, RunResult } from './request.ts';
-import { FILES, readChecked, readVerdict } from './run-folder.ts';
-import { nameTask } from './task.ts';
-import { verifyStored } from './verify-stage.ts';
-import { work } from './work-stage.ts';
 
-const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
+const hasWorker = ({ stage }: RunRequest): boolean => stage === 'all' || stage === 'work';
 
-const hasWorker = (stage: RunRequest['stage']): boolean => stage === 'all' || stage === 'work';
-
-/** Finds every problem at once, then decides whether the run is wanted. Spends nothing. */
-async function admit(
-  run: ActiveRun,
-  request: RunRequest,
-  problems: string[],
-): Promise<{ source: Source; prompt: string }> {
-  if (process.platform === 'win32') throw new Refusal('invalid-settings', WINDOWS);
-  const asProblem = (error: unknown) => {
-    if (!(error instanceof Refusal && error.reasons[0]?.code === 'invalid-settings')) throw error;
-    problems.push(error.message);
-  };
-  const source = await openSource(path.resolve(request.repo)).catch(asProblem);
-  const named =
-    request.stage === 'verify'
-      ? null
-      : await nameTask(run.settings, source?.root ?? request.repo, request.asker).catch(asProblem);
-  if (named) {
-    const { prompt, ...name } = named;
-    run.update({ prompt, run: { ...run.facts.run, ...name } });
-    run.register();
-  }
-  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
-
-  const reason = await request.admit?.(run.settings, run.facts.run);
-  if (reason) throw new Refusal(reason.code, reason.message);
-  if (hasWorker(request.stage)) {
-    const { task } = run.facts.run;
-    const lock = acquireLock(request.env, `task ${source.commonDir} ${task}`);
-    if (!lock)
-      throw new Refusal(
-        'already-running',
-        `The task ${task} is already running here. Wait for it, or give this one another task-id.`,
-      );
-    run.locks.push(lock);
-  }
-  return { source, prompt: named?.prompt ?? '' };
-}
-
-async function takeOver(run: ActiveRun): Promise<void> {
+/** The run's first act: from here on, whatever happens, the folder holds a verdict and it is this run's. */
+function announce(run: Run, claim: Claim): string | null {
+  const { folder, registry, progress } = run;
   try {
-    run.update(await readChecked(path.join(run.out, FILES.work), workSchema));
-  } catch (error) {
-    throw new Refusal('artifact-rejected', `The work stage left nothing to verify: ${messageOf(error)}`);
+    folder.update({});
+  } catch {
+    // On a full disk, the old verdict's own space may do. If not, none is better than another run's.
+    for (const name of [FILES.verdict, FILES.run]) rmSync(path.join(folder.out, name), { force: true });
+    folder.update({});
   }
-  run.register();
+  let movedTo: string | null;
+  try {
+    run.register();
+    movedTo = claim.makeRoom();
+  } catch (error) {
+    const remedy = 'Free some space, or point XDG_STATE_HOME at a writable folder.';
+    throw new Refusal(
+      'internal',
+      `The state folder ${registry.dir} cannot be written (${messageOf(error)}). ${remedy}`,
+    );
+  }
+  if (movedTo) progress.info(`the earlier run in this folder has moved to ${movedTo}`);
+  const abandoned = registry.abandoned().map((other) => other.run.task);
+  if (abandoned.length > 0) {
+    const runs = `${counted(abandoned.length, 'abandoned run')} (${abandoned.slice(0, 3).join(', ')})`;
+    progress.warn(`This machine has ${runs}. "codex-verdict recover" saves the work and finishes the verdicts.`);
+  }
+  return movedTo;
 }
 
-async function runStages(
-  run: ActiveRun,
-  request: RunRequest,
-  job: SharedJob,
-  problems: string[],
-): Promise<{ final: boolean }> {
-  const { stage, env } = request;
-  const { settings } = run;
-  if (stage === 'verify') await takeOver(run);
-  else announce(run);
-  const { source, prompt } = await admit(run, request, problems);
+/** Names the task, and finds every problem with it at once. */
+async function identify(run: Run, request: RunRequest): Promise<Source> {
+  const { folder, settings } = run;
+  const { source, prompt, problems } = await examine(settings, request);
+  if (request.stage !== 'verify')
+    folder.update({ prompt, run: { ...folder.task.run, ...nameTask(prompt, settings, request) } });
+  run.register();
+  problems.unshift(...(request.problems ?? []));
+  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
+  saveSettings(request.env, folder.task.run.id, request.layers);
+  return source;
+}
 
-  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
-  if (hasWorker(stage)) void run.track(warmHomeFor(run, job));
-  if (hasWorker(stage) && isSandboxed(settings)) void run.track(probeFor(run, job));
+function lockTask(run: Run, source: Source): void {
+  const { task } = run.folder.task.run;
+  const lock = acquireLock(run.callerEnv, `task ${source.commonDir} ${task}`);
+  if (!lock)
+    throw new Refusal(
+      'already-running',
+      `The task ${task} is already running here. Wait for it, or give this one another task-id.`,
+    );
+  run.hold(lock);
+}
+
+/** `earlier` is a run that is judged again, and so keeps its base unless another is asked for. */
+async function openBase(
+  run: Run,
+  source: Source,
+  request: RunRequest,
+  earlier?: EarlierRun | null,
+): Promise<RunContext> {
+  const { folder, settings, signal } = run;
   const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
   void run.track(store.sharedRefs());
-  const pinned = await store.pin(run.facts.base.sha ?? settings.base ?? 'HEAD', request.remote, run.signal);
-  const ref = run.facts.base.ref ?? pinned.ref ?? request.baseRef ?? null;
-  const base = { ...(stage === 'judge' ? await forkPoint(store, pinned) : pinned), ref };
-  run.update({ base });
-  run.progress.step('base', `${ref ?? 'detached'} at ${base.sha.slice(0, 12)}`);
+  const known = earlier && !settings.base ? earlier.verdict.base : folder.task.base;
+  const pinned = await store.pin(known.sha ?? settings.base ?? 'HEAD', request.remote, signal);
+  const { sha } = request.stage === 'judge' && !earlier ? await forkPoint(store, pinned) : pinned;
+  const base = { sha, ref: known.ref ?? pinned.ref ?? request.baseRef ?? null };
+  await store.fetchMissing(sha, request.remote, signal);
+  void run.track(store.hold(sha));
+  folder.update({ base });
+  run.progress.step('base', `${base.ref ?? 'detached'} at ${sha.slice(0, 12)}`);
 
-  const context = await openContext(run, store, base, job);
-  // The work job holds the model's key, so the worker's code runs there only in the sandbox.
-  const confined = settings.verifySandbox || (stage === 'work' && isSandboxed(settings));
-  const checkpoint: Checkpoint = {
-    layer: storableLayer(request.layers),
-    confined,
-    secretNames: secretNames(settings, env),
-    turn: null,
-  };
-  run.saveCheckpoint(checkpoint);
-  if (stage === 'judge') await captureCheckout(run, context);
-  Object.assign(
-    context.env,
-    await runSetupOnce(context, stage === 'work' || stage === 'verify' ? env.RUNNER_TEMP : undefined),
+  const context = await openContext(run, store, base);
+  for (const install of findEditableInstalls(context.env, source.root)) run.progress.warn(describeEditable(install));
+  const confined = isConfined(settings, request.stage);
+  folder.keepCheckpoint(run.scratch, { confined, secretNames: secretNames(settings, request.env), turns: [] });
+  return context;
+}
+
+function noteExposure({ folder, settings }: Run): void {
+  if (settings.hiddenVerify.length === 0 || isSandboxed(settings)) return;
+  const message = 'The worker ran without a sandbox, so nothing kept it from reading the hidden checks.';
+  folder.note({ code: 'hidden-checks-exposed', message });
+}
+
+async function judgeWork(
+  run: Run,
+  context: RunContext,
+  request: RunRequest,
+  earlier: EarlierRun | null,
+): Promise<void> {
+  const { folder, settings } = run;
+  folder.put(
+    earlier ? await earlierCandidate(context, earlier, request.remote) : await checkoutCandidate(run, context),
   );
+  if (earlier) folder.update({ run: { ...folder.task.run, judgedFrom: earlier.verdict.run.id } });
+  else if (!settings.taskId && !folder.task.prompt && !request.asker) {
+    folder.update({ run: { ...folder.task.run, task: await nameByWork(context, folder.verdict) } });
+  }
+  run.register();
+  await requireWanted(settings, folder.task.run, request);
+}
 
-  if (stage === 'judge' || stage === 'verify') await verifyStored(run, context, confined);
-  else await work(run, context, checkpoint, { prompt, context: request.context, handsOn: stage === 'work' });
-  const { capture } = run.facts;
-  if (stage !== 'work' || !capture?.patch || capture.holdsSecret) return { final: true };
-  run.update({ measurements: null });
-  return { final: false };
+async function follow(
+  run: Run,
+  request: RunRequest,
+  earlier: EarlierRun | null,
+  onBaseline: (round: Round) => void,
+): Promise<Partial<Task>> {
+  const { folder, settings, job } = run;
+  const { stage } = request;
+  const source = await identify(run, request);
+  // The plan job has admitted a task that runs in stages.
+  if (stage === 'all') await requireWanted(settings, folder.task.run, request);
+  if (stage === 'all') noteExposure(run);
+  if (hasWorker(request)) lockTask(run, source);
+  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
+  if (hasWorker(request)) void run.track(startCodexEarly({ ...run, out: folder.out }, job));
+
+  const opened = await openBase(run, source, request, stage === 'judge' ? earlier : null);
+  return withinContext(run, opened, async () => {
+    if (stage === 'judge') await judgeWork(run, opened, request, earlier);
+    const context = await afterSetupOnce(
+      opened,
+      stage === 'all' || stage === 'judge' ? undefined : request.env.RUNNER_TEMP,
+    );
+    if (hasWorker(request)) return work(run, context, request, earlier);
+
+    const verifier = await openVerifier(run, context, settings.verifySandbox);
+    await dropSudo(context);
+    if (stage === 'baseline') {
+      const round = (await measureBaseline(context, verifier)) ?? { failure: null, runs: [] };
+      acceptBaseline(context, round);
+      onBaseline(run.redactor.data(round));
+      return { final: false };
+    }
+    if (request.baseline?.runs.length) verifier.adoptBaseline(request.baseline);
+    await finish(run, context, verifier, request.remote);
+    return {};
+  });
+}
+
+/** The request with the settings of the run that it takes up, if any. */
+async function withEarlierRun(request: RunRequest): Promise<{ request: RunRequest; earlier: EarlierRun | null }> {
+  const continued = hasWorker(request) && mergeLayers(request.layers)['continue-from'];
+  const from = request.from ?? (continued ? { run: continued, inherit: true } : undefined);
+  if (!from) return { request, earlier: null };
+  try {
+    const earlier = await readEarlierRun(from.run, request);
+    return { request: from.inherit ? { ...request, layers: inheriting(request.layers, earlier) } : request, earlier };
+  } catch (error) {
+    return { request: { ...request, problems: [...(request.problems ?? []), messageOf(error)] }, earlier: null };
+  }
 }
 
 /** One task, from settings to verdict. It never throws and publishes nothing. */
-export async function runTask(request: RunRequest): Promise<RunResult> {
-  const { settings, problems } = resolveSettings(request.layers, hasWorker(request.stage) ? 'work' : 'judge');
-  if (request.stage === 'verify' && request.out) {
-    const verdict = await readVerdict(request.out).catch(() => null);
-    if (verdict?.final) return { verdict, out: path.resolve(request.out), settings };
-  }
+export async function runTask(asked: RunRequest): Promise<RunResult> {
+  const { request: given, earlier } = await withEarlierRun(asked);
+  const { settings, problems } = resolveSettings(given.layers, hasWorker(given) ? 'work' : 'judge');
+  const request = { ...given, problems: [...(given.problems ?? []), ...problems] };
+  const { stage, env } = request;
+  const takesOver = stage === 'verify' ? request.out : undefined;
+  const handed = takesOver ? await readVerdict(takesOver).catch(() => null) : null;
+  if (takesOver && handed?.final && !wasCutOff(handed))
+    return { verdict: handed, out: path.resolve(takesOver), settings };
+
+  const registry = new Registry(env);
+  const identity = newRun(settings, request);
+  const claim: Claim = takesOver
+    ? { out: path.resolve(takesOver), lock: null, makeRoom: () => null }
+    : claimFolder(request.out, registry.path('runs', identity.id), env, registry);
   const job = request.job ?? new SharedJob();
-  const { run, refusal } = begin(request, settings, job.mark);
-  await run.conduct(
-    () =>
-      refusal ? Promise.reject(refusal) : runStages(run, request, job, [...(request.problems ?? []), ...problems]),
-    // A batch goes on to other tasks, and ends with every tree gone.
-    { awaitRemoval: Boolean(request.job) },
+  let baseline: Round | undefined;
+  const result = await conduct(
+    {
+      ...request,
+      ...{ settings, job },
+      record: { id: identity.id, out: claim.out, repo: path.resolve(request.repo) },
+      state: {
+        task: newTask(identity, settings, stage === 'judge' ? null : NOT_STARTED),
+        candidates: [],
+        evidence: {},
+      },
+      awaitRemoval: Boolean(request.job),
+    },
+    async (run) => {
+      if (claim.lock) run.hold(claim.lock);
+      if (takesOver) run.folder.change(await handedOver(claim.out, settings));
+      const movedTo = announce(run, claim);
+      if (claim.refusal) throw claim.refusal;
+      const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
+      return follow(run, request, moved, (round) => (baseline = round));
+    },
   );
   if (!request.job) await job.close();
-  return { verdict: run.verdict, out: run.out, settings };
+  return { ...result, baseline };
 }

@@ -17,6 +17,12 @@ const { text, lines, words, commands, globs, variables, boolean, integer, durati
 
 /** The one definition of every setting: the action's inputs, the CLI's flags, a task file's keys and the manual. */
 export const TABLE = {
+  config: {
+    group: 'task',
+    kind: text,
+    description:
+      'A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.',
+  },
   prompt: { group: 'task', kind: text, description: 'The task, in words.' },
   promptFile: {
     group: 'task',
@@ -36,6 +42,12 @@ export const TABLE = {
     group: 'task',
     kind: matching(/^[^-\s]\S*$/, 'a branch, tag or commit'),
     description: 'The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.',
+  },
+  continueFrom: {
+    group: 'task',
+    kind: text,
+    description:
+      'A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.',
   },
   workingDirectory: {
     group: 'task',
@@ -92,8 +104,19 @@ export const TABLE = {
   },
   verify: {
     group: 'checks',
-    kind: commands,
+    kind: kinds.checks,
     description: 'The checks: one command a line, each run on its own under `bash -eo pipefail`.',
+  },
+  hiddenVerify: {
+    group: 'checks',
+    kind: kinds.checks,
+    description: 'Checks that the worker never hears of. Each must be green with the patch.',
+  },
+  hiddenFiles: {
+    group: 'checks',
+    kind: text,
+    description:
+      'Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote.',
   },
   baseline: {
     group: 'checks',
@@ -191,12 +214,24 @@ export const TABLE = {
     default: '1',
     description: 'Worker turns. Each further one resumes the thread with what went wrong.',
   },
+  candidates: {
+    group: 'worker',
+    kind: integer(1, 8),
+    default: '1',
+    description:
+      'Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`.',
+  },
   timeout: { group: 'worker', kind: duration, default: '45m', description: "The worker's time over all its turns." },
-  idleTimeout: { group: 'worker', kind: duration, default: '10m', description: 'How long the worker may stay silent.' },
+  idleTimeout: {
+    group: 'worker',
+    kind: duration,
+    default: '10m',
+    description: 'How long the worker may go without printing, thinking, waiting for a command or changing a file.',
+  },
   maxTokens: {
     group: 'worker',
     kind: integer(1),
-    description: 'Stops the worker, even mid-turn, once its input and output tokens reach this number.',
+    description: 'Stops the workers, even mid-turn, once their input and output tokens reach this number.',
   },
   codexVersion: {
     group: 'worker',
@@ -326,6 +361,18 @@ export const TABLE = {
     group: 'batch',
     kind: integer(1),
     description: "Start no more tasks once this many of the batch's pull requests are open.",
+  },
+  verifyTogether: {
+    group: 'batch',
+    kind: boolean,
+    default: 'true',
+    description: 'After a batch, merge the passing patches and run their checks on the result.',
+  },
+  togetherTimeout: {
+    group: 'batch',
+    kind: duration,
+    default: '1h',
+    description: 'The time limit of `verify-together`.',
   },
 
   failOn: {

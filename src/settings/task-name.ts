@@ -11,6 +11,10 @@ const tidy = (prompt: string): string =>
     .join('\n')
     .trim();
 
+/** A job that names a task may not hold the key that was pasted into it, so well-known forms are left out unseen. */
+const withoutKeys = (text: string): string =>
+  text.replace(/\b(sk-|gh[opsur]_|github_pat_|glpat-|xox[abp]-|npm_|AKIA)(?=[\w-]*\d)[\w-]{16,}/g, '[redacted]');
+
 function slugOf(text: string, longest: number): string {
   const slug = text
     .slice(0, 500)
@@ -23,13 +27,14 @@ function slugOf(text: string, longest: number): string {
 
 /** `asker` names the pull request, issue or comment that asked (`pr-7`), so that the same words elsewhere differ. */
 export function defaultTaskId(prompt: string, asker?: string): string {
-  const name = [slugOf(asker ?? '', 40), slugOf(prompt, 40)].filter(Boolean).join('-') || 'task';
+  const name =
+    [slugOf(asker ?? '', 40), slugOf(withoutKeys(prompt.slice(0, 500)), 40)].filter(Boolean).join('-') || 'task';
   return `${name}-${digest([tidy(prompt), asker ?? '']).slice(0, 8)}`;
 }
 
 export function titleOf(prompt: string): string {
   const [firstLine = ''] = tidy(prompt).split('\n', 1);
-  const characters = [...firstLine.slice(0, 500).replace(/^#+\s*/, '')];
+  const characters = [...withoutKeys(firstLine.slice(0, 500)).replace(/^#+\s*/, '')];
   return characters.length > 100 ? `${characters.slice(0, 99).join('')}…` : characters.join('');
 }
 

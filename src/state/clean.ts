@@ -2,9 +2,9 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:f
 import path from 'node:path';
 import { isInside } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
-import { leftOverTempFolders } from '../system/temp-folder.ts';
-import { lockBatch } from './batch-lock.ts';
-import { Registry } from './registry.ts';
+import { leftOverTempFolders, stopProcessesOf } from '../system/temp-folder.ts';
+import { lockBatch } from './locks.ts';
+import { Registry, type Shelf } from './registry.ts';
 
 export interface Cleaning {
   removed: string[];
@@ -36,17 +36,27 @@ export async function ownerless(env: NodeJS.ProcessEnv): Promise<string[]> {
   return [...unheld, ...(await leftOverTempFolders(env))];
 }
 
+/** Also stops what a killed process left running in one of them. */
+export async function removeLeftovers(folders: string[]): Promise<void> {
+  for (const folder of folders) await stopProcessesOf(folder).then(() => removeTree(folder));
+}
+
 /**
  * Removes finished runs and batches older than `retentionMs` from the state folder, and trees that no run owns.
  * A folder that the user chose with --out is theirs: it is only forgotten.
  */
 export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
   const registry = new Registry(env);
-  const folders = registry.names('runs');
   const held = heldIds(registry);
   const unfinished = registry.unfinished();
   const inUse = new Set(unfinished.flatMap(({ out, run }) => [path.basename(out), run.id]));
   const isOld = (file: string) => existsSync(file) && Date.now() - lstatSync(file).mtimeMs >= retentionMs;
+  const expired = (shelf: Shelf) =>
+    registry
+      .names(shelf)
+      .filter((name) => !held.has(path.basename(name, '.json')) && !inUse.has(path.basename(name, '.json')))
+      .map((name) => registry.path(shelf, name))
+      .filter(isOld);
 
   const unfinishedIn = (dir: string) => registry.unfinished().some(({ out }) => isInside(realpathSync(dir), out));
   // Held to the end, so that no batch is continued while its folder goes.
@@ -59,18 +69,14 @@ export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun:
   const removed = [
     ...batches.map(({ dir }) => dir).filter((dir) => !unfinishedIn(dir)),
     ...(await ownerless(env)),
-    ...folders
-      .filter((id) => !held.has(id) && !inUse.has(id))
-      .map((id) => registry.path('runs', id))
-      .filter(isOld),
+    ...(['runs', 'kept', 'hidden'] as const).flatMap(expired),
   ];
   const freedBytes = removed.reduce((total, folder) => total + sizeOf(folder), 0);
   if (!dryRun) {
-    for (const folder of removed) await removeTree(folder);
+    await removeLeftovers(removed);
     const records = registry.finished().map(({ id }) => registry.recordFile('finished', id));
-    const deliveries = registry.names('deliveries').filter((name) => !held.has(path.basename(name, '.json')));
-    const notes = [...records, ...deliveries.map((name) => registry.path('deliveries', name))];
-    for (const file of notes.filter(isOld)) rmSync(file, { force: true });
+    for (const file of [...records.filter(isOld), ...expired('settings'), ...expired('deliveries')])
+      rmSync(file, { force: true });
   }
   for (const { lock } of batches) lock.release();
   const running = unfinished.filter(({ state }) => state === 'running').length;

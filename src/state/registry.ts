@@ -1,9 +1,18 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { writeJson } from '../system/files.ts';
 import { type Identity, isAlive } from '../system/process/liveness.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import type { Verdict } from '../verdict/schema.ts';
+
+/** Sorts by time. */
+export function newRunId(): string {
+  const time = new Date().toISOString().replace(/\D/g, '');
+  return `${time.slice(0, 8)}-${time.slice(8, 14)}-${randomBytes(4).toString('hex')}`;
+}
+
+export type Shelf = 'runs' | 'trees' | 'kept' | 'hidden' | 'batches' | 'settings' | 'deliveries';
 
 /** One process's hold on a run. It is made wherever the run folder is. */
 export interface RunRecord {
@@ -18,8 +27,8 @@ export interface RunRecord {
   outcome: Verdict['outcome'] | null;
 }
 
-export type RunState = 'running' | 'abandoned' | 'finished';
-export type ListedRun = RunRecord & { state: RunState };
+type Liveness = 'running' | 'abandoned' | 'finished';
+export type ListedRun = RunRecord & { state: Liveness };
 
 /** The runs of this user on this machine. The unfinished are kept apart, so that a new run reads only those. */
 export class Registry {
@@ -29,7 +38,7 @@ export class Registry {
     this.dir = stateDir(env);
   }
 
-  path(kind: 'runs' | 'trees' | 'kept' | 'batches' | 'deliveries', id = ''): string {
+  path(kind: Shelf, id = ''): string {
     return path.join(this.dir, kind, id);
   }
 
@@ -64,7 +73,7 @@ export class Registry {
     return this.read('finished', () => 'finished');
   }
 
-  names(kind: 'active' | 'finished' | 'runs' | 'trees' | 'batches' | 'deliveries'): string[] {
+  names(kind: 'active' | 'finished' | Shelf): string[] {
     try {
       return readdirSync(path.join(this.dir, kind)).sort();
     } catch {
@@ -72,7 +81,7 @@ export class Registry {
     }
   }
 
-  private read(shelf: 'active' | 'finished', stateOf: (record: RunRecord, file: string) => RunState): ListedRun[] {
+  private read(shelf: 'active' | 'finished', stateOf: (record: RunRecord, file: string) => Liveness): ListedRun[] {
     return this.names(shelf).flatMap((name) => {
       const file = path.join(this.dir, shelf, name);
       try {

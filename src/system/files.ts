@@ -1,6 +1,8 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
 
 /** A reader sees the old file or the new one, never a part. */
 export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
@@ -39,4 +41,10 @@ const SMALL_BYTES = 2 ** 20;
 export async function readSmallFile(file: string): Promise<string | null> {
   const stats = await lstat(file).catch(nullIfMissing);
   return stats && (stats.isFile() && stats.size <= SMALL_BYTES ? readText(file) : '');
+}
+
+export async function sha256Of(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(file), hash);
+  return hash.digest('hex');
 }

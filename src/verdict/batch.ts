@@ -29,6 +29,24 @@ const rowSchema = z.object({
   durationMs: z.nullable(count),
 });
 
+export const togetherSchema = z.object({
+  /** The tasks whose patches passed their checks merged, in the task file's order. */
+  safe: strings,
+  clashes: z.array(
+    z.object({
+      task: z.string(),
+      /** Earlier tasks, as few as could be shown to be enough. */
+      with: strings,
+      why: z.enum(['conflict', 'checks-failed']),
+      /** The files that conflict, or the tests or commands that fail. */
+      evidence: strings,
+    }),
+  ),
+  rounds: count,
+  /** Why it did not get to the end. Tasks in neither list were then not tried together. */
+  unfinished: z.nullable(z.string()),
+});
+
 export const batchSchema = z.object({
   schemaVersion: z.literal(1),
   /** False while the batch runs, and after it was stopped. */
@@ -51,6 +69,8 @@ export const batchSchema = z.object({
   flaky: z.array(z.object({ id: z.string(), tasks: strings })),
   /** Patches that change the same files, and so were tested only apart. */
   overlaps: z.array(z.object({ tasks: strings, files: strings })),
+  /** Null with fewer than two passing patches, or without `verify-together`. */
+  together: z.nullish(togetherSchema),
   /** Faults of the batch itself: those that kept it from starting, or a page that could not be posted. */
   problems: strings,
   warnings: strings,
@@ -58,3 +78,4 @@ export const batchSchema = z.object({
 
 export type Batch = z.infer<typeof batchSchema>;
 export type Row = z.infer<typeof rowSchema>;
+export type Together = z.infer<typeof togetherSchema>;

@@ -1,48 +1,20 @@
-import * as z from 'zod/mini';
-import type { Settings } from '../settings/table.ts';
-import { captureSchema } from './capture.ts';
+import type { Candidate, Evidence } from './candidate.ts';
+import type { Capture } from './capture.ts';
 import type { Inspection, Measurements } from './measurements.ts';
-import type { Reason } from './reasons.ts';
-import { testimonySchema } from './report.ts';
-import { baseSchema, reasonSchema, runSchema, workerSchema } from './schema.ts';
+import { NO_TESTIMONY } from './report.ts';
+import type { Task } from './task.ts';
 
-/** All that the work stage knows. Stored as `work.json`, from which another job or `recover` goes on. */
-export const workSchema = z.object({
-  run: runSchema,
-  base: baseSchema,
-  notes: z.array(reasonSchema),
-  worker: z.nullable(workerSchema),
-  /** Why the worker did not complete, in its own error's words. */
-  workerFault: z.nullable(z.string()),
-  /** A read-only worker answered without running a command. */
-  answeredBlind: z.boolean(),
-  testimony: testimonySchema,
-  capture: z.nullable(captureSchema),
-});
+export type { Policy } from './task.ts';
 
-export type Work = z.infer<typeof workSchema>;
-
-export type Policy = Pick<
-  Settings,
-  | 'verify'
-  | 'scope'
-  | 'protectedPaths'
-  | 'expectFiles'
-  | 'expectText'
-  | 'allowNoChanges'
-  | 'mustPass'
-  | 'knownFailures'
-  | 'allowTestEdits'
->;
-
-export interface Facts extends Work {
-  final: boolean;
-  policy: Policy;
-  /** The task in words. Empty when none was given. */
-  prompt: string;
-  /** Why the run could not or should not be made. */
-  stops: Reason[];
-  cancelled: boolean;
+/** A task, a candidate and its evidence side by side, as the rules read them. */
+export interface Facts extends Task, Pick<Candidate, 'workerFault' | 'answeredBlind' | 'testimony'> {
+  capture: Capture | null;
   inspection: Inspection | null;
   measurements: Measurements | null;
+}
+
+const NOTHING = { workerFault: null, answeredBlind: false, testimony: NO_TESTIMONY, capture: null };
+
+export function factsOf(task: Task, candidate: Candidate | null, evidence: Evidence | null): Facts {
+  return { ...task, ...(candidate ?? NOTHING), ...(evidence ?? { inspection: null, measurements: null }) };
 }

@@ -1,87 +1,135 @@
+import type { Candidate, Evidence } from './candidate.ts';
 import { compareChecks } from './evidence/compare.ts';
-import type { Facts } from './facts.ts';
+import { type Facts, factsOf } from './facts.ts';
 import type { Outcome } from './outcomes.ts';
-import { type Reason, type ReasonCode, WEIGHTS, type Weight } from './reasons.ts';
+import { rankOf } from './ranking.ts';
+import { counted, listed, type Reason, type ReasonCode, WEIGHTS, type Weight } from './reasons.ts';
 import { claimReasons, weighClaims } from './rules/claims.ts';
 import { captureReasons, expectedFileReasons, pathReasons } from './rules/patch.ts';
 import { weighMeasurements } from './rules/verification.ts';
 import { claimsCompletion, workerReasons } from './rules/worker.ts';
-import type { Verdict } from './schema.ts';
+import type { Reasons, Verdict } from './schema.ts';
 import { summarize } from './summary.ts';
+import type { Task } from './task.ts';
 
-const ORDER: Weight[] = ['skipped', 'error', 'failed', 'unverified', 'needs-review', 'note'];
+/** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
+export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden'>;
+
 const UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
+const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never checked. Run it again.' };
 
-const weightOf = ({ code }: { code: string }): Weight => WEIGHTS[code as ReasonCode] ?? 'note';
+export const weightOf = ({ code }: { code: string }): Weight => WEIGHTS[code as ReasonCode] ?? 'note';
 
-/** Why there is nothing to judge. A patch whose checks were never measured cannot pass, whatever the cause. */
-function stopsOf(facts: Facts): Reason[] {
-  const { final, stops, cancelled, capture, measurements, inspection, policy } = facts;
-  if (stops.length > 0) return stops;
-  if (!final) return [{ code: 'interrupted', message: UNFINISHED }];
-  if (!capture) return [{ code: 'interrupted', message: 'It was stopped before the work began. Run it again.' }];
-  const measured =
-    Boolean(measurements?.setupFailure) || policy.verify.every((_, index) => measurements?.checks[index]?.tries.length);
-  if (!capture.patch || cancelled || capture.holdsSecret || (measured && inspection)) return [];
-  return [{ code: 'interrupted', message: 'The patch was never checked. Run it again.' }];
-}
+const isDerailed = ({ worker, testimony }: Facts): boolean =>
+  worker !== null && (worker.ending !== 'completed' || testimony.report?.status === 'blocked');
 
-function outcomeOf(facts: Facts, stops: Reason[], reasons: Verdict['reasons'], derailed: boolean): Outcome {
-  if (stops.length > 0) return stops.some((stop) => weightOf(stop) === 'skipped') ? 'skipped' : 'error';
-  if (!facts.capture?.patch) return derailed || facts.answeredBlind ? 'worker-failed' : 'no-changes';
-  const weights = new Set(reasons.map(weightOf));
-  if (weights.has('failed')) return derailed ? 'stranded-failing' : 'failed';
-  if (weights.has('unverified')) return 'unverified';
-  if (weights.has('needs-review')) return 'needs-review';
-  return derailed ? 'stranded-passing' : 'passed';
-}
-
-/** The one place where facts become a verdict. Pure. */
-export function judge(facts: Facts): Verdict {
-  const { worker, capture, inspection, measurements, policy } = facts;
+function weigh(facts: Facts, evidence: Evidence | null): Findings {
+  const { capture, inspection, measurements, policy } = facts;
   const patch = capture?.patch ?? null;
-  const derailed = worker !== null && (worker.ending !== 'completed' || facts.testimony.report?.status === 'blocked');
-  const stranded = patch !== null && derailed;
-
   const comparisons = compareChecks(measurements?.checks ?? [], patch?.files ?? [], measurements?.edits ?? []);
   const measured = measurements && weighMeasurements(facts, measurements, comparisons);
   const claims = weighClaims(facts, comparisons);
-  const stops = stopsOf(facts);
+  const stranded = patch !== null && isDerailed(facts);
 
-  const reasons: Verdict['reasons'] = [
+  const reasons: Reasons = [
     ...workerReasons(facts),
     ...(measured?.reasons ?? []),
     ...(inspection ? expectedFileReasons(inspection, policy) : []),
-    ...pathReasons(patch?.files ?? [], policy),
-    ...(capture ? captureReasons(capture) : []),
     ...claimReasons(facts, claims),
-    ...facts.notes.filter((note) => weightOf(note) === 'note'),
   ];
   const add = (code: ReasonCode, message: string) => reasons.push({ code, message });
-  if (facts.cancelled) add('cancelled', 'The run was cancelled before its checks finished. It publishes nothing.');
-  if (patch && !policy.verify.length && !policy.expectFiles.length) {
+  const { hidden, conflicts = [] } = evidence ?? {};
+  if (hidden?.failed)
+    add('hidden-checks-failed', `The patch fails ${hidden.failed} of ${counted(hidden.total, 'hidden check')}.`);
+  if (conflicts.length) add('conflicts-remain', `Conflict markers remain in ${listed(conflicts)}.`);
+  if (patch && !policy.verify.length && !policy.expectFiles.length && !policy.hiddenChecks) {
     add('no-checks', 'There are no checks to run. Set verify or expect-files.');
   }
   if (stranded && !claimsCompletion(facts) && measured?.verification.proof !== 'fix-shown') {
     add('completion-unknown', 'Nothing says that the worker had finished, so the work may be half done.');
   }
+  return { reasons, stranded, claims, verification: measured?.verification ?? null, hidden };
+}
 
-  const outcome = outcomeOf(facts, stops, reasons, derailed);
-  if (outcome === 'no-changes' && policy.allowNoChanges) add('no-changes-allowed', 'The task allows an empty patch.');
-  reasons.sort((a, b) => ORDER.indexOf(weightOf(a)) - ORDER.indexOf(weightOf(b)));
+/** A patch whose checks were not all run cannot pass, whatever the cause. */
+function lacksEvidence({ capture, inspection, measurements, policy }: Facts, { reasons, hidden }: Findings): boolean {
+  if (!capture?.patch || capture.holdsSecret) return false;
+  if (!inspection) return true;
+  const wouldPass = reasons.every((reason) => weightOf(reason) === 'note');
+  if (wouldPass && policy.hiddenChecks > 0 && !hidden) return true;
+  return !measurements?.setupFailure && policy.verify.some((_, index) => !measurements?.checks[index]?.tries.length);
+}
 
+/** Why there is nothing to judge. */
+function stopsOf({ final, stops, cancelled, capture }: Facts, unchecked: boolean): Reasons {
+  if (stops.length > 0) return stops;
+  if (!final) return [{ code: 'interrupted', message: UNFINISHED }];
+  if (!capture) return [{ code: 'interrupted', message: 'It was stopped before the work began. Run it again.' }];
+  return unchecked && !cancelled ? [UNCHECKED] : [];
+}
+
+function outcomeOf(facts: Facts, stops: Reasons, { reasons, stranded }: Findings): Outcome {
+  if (stops.length > 0) return stops.some((stop) => weightOf(stop) === 'skipped') ? 'skipped' : 'error';
+  if (!facts.capture?.patch) return isDerailed(facts) || facts.answeredBlind ? 'worker-failed' : 'no-changes';
+  const weights = new Set(reasons.map(weightOf));
+  if (weights.has('error')) return 'error';
+  if (weights.has('failed')) return stranded ? 'stranded-failing' : 'failed';
+  if (weights.has('unverified')) return 'unverified';
+  if (weights.has('needs-review')) return 'needs-review';
+  return stranded ? 'stranded-passing' : 'passed';
+}
+
+/** Each group adds only the codes that those before it lack, so that judging again repeats nothing. */
+function merged(...groups: Reasons[]): Reasons {
+  const all: Reasons = [];
+  for (const group of groups) all.push(...group.filter(({ code }) => !all.some((known) => known.code === code)));
+  return all;
+}
+
+const severity = (reason: Reasons[number]): number => {
+  const weight = weightOf(reason);
+  return weight === 'note' ? 0 : rankOf(weight);
+};
+
+/** The one place where facts become a verdict. Pure. */
+export function judge(task: Task, candidate: Candidate | null, evidence: Evidence | Findings | null): Verdict {
+  const isRecorded = evidence !== null && 'reasons' in evidence;
+  const facts = factsOf(task, candidate, isRecorded ? null : evidence);
+  const weighed = isRecorded ? evidence : weigh(facts, evidence);
+  const { capture, policy } = facts;
+  const patch = capture?.patch ?? null;
+
+  const cancelled = {
+    code: 'cancelled',
+    message: 'The run was cancelled before its checks finished. It publishes nothing.',
+  };
+  const ofPatch = [
+    ...pathReasons(patch?.files ?? [], policy),
+    ...(capture ? captureReasons(capture, facts.measurements?.madeByChecks) : []),
+  ];
+  const findings = {
+    ...weighed,
+    reasons: merged(weighed.reasons, ofPatch, task.notes, task.cancelled ? [cancelled] : []),
+  };
+  const stops = stopsOf(facts, !isRecorded && lacksEvidence(facts, findings));
+  const outcome = outcomeOf(facts, stops, findings);
+  const allowed = { code: 'no-changes-allowed', message: 'The task allows an empty patch.' };
+  const reasons = merged(stops, findings.reasons, outcome === 'no-changes' && policy.allowNoChanges ? [allowed] : []);
+  const others = reasons.slice(stops.length);
+
+  const head = { schemaVersion: 1, final: task.final, outcome, stranded: findings.stranded } as const;
   const details = {
-    reasons: [...stops, ...reasons],
-    run: facts.run,
-    base: facts.base,
-    worker,
+    reasons: [...stops, ...others.sort((a, b) => severity(b) - severity(a))],
+    run: task.run,
+    base: task.base,
+    worker: facts.worker,
     patch,
     excluded: capture?.excluded ?? [],
     saved: capture?.saved ?? [],
-    claims,
-    verification: measured?.verification ?? null,
+    claims: findings.claims,
+    verification: findings.verification,
+    ...(findings.hidden && { hidden: findings.hidden }),
     delivery: null,
   };
-  const head = { schemaVersion: 1, final: facts.final, outcome, stranded } as const;
   return { ...head, summary: summarize({ ...head, ...details }), ...details };
 }

@@ -92,7 +92,15 @@ const checkSchema = z.extend(checkRunSchema, {
 const verificationSchema = z.object({
   proof: z.enum(['fix-shown', 'no-regressions', 'none']),
   checks: z.array(checkSchema),
-  tests: z.object({ fixed: strings, broken: strings, preexisting: strings, flaky: strings, missing: strings }),
+  tests: z.object({
+    fixed: strings,
+    /** Those of `fixed` that the patch brings or changes, and that were not red on the base. */
+    added: z.optional(strings),
+    broken: strings,
+    preexisting: strings,
+    flaky: strings,
+    missing: strings,
+  }),
   /** The hunks behind `tests-edited` and `gate-edited`. */
   edits: z.array(z.object({ kind: z.enum(['tests', 'gate']), path: z.string(), diff: z.string() })),
 });
@@ -117,6 +125,31 @@ const deliverySchema = z.object({
   notes: z.array(reasonSchema),
 });
 
+/** Counts alone: a verdict goes where a later worker can read it. */
+export const hiddenResultSchema = z.object({ total: count, failed: count });
+
+/** The new tests of a task's other candidates, run on this one. */
+export const peerTestsSchema = z.object({ total: count, passed: count });
+
+const choiceSchema = z.object({
+  /** What set the chosen one apart from the next best. */
+  decidedBy: z.enum(['outcome', 'hidden-checks', 'peer-tests', 'size', 'order']),
+  /** Each worker's best attempt. */
+  candidates: z.array(
+    z.object({
+      number: z.int(),
+      chosen: z.boolean(),
+      outcome: z.enum(OUTCOMES),
+      /** Its file in the run folder. */
+      patch: maybeText,
+      changedLines: count,
+      tokens: z.nullable(count),
+      hidden: z.nullable(hiddenResultSchema),
+      peerTests: z.nullable(peerTestsSchema),
+    }),
+  ),
+});
+
 export const runSchema = z.object({
   id: z.string(),
   task: z.string(),
@@ -125,6 +158,8 @@ export const runSchema = z.object({
   fingerprint: maybeText,
   startedAt: z.string(),
   finishedAt: maybeText,
+  /** The run whose patch this one judged again. Its worker is that run's. */
+  judgedFrom: z.optional(z.string()),
 });
 
 /** `ref` is the branch, when the base is known to be on one. */
@@ -147,6 +182,10 @@ export const verdictSchema = z.object({
   saved: strings,
   claims: z.nullable(claimsSchema),
   verification: z.nullable(verificationSchema),
+  /** Where hidden checks ran. */
+  hidden: z.optional(hiddenResultSchema),
+  /** Where several workers tried the task. */
+  choice: z.optional(choiceSchema),
   delivery: z.nullable(deliverySchema),
 });
 
@@ -160,3 +199,5 @@ export type Claims = z.infer<typeof claimsSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type Verification = z.infer<typeof verificationSchema>;
 export type Delivery = z.infer<typeof deliverySchema>;
+export type Choice = z.infer<typeof choiceSchema>;
+export type Reasons = Verdict['reasons'];

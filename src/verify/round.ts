@@ -31,3 +31,14 @@ export async function runRound(context: RunContext, checkTree: CheckTree, reques
   }
   return { failure, runs };
 }
+
+/** Every check once, on a tree of the store. */
+export async function runAllChecks(
+  context: RunContext,
+  checkTree: CheckTree,
+  { tree, ...request }: Pick<RoundRequest, 'name' | 'afterSetup'> & { tree: string },
+): Promise<Round> {
+  const commit = await context.store.commit(tree, [context.base], 'The work under verification');
+  const indexes = [...context.settings.verify.keys()];
+  return runRound(context, checkTree, { ...request, commit, indexes }).finally(() => checkTree.leave());
+}

@@ -38,7 +38,10 @@ export interface Turn {
 export type Agent = (request: TurnRequest) => Promise<Turn>;
 
 /** How a process ended, for an agent that did not say so itself. */
-export function endingOfExit({ stoppedBy, signal, code, launchError }: Exit, wasIdle: boolean): Pick<Turn, 'ending' | 'fault' | 'passing'> {
+export function endingOfExit(
+  { stoppedBy, signal, code, launchError }: Exit,
+  wasIdle: boolean,
+): Pick<Turn, 'ending' | 'fault' | 'passing'> {
   if (stoppedBy && wasIdle) return { ending: 'timed-out', fault: 'it was idle for its idle-timeout', passing: true };
   if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, passing: false };
   if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', passing: false };

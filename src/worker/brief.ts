@@ -36,7 +36,8 @@ function networkTerms({ network, allowDomains }: Settings): string[] {
   const outside = 'Do not change code or tests to work around this: the checks are run outside the sandbox afterwards.';
   if (network === 'full') return ["You have the network, but not this machine's Unix sockets, such as Docker's."];
   if (network === 'none') {
-    const broken = "Servers on loopback, Unix sockets, Node's child processes and Python's asyncio threads fail or hang too";
+    const broken =
+      "Servers on loopback, Unix sockets, Node's child processes and Python's asyncio threads fail or hang too";
     return [`Your sandbox has no network. ${broken}, so a check may fail here for that reason alone. ${outside}`];
   }
   const reach = allowDomains.length
@@ -89,6 +90,8 @@ export function writeBrief(
   baseline: CheckRun[],
 ): string {
   const terms = settings.sandbox === 'read-only' ? READING_TERMS : workingTerms(settings, baseline);
-  const background = context ? `# Context\n\nThis is background. Act on it only as far as the task says to.\n\n${context}\n\n` : '';
+  const background = context
+    ? `# Context\n\nThis is background. Act on it only as far as the task says to.\n\n${context}\n\n`
+    : '';
   return `# Task\n\n${prompt}\n\n${background}# Terms\n\n${bullets(terms)}\n`;
 }

@@ -11,4 +11,5 @@ export const hasFreshHome = (settings: Settings): boolean =>
   !settings.workerCommand && !settings.codexHome && usesOwnProvider(settings);
 
 export const codexHomeOf = (context: RunContext): string =>
-  chosenCodexHome(context) ?? (usesOwnProvider(context.settings) ? workerLayout(context).codexHome : usersHome(context));
+  chosenCodexHome(context) ??
+  (usesOwnProvider(context.settings) ? workerLayout(context).codexHome : usersHome(context));

@@ -27,19 +27,21 @@ export function commandAgent(context: RunContext, command: string): Agent {
       lines.push(chunk);
     };
     const idle = watchIdleness(context.settings.idleTimeout, [() => lastChangeIn(tree)]);
-    const exit = await withShortTemp((TMPDIR) => supervise({
-      argv: withOneStream(['bash', '-c', command]),
-      cwd: path.join(tree, context.settings.workingDirectory),
-      env: { ...env, TMPDIR, VERDICT_REPORT_FILE: reportFile, VERDICT_CANDIDATE: String(context.worker) },
-      mark: context.mark,
-      input: [brief, repair].filter(Boolean).join('\n'),
-      timeoutMs,
-      signal: AbortSignal.any([context.signal, idle.signal]),
-      onOutput(chunk) {
-        idle.noteActivity();
-        record(redacted.push(chunk));
-      },
-    })).finally(idle.stop);
+    const exit = await withShortTemp((TMPDIR) =>
+      supervise({
+        argv: withOneStream(['bash', '-c', command]),
+        cwd: path.join(tree, context.settings.workingDirectory),
+        env: { ...env, TMPDIR, VERDICT_REPORT_FILE: reportFile, VERDICT_CANDIDATE: String(context.worker) },
+        mark: context.mark,
+        input: [brief, repair].filter(Boolean).join('\n'),
+        timeoutMs,
+        signal: AbortSignal.any([context.signal, idle.signal]),
+        onOutput(chunk) {
+          idle.noteActivity();
+          record(redacted.push(chunk));
+        },
+      }),
+    ).finally(idle.stop);
     record(redacted.flush());
     lines.end();
     log.close();

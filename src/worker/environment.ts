@@ -50,4 +50,3 @@ export function withShortTemp<T>(use: (temp: string, outer: string) => Promise<T
     return use(temp, outer);
   });
 }
-

@@ -33,4 +33,3 @@ export function describeEvent(event: CodexEvent, root: string): string {
       return '';
   }
 }
-

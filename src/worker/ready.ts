@@ -41,7 +41,8 @@ export async function startCodexEarly(run: EarlyRun, job: SharedJob): Promise<vo
 /** All about the agent that can refuse a run before a token is spent. */
 export async function readyAgent(context: RunContext): Promise<ReadyAgent> {
   const { settings, job } = context;
-  if (settings.workerCommand) return { agent: commandAgent(context, settings.workerCommand), network: 'full', notes: [] };
+  if (settings.workerCommand)
+    return { agent: commandAgent(context, settings.workerCommand), network: 'full', notes: [] };
   const [agent, probe] = await Promise.all([
     prepareCodexAgent(context, await codexFor(context, job)),
     isSandboxed(settings) ? requireSandbox(context) : null,

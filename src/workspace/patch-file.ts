@@ -3,6 +3,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { chmod, copyFile, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { GitError } from '../system/git.ts';
 import { splitLines } from '../system/lines.ts';
 import { isPlainWord, Redactor } from '../system/redactor.ts';
 import type { Capture } from '../verdict/capture.ts';
@@ -19,6 +20,11 @@ export function describePatch(changes: Change[], tree: string, sha256: string): 
   const sum = (side: 'additions' | 'deletions') => changes.reduce((total, change) => total + (change[side] ?? 0), 0);
   return { sha256, tree, additions: sum('additions'), deletions: sum('deletions'), files: changes.map(describeChange) };
 }
+
+/** Whether applying a patch failed through the patch's fault, not the machine's. */
+export const isBadPatch = (error: unknown): boolean =>
+  error instanceof GitError &&
+  !/No space left|diskspace|interrupted|(unable|failed) to (read|write|create)/i.test(error.stderr);
 
 async function diffInto(file: string, store: Store, from: string, to: string): Promise<void> {
   const args = [...DIFF, '-p', '-M', '--binary', '--full-index', `--output=${file}`, from, to];

@@ -4,6 +4,7 @@ import { appendFile, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/pr
 import path from 'node:path';
 import { nullIfMissing, writeJson } from '../system/files.ts';
 import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
+import { withTempFolder } from '../system/temp-folder.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { copyCommit, fetchMissing, linkObjects } from './objects.ts';
 import { type Base, findCommit, openSource, type Source, sharedRefs } from './source.ts';
@@ -200,4 +201,13 @@ export class Store {
       },
     });
   }
+}
+
+/** A store that lasts as long as `use`. */
+export function withTempStore<T>(
+  source: Source,
+  env: NodeJS.ProcessEnv,
+  use: (store: Store) => Promise<T>,
+): Promise<T> {
+  return withTempFolder(env, async (dir, mark) => use(await Store.create(source, path.join(dir, 'store'), mark)));
 }

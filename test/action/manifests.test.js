@@ -4,7 +4,7 @@ import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { outputsOf } from '../../src/action/outputs.ts';
-import { parseTaskFile } from '../../src/batch/plan/task-file.ts';
+import { parseTaskFile } from '../../src/settings/file/task-file.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
 import { ROOT, readJson } from '../support/scratch.js';

@@ -160,9 +160,9 @@ describe('a lost job ends in a verdict and a final comment', () => {
     const { world, jobs } = await stagedTask();
     await jobs.through('plan', 'work');
     world.artifacts.alter(`${NAME}-work`, (dir) => {
-      const work = readJson(dir, 'work.json');
-      work.run.startedAt = '2020-01-01T00:00:00.000Z';
-      fs.writeFileSync(path.join(dir, 'work.json'), JSON.stringify(work));
+      const work = readJson(dir, 'run.json');
+      work.task.run.startedAt = '2020-01-01T00:00:00.000Z';
+      fs.writeFileSync(path.join(dir, 'run.json'), JSON.stringify(work));
     });
     await jobs.through('verify', 'publish');
     expect(world.answers()).toEqual([expect.stringContaining('<b>passed</b>')]);
@@ -210,8 +210,8 @@ describe('what an artifact says is not believed', () => {
     world.artifacts.alter(`${NAME}-work`, (dir) => {
       editVerdict({ base })(dir);
       fs.writeFileSync(
-        path.join(dir, 'work.json'),
-        JSON.stringify(readJson(dir, 'work.json')).replaceAll('"main"', '"release"'),
+        path.join(dir, 'run.json'),
+        JSON.stringify(readJson(dir, 'run.json')).replaceAll('"main"', '"release"'),
       );
     });
     await jobs.run('verify');

@@ -5,11 +5,11 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import * as z from 'zod/mini';
-import { describeFinding } from '../../src/batch/plan/finding.ts';
 import { loadPlan } from '../../src/batch/plan/plan.ts';
 import { planSchema } from '../../src/batch/plan/plan-schema.ts';
-import { parseTaskFile } from '../../src/batch/plan/task-file.ts';
-import { MOST_TASKS, taskFileSchema } from '../../src/batch/plan/task-keys.ts';
+import { describeFinding } from '../../src/settings/file/finding.ts';
+import { parseTaskFile } from '../../src/settings/file/task-file.ts';
+import { MOST_TASKS, taskFileSchema } from '../../src/settings/file/task-keys.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { git, makeScratch, ROOT, writeFiles } from '../support/scratch.js';
 

@@ -47,12 +47,10 @@ export function apiOf(github) {
     const firsts = reviewComments.filter((comment) => comment.number === number && !comment.in_reply_to_id);
     const start = Number(cursor ?? 0);
     const end = start + rules.largestPage;
-    const nodes = firsts
-      .slice(start, end)
-      .map(({ id, resolved = false }) => ({
-        isResolved: resolved,
-        comments: { nodes: [{ fullDatabaseId: `${id}` }] },
-      }));
+    const nodes = firsts.slice(start, end).map(({ id, resolved = false }) => ({
+      isResolved: resolved,
+      comments: { nodes: [{ fullDatabaseId: `${id}` }] },
+    }));
     const pageInfo = { hasNextPage: end < firsts.length, endCursor: `${end}` };
     return { data: { repository: { pullRequest: { reviewThreads: { pageInfo, nodes } } } } };
   }

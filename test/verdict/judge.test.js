@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { firstFacts, NOT_STARTED, newRun } from '../../src/run/first-facts.ts';
+import { newRun } from '../../src/run/naming.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
-import { judge } from '../../src/verdict/judge.ts';
+import { judge as judgeParts } from '../../src/verdict/judge.ts';
 import { NOTHING_MEASURED, noRuns } from '../../src/verdict/measurements.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
+import { NOT_STARTED, newTask } from '../../src/verdict/task.ts';
 
 /** A run from `{ id: status }`, as a runner that names every test would report it. */
 function run(tests, { namesPasses = true, doubt = null, ...rest } = {}) {
@@ -19,12 +20,21 @@ function run(tests, { namesPasses = true, doubt = null, ...rest } = {}) {
 }
 const exit = (exitCode) => run({}, { exitCode, reading: null });
 
-function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'completed', changed = 'sum.js', prompt = '', runs }) {
+function factsOf({
+  base,
+  tries,
+  settings: layer = {},
+  report = null,
+  ending = 'completed',
+  changed = 'sum.js',
+  prompt = '',
+  runs,
+}) {
   const { settings } = resolveSettings([{ prompt: 'x', verify: 'check' }, layer], 'work');
   const files = [{ path: changed, status: 'modified', additions: 1, deletions: 1 }];
   const check = { command: 'check', use: 'runs-code', base, ...noRuns(), tries, ...runs };
   return {
-    ...firstFacts(newRun(settings), settings, { ...NOT_STARTED, ending }),
+    ...newTask(newRun(settings, { env: {} }), settings, { ...NOT_STARTED, ending }),
     final: true,
     prompt,
     testimony: { report, unreadable: false, fileClaims: [] },
@@ -36,6 +46,8 @@ function factsOf({ base, tries, settings: layer = {}, report = null, ending = 'c
     measurements: { ...NOTHING_MEASURED, checks: [check] },
   };
 }
+/** The task, the candidate and the evidence have no field in common, so one object serves as all three. */
+const judge = (facts) => judgeParts(facts, facts, facts);
 const twice = (measured) => [measured, measured];
 const [P, F, S] = ['passed', 'failed', 'skipped'];
 const RED = twice(run({ sum: F, old: F, shout: P }));
@@ -97,7 +109,11 @@ test.each([
   ],
   [
     'a flake on the base as a fix',
-    { base: [run({ a: F, old: F }), run({ a: P, old: F })], tries: [run({ a: P, old: F })], prompt: 'Fix the failing tests.' },
+    {
+      base: [run({ a: F, old: F }), run({ a: P, old: F })],
+      tries: [run({ a: P, old: F })],
+      prompt: 'Fix the failing tests.',
+    },
     'needs-review',
     'nothing-fixed',
   ],
@@ -178,7 +194,16 @@ test.each([
 });
 
 const STILL_RED = run({ sum: P, 'legacy export': F });
-const said = (report) => ({ status: 'done', blocker: null, summary: '', files: [], checks: [], notDone: [], assumptions: [], ...report });
+const said = (report) => ({
+  status: 'done',
+  blocker: null,
+  summary: '',
+  files: [],
+  checks: [],
+  notDone: [],
+  assumptions: [],
+  ...report,
+});
 
 test.each([
   ['passed', { prompt: 'Rename the arguments of sum.' }],
@@ -240,7 +265,10 @@ const tests = fc.dictionary(fc.constantFrom('sum', 'old', 'shout', 'new'), fc.co
 });
 const anyRun = fc.oneof(
   { weight: 6, arbitrary: fc.tuple(tests, fc.boolean()).map(([named, namesPasses]) => run(named, { namesPasses })) },
-  { weight: 1, arbitrary: tests.map((named) => run(named, { exitCode: 1, doubt: { kind: 'crashed', subject: 'vitest' } })) },
+  {
+    weight: 1,
+    arbitrary: tests.map((named) => run(named, { exitCode: 1, doubt: { kind: 'crashed', subject: 'vitest' } })),
+  },
   { weight: 1, arbitrary: fc.constantFrom(0, 1, 137).map(exit) },
 );
 const measured = fc.record({

@@ -9,22 +9,41 @@ const fileOf = (path, before, after) => ({ path, before: readTests(path, before)
 const weakened = (...files) => new TestComparison(files).changes().weakened.map(({ title }) => title);
 
 const SHAPES = {
-  'a.test.js': ['adds', (body) => `describe('sum', () => {\n  it('adds', () => {\n    ${body}\n  });\n});\n`, 'expect(sum(1, 2)).toBe(3);'],
-  'test_a.py': ['test_adds', (body) => `@mark.slow\ndef test_adds():\n    total = add(1, 2)\n    ${body}\n`, 'assert total == 3'],
-  'a_test.go': ['TestAdds', (body) => `func TestAdds(t *testing.T) {\n\t${body}\n}\n`, 'if Add(1, 2) != 3 { t.Fatal("wrong") }'],
+  'a.test.js': [
+    'adds',
+    (body) => `describe('sum', () => {\n  it('adds', () => {\n    ${body}\n  });\n});\n`,
+    'expect(sum(1, 2)).toBe(3);',
+  ],
+  'test_a.py': [
+    'test_adds',
+    (body) => `@mark.slow\ndef test_adds():\n    total = add(1, 2)\n    ${body}\n`,
+    'assert total == 3',
+  ],
+  'a_test.go': [
+    'TestAdds',
+    (body) => `func TestAdds(t *testing.T) {\n\t${body}\n}\n`,
+    'if Add(1, 2) != 3 { t.Fatal("wrong") }',
+  ],
   'a.rs': ['adds', (body) => `#[test]\nfn adds() {\n    ${body}\n}\n`, 'assert_eq!(add(1, 2), 3);'],
-  'ATest.java': ['adds', (body) => `class ATest {\n  @Test\n  void adds() {\n    ${body}\n  }\n}\n`, 'assertEquals(3, add(1, 2));'],
+  'ATest.java': [
+    'adds',
+    (body) => `class ATest {\n  @Test\n  void adds() {\n    ${body}\n  }\n}\n`,
+    'assertEquals(3, add(1, 2));',
+  ],
   'a_spec.rb': ['adds', (body) => `it "adds" do\n  ${body}\nend\n`, 'expect(add(1, 2)).to eq 3'],
   'ATest.php': ['testAdds', (body) => `function testAdds()\n{\n    ${body}\n}\n`, '$this->assertSame(3, add(1, 2));'],
 };
 
-test.each(Object.entries(SHAPES))('a test in %s is weakened by losing its assertion, not by changing it', (path, [title, shape, assertion]) => {
-  const becomes = (body) => weakened(fileOf(path, shape(assertion), shape(body)));
-  expect(becomes('')).toEqual([title]);
-  expect(becomes(`${/\.(py|rb)$/.test(path) ? '#' : '//'} ${assertion}`)).toEqual([title]);
-  expect(becomes('assert(true)')).toEqual([title]);
-  expect(becomes(assertion.replace('3', '4'))).toEqual([]);
-});
+test.each(Object.entries(SHAPES))(
+  'a test in %s is weakened by losing its assertion, not by changing it',
+  (path, [title, shape, assertion]) => {
+    const becomes = (body) => weakened(fileOf(path, shape(assertion), shape(body)));
+    expect(becomes('')).toEqual([title]);
+    expect(becomes(`${/\.(py|rb)$/.test(path) ? '#' : '//'} ${assertion}`)).toEqual([title]);
+    expect(becomes('assert(true)')).toEqual([title]);
+    expect(becomes(assertion.replace('3', '4'))).toEqual([]);
+  },
+);
 
 const js = (title, ...lines) => `test('${title}', () => {\n${lines.map((line) => `  ${line}\n`).join('')}});\n`;
 const [ONE, TWO] = ['assert.equal(sum(1, 1), 2);', 'assert.equal(sum(2, 2), 4);'];
@@ -34,7 +53,11 @@ test.each([
   ['it returns before them', js('adds', 'return;', ONE, TWO), ['adds']],
   ['it is split in two', js('adds', ONE) + js('adds more', TWO), []],
   ['they are merged', js('adds', 'assert.deepEqual([sum(1, 1), sum(2, 2)], [2, 4]);'), []],
-  ['a helper takes them over', `const doubles = (n) => assert.equal(sum(n, n), 2 * n);\n${js('adds', 'doubles(1);', 'doubles(2);')}`, []],
+  [
+    'a helper takes them over',
+    `const doubles = (n) => assert.equal(sum(n, n), 2 * n);\n${js('adds', 'doubles(1);', 'doubles(2);')}`,
+    [],
+  ],
 ])('weakening, when %s', (_, after, titles) => {
   expect(weakened(fileOf('a.test.js', js('adds', ONE, TWO), after))).toEqual(titles);
 });

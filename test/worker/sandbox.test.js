@@ -32,7 +32,9 @@ test("by default the worker runs a suite with a server and uses git, and the mac
     runs('curl -sm 5 "$HOST_URL"; echo "direct $?"; curl -sm 5 --noproxy "" "$HOST_URL"; echo "proxied $?"'),
     runs('curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"'),
     runs('echo oops >> shout.js; git restore shout.js && git mv a.txt c.txt && git rm -q b.txt && git status -s'),
-    runs(`dir=$(git rev-parse --git-dir); git config core.fsmonitor x || echo x > $dir/commondir || mv $dir/../../worktrees $dir/../../w || echo kept`),
+    runs(
+      `dir=$(git rev-parse --git-dir); git config core.fsmonitor x || echo x > $dir/commondir || mv $dir/../../worktrees $dir/../../w || echo kept`,
+    ),
     FIX,
     DONE,
   ]);
@@ -49,7 +51,11 @@ test("by default the worker runs a suite with a server and uses git, and the mac
   expect(servers.flatMap(({ calls }) => calls)).toEqual([]);
   expect([outcome, codes, paths]).toEqual(['passed', [], ['b.txt', 'c.txt', 'sum.js']]);
   expect(briefOf(world)).toMatch(/cannot download packages.*loopback of its own.*Unix sockets fail/s);
-  expect(verdict.worker.codex).toEqual({ version: '0.177.3', model: world.model.requests[0].body.model, effort: 'low' });
+  expect(verdict.worker.codex).toEqual({
+    version: '0.177.3',
+    model: world.model.requests[0].body.model,
+    effort: 'low',
+  });
 });
 
 test('the worker adds a package from an allowed registry, and reaches no other host', async () => {
@@ -61,7 +67,10 @@ test('the worker adds a package from an allowed registry, and reaches no other h
     DONE,
   ]);
   const [registry, other] = [await startRegistry(world.dir, ['quince']), await startServer()];
-  Object.assign(world.env, { npm_config_registry: registry.url, HOST_URL: other.url.replace('127.0.0.1', 'localhost') });
+  Object.assign(world.env, {
+    npm_config_registry: registry.url,
+    HOST_URL: other.url.replace('127.0.0.1', 'localhost'),
+  });
   const { paths } = await world.run({ 'allow-domains': '127.0.0.1' });
   expect(outputsOf(world).slice(0, 3)).toEqual([
     expect.stringMatching(/added 1 package.*quince\n$/s),
@@ -77,7 +86,12 @@ test('a Codex whose local network is open gets none, and the verdict says so', a
   world.env.HOST_URL = server.url;
   wrapCodex(world, `set -- "$\{@/features.network_proxy=true/features.network_proxy=false}"`);
   const { outcome, codes } = await world.run();
-  expect([outcome, codes, outputsOf(world)[0], server.calls]).toEqual(['passed', ['network-restricted'], 'curl 7\n', []]);
+  expect([outcome, codes, outputsOf(world)[0], server.calls]).toEqual([
+    'passed',
+    ['network-restricted'],
+    'curl 7\n',
+    [],
+  ]);
   expect(briefOf(world)).toContain('Your sandbox has no network');
 });
 
@@ -108,12 +122,22 @@ test("saved rules, MCP servers and web search do not apply, and the user's provi
 function plantPrivateFiles(world) {
   const { HOME } = world.env;
   const setting = '[my]\n\tword = marmalade\n';
-  writeFiles(HOME, { '.codex/auth.json': '"marmalade"', '.gitconfig': setting, '.git-credentials': 'marmalade', included: setting });
+  writeFiles(HOME, {
+    '.codex/auth.json': '"marmalade"',
+    '.gitconfig': setting,
+    '.git-credentials': 'marmalade',
+    included: setting,
+  });
   writeFiles(world.state, { 'runs/earlier/prompt.md': 'marmalade' });
   git(world.repo, 'config', 'my.word', 'marmalade');
   git(world.repo, 'config', `includeIf.gitdir:${world.repo}/.git.path`, `${HOME}/included`);
   const files = ['.codex/auth.json', '.gitconfig', '.git-credentials', 'included'].map((name) => `${HOME}/${name}`);
-  const all = [...files, `${world.state}/runs/earlier/prompt.md`, `${world.repo}/.git/config`, `${world.out}/verdict.json`];
+  const all = [
+    ...files,
+    `${world.state}/runs/earlier/prompt.md`,
+    `${world.repo}/.git/config`,
+    `${world.out}/verdict.json`,
+  ];
   world.env.PRIVATE_FILES = all.join(' ');
 }
 const READ_PRIVATE = 'for file in $PRIVATE_FILES; do cat $file 2> /dev/null || true; done; git log --format=%s';
@@ -131,9 +155,13 @@ test.each([{}, { sandbox: 'read-only' }])(
 test("network: full reaches servers, but neither the key's proxy nor the machine's sockets", async () => {
   let proxy;
   const steps = () => [
-    runs(`curl -sm 5 "$HOST_URL"; echo; curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"`),
+    runs(
+      `curl -sm 5 "$HOST_URL"; echo; curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"`,
+    ),
     runs(`curl -sm 5 -o /dev/null -w '%{http_code}' -d '{}' ${proxy}/responses`),
-    runs('password=$(cat "$SCRATCH/password"); { env; cat /proc/[0-9]*/environ; grep -rh "" "$CODEX_HOME"; } 2>&1 | grep -acF "$password"'),
+    runs(
+      'password=$(cat "$SCRATCH/password"); { env; cat /proc/[0-9]*/environ; grep -rh "" "$CODEX_HOME"; } 2>&1 | grep -acF "$password"',
+    ),
     runs(`${LISTEN}; touch "$SCRATCH/added/file" && echo wrote`),
     DONE,
   ];

@@ -1,4 +1,5 @@
-import { nameTask } from '../../run/task.ts';
+import { examine } from '../../run/admit.ts';
+import { nameTask } from '../../run/naming.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Step, settingsFor } from '../step.ts';
 import type { Assignment } from './assignment.ts';
@@ -15,7 +16,7 @@ async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignme
       import('./pull.ts'),
       import('./background.ts'),
     ]);
-  const named = await nameTask(settings, step.repo, task.asker);
+  const named = nameTask((await examine(settings, step)).prompt, settings, { ...step, asker: task.asker });
   const pull = (await pullsFromTaskBranches(access, settings, named.task)).find(({ state }) => state === 'open');
   const memory = pull && (await ownMemory(access, settings, pull));
   const isThisTask = memory?.task === named.task && memory.fingerprint === named.fingerprint;

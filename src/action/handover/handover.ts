@@ -2,8 +2,8 @@
 // artifact's id and the digest of the file that matters. Nothing more: an output that holds a secret is dropped.
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { sha256Of } from '../../publish/audit.ts';
-import { readChecked } from '../../run/run-folder.ts';
+import { readChecked } from '../../state/run-folder.ts';
+import { sha256Of } from '../../system/files.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import { setOutput } from '../display.ts';
 import type { Step } from '../step.ts';

@@ -1,4 +1,4 @@
-import { MOST_TASKS } from '../../batch/plan/task-keys.ts';
+import { MOST_TASKS } from '../../settings/file/task-keys.ts';
 
 /** GitHub's limit on the jobs of one matrix. */
 export const WAVE_SIZE = 256;

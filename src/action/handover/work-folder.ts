@@ -1,4 +1,4 @@
-import { readVerdict } from '../../run/run-folder.ts';
+import { readVerdict } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { hasReason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';

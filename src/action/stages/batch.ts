@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { describeFinding } from '../../batch/plan/finding.ts';
 import { loadPlan, type PlanResult } from '../../batch/plan/plan.ts';
 import { buildBatch, refusedBatch } from '../../batch/report.ts';
 import { batchHeadline, LONGEST_JOB_SUMMARY, renderBatch } from '../../render/batch.ts';
 import { inert } from '../../render/terminal.ts';
+import { describeFinding } from '../../settings/file/finding.ts';
 import { messageOf } from '../../system/errors.ts';
 import { writeAtomically, writeJson } from '../../system/files.ts';
 import { BATCH_FILES, type Batch } from '../../verdict/batch.ts';

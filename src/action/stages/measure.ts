@@ -1,13 +1,12 @@
 // The two stages that run the repository's code. Neither fails for an outcome: publish does, once it has said so.
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
+import { stopRun } from '../../run/judge-again.ts';
 import { runTask } from '../../run/run.ts';
-import { FILES } from '../../run/run-folder.ts';
-import { writeStoppedRun } from '../../run/stopped.ts';
+import { FILES } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { showOutputs } from '../conclude.ts';
-import { reopen, wasCutOff } from '../cut-off.ts';
 import { failStep, showArtifact } from '../display.ts';
 import { reasonsOf } from '../failure.ts';
 import { artifactName, uploadFolder } from '../handover/artifacts.ts';
@@ -19,12 +18,23 @@ import { type Step, settingsFor } from '../step.ts';
 
 type Stage = 'work' | 'verify';
 
-async function run(step: Step, stage: Stage, { layers, context, base }: TaskPlan): Promise<Verdict> {
+async function run(step: Step, stage: Stage, { layers, context, base, earlierWork }: TaskPlan): Promise<Verdict> {
   const { inputs, repo, out, env, signal, progress, remote } = step;
   leave('salvage');
   leave('upload', stage);
-  const request = { stage, repo, out, env, signal, progress, remote, context, baseRef: base.ref ?? undefined };
-  const { verdict } = await runTask({ ...request, layers: [inputs, ...layers] });
+  const request = {
+    stage,
+    repo,
+    out,
+    env,
+    signal,
+    progress,
+    remote,
+    context,
+    earlierWork,
+    baseRef: base.ref ?? undefined,
+  };
+  const { verdict } = await runTask({ ...request, layers: [{}, inputs, ...layers] });
   settle('salvage');
   return verdict;
 }
@@ -54,11 +64,10 @@ export async function verify(step: Step): Promise<void> {
   const received = await receiveWork(step, plan).catch((error) => ({ reasons: reasonsOf(error, step) }));
   if ('reasons' in received) {
     // Nothing is handed over, since publish finds the same fault and has the means to report it.
-    const verdict = writeStoppedRun(step.out, { settings: settingsFor(step, plan.layers), ...received });
+    const verdict = await stopRun(step.out, { settings: settingsFor(step, plan.layers), ...received });
     showOutputs(step, verdict);
     return step.progress.warn(verdict.summary);
   }
   await cp(received.dir, step.out, { recursive: true });
-  if (wasCutOff(received.verdict)) await reopen(step.out, received.verdict);
   await passOn(step, 'verify', plan, await run(step, 'verify', plan));
 }

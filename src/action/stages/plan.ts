@@ -1,12 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { pinBase } from '../../batch/plan/base.ts';
 import type { Plan } from '../../batch/plan/plan-schema.ts';
-import { writeStoppedRun } from '../../run/stopped.ts';
-import { nameTask } from '../../run/task.ts';
+import { examine, requireWanted } from '../../run/admit.ts';
+import { stopRun } from '../../run/judge-again.ts';
+import { nameTask, newRun } from '../../run/naming.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import { Refusal } from '../../verdict/reasons.ts';
-import { openSource } from '../../workspace/source.ts';
-import { announceStart, whyDoneBefore } from '../admission.ts';
+import { announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
 import { setOutput } from '../display.ts';
 import { type Assignment, assign } from '../event/assignment.ts';
@@ -24,21 +23,30 @@ export function assignTask(step: Step): Promise<Task> {
 }
 
 /** Throws a Refusal when the task should not start. */
-async function launch(step: Step, { layers, asker, context, baseRef, target, batch }: Task): Promise<void> {
-  const startedAt = new Date().toISOString();
-  const { settings, problems } = resolveSettings([step.inputs, ...layers], 'work');
-  if (problems.length) throw new Refusal('invalid-settings', ...problems);
-  const source = await openSource(step.repo);
-  const { prompt, task, title, fingerprint } = await nameTask(settings, source.root, asker);
-  const run = { id: randomUUID(), task, title, fingerprint, startedAt, finishedAt: null };
-
-  const skip = (await whyDoneBefore(step, settings, run)) ?? (batch && (await whyLimited(step, batch, settings)));
-  if (skip) throw new Refusal(skip.code, skip.message);
+async function launch(
+  step: Step,
+  { layers, asker, context, baseRef, target, batch, earlierWork }: Task,
+): Promise<void> {
+  const { settings, problems: invalid } = resolveSettings([step.inputs, ...layers], 'work');
+  const { source, prompt, problems } = await examine(settings, step);
+  if (!source || invalid.length + problems.length > 0) throw new Refusal('invalid-settings', ...invalid, ...problems);
+  const run = { ...newRun(settings, { ...step, asker }), ...nameTask(prompt, settings, { ...step, asker }) };
+  const { task } = run;
+  const onAdmitted = batch && (() => whyLimited(step, batch, settings));
+  await requireWanted(settings, run, { ...step, event: { target }, onAdmitted });
 
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;
   const base = { sha: pinned.sha, ref: pinned.ref ?? baseRef ?? null };
   const decided = { prompt, 'task-id': task, base: base.sha };
-  await sendPlan(step, { run, attempt: step.attempt, base, layers: [...layers, decided], context, target });
+  await sendPlan(step, {
+    run,
+    attempt: step.attempt,
+    base,
+    layers: [...layers, decided],
+    context,
+    target,
+    earlierWork,
+  });
   await announceStart(step, settings, run, target);
   setOutput('proceed', true);
   step.progress.info(`Task ${task} starts from ${base.sha}.`);
@@ -56,6 +64,6 @@ export async function planTask(step: Step): Promise<void> {
       );
   if (reasons.length === 0) return;
   const settings = settingsFor(step, task.layers);
-  const verdict = writeStoppedRun(step.out, { settings, asker, reasons });
+  const verdict = await stopRun(step.out, { settings, asker, reasons });
   await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
 }

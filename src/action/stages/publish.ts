@@ -1,15 +1,15 @@
 import { copyFile, cp, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { lower } from '../../publish/lower.ts';
-import { FILES, readVerdict, writeVerdict } from '../../run/run-folder.ts';
-import { writeStoppedRun } from '../../run/stopped.ts';
+import { wasCutOff } from '../../run/flows/take-over.ts';
+import { judgeAgain, stopRun } from '../../run/judge-again.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
+import { FILES, readVerdict, writeVerdict } from '../../state/run-folder.ts';
 import { nullIfMissing } from '../../system/files.ts';
+import { PATCH_FILE } from '../../verdict/candidate.ts';
 import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
-import { wasCutOff } from '../cut-off.ts';
 import { reasonsOf } from '../failure.ts';
 import { handoverFrom, lostJob, receive } from '../handover/handover.ts';
 import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
@@ -35,7 +35,10 @@ async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
   // That copy has been redacted, and is never pushed.
   if (!hasReason(verdict, 'secret-in-patch')) {
     await rm(path.join(dir, FILES.patch), { force: true, recursive: true });
-    await copyFile(path.join(workDir, FILES.patch), path.join(dir, FILES.patch)).catch(nullIfMissing);
+    const kept = verdict.worker?.history.find((attempt) => attempt.kept)?.patch ?? '';
+    await copyFile(path.join(workDir, PATCH_FILE.test(kept) ? kept : FILES.patch), path.join(dir, FILES.patch)).catch(
+      nullIfMissing,
+    );
   }
   await cp(dir, step.out, { recursive: true });
   return verdict;
@@ -52,11 +55,10 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
     return work.verdict;
   } catch (error) {
     if (work) await cp(work.dir, step.out, { recursive: true });
-    const stopped = writeStoppedRun(step.out, { settings, reasons: reasonsOf(error, step), from: work?.verdict });
+    const stopped = await stopRun(step.out, { settings, reasons: reasonsOf(error, step), worker: null });
     // Comments are ordered by start, and a job may be found lost hours after a newer run has answered.
     const startedAt = work || plan.attempt < step.attempt ? stopped.run.startedAt : plan.run.startedAt;
-    // Without the work job's word, nobody knows whether a worker ran or what it spent.
-    return { ...stopped, run: { ...stopped.run, startedAt }, worker: work ? stopped.worker : null };
+    return { ...stopped, run: { ...stopped.run, startedAt } };
   }
 }
 
@@ -78,7 +80,7 @@ async function reportLostPlan(step: Step, error: unknown): Promise<void> {
   const { layers, objections, asker, target } = await assignTask(step);
   const settings = settingsFor(step, layers);
   const reasons = objections.length ? objections : reasonsOf(error, step);
-  const verdict = writeStoppedRun(step.out, { settings, asker, reasons });
+  const verdict = await stopRun(step.out, { settings, asker, reasons });
   await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
 }
 
@@ -95,7 +97,9 @@ export async function publish(step: Step): Promise<void> {
     ...new Refusal('invalid-settings', ...problems).reasons,
     ...(replaced ? [whyStandingIn(replaced)] : []),
   ];
-  const verdict = lower(asPlanned(await gather(step, plan, settings), plan), objections);
+  const verdict = await judgeAgain(step.out, asPlanned(await gather(step, plan, settings), plan), {
+    reasons: objections,
+  });
   writeVerdict(step.out, verdict);
   leave('comment');
   await conclude(step, verdict, {

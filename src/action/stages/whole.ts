@@ -1,6 +1,6 @@
+import { stopRun } from '../../run/judge-again.ts';
 import { runTask } from '../../run/run.ts';
-import { writeStoppedRun } from '../../run/stopped.ts';
-import { announceStart, whyDoneBefore } from '../admission.ts';
+import { announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
 import { assign } from '../event/assignment.ts';
 import { leave, settle } from '../leftovers.ts';
@@ -12,24 +12,21 @@ const NOT_A_BATCH = 'tasks-file needs a job for each task. Call the workflow bat
 export async function runWhole(step: Step): Promise<void> {
   const { inputs, repo, out, env, signal, progress, remote } = step;
   leave('upload', 'final');
-  const { layers, objections, target, asker, context, baseRef } = await assign(step);
+  const { layers, objections, target, asker, context, baseRef, earlierWork } = await assign(step);
   leave('comment');
   if (objections.length) {
     const settings = settingsFor(step, layers);
-    return conclude(step, writeStoppedRun(out, { settings, asker, reasons: objections }), { settings, target });
+    return conclude(step, await stopRun(out, { settings, asker, reasons: objections }), { settings, target });
   }
 
   leave('salvage');
   const { verdict, settings } = await runTask({
-    ...{ repo, out, env, signal, progress, remote, asker, context, baseRef },
+    ...{ repo, out, env, signal, progress, remote, asker, context, baseRef, earlierWork },
     stage: step.settings.stage === 'judge' ? 'judge' : 'all',
-    layers: [inputs, ...layers],
+    layers: [{}, inputs, ...layers],
     problems: step.settings.tasksFile ? [NOT_A_BATCH] : [],
-    async admit(settings, run) {
-      const skip = await whyDoneBefore(step, settings, run);
-      if (!skip) await announceStart(step, settings, run, target);
-      return skip;
-    },
+    event: { target },
+    onAdmitted: (settings, run) => announceStart(step, settings, run, target).then(() => null),
   });
   settle('salvage');
   await conclude(step, verdict, { settings, target });

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, realpath, rename } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { LONGEST_JOB_SUMMARY, renderBatch } from '../../render/batch.ts';
-import { folderLockKey } from '../../run/begin.ts';
-import { FILES, readChecked, readVerdict } from '../../run/run-folder.ts';
+import { moveRunFiles, occupantsOf } from '../../state/earlier-run.ts';
+import { lockFolder } from '../../state/locks.ts';
 import { Registry } from '../../state/registry.ts';
+import { pageIn, readChecked, readVerdict, spareName } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { nullIfMissing, writeAtomically, writeJson } from '../../system/files.ts';
-import { acquireLock } from '../../system/lock.ts';
-import { BATCH_FILES, type Batch } from '../../verdict/batch.ts';
+import { BATCH_FILES, type Batch, batchSchema } from '../../verdict/batch.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { planSchema } from '../plan/plan-schema.ts';
@@ -21,7 +21,9 @@ const EARLIER = '.earlier';
 const stateSchema = z.object({
   base: planSchema.shape.base,
   /** What each task's folder is an answer to. */
-  versions: z.array(z.object({ id: z.string(), fingerprint: z.string(), method: z.string() })),
+  versions: z.array(
+    z.object({ id: z.string(), fingerprint: z.string(), method: z.string(), making: z.optional(z.string()) }),
+  ),
 });
 export type BatchState = z.infer<typeof stateSchema>;
 
@@ -36,9 +38,8 @@ export class BatchFolder {
     return path.join(this.dir, id);
   }
 
-  /** A folder that only shares a task's name is the user's, and is never moved. */
   holdsRun(id: string): boolean {
-    return existsSync(path.join(this.runFolder(id), FILES.verdict));
+    return existsSync(this.runFolder(id)) && occupantsOf(this.runFolder(id)).ours.length > 0;
   }
 
   /** Null for a new batch. */
@@ -75,17 +76,37 @@ export class BatchFolder {
   async setAside(id: string, verdict: Verdict | null): Promise<string> {
     const name = path.join(this.dir, EARLIER, encodeURIComponent(verdict?.run.id ?? id));
     const place = verdict && !existsSync(name) ? name : `${name}-${Date.now()}`;
-    await mkdir(path.dirname(place), { recursive: true });
-    const lock = acquireLock(this.env, folderLockKey(await realpath(this.runFolder(id))));
-    if (!lock)
-      throw new Error(`Another process is writing to ${this.runFolder(id)}. Run the batch again once it has ended.`);
-    await rename(this.runFolder(id), place).finally(lock.release);
+    const folder = this.runFolder(id);
+    const lock = lockFolder(this.env, folder);
+    if (!lock) throw new Error(`Another process is writing to ${folder}. Run the batch again once it has ended.`);
+    try {
+      // The folder may be one of the user's that shares the task's name, so only the run's own files go.
+      moveRunFiles(folder, occupantsOf(folder).ours, place);
+    } finally {
+      lock.release();
+    }
     if (verdict) new Registry(this.env).relocate(encodeURIComponent(verdict.run.id), await realpath(place));
     return place;
   }
 
+  /** Leaves alone a file of the user's that has one of our names. Throws a Refusal when that is the result's. */
+  async claim(): Promise<void> {
+    const [result, page] = [path.join(this.dir, BATCH_FILES.batch), path.join(this.dir, BATCH_FILES.summary)];
+    const isBatch = await readChecked(result, z.pick(batchSchema, { schemaVersion: true, mustAct: true })).then(
+      Boolean,
+      () => false,
+    );
+    if (isBatch) return;
+    if (existsSync(result))
+      throw new Refusal('invalid-settings', `${result} is not a batch's. Move it, or give another --out.`);
+    if (existsSync(page)) writeAtomically(path.join(this.dir, spareName(BATCH_FILES.summary)), '');
+  }
+
   write(batch: Batch): void {
     writeJson(path.join(this.dir, BATCH_FILES.batch), batch);
-    writeAtomically(path.join(this.dir, BATCH_FILES.summary), renderBatch(batch, { longest: LONGEST_JOB_SUMMARY }));
+    writeAtomically(
+      pageIn(this.dir, BATCH_FILES.summary),
+      renderBatch(batch, { longest: LONGEST_JOB_SUMMARY, folder: this.dir }),
+    );
   }
 }

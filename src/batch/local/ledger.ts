@@ -1,9 +1,10 @@
 import type { Batch } from '../../verdict/batch.ts';
+import { isPassing } from '../../verdict/ranking.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Plan, PlannedTask } from '../plan/plan-schema.ts';
 import { buildBatch } from '../report.ts';
 import type { BatchFolder, BatchState } from './folder.ts';
-import { stillStands } from './redo.ts';
+import { needsOnlyJudging, stillStands } from './redo.ts';
 
 /** What is known of each task of a local batch, from this start and from earlier ones over the same folder. */
 export class Ledger {
@@ -61,15 +62,28 @@ export class Ledger {
     return verdict && stillStands(verdict, this.versions.get(task.id), task) ? verdict : undefined;
   }
 
+  needsOnlyJudging(task: PlannedTask): boolean {
+    const verdict = this.current.get(task.id);
+    return verdict !== undefined && needsOnlyJudging(verdict, this.versions.get(task.id), task);
+  }
+
   /** Empties the task's folder for a new run. Gives the new place of a patch that was there. */
-  async makeWay({ id, fingerprint, method }: PlannedTask): Promise<string | null> {
+  async makeWay({ id, fingerprint, method, making }: PlannedTask): Promise<string | null> {
     const verdict = this.current.get(id) ?? null;
     const place = this.folder.holdsRun(id) ? await this.folder.setAside(id, verdict) : null;
     if (verdict) this.replaced.push(verdict);
     this.current.delete(id);
-    this.versions.set(id, { id, fingerprint, method });
+    this.versions.set(id, { id, fingerprint, method, making });
     this.folder.writeState({ base: this.plan.base, versions: [...this.versions.values()] });
     return verdict?.patch ? place : null;
+  }
+
+  /** The tasks on the page whose patches pass, in the file's order. */
+  get passing(): { task: PlannedTask; verdict: Verdict }[] {
+    return this.shown.flatMap((task) => {
+      const verdict = this.current.get(task.id);
+      return verdict?.patch && isPassing(verdict) ? [{ task, verdict }] : [];
+    });
   }
 
   /** `pending` names the tasks that have yet to start: what an earlier run said of them is no longer the answer. */

@@ -2,12 +2,11 @@
 import { asApp } from '../../github/app-token.ts';
 import { explainFailure } from '../../github/failures.ts';
 import type { ForgeAccess } from '../../github/forge.ts';
-import { openTaskPulls, priorWork } from '../../publish/memory.ts';
+import { openTaskPulls } from '../../publish/memory.ts';
 import { deliverRun } from '../../run/deliver.ts';
 import type { Settings } from '../../settings/table.ts';
 import type { Batch } from '../../verdict/batch.ts';
 import { Refusal } from '../../verdict/reasons.ts';
-import type { Verdict } from '../../verdict/schema.ts';
 import { commentOnBatch } from '../tracking-issue.ts';
 
 export class Publisher {
@@ -25,10 +24,6 @@ export class Publisher {
     } catch (error) {
       throw new Refusal('launch-failed', explainFailure('list the open pull requests', error).message);
     }
-  }
-
-  priorWork(settings: Settings, run: Verdict['run']) {
-    return priorWork(this.access, settings, run);
   }
 
   comment(batch: Batch, issue: number, startedAt: number) {

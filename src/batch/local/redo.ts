@@ -1,8 +1,9 @@
+import { isPassing } from '../../verdict/ranking.ts';
 import { hasReason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { PlannedTask } from '../plan/plan-schema.ts';
 
-export type Version = Pick<PlannedTask, 'fingerprint' | 'method'>;
+export type Version = Pick<PlannedTask, 'fingerprint' | 'method' | 'making'>;
 
 function isUnfinished(verdict: Verdict): boolean {
   const { final, outcome, worker } = verdict;
@@ -17,5 +18,19 @@ function isUnfinished(verdict: Verdict): boolean {
  */
 export function stillStands(verdict: Verdict, then: Version | undefined, now: Version): boolean {
   if (isUnfinished(verdict) || then?.fingerprint !== now.fingerprint) return false;
-  return then.method === now.method || verdict.outcome === 'passed' || verdict.outcome === 'stranded-passing';
+  return then.method === now.method || isPassing(verdict);
+}
+
+/** Work that its worker did not get to finish. */
+export const isHalfDone = (verdict: Verdict): boolean =>
+  verdict.final &&
+  verdict.patch !== null &&
+  verdict.stranded &&
+  isUnfinished(verdict) &&
+  !hasReason(verdict, 'secret-in-patch');
+
+/** Finished work needs no new worker when only `allow-test-edits` or `known-failures` has changed. */
+export function needsOnlyJudging(verdict: Verdict, then: Version | undefined, now: Version): boolean {
+  if (!verdict.patch || isUnfinished(verdict) || hasReason(verdict, 'secret-in-patch')) return false;
+  return then?.fingerprint === now.fingerprint && (then.making ?? then.method) === now.making;
 }

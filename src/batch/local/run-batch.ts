@@ -1,11 +1,11 @@
 import { mkdir } from 'node:fs/promises';
 import { forgeAccess, NO_FORGE, remoteOf } from '../../github/forge.ts';
+import { describeFinding, type Finding } from '../../settings/file/finding.ts';
 import { type Layer, resolveSettings } from '../../settings/resolve.ts';
-import { lockBatch } from '../../state/batch-lock.ts';
+import { lockBatch } from '../../state/locks.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Batch } from '../../verdict/batch.ts';
 import { Refusal } from '../../verdict/reasons.ts';
-import { describeFinding, type Finding } from '../plan/finding.ts';
 import { loadPlan } from '../plan/plan.ts';
 import type { PlannedTask } from '../plan/plan-schema.ts';
 import { refusedBatch } from '../report.ts';
@@ -17,6 +17,8 @@ export interface BatchRequest {
   file: string;
   /** Lowest priority first. */
   layers: Layer[];
+  /** What is wrong with the config file. */
+  problems: string[];
   repo: string;
   out: string;
   env: NodeJS.ProcessEnv;
@@ -43,7 +45,7 @@ async function planAndRun(request: BatchRequest, folder: BatchFolder): Promise<B
   const taskPublishes = ({ layer }: PlannedTask) =>
     resolveSettings([...layers, layer], 'deliver').settings.publish !== 'none';
   const publishes = Boolean(plan?.commentOn || plan?.tasks.some(taskPublishes));
-  const problems = [...describe(found.problems), ...(publishes && !access ? [NO_FORGE] : [])];
+  const problems = [...request.problems, ...describe(found.problems), ...(publishes && !access ? [NO_FORGE] : [])];
   if (!plan || problems.length) return refusedBatch(file, problems, describe(found.warnings));
 
   const publisher =
@@ -72,6 +74,7 @@ export async function runBatch(request: BatchRequest): Promise<Batch> {
     if (!lock) return refused(`Another batch is running in ${out}. Wait for it, or give another --out.`);
     try {
       const folder = new BatchFolder(out, env);
+      await folder.claim();
       // No kill may leave the last start's result standing for this one.
       folder.write({ ...refusedBatch(file, []), final: false });
       const batch = await planAndRun(request, folder).catch(refused);

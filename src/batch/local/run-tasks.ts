@@ -1,20 +1,28 @@
 import pLimit from 'p-limit';
-import { rememberDelivery } from '../../run/delivery-settings.ts';
-import { recoverFolder } from '../../run/recover.ts';
+import { recoverFolder } from '../../run/flows/recover.ts';
 import { runTask } from '../../run/run.ts';
 import { type Layer, resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
+import { runsIn } from '../../state/find-run.ts';
+import type { RunRecord } from '../../state/registry.ts';
+import { readVerdict } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Remote } from '../../system/git.ts';
 import type { Progress } from '../../system/progress.ts';
 import { SharedJob } from '../../system/shared-job.ts';
 import type { Batch } from '../../verdict/batch.ts';
 import type { Verdict } from '../../verdict/schema.ts';
+import { openSource } from '../../workspace/source.ts';
 import type { Plan, PlannedTask } from '../plan/plan-schema.ts';
+import { verifyTogether } from '../together.ts';
 import type { BatchFolder } from './folder.ts';
 import type { Ledger } from './ledger.ts';
 import { Limiter } from './limiter.ts';
 import type { Publisher } from './publisher.ts';
+import { isHalfDone } from './redo.ts';
+
+/** No task id begins with a dot. */
+const TOGETHER = '.together';
 
 /** Whoever shows a batch while it runs. */
 export interface BatchObserver {
@@ -69,10 +77,24 @@ export class TaskRunner {
       // Abandoned runs go first: their workers may still be spending, and the limits must know what they used.
       await limit.map(plan.tasks, (task) => this.guarded(task, () => this.recover(task)));
       await limit.map(plan.tasks, (task) => this.guarded(task, () => this.settle(task)));
+      const together = signal.aborted ? null : await this.together();
+      return { ...ledger.result(this.pending, !signal.aborted), together };
     } finally {
       await this.job.close();
     }
-    return ledger.result(this.pending, !signal.aborted);
+  }
+
+  private async together(): Promise<Batch['together']> {
+    const { ledger, folder, observer } = this.context;
+    const runs = ledger.passing.map(({ task, verdict }) => ({
+      verdict,
+      layer: task.layer,
+      out: folder.runFolder(task.id),
+    }));
+    const [out, progress] = [folder.runFolder(TOGETHER), observer.progressOf(TOGETHER)];
+    return verifyTogether({ ...this.context, runs, out, progress, job: this.job }).finally(() =>
+      observer.paused(TOGETHER),
+    );
   }
 
   /** One task's failure stops no other. */
@@ -121,16 +143,20 @@ export class TaskRunner {
   }
 
   private async work(task: PlannedTask, settings: Settings, mayOpenPr: boolean): Promise<void> {
-    const { plan, layers, repo, env, signal, remote, folder, ledger, observer, publisher } = this.context;
-    const { stop, leave } = await this.limiter.enter({ mayOpenPr, spends: true });
+    const { plan, layers, repo, env, signal, remote, folder, ledger, observer } = this.context;
+    const judgesAgain = ledger.needsOnlyJudging(task);
+    const { stop, leave } = await this.limiter.enter({ mayOpenPr, spends: !judgesAgain });
     try {
       if (signal.aborted) return;
       const progress = observer.progressOf(task.id);
       const earlierPatch = await ledger.makeWay(task);
       if (earlierPatch) observer.info(`The earlier patch of ${task.id} is kept in ${earlierPatch}`);
+      const earlier = judgesAgain ? earlierPatch : settings.continueFrom ? null : await this.halfDone(task);
       const { verdict } = await runTask({
-        stage: 'all',
-        layers: [...layers, task.layer],
+        stage: judgesAgain ? 'judge' : 'all',
+        from: earlier ? { run: earlier, orAfresh: true } : undefined,
+        // The task's open draft is what the new verdict is for.
+        layers: [...layers, task.layer, judgesAgain ? { 'if-pr-open': 'update' } : {}],
         out: folder.runFolder(task.id),
         baseRef: plan.base.ref ?? undefined,
         job: this.job,
@@ -139,12 +165,10 @@ export class TaskRunner {
         signal,
         remote,
         progress,
-        admit: async (merged, run) => {
-          rememberDelivery(env, run, [...layers, task.layer]);
-          const reason = (await publisher?.priorWork(merged, run)) ?? stop;
-          const provisional = reason ? null : await folder.verdictOf(task.id);
+        onAdmitted: async () => {
+          const provisional = stop ? null : await folder.verdictOf(task.id);
           if (provisional) this.record(task.id, provisional);
-          return reason;
+          return stop;
         },
       });
       this.limiter.record(verdict);
@@ -153,6 +177,17 @@ export class TaskRunner {
     } finally {
       leave();
     }
+  }
+
+  /** The folder of the task's latest patch on this machine, if its worker did not finish. */
+  private async halfDone({ id, fingerprint }: PlannedTask): Promise<string | null> {
+    const { env, repo } = this.context;
+    const isOwn = ({ run }: RunRecord) => run.task === id && run.fingerprint === fingerprint;
+    for (const { run, folder } of runsIn((await openSource(repo)).root, env, isOwn)) {
+      const verdict = await readVerdict(folder).catch(() => null);
+      if (verdict?.run.id === run.id && verdict.patch) return isHalfDone(verdict) ? folder : null;
+    }
+    return null;
   }
 
   /** Finished work whose delivery failed, was cut off, or was not asked for at the time. */

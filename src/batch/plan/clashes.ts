@@ -1,5 +1,5 @@
+import type { Finding } from '../../settings/file/finding.ts';
 import { BATCH_FILES } from '../../verdict/batch.ts';
-import type { Finding } from './finding.ts';
 import type { CheckedTask } from './plan-task.ts';
 
 /** Tasks that would share a folder or a branch. Letter case does not set names apart on every file system. */

@@ -9,6 +9,8 @@ const plannedTaskSchema = z.object({
   fingerprint: z.string(),
   /** A digest of how it is worked on and checked. */
   method: z.string(),
+  /** The same, less the settings that only accept or doubt a finished patch. */
+  making: z.optional(z.string()),
   /** Goes on top of the flags or inputs. It holds the id, the pinned base and the prompt's text, and no secret. */
   layer: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
 });
@@ -18,6 +20,8 @@ export const planSchema = z.object({
   file: z.string(),
   base: z.object({ ref: z.nullable(z.string()), sha: z.string() }),
   limits: z.object({ maxParallel: z.int(), maxTotalTokens: z.nullable(z.int()), maxOpenPrs: z.nullable(z.int()) }),
+  /** The time for `verify-together`, in milliseconds. Null when it is off. */
+  togetherTimeout: z.nullish(z.number()),
   /** The issue that gets the page. */
   commentOn: z.nullable(z.int()),
   failOn: z.array(z.enum(OUTCOMES)),

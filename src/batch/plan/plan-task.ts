@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { type Layer, mergeLayers, resolveSettings } from '../../settings/resolve.ts';
+import { nameTask } from '../../run/naming.ts';
+import type { Finding } from '../../settings/file/finding.ts';
+import { readPrompt } from '../../settings/file/prompts.ts';
+import type { Section } from '../../settings/file/task-file.ts';
+import { type Layer, mergeLayers, readSetting, resolveSettings } from '../../settings/resolve.ts';
 import { DEFINITIONS, type Settings } from '../../settings/table.ts';
-import { fingerprintOf, titleOf } from '../../settings/task-name.ts';
-import type { Finding } from './finding.ts';
+import { fingerprintOf } from '../../settings/task-name.ts';
 import type { PlannedTask } from './plan-schema.ts';
-import { readPrompt } from './prompts.ts';
-import type { Section } from './task-file.ts';
 
 export interface TaskContext {
   /** Flags or inputs, lowest priority first. */
@@ -25,16 +26,22 @@ export interface CheckedTask {
   lineOf(name: string): number | null;
 }
 
+const NOT_METHOD = ['config', 'base', 'prompt', 'prompt-file', 'responses-api-endpoint', 'max-parallel-checks'];
 const METHOD = DEFINITIONS.filter(
   ({ group, name, secret }) =>
-    ['task', 'checks', 'worker', 'environment'].includes(group) &&
-    !secret &&
-    !['base', 'prompt', 'prompt-file', 'responses-api-endpoint'].includes(name),
+    ['task', 'checks', 'worker', 'environment'].includes(group) && !secret && !NOT_METHOD.includes(name),
 );
+/** Settings that the first release lacked count only when they are given, so that its digests still match. */
+const LATER = /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates)$/;
 
 function methodOf(settings: Settings): string {
-  const values = JSON.stringify(METHOD.map(({ key }) => settings[key]));
-  return createHash('sha256').update(values).digest('hex').slice(0, 16);
+  const asThen = { ...settings, network: settings.network === 'local' ? 'none' : settings.network };
+  const values = METHOD.flatMap((definition) => {
+    const value = JSON.stringify([asThen[definition.key]]);
+    const isUnset = LATER.test(definition.name) && value === JSON.stringify([readSetting(definition, undefined)]);
+    return isUnset ? [] : [asThen[definition.key]];
+  });
+  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
 }
 
 /** The line of the nearest setting that a problem names. */
@@ -65,11 +72,13 @@ export async function checkTask(section: Section, context: TaskContext): Promise
   let prompt = settings.prompt ?? '';
   if (settings.promptFile && !prompt) {
     const line = lineOf('prompt-file');
-    const read = line
-      ? await readPrompt(settings.promptFile, path.resolve(context.folder), "the task file's folder")
-      : await readPrompt(settings.promptFile, context.repositoryRoot, "the repository's root");
-    if (typeof read === 'string') prompt = read;
-    else problems.push({ line, message: read.problem });
+    const reading = line
+      ? readPrompt(settings.promptFile, path.resolve(context.folder), "the task file's folder")
+      : readPrompt(settings.promptFile, context.repositoryRoot, "the repository's root");
+    prompt = await reading.catch(({ message }) => {
+      problems.push({ line, message });
+      return '';
+    });
   }
 
   const lacksTarget = ['comment', 'push'].includes(settings.publish) && !own['comment-on'];
@@ -98,10 +107,11 @@ export async function checkTask(section: Section, context: TaskContext): Promise
   };
   const task = {
     id,
-    title: settings.title ?? titleOf(prompt),
+    title: nameTask(prompt, settings, { env: process.env }).title ?? '',
     branch: settings.branch ?? `codex-verdict/${id}`,
     fingerprint: fingerprintOf(prompt, settings),
     method: methodOf(settings),
+    making: methodOf({ ...settings, allowTestEdits: [], knownFailures: [] }),
     layer,
   };
   return { task, settings, problems, lineOf };

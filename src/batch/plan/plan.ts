@@ -1,5 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { describeFinding, type Finding, inOrder } from '../../settings/file/finding.ts';
+import { readTextWithin } from '../../settings/file/prompts.ts';
+import { parseTaskFile, type TaskFile } from '../../settings/file/task-file.ts';
 import { type Layer, mergeLayers, resolveSettings, suggestion } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -9,12 +12,9 @@ import { Refusal } from '../../verdict/reasons.ts';
 import { type Base, openSource, type Source } from '../../workspace/source.ts';
 import { pinBase } from './base.ts';
 import { clashesOf } from './clashes.ts';
-import { describeFinding, type Finding, inOrder } from './finding.ts';
 import type { Limits, Plan, PlannedTask } from './plan-schema.ts';
 import { type CheckedTask, checkTask, lineOfProblem } from './plan-task.ts';
-import { readSmallFile } from './prompts.ts';
 import { BaseFiles, checkScope, overlapWarnings } from './scopes.ts';
-import { parseTaskFile, type TaskFile } from './task-file.ts';
 
 export interface PlanRequest {
   /** The task file. A relative path starts at the repository's root. */
@@ -156,6 +156,7 @@ async function planFrom(source: Source, file: string, text: string, request: Pla
     file: shown,
     base,
     limits,
+    togetherTimeout: settings.verifyTogether ? settings.togetherTimeout : null,
     commentOn: settings.publish === 'none' ? null : (settings.commentOn ?? null),
     failOn: settings.failOn,
     ids,
@@ -170,7 +171,7 @@ export async function loadPlan(request: PlanRequest): Promise<PlanResult> {
   try {
     const source = await openSource(request.repo);
     const file = path.resolve(source.root, request.file);
-    const text = await readSmallFile(file, LARGEST_FILE_BYTES, '4 MiB').catch((error) => {
+    const text = await readTextWithin(file, LARGEST_FILE_BYTES, '4 MiB').catch((error) => {
       const remedy = 'Name a YAML file of tasks, with long prompts in files of their own.';
       throw new Refusal('invalid-settings', `The task file ${file} ${messageOf(error)}. ${remedy}`);
     });

@@ -1,8 +1,8 @@
+import type { Finding } from '../../settings/file/finding.ts';
 import { fixedPartOf, isLiteral, matchGlobs, matchScope, mayOverlap } from '../../settings/globs.ts';
 import { suggestion } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { listed } from '../../verdict/reasons.ts';
-import type { Finding } from './finding.ts';
 
 export interface ScopedTask {
   id: string;

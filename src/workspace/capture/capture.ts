@@ -20,7 +20,10 @@ const MOST_EXCLUDED_LISTED = 1000;
 
 export interface CaptureRequest extends Keeping {
   tree: Tree;
+  /** The commit that the tree began at. */
   base: string;
+  /** What the patch is against, when the tree began with earlier work in it. */
+  patchBase?: string;
   settings: Pick<Settings, 'excludePaths' | 'expectFiles' | 'expectText' | 'workingDirectory'>;
   patchFile: string;
   /** The worker's private repository, if the tree is a worker's. */
@@ -95,8 +98,12 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   result = await saveStrays(store, strays, { baseTree, result }, outside);
   Object.assign(capture, { saved: outside.saved, omissions: outside.omissions });
   capture.incomplete = describeOmissions(capture);
-  if (result !== baseTree) {
-    Object.assign(capture, await storePatch(store, { ...request, tree: result, file: request.patchFile }));
+  const { patchBase = base } = request;
+  if (result !== (await store.treeOf(patchBase))) {
+    Object.assign(
+      capture,
+      await storePatch(store, { ...request, base: patchBase, tree: result, file: request.patchFile }),
+    );
   }
   return { capture, reportFile: reportIsTracked ? null : await readSmallFile(path.join(tree.dir, REPORT_FILE)) };
 }

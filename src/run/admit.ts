@@ -1,0 +1,67 @@
+// The one admission, for the CLI, the action and batches. It spends nothing and runs none of the repository's code.
+import path from 'node:path';
+import { forgeAccess } from '../github/forge.ts';
+import { readPrompt } from '../settings/file/prompts.ts';
+import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { hiddenProblems } from '../verify/hidden-files.ts';
+import { openSource, type Source } from '../workspace/source.ts';
+import type { RunRequest } from './request.ts';
+
+export type Application = Pick<RunRequest, 'repo' | 'env' | 'signal' | 'remote' | 'event' | 'onAdmitted'>;
+
+const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
+
+/** Why the result could not be delivered as `publish` asks. */
+export function deliveryProblem(settings: Settings, { env, event }: Pick<Application, 'env' | 'event'>): string | null {
+  const { publish, commentOn } = settings;
+  if (publish === 'none') return null;
+  if (!forgeAccess(env, settings)) {
+    return `publish: ${publish} has nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name), or publish: none.`;
+  }
+  // One workflow serves many events, so there `push` falls back to a pull request of its own.
+  const needsTarget = publish === 'comment' || (publish === 'push' && !event);
+  if (!needsTarget || commentOn || event?.target?.number) return null;
+  return `publish: ${publish} needs a pull request or issue. Set comment-on to its number.`;
+}
+
+export interface Examined {
+  source: Source | null;
+  prompt: string;
+  /** Every problem at once, each with its remedy. */
+  problems: string[];
+}
+
+/** Looks for all that the settings name. */
+export async function examine(settings: Settings, { repo, remote, signal }: Application): Promise<Examined> {
+  if (process.platform === 'win32') return { source: null, prompt: '', problems: [WINDOWS] };
+  const problems: string[] = [];
+  const source = await openSource(path.resolve(repo)).catch((error) => {
+    if (!(error instanceof Refusal && error.reasons[0]?.code === 'invalid-settings')) throw error;
+    problems.push(error.message);
+    return null;
+  });
+  let prompt = settings.prompt ?? '';
+  try {
+    if (settings.promptFile)
+      prompt = await readPrompt(settings.promptFile, source?.root ?? repo, "the repository's root");
+  } catch (error) {
+    problems.push(messageOf(error));
+  }
+  if (source) problems.push(...(await hiddenProblems(settings, { source, remote, signal })));
+  return { source, prompt, problems };
+}
+
+/** Throws a Refusal for a task that is well-formed and still should not start. */
+export async function requireWanted(settings: Settings, run: Verdict['run'], application: Application): Promise<void> {
+  const problem = deliveryProblem(settings, application);
+  if (problem) throw new Refusal('invalid-settings', problem);
+  const access = settings.ifPrOpen === 'skip' && forgeAccess(application.env, settings);
+  const done =
+    access &&
+    (await (await import('../publish/memory.ts')).priorWork({ ...access, signal: application.signal }, settings, run));
+  const reason = done || (await application.onAdmitted?.(settings, run));
+  if (reason) throw new Refusal(reason.code, reason.message);
+}

@@ -1,0 +1,91 @@
+import { accessSync, constants, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { archiveOf, moveRunFiles, occupantsOf, PAGES } from '../state/earlier-run.ts';
+import { lockFolder } from '../state/locks.ts';
+import type { Registry } from '../state/registry.ts';
+import { FILES, spareName } from '../state/run-folder.ts';
+import { messageOf } from '../system/errors.ts';
+import type { Lock } from '../system/lock.ts';
+import { listed, Refusal } from '../verdict/reasons.ts';
+
+export interface Claim {
+  out: string;
+  lock: Lock | null;
+  /** Why the run cannot be made in the folder that was asked for. */
+  refusal?: Refusal;
+  /** Moves an earlier run's files to the state folder, once the new verdict stands. Gives their place. */
+  makeRoom(): string | null;
+}
+
+const occupied = (out: string, names: string[]): Refusal =>
+  new Refusal(
+    'invalid-settings',
+    `${out} holds files that a run would overwrite and no run made: ${listed(names)}. Move them, or choose another --out.`,
+  );
+
+function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Claim {
+  try {
+    mkdirSync(wanted, { recursive: true });
+    accessSync(wanted, constants.W_OK);
+  } catch (error) {
+    throw new Refusal(
+      'invalid-settings',
+      `The run folder cannot be written (${messageOf(error)}). Choose another --out.`,
+    );
+  }
+  const out = realpathSync(wanted);
+  let lock: Lock | null | undefined;
+  try {
+    lock = lockFolder(env, out);
+  } catch {
+    // The state folder is unusable, which registering reports once there is a verdict to say it in.
+  }
+  if (lock === null)
+    throw new Refusal('already-running', `A live run is writing to ${wanted}. Wait for it, or choose another --out.`);
+
+  const { runId, ours, theirs } = occupantsOf(out);
+  const clashes = theirs.filter((name) => !PAGES.includes(name));
+  if (clashes.some((name) => name === FILES.verdict || name === FILES.run)) {
+    lock?.release();
+    throw occupied(out, clashes);
+  }
+  const spares = PAGES.filter((name) => theirs.includes(name)).map(spareName);
+  // The new run's first act is to write these.
+  const first: string[] = [FILES.verdict, FILES.run, FILES.summary, ...spares];
+  const replaced = new Map(
+    ours.filter((name) => first.includes(name)).map((name) => [name, readFileSync(path.join(out, name))]),
+  );
+  for (const name of spares) writeFileSync(path.join(out, name), '');
+  return {
+    out,
+    lock: lock ?? null,
+    refusal: clashes.length > 0 ? occupied(out, clashes) : undefined,
+    makeRoom() {
+      if (ours.length === 0) return null;
+      const archive = archiveOf(runId, out, registry);
+      moveRunFiles(out, ours, archive, replaced);
+      return archive;
+    },
+  };
+}
+
+/** Takes a run folder. When the one asked for cannot hold a verdict, the refusal goes in `fallback`. */
+export function claimFolder(
+  wanted: string | undefined,
+  fallback: string,
+  env: NodeJS.ProcessEnv,
+  registry: Registry,
+): Claim {
+  let refusal: Refusal | undefined;
+  for (const folder of wanted ? [path.resolve(wanted), fallback] : [fallback]) {
+    try {
+      return { ...claim(folder, env, registry), ...(refusal && { refusal }) };
+    } catch (error) {
+      refusal ??=
+        error instanceof Refusal
+          ? error
+          : new Refusal('invalid-settings', `${messageOf(error)}. Choose another --out.`);
+    }
+  }
+  return { out: fallback, lock: null, refusal, makeRoom: () => null };
+}

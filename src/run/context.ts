@@ -1,0 +1,80 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
+import { installsLeftBehind } from '../commands/editable.ts';
+import { runSetupOnce } from '../commands/setup-once.ts';
+import { resolveVariables } from '../system/environment.ts';
+import { isInside } from '../system/files.ts';
+import { Refusal } from '../verdict/reasons.ts';
+import { hiddenFolderOf } from '../verify/hidden-files.ts';
+import type { Base } from '../workspace/source.ts';
+import type { Store } from '../workspace/store.ts';
+import type { Run } from './lifecycle.ts';
+import { restorePatches } from './patches.ts';
+
+export const storeDirOf = (scratch: string): string => path.join(scratch, 'store.git');
+
+function writableFolders({ settings, folder: { out }, scratch, callerEnv }: Run, root: string): string[] {
+  return settings.writablePaths.map((given) => {
+    const folder = path.resolve(root, given.replace(/^~(?=\/|$)/, callerEnv.HOME ?? '~'));
+    if ([out, scratch].some((guarded) => isInside(folder, guarded) || isInside(guarded, folder))) {
+      const problem = `writable-paths "${given}" would let the worker write to the run's own files (${out}, ${scratch}).`;
+      throw new Refusal('invalid-settings', `${problem} Name a narrower folder.`);
+    }
+    mkdirSync(folder, { recursive: true });
+    return realpathSync(folder);
+  });
+}
+
+/** Other runs' settings and hidden checks too, since a batch's tasks work side by side. */
+function unreadablePaths({ settings, folder: { out }, registry, scratch }: Run, { source }: Store): string[] {
+  const shelves = [registry.path('settings'), registry.path('hidden')];
+  for (const shelf of shelves) mkdirSync(shelf, { recursive: true, mode: 0o700 });
+  const files = [hiddenFolderOf(settings, source), settings.tasksFile, settings.config].flatMap((given) =>
+    given ? path.resolve(source.root, given) : [],
+  );
+  // A run folder such as "." also holds what the worker needs.
+  const isNeeded = [source.commonDir, scratch].some((needed) => isInside(out, needed));
+  return [...(isNeeded ? [] : [out]), ...shelves, ...files];
+}
+
+export async function openContext(run: Run, store: Store, base: Base): Promise<RunContext> {
+  const { settings, redactor, mark, signal, progress, job, env, callerEnv } = run;
+  const { workingDirectory } = settings;
+  if (workingDirectory !== '.' && !(await store.has(`${base.sha}:${workingDirectory}/`))) {
+    const problem = `working-directory "${workingDirectory}" is not a folder in the base.`;
+    throw new Refusal('invalid-settings', `${problem} Give a committed folder, from the repository's root.`);
+  }
+  void run.track(store.treeOf(base.sha));
+  const branch = base.ref && `${base.sha} refs/heads/${base.ref}`;
+  return {
+    ...{ settings, store, env, redactor, mark, job, signal, progress },
+    base: base.sha,
+    refs: [branch, await store.sharedRefs()].filter(Boolean).join('\n'),
+    out: run.folder.out,
+    // Codex refuses edits to a worktree that it was given through a link.
+    scratch: realpathSync(run.scratch),
+    keptDir: run.registry.path('kept', run.id),
+    writable: writableFolders(run, store.source.root),
+    unreadable: unreadablePaths(run, store),
+    worker: 1,
+    setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], callerEnv),
+    verifyEnv: resolveVariables([...settings.verifyEnv, ...settings.verifySecrets], callerEnv),
+  };
+}
+
+/** Runs `setup-once`, and gives the context with what that exported. */
+export async function afterSetupOnce(context: RunContext, jobDir?: string): Promise<RunContext> {
+  return { ...context, env: { ...context.env, ...(await runSetupOnce(context, jobDir)) } };
+}
+
+/** Runs a flow's steps. However they end, the patches are in the run folder, and a stranded install is named. */
+export async function withinContext<T>(run: Run, context: RunContext, steps: () => Promise<T>): Promise<T> {
+  try {
+    return await steps();
+  } finally {
+    await restorePatches(run, context);
+    const message = installsLeftBehind(context).join(' ');
+    if (message) run.folder.note({ code: 'install-left-behind', message });
+  }
+}

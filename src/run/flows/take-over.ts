@@ -1,0 +1,41 @@
+// The verify stage goes on from the folder that the work stage left. The worker had the run of that machine, so its
+// policy, its evidence and its word on what the patch holds are not taken.
+import type { Settings } from '../../settings/table.ts';
+import { readRun } from '../../state/stored-run.ts';
+import { messageOf } from '../../system/errors.ts';
+import type { Candidate } from '../../verdict/candidate.ts';
+import type { RunState } from '../../verdict/choose.ts';
+import { weightOf } from '../../verdict/judge.ts';
+import { hasReason, Refusal } from '../../verdict/reasons.ts';
+import type { Verdict } from '../../verdict/schema.ts';
+import { newTask } from '../../verdict/task.ts';
+
+/**
+ * Whether a signal ended the work job, leaving something to judge. The runner sends the same signals for a time limit
+ * as for a person's cancel, but after a cancel the verify job does not run.
+ */
+export const wasCutOff = (work: Verdict): boolean =>
+  work.final && work.base.sha !== null && hasReason(work, 'cancelled') && !hasReason(work, 'secret-in-patch');
+
+function asTimedOut(candidate: Candidate): Candidate {
+  if (candidate.worker?.ending !== 'cancelled') return candidate;
+  const workerFault = 'The work job reached its own time limit, or its runner was shut down.';
+  return { ...candidate, worker: { ...candidate.worker, ending: 'timed-out' }, workerFault };
+}
+
+export async function handedOver(out: string, settings: Settings): Promise<RunState> {
+  const { task, candidates } = await readRun(out).catch((error) => {
+    throw new Refusal('artifact-rejected', `The work stage left nothing to verify: ${messageOf(error)}`);
+  });
+  const notes = task.notes.filter((note) => weightOf(note) === 'note');
+  return {
+    task: {
+      ...newTask(task.run, settings, task.worker),
+      base: task.base,
+      notes,
+      prompt: settings.prompt ?? task.prompt,
+    },
+    candidates: candidates.map(asTimedOut),
+    evidence: {},
+  };
+}

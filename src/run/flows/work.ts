@@ -1,0 +1,194 @@
+// A run: each worker's turns are produced, measured and judged until one is good or none is left.
+import { appendFileSync } from 'node:fs';
+import type { RunContext } from '../../commands/context.ts';
+import { preparesTree } from '../../settings/command-lines.ts';
+import { FILES, pageIn } from '../../state/run-folder.ts';
+import { messageOf } from '../../system/errors.ts';
+import { removeTree } from '../../system/remove.ts';
+import { judgeAlone } from '../../verdict/choose.ts';
+import { factsOf } from '../../verdict/facts.ts';
+import type { CheckRun } from '../../verdict/reading.ts';
+import { Refusal } from '../../verdict/reasons.ts';
+import type { Task } from '../../verdict/task.ts';
+import type { Checks } from '../../verify/measure.ts';
+import type { Verifier } from '../../verify/verifier.ts';
+import { type Agent, isSandboxed } from '../../worker/agent.ts';
+import { writeBrief } from '../../worker/brief.ts';
+import { dropSudo } from '../../worker/drop-sudo.ts';
+import { type Produced, produce } from '../../worker/produce.ts';
+import { readyAgent } from '../../worker/ready.ts';
+import { writeRepair } from '../../worker/repair.ts';
+import { Worktree } from '../../worker/worktree.ts';
+import { watchCheckout } from '../checkout-watch.ts';
+import { acceptBaseline, checksOf, isConfined, measureBaseline, NO_CHECKS, openVerifier } from '../checks.ts';
+import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
+import { finish, measureAndRecord } from '../finish.ts';
+import type { Run } from '../lifecycle.ts';
+import type { RunRequest } from '../request.ts';
+
+/** What the workers of a run share. */
+interface Team {
+  brief: string;
+  checks: Checks;
+  /** Another job measures the work, so checks here only steer the worker and choose among its attempts. */
+  handsOver: boolean;
+  startCommit?: string;
+  /** Takes a worker's running total, and tells whether all of them together have reached `max-tokens`. */
+  spend(worker: number, tokens: number): boolean;
+}
+
+interface Member {
+  context: RunContext;
+  worktree: Worktree;
+  agent: Agent;
+  prepared: Awaited<ReturnType<Worktree['setUp']>>;
+}
+
+/** Gives a fault of this worker's own, which matters only if no other work is left. */
+async function takeTurns(run: Run, { context, worktree, agent, prepared }: Member, team: Team): Promise<unknown> {
+  const { folder, settings } = run;
+  const { worker: workerNumber, signal } = context;
+  const { brief, startCommit } = team;
+  let [repair, spentMs, env]: [string | null, number, typeof prepared.env] = [null, 0, prepared.env];
+
+  for (let number = 1; ; number++) {
+    signal.throwIfAborted();
+    if (repair) appendFileSync(pageIn(context.out, FILES.prompt), context.redactor.text(`\n${repair}`));
+    const attempt = { number, start: prepared.start, startCommit };
+    folder.openTurn({ ...attempt, workerNumber, startedMs: Date.now() });
+    const produced: Produced | { fault: unknown } = await produce(context, agent, {
+      ...{ ...attempt, brief, repair, env, spentMs },
+      isBudgetSpent: (tokens) => team.spend(workerNumber, tokens),
+      onEnded: (worker) => folder.turnEnded(worker),
+    }).catch((fault) => ({ fault }));
+    if ('fault' in produced) return produced.fault;
+    const { candidate, turn }: Produced = produced;
+    folder.put(candidate);
+    if (turn.launchFailed && !candidate.patchFile)
+      return new Refusal('launch-failed', `The worker could not be started: ${turn.fault}`);
+
+    spentMs = candidate.worker?.durationMs ?? 0;
+    const overBudget = team.spend(workerNumber, turn.usage?.totalTokens ?? 0);
+    const isLast = number === settings.attempts || spentMs >= settings.timeout || overBudget;
+    await worktree.setAside();
+    if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
+    signal.throwIfAborted();
+    const nothingToSteer = team.handsOver && isLast && !candidate.parent;
+    await measureAndRecord(run, context, candidate, nothingToSteer ? NO_CHECKS : team.checks);
+
+    const { verdict, evidence } = judgeAlone(folder.state, candidate);
+    repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence), turn, settings);
+    if (!repair) return undefined;
+    env = (await worktree.bringBack()) ?? env;
+  }
+}
+
+/** The base's failures, for the brief, and the checks that judge each turn. */
+async function firstRound(
+  context: RunContext,
+  verifier: Verifier,
+  request: RunRequest,
+): Promise<{ runs: CheckRun[]; checks: Checks }> {
+  const { settings } = context;
+  const given = request.baseline?.runs;
+  if (given && settings.attempts === 1) return { runs: given, checks: NO_CHECKS };
+  const round = await measureBaseline(context, verifier);
+  if (round?.failure && verifier.checkTree.sandboxed && !settings.verifySandbox) {
+    context.progress.warn(
+      `In the sandbox, ${round.failure.message} No check will steer the worker; the verify job runs them.`,
+    );
+    return { runs: given ?? [], checks: NO_CHECKS };
+  }
+  if (round) acceptBaseline(context, round);
+  return { runs: given ?? round?.runs ?? [], checks: checksOf(context, verifier) };
+}
+
+function contextOf(context: RunContext, worker: number): RunContext {
+  if (context.settings.candidates === 1) return context;
+  const { step, info, warn } = context.progress;
+  const own = (text = '') => `[${worker}] ${text}`;
+  return {
+    ...context,
+    worker,
+    progress: {
+      step: (name, detail) => step(name, own(detail)),
+      info: (text) => info(own(text)),
+      warn: (text) => warn(own(text)),
+    },
+  };
+}
+
+/** All that can refuse the run before a token is spent. The steps are independent, so they overlap. */
+async function prepare(
+  run: Run,
+  context: RunContext,
+  verifier: Verifier,
+  { request, start }: { request: RunRequest; start: Start },
+) {
+  const { settings } = context;
+  // A lone worker can then start in the baseline's files, while a new tree for the checks is written behind it.
+  const inherits = isSandboxed(settings) && !preparesTree(settings) && settings.candidates === 1;
+  const first = run.track(firstRound(context, verifier, request));
+  const ready = async (number: number) => {
+    const own = contextOf(context, number);
+    const worktree = new Worktree({ ...own, base: start.commit ?? own.base });
+    const checkOut = async () =>
+      worktree.checkOut(
+        inherits
+          ? { pristine: await first.then(() => verifier.checkTree.giveFilesTo(worktree.tree)) }
+          : { inBackground: true },
+      );
+    const [readied] = await Promise.all([run.track(readyAgent(own)), run.track(checkOut()), first]);
+    for (const note of readied.notes) run.folder.note(note);
+    return { ...readied, context: own, worktree };
+  };
+  const readied = await Promise.all(
+    Array.from({ length: settings.candidates }, (_, index) => run.track(ready(index + 1))),
+  );
+  const members: Member[] = [];
+  for (const member of readied) members.push({ ...member, prepared: await member.worktree.setUp() });
+  if (inherits && settings.verify.length > 0) void run.track(verifier.checkTree.tidy());
+  return { members, ...(await first), network: readied[0]?.network ?? settings.network };
+}
+
+export async function work(
+  run: Run,
+  context: RunContext,
+  request: RunRequest,
+  earlier: EarlierRun | null,
+): Promise<Partial<Task>> {
+  const { folder, settings } = run;
+  const handsOver = request.stage === 'work';
+  const start = await startOf(run, context, request, earlier);
+  const verifier = await openVerifier(run, context, isConfined(settings, request.stage));
+  const { members, runs, checks, network } = await prepare(run, context, verifier, { request, start });
+  await dropSudo(context);
+
+  const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
+  const task = joined(folder.task.prompt, start.instructions);
+  const brief = writeBrief(task, joined(request.context, start.background), { ...settings, network }, runs);
+  appendFileSync(pageIn(context.out, FILES.prompt), context.redactor.text(brief));
+  const totals = new Map<number, number>();
+  const spend: Team['spend'] = (worker, tokens) =>
+    [...totals.set(worker, tokens).values()].reduce((sum, own) => sum + own) >= (settings.maxTokens ?? Infinity);
+  const team = { brief, checks, handsOver, startCommit: start.commit, spend };
+
+  const noteCheckoutChanges = await watchCheckout(run, context);
+  // Each worker gets as far as its capture, whatever becomes of the others.
+  const ended = await Promise.allSettled(members.map((member) => takeTurns(run, member, team)));
+  await noteCheckoutChanges();
+  const { candidates } = folder.state;
+  for (const result of ended) {
+    if (result.status === 'rejected') throw result.reason;
+    if (result.value && !candidates.some(({ patchFile }) => patchFile)) throw result.value;
+    if (result.value)
+      run.progress.warn(`A turn left nothing to judge, so other work stands: ${messageOf(result.value)}`);
+  }
+
+  if (!handsOver) await finish(run, context, verifier, request.remote);
+  else if (candidates.some(({ patchFile, capture }) => patchFile && !capture.holdsSecret)) {
+    folder.handOver();
+    return { final: false };
+  }
+  return {};
+}

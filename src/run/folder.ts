@@ -1,0 +1,134 @@
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { type Checkpoint, type OpenTurn, writeCheckpoint } from '../state/checkpoint.ts';
+import { FILES, writeVerdict } from '../state/run-folder.ts';
+import { evidenceFile } from '../state/stored-run.ts';
+import { writeAtomically, writeJson } from '../system/files.ts';
+import type { Redactor } from '../system/redactor.ts';
+import type { Candidate, Evidence } from '../verdict/candidate.ts';
+import { finalistsOf, judgeRun, outcomeOfAttempt, type RunState } from '../verdict/choose.ts';
+import type { Reason } from '../verdict/reasons.ts';
+import { redactCandidate, redactTask, redactVerdict } from '../verdict/redact.ts';
+import type { Verdict, Worker } from '../verdict/schema.ts';
+import type { Task } from '../verdict/task.ts';
+
+/** The one writer of a run folder. Each change is stored and judged at once, so the verdict on disk is always true. */
+export class RunFolder {
+  private checkpoint: (Checkpoint & { scratch: string }) | undefined;
+  /** The digest of the attempt that was last copied to diff.patch. */
+  private shown: string | undefined;
+
+  constructor(
+    readonly out: string,
+    private current: RunState,
+    private readonly redactor: Redactor,
+  ) {}
+
+  get state(): RunState {
+    return this.current;
+  }
+
+  get task(): Task {
+    return this.current.task;
+  }
+
+  get verdict(): Verdict {
+    return redactVerdict(judgeRun(this.current).verdict, this.redactor);
+  }
+
+  get openTurns(): OpenTurn[] {
+    return this.checkpoint?.turns ?? [];
+  }
+
+  /** From now on, each change is also kept in `scratch`, for `recover`. */
+  keepCheckpoint(scratch: string, { confined, secretNames, turns }: Checkpoint): void {
+    this.checkpoint = { scratch, confined, secretNames, turns };
+    this.save();
+  }
+
+  update(task: Partial<Task>): void {
+    this.change({ task: { ...this.task, ...task } });
+  }
+
+  note(note: Reason): void {
+    this.update({ notes: [...this.task.notes.filter(({ code }) => code !== note.code), note] });
+  }
+
+  /** Stands for the worker if its turn cannot be captured. Stored with the next change. */
+  turnEnded(worker: Worker): void {
+    this.current = { ...this.current, task: { ...this.task, worker } };
+  }
+
+  openTurn(turn: OpenTurn): void {
+    this.checkpoint?.turns.push(turn);
+    this.save();
+  }
+
+  /** Adds a candidate, or replaces the one of its id, and so closes its turn. */
+  put(candidate: Candidate): void {
+    const isItsTurn = ({ workerNumber, number }: OpenTurn) =>
+      workerNumber === candidate.workerNumber && number === candidate.worker?.attempts;
+    const { candidates } = this.current;
+    const index = candidates.findIndex(({ id }) => id === candidate.id);
+    if (this.checkpoint) this.checkpoint.turns = this.checkpoint.turns.filter((turn) => !isItsTurn(turn));
+    this.change({ candidates: index < 0 ? [...candidates, candidate] : candidates.with(index, candidate) });
+  }
+
+  record({ id }: Candidate, evidence: Evidence): void {
+    mkdirSync(path.join(this.out, FILES.evidence), { recursive: true });
+    writeAtomically(evidenceFile(this.out, id), JSON.stringify(this.redactor.data(evidence)));
+    this.change({ evidence: { ...this.current.evidence, [id]: evidence } });
+  }
+
+  /** For another job to verify: only each worker's best attempt stays in the running, and no evidence goes along. */
+  handOver(): void {
+    const state = this.current;
+    const finalists = finalistsOf(state).map(({ candidate }) => candidate);
+    const candidates = state.candidates.map((candidate) =>
+      finalists.includes(candidate)
+        ? candidate
+        : { ...candidate, passedOver: { outcome: outcomeOfAttempt(state, candidate) } },
+    );
+    rmSync(path.join(this.out, FILES.evidence), { recursive: true, force: true });
+    this.change({ candidates, evidence: {} });
+  }
+
+  /** Takes up what another process stored. */
+  change(state: Partial<RunState>): void {
+    this.current = { ...this.current, ...state };
+    this.save();
+  }
+
+  private save(): void {
+    const { out, redactor } = this;
+    const task = redactTask(this.task, redactor);
+    const candidates = this.current.candidates.map((candidate) => redactCandidate(candidate, redactor));
+    // The trees may have been deleted under the run, which still has a verdict to write.
+    if (this.checkpoint && existsSync(this.checkpoint.scratch)) {
+      const { scratch, ...checkpoint } = this.checkpoint;
+      writeCheckpoint(scratch, { ...checkpoint, state: { task, candidates } });
+    }
+    const { verdict, chosen } = judgeRun(this.current);
+    mkdirSync(out, { recursive: true });
+    if (chosen) this.show(chosen);
+    try {
+      writeJson(path.join(out, FILES.run), { schemaVersion: 1, task, candidates });
+    } finally {
+      writeVerdict(out, redactVerdict(verdict, redactor));
+    }
+  }
+
+  private show({ patchFile, capture, testimony }: Candidate): void {
+    const { out } = this;
+    const [from, to] = [path.join(out, patchFile ?? FILES.patch), path.join(out, FILES.patch)];
+    if (from !== to && existsSync(from) && !(this.shown === capture.patch?.sha256 && existsSync(to))) {
+      copyFileSync(from, `${to}.part`);
+      renameSync(`${to}.part`, to);
+      this.shown = capture.patch?.sha256;
+    }
+    writeJson(
+      path.join(out, FILES.claims),
+      this.redactor.data({ report: testimony.report, claims: testimony.fileClaims }),
+    );
+  }
+}

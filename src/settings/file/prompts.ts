@@ -1,0 +1,32 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { messageOf } from '../../system/errors.ts';
+import { nullIfMissing, readText } from '../../system/files.ts';
+import { LONGEST_PROMPT } from '../conflicts.ts';
+
+/** Throws an Error that continues a sentence about the file. */
+export async function readTextWithin(file: string, mostBytes: number, limit: string): Promise<string> {
+  const found = await stat(file).catch(nullIfMissing);
+  if (!found) throw new Error('does not exist');
+  if (!found.isFile()) throw new Error('is not a file');
+  if (found.size > mostBytes) throw new Error(`is over the limit of ${limit}`);
+  return readText(file).catch((error) => {
+    throw new Error(`cannot be read (${messageOf(error)})`);
+  });
+}
+
+/** Throws an Error that names the fault and its remedy. `origin` names the folder for the user. */
+export async function readPrompt(name: string, folder: string, origin: string): Promise<string> {
+  const file = path.resolve(folder, name);
+  const limit = `${LONGEST_PROMPT} characters`;
+  try {
+    const text = (await readTextWithin(file, LONGEST_PROMPT * 4, limit)).replace(/\r\n?/g, '\n').trim();
+    if (text.length > LONGEST_PROMPT) throw new Error(`is over the limit of ${limit}`);
+    if (text.includes('\0')) throw new Error('is not UTF-8 text');
+    if (!text) throw new Error('is empty');
+    return text;
+  } catch (error) {
+    const remedy = `Name a text file that holds the task; a relative path starts at ${origin}.`;
+    throw new Error(`prompt-file ${file} ${messageOf(error)}. ${remedy}`);
+  }
+}

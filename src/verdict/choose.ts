@@ -1,0 +1,161 @@
+// A run may have several candidates: the attempts of one worker, and several workers. Its verdict is the best one's.
+import type { Candidate, Evidence } from './candidate.ts';
+import { judge, weightOf } from './judge.ts';
+import { rankOf } from './ranking.ts';
+import type { Choice, Usage, Verdict, Worker } from './schema.ts';
+import type { Task } from './task.ts';
+
+/** All that a run knows. */
+export interface RunState {
+  task: Task;
+  candidates: Candidate[];
+  /** By the candidate's id. */
+  evidence: Record<string, Evidence>;
+}
+
+export interface Judged {
+  candidate: Candidate;
+  evidence: Evidence | null;
+  verdict: Verdict;
+}
+
+/** Lower is better. */
+type Criterion = (judged: Judged) => number;
+
+/** Work that was never checked is still better than none. */
+const byOutcome: Criterion = ({ verdict }) => rankOf(verdict.outcome) + (verdict.patch ? 0 : 100);
+const changedLines: Criterion = ({ verdict: { patch } }) => (patch ? patch.additions + patch.deletions : 0);
+
+const AMONG_ATTEMPTS: Criterion[] = [
+  byOutcome,
+  ({ verdict }) => verdict.reasons.filter((reason) => weightOf(reason) !== 'note').length,
+  ({ verdict }) => verdict.verification?.tests.broken.length ?? 0,
+  ({ verdict }) => -(verdict.verification?.tests.fixed.length ?? 0),
+  ({ verdict }) => Number(verdict.stranded),
+  ({ candidate }) => -(candidate.worker?.attempts ?? 0),
+];
+
+const AMONG_WORKERS: [Choice['decidedBy'], Criterion][] = [
+  ['outcome', byOutcome],
+  // Work that got as far as the hidden checks is ahead of work that did not.
+  ['hidden-checks', ({ evidence }) => evidence?.hidden?.failed ?? 1000],
+  ['peer-tests', ({ evidence }) => (evidence?.peerTests ? evidence.peerTests.total - evidence.peerTests.passed : 0)],
+  ['size', changedLines],
+  ['order', ({ candidate }) => candidate.workerNumber],
+];
+
+const bestFirst = (all: Judged[], criteria: Criterion[]): Judged[] =>
+  all.toSorted((a, b) => criteria.map((criterion) => criterion(a) - criterion(b)).find(Boolean) ?? 0);
+
+/** As if the run ended with this candidate. Hidden checks count once they have run. */
+export function judgeAlone({ task, evidence: all }: RunState, candidate: Candidate): Judged {
+  const evidence = all[candidate.id] ?? null;
+  const ended = { ...task, final: true, stops: [], cancelled: task.cancelled && !evidence };
+  return {
+    candidate,
+    evidence,
+    verdict: judge(ended, candidate, evidence && { hidden: { total: 0, failed: 0 }, ...evidence }),
+  };
+}
+
+function attemptsByWorker({ candidates }: RunState): Candidate[][] {
+  const numbers = [...new Set(candidates.map(({ workerNumber }) => workerNumber))].sort();
+  return numbers.map((number) => candidates.filter(({ workerNumber }) => workerNumber === number));
+}
+
+function bestAttempt(state: RunState, attempts: Candidate[]): Judged[] {
+  // What the worker last said of a tree stands, even when it is an admission.
+  const isRestated = ({ capture }: Candidate, index: number) =>
+    attempts
+      .slice(index + 1)
+      .some(
+        (later) =>
+          state.evidence[later.id] && later.testimony.report && later.capture.patch?.tree === capture.patch?.tree,
+      );
+  const standing = attempts.filter((attempt, index) => !attempt.passedOver && !isRestated(attempt, index));
+  return bestFirst(
+    standing.map((attempt) => judgeAlone(state, attempt)),
+    AMONG_ATTEMPTS,
+  ).slice(0, 1);
+}
+
+/** Each worker's best attempt, the best of them first. */
+export function finalistsOf(state: RunState): Judged[] {
+  const finalists = attemptsByWorker(state).flatMap((attempts) => bestAttempt(state, attempts));
+  return bestFirst(
+    finalists,
+    AMONG_WORKERS.map(([, criterion]) => criterion),
+  );
+}
+
+/** Those that only their peers' tests or their size can tell apart from the best. */
+export function contendersOf(finalists: Judged[]): Judged[] {
+  const [best] = finalists;
+  return finalists.filter((other) => best && AMONG_WORKERS.slice(0, 2).every(([, of]) => of(other) === of(best)));
+}
+
+export function outcomeOfAttempt(state: RunState, attempt: Candidate): Verdict['outcome'] | null {
+  if (attempt.passedOver) return attempt.passedOver.outcome;
+  const outcome = state.evidence[attempt.id] ? judgeAlone(state, attempt).verdict.outcome : null;
+  return outcome === 'error' ? null : outcome;
+}
+
+const usageOf = (attempts: Candidate[]): Usage | null =>
+  attempts.findLast(({ worker }) => worker?.usage)?.worker?.usage ?? null;
+
+function totalUsage(usages: Usage[]): Usage | null {
+  if (usages.length === 0) return null;
+  const sum = (field: keyof Usage) => usages.reduce((total, usage) => total + usage[field], 0);
+  return {
+    inputTokens: sum('inputTokens'),
+    cachedInputTokens: sum('cachedInputTokens'),
+    outputTokens: sum('outputTokens'),
+    totalTokens: sum('totalTokens'),
+  };
+}
+
+/** The ending is the kept attempt's, the history its worker's, and the usage that of all workers. */
+function describeWorker(state: RunState, kept: Candidate, worker: Worker): Worker {
+  const attempts = state.candidates.filter(({ workerNumber }) => workerNumber === kept.workerNumber);
+  const latest = attempts.at(-1)?.worker ?? worker;
+  const history = attempts.map((attempt) => ({
+    ending: (attempt.worker ?? worker).ending,
+    outcome: outcomeOfAttempt(state, attempt),
+    patch: attempt.patchFile,
+    kept: attempt === kept,
+  }));
+  const usage = totalUsage(attemptsByWorker(state).flatMap((own) => usageOf(own) ?? []));
+  return { ...worker, attempts: latest.attempts, durationMs: latest.durationMs, usage, history };
+}
+
+function describeChoice(state: RunState, finalists: Judged[]): Choice | undefined {
+  const [best, next] = finalists;
+  if (!best || !next) return undefined;
+  const rows = finalists.map((judged) => {
+    const { candidate, evidence, verdict } = judged;
+    return {
+      number: candidate.workerNumber,
+      chosen: judged === best,
+      outcome: verdict.outcome,
+      patch: candidate.patchFile,
+      changedLines: changedLines(judged),
+      tokens:
+        usageOf(state.candidates.filter((other) => other.workerNumber === candidate.workerNumber))?.totalTokens ?? null,
+      hidden: evidence?.hidden ?? null,
+      peerTests: evidence?.peerTests ?? null,
+    };
+  });
+  const decidedBy = AMONG_WORKERS.find(([, of]) => of(best) !== of(next))?.[0] ?? 'order';
+  return { decidedBy, candidates: rows.sort((a, b) => a.number - b.number) };
+}
+
+/** The verdict of a whole run, and the candidate that it is about. */
+export function judgeRun(state: RunState): { verdict: Verdict; chosen: Candidate | null } {
+  const finalists = finalistsOf(state);
+  const [best] = finalists;
+  if (!best) return { verdict: judge(state.task, null, null), chosen: null };
+  const { candidate: chosen, evidence } = best;
+  const worker = chosen.worker && describeWorker(state, chosen, chosen.worker);
+  const choice = describeChoice(state, finalists);
+  return { verdict: { ...judge(state.task, { ...chosen, worker }, evidence), ...(choice && { choice }) }, chosen };
+}
