@@ -135,7 +135,7 @@ export const cargoTest: Runner = {
   name: TOOL,
   commands: ['cargo test'],
   readers: [CargoTestReader],
-  mishaps: [[/^error: could not compile /, doubt('blocked', 'The compiler')]],
+  warningSigns: [[/^error: could not compile /, doubt('blocked', 'The compiler')]],
   configuration: {
     file: named(String.raw`\.cargo/config(?:\.toml)?|\.?(?:clippy|rustfmt)\.toml|\.config/nextest\.toml`),
     cargoKeys: [

@@ -141,7 +141,7 @@ export const LINTERS: Runner[] = [
   linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], readers: [TscReader] }),
   linter('eslint', {
     readers: [EslintReader],
-    mishaps: [
+    warningSigns: [
       [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
       [/^Oops! Something went wrong/, doubt('crashed', 'ESLint')],
     ],

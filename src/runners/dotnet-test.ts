@@ -35,7 +35,7 @@ export const dotnetTest: Runner = {
   name: TOOL,
   commands: ['dotnet test'],
   readers: [DotnetTestReader],
-  mishaps: [
+  warningSigns: [
     [/^Test Run Aborted/, doubt('crashed', 'The test host')],
     [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt('blocked', 'The build')],
   ],

@@ -1,6 +1,6 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
-import type { Tree } from './output/place.ts';
+import type { TreePaths } from './output/paths.ts';
 import { countsOf, type Found, indentOf, type Progress, type Reader, type Run, testRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
@@ -38,7 +38,7 @@ function eventOf(text: string): { name: string; line: string } | undefined {
 
 class GoTestReader implements Reader {
   private readonly allowance: Allowance;
-  private readonly tree: Tree;
+  private readonly tree: TreePaths;
   private readonly cases: Found[] = [];
   /** By name under `-json`, where packages interleave. */
   private readonly open = new Map<string, Package>();
@@ -47,7 +47,7 @@ class GoTestReader implements Reader {
   private namesPasses = true;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance, tree: Tree) {
+  constructor(allowance: Allowance, tree: TreePaths) {
     this.allowance = allowance;
     this.tree = tree;
   }

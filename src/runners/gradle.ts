@@ -35,7 +35,7 @@ export const gradle: Runner = {
   commands: ['gradle', 'gradlew'],
   readers: [GradleReader],
   unannounced: true,
-  mishaps: [
+  warningSigns: [
     [
       /^ *> (?:Process 'Gradle Test Executor|Test process encountered an unexpected)/,
       doubt('crashed', "Gradle's test process"),

@@ -1,6 +1,6 @@
 import { doubt } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
-import { frameOf } from './output/place.ts';
+import { frameOf } from './output/paths.ts';
 import {
   confirmed,
   emptyRun,
@@ -140,7 +140,7 @@ export const jest: Runner = {
   commands: ['jest', 'react-scripts test'],
   readers: [JestReader],
   unannounced: true,
-  mishaps: [[/^Jest: .{0,200}threshold/, doubt('coverage-threshold')]],
+  warningSigns: [[/^Jest: .{0,200}threshold/, doubt('coverage-threshold')]],
   naming: { options: ['--verbose'], unless: /^--(?:no-)?verbose/, adds: /^ +✓ / },
   configuration: {
     file: named(configFile('jest'), configFile('babel'), rcFile('babel'), rcFile('swc'), setupFile('jest')),

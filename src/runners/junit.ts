@@ -5,7 +5,7 @@ import { type Doubt, doubt, type Reading, type TestCase } from '../verdict/readi
 import { isTestFile } from '../verdict/test-files.ts';
 import { namesAFile } from './node-test.ts';
 import { Allowance } from './output/allowance.ts';
-import { frameOf, type Place, Tree } from './output/place.ts';
+import { type CheckLocation, frameOf, TreePaths } from './output/paths.ts';
 import { countsOf, type Found } from './output/run.ts';
 import { type Attributes, Trx } from './trx.ts';
 
@@ -22,8 +22,8 @@ const HARMLESS = /disallowed character\.$|malformed character entity\.$/;
 const SOURCE_FILE = /^[^\s:]*[^\s:./]\.(?:[cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
 /** Reads JUnit XML and TRX files as one run. */
-export async function readJunit(files: string[], place: Place): Promise<Reading> {
-  const tree = new Tree(place);
+export async function readJunit(files: string[], location: CheckLocation): Promise<Reading> {
+  const tree = new TreePaths(location);
   const allowance = new Allowance();
   const cases: TestCase[] = [];
   let found: Doubt | null = null;
@@ -50,7 +50,7 @@ export async function readJunit(files: string[], place: Place): Promise<Reading>
 class Report {
   problem: Doubt['kind'] | null = null;
   private readonly allowance: Allowance;
-  private readonly tree: Tree;
+  private readonly tree: TreePaths;
   private readonly parser = new SaxesParser();
   private readonly found: Found[] = [];
   private readonly suites: Suite[] = [];
@@ -64,7 +64,7 @@ class Report {
   private failures = 0;
   private failedSuites = 0;
 
-  constructor(allowance: Allowance, tree: Tree) {
+  constructor(allowance: Allowance, tree: TreePaths) {
     this.allowance = allowance;
     this.tree = tree;
   }

@@ -38,7 +38,7 @@ export const maven: Runner = {
   name: TOOL,
   commands: ['mvn', 'mvnw'],
   readers: [SurefireReader],
-  mishaps: [
+  warningSigns: [
     [/^\[ERROR\] The forked VM terminated/, doubt('crashed', "Surefire's JVM")],
     [/^\[ERROR\] Failed to execute goal (?!\S*(?:surefire|failsafe|jacoco))/, doubt('unnamed-failure', 'A Maven goal')],
     [/^\[INFO\] .{1,200} SKIPPED$/, doubt('stops-by-default', 'Maven', '-Dmaven.test.failure.ignore')],

@@ -1,7 +1,7 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import type { Allowance } from './output/allowance.ts';
-import { frameOf } from './output/place.ts';
+import { frameOf } from './output/paths.ts';
 import {
   confirmed,
   emptyRun,

@@ -5,11 +5,11 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
 import type { Environment } from '../system/environment.ts';
-import { analyseCommand, type CommandAnalysis, type Invocation, type ReadFile } from './analysis/analyse.ts';
+import { analyseCommand, type Invocation, type ReadFile } from './analysis/analyse.ts';
 import { ASSIGNMENT } from './analysis/programs.ts';
 import type { Naming } from './runner.ts';
 
-type Step = Invocation & { naming: Naming };
+type NamedInvocation = Invocation & { naming: Naming };
 
 export interface Check {
   command: string;
@@ -27,10 +27,11 @@ export interface NamedCheck {
 }
 
 /** `folder` takes the stand-ins that reach a runner inside a script or a Makefile. */
-export async function namePasses(check: Check, analysis: CommandAnalysis, folder: string): Promise<NamedCheck> {
+export async function namePasses(check: Check, invocations: Invocation[], folder: string): Promise<NamedCheck> {
   // An option such as TESTOPTS=-v must not replace the user's value.
-  const steps = analysis.steps.filter(
-    (step): step is Step => step.naming?.options.every((option) => !check.env[option.split('=')[0] ?? '']) ?? false,
+  const steps = invocations.filter(
+    (step): step is NamedInvocation =>
+      step.naming?.options.every((option) => !check.env[option.split('=')[0] ?? '']) ?? false,
   );
   const last = steps.at(-1);
   const command = last && (await appended(check, last));
@@ -44,7 +45,7 @@ export async function namePasses(check: Check, analysis: CommandAnalysis, folder
 /** The command with the options at its end, if they reach this step and no other, directly or through package scripts. */
 async function appended(
   { command, workingDirectory, read }: Check,
-  { written, naming }: Step,
+  { written, naming }: NamedInvocation,
 ): Promise<string | undefined> {
   if (written.some((word) => /\$(?!_output)/.test(word))) return undefined;
   // A shell script may do anything with its arguments.
@@ -63,7 +64,7 @@ async function appended(
 }
 
 /** Puts a script first on PATH for each program that starts a runner. */
-function standIns(steps: Step[], searchPath: string, parent: string): Environment {
+function standIns(steps: NamedInvocation[], searchPath: string, parent: string): Environment {
   const calls = new Map<string, string[]>();
   for (const { written, naming } of steps) {
     const [program = '', ...args] = written.slice(

@@ -128,7 +128,7 @@ export const nodeTest: Runner = {
   commands: ['node --test'],
   readers: [NodeSpecReader],
   unannounced: true,
-  mishaps: [[/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')]],
+  warningSigns: [[/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')]],
   configuration: { file: named(String.raw`node\.config\.json`) },
   notFound: [[/^Could not find '([^'\n]+)'$/m, 'file']],
 };

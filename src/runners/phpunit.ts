@@ -51,7 +51,7 @@ export const phpunit: Runner = {
   name: TOOL,
   commands: ['phpunit', 'simple-phpunit'],
   readers: [PhpunitReader],
-  mishaps: [[/^(?:PHP )?Fatal error: /, doubt('crashed', 'PHP')]],
+  warningSigns: [[/^(?:PHP )?Fatal error: /, doubt('crashed', 'PHP')]],
   configuration: { file: named(String.raw`phpunit(?:\.dist)?\.xml(?:\.dist)?`) },
   failFast: {
     option: /^--stop-on-(?:error|defect)/,

@@ -90,7 +90,7 @@ export const rspec: Runner = {
   commands: ['rspec'],
   readers: [RspecReader],
   unannounced: true,
-  mishaps: [[/^(?:Line |Branch )?[Cc]overage .{0,30}is below the expected minimum/, doubt('coverage-threshold')]],
+  warningSigns: [[/^(?:Line |Branch )?[Cc]overage .{0,30}is below the expected minimum/, doubt('coverage-threshold')]],
   naming: {
     options: ['--format', 'documentation'],
     unless: /^(?:-f|--format|-o$|--out)/,

@@ -1,10 +1,10 @@
 // What is known of one test runner or linter. Each has a file beside this one, and a line in index.ts.
 import type { Doubt, NotFound } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
-import type { Tree } from './output/place.ts';
+import type { TreePaths } from './output/paths.ts';
 import type { Reader } from './output/run.ts';
 
-export type ReaderClass = new (allowance: Allowance, tree: Tree) => Reader;
+export type ReaderClass = new (allowance: Allowance, tree: TreePaths) => Reader;
 
 /** Text to look for in files of the folder that the tool runs in. */
 export interface Setting {
@@ -45,7 +45,7 @@ export interface Runner {
   /** Its output has no first line of its own, and what its tests print comes through as it is. */
   unannounced?: boolean;
   /** Lines that tell of a failure that names no test, which an old failure would otherwise hide. */
-  mishaps?: [RegExp, Doubt][];
+  warningSigns?: [RegExp, Doubt][];
   naming?: Naming;
   /** The JUnit XML that it writes unasked. */
   reports?: string;

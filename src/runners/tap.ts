@@ -3,7 +3,7 @@ import { Parser, type Result } from 'tap-parser';
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { NodeTapReader } from './node-tap.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
-import { frameOf } from './output/place.ts';
+import { frameOf } from './output/paths.ts';
 import { countsOf, type Found, type Progress, type Reader, type Run, testRun } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
 
@@ -172,7 +172,7 @@ export const tap: Runner = {
   name: TOOL,
   commands: ['tap', 'tape'],
   readers: [AnyTapReader],
-  mishaps: [[/^# ERROR: incomplete \w+ coverage/, doubt('coverage-threshold')]],
+  warningSigns: [[/^# ERROR: incomplete \w+ coverage/, doubt('coverage-threshold')]],
   configuration: { file: named(rcFile('tap')), packageKeys: ['tap'] },
   failFast: { option: /^-b$/ },
 };

@@ -1,5 +1,5 @@
 import { isTestFile } from '../verdict/test-files.ts';
-import { frameOf } from './output/place.ts';
+import { frameOf } from './output/paths.ts';
 import { LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 

@@ -3,7 +3,6 @@ import type { RunContext } from '../commands/context.ts';
 import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
 import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
-import { runnerNamed } from '../runners/index.ts';
 import { namePasses, Tail } from '../runners/naming.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
@@ -35,48 +34,49 @@ export interface CheckRequest {
   name: string;
 }
 
+/** A command is analysed several times over, and each read starts git. */
+function remembering(read: ReadFile): ReadFile {
+  const texts = new Map<string, Promise<string | null>>();
+  return (file) => {
+    const text = texts.get(file) ?? read(file);
+    texts.set(file, text);
+    return text;
+  };
+}
+
 export async function runCheck(
   context: RunContext,
   { tree, shell, commit, index, name }: CheckRequest,
 ): Promise<CheckRun> {
   const { settings, progress } = context;
+  const { workingDirectory } = settings;
   const command = settings.verify[index] ?? '';
-  const where = { root: tree.dir, workingDirectory: settings.workingDirectory };
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
-  const read = readerOf(context.store, commit);
-  const { workingDirectory } = settings;
+  const read = remembering(readerOf(context.store, commit));
   const analysis = await analyseCommand(command, workingDirectory, read);
-  const isDefault = settings.testReport.length === 0;
-  const reporting = analysis.steps.flatMap(({ tool }) => runnerNamed(tool) ?? []).filter(({ reports }) => reports);
-  const testReport = isDefault ? reporting.flatMap(({ reports = [] }) => reports) : settings.testReport;
-  const findReports = await awaitReports(tree, { testReport, workingDirectory, isDefault });
+  const readReports = await awaitReports(tree, settings, analysis);
   const check = { command, workingDirectory, read, env: { ...shell.env, ...context.verifyEnv } };
   // The user's reports name the passes already, and an option of ours could replace the reporter that writes them.
-  const named = isDefault ? await namePasses(check, analysis, context.scratch) : { command, env: {}, added: [] };
+  const named = await namePasses(check, settings.testReport.length > 0 ? [] : analysis.steps, context.scratch);
 
-  const reader = createOutputReader(where);
-  const own = new Tail(named.added);
-  const result = await runCommand(context, shell, named.command, {
+  const reader = createOutputReader({ root: tree.dir, workingDirectory });
+  const failureTail = new Tail(named.added);
+  const { code, stoppedBy, durationMs, log, ...result } = await runCommand(context, shell, named.command, {
     logName: `check-${index + 1}-${name}`,
     env: { ...context.verifyEnv, ...named.env },
     onLine(line) {
       reader.line(line);
-      own.add(line);
+      failureTail.add(line);
     },
   });
-  const { code, stoppedBy, durationMs, log } = result;
-  const tail = own.text() || result.tail;
-  const { files, unread } = await findReports();
-  const reported = files.length > 0 ? await (await import('../runners/junit.ts')).readJunit(files, where) : undefined;
-  const reading = reader.end(
-    reported && context.redactor.data(reported),
-    isDefault ? reporting.map((runner) => runner.name) : undefined,
-  );
+  const tail = failureTail.text() || result.tail;
+  const reports = await readReports();
+  const reading = reader.end(reports.reading && context.redactor.data(reports.reading), reports.of);
 
   const timedOut = stoppedBy === 'timeout';
   const run: CheckRun = { exitCode: code, timedOut, durationMs, log, tail, reading, cutShort: null, notFound: null };
-  if (unread) run.unreadReport = unread;
+  if (reports.unread) run.unreadReport = reports.unread;
   if (code !== 0 && !timedOut && !testsRun(run) && casesOf(run, 'failed').length === 0) {
     run.notFound = commandNotFound(command, code, tail);
   }

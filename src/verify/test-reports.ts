@@ -1,8 +1,10 @@
 import { closeSync, lstatSync, openSync, readSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import type { CommandAnalysis } from '../runners/analysis/analyse.ts';
+import { runnerNamed } from '../runners/index.ts';
 import { fixedPartOf, matchGlobs } from '../settings/globs.ts';
 import type { Settings } from '../settings/table.ts';
-import { type Doubt, doubt } from '../verdict/reading.ts';
+import { type Doubt, doubt, type Reading } from '../verdict/reading.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
 
@@ -20,50 +22,59 @@ const fromBoth = (globs: string[], folder: string) => [
   ...globs.map((glob) => glob.replace(/^(!?)(\.\/)*/, `$1${folder}/`)),
 ];
 
-type Wanted = Pick<Settings, 'testReport' | 'workingDirectory'> & {
-  /** The globs are a runner's own and not the user's, so a committed file that they match is a fixture. */
-  isDefault: boolean;
-};
-
-async function listMatches(tree: Tree, { testReport, workingDirectory, isDefault }: Wanted) {
-  if (testReport.length === 0) return [];
-  const globs = fromBoth(testReport, workingDirectory);
+async function listMatches(tree: Tree, globs: string[], withCommitted: boolean) {
+  if (globs.length === 0) return [];
   const folders = globs.map((glob) => `:(literal)${fixedPartOf(glob) || '.'}`);
-  const names = (await tree.list(...(isDefault ? [] : ['--cached']), '--others', '--', ...folders))
+  const listed = await tree.list(...(withCommitted ? ['--cached'] : []), '--others', '--', ...folders);
+  return listed
     .map(shownPath)
-    .filter(matchGlobs(globs));
-  return names.flatMap((name) => {
-    const file = path.join(tree.dir, name);
-    const stats = lstatSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() ? [{ name, file, changedAt: stats.ctimeMs, isReport: isReport(file) }] : [];
-  });
+    .filter(matchGlobs(globs))
+    .flatMap((name) => {
+      const file = path.join(tree.dir, name);
+      const stats = lstatSync(file, { throwIfNoEntry: false });
+      return stats?.isFile() ? [{ name, file, changedAt: stats.ctimeMs, isReport: isReport(file) }] : [];
+    });
 }
 
 export interface Reports {
-  files: string[];
+  reading?: Reading;
+  /** The runners that wrote them unasked. Those of `test-report` stand for every runner. */
+  of?: string[];
   unread?: Doubt;
 }
 
 /**
  * Removes the reports in the tree, so that none from the patch, from setup or from an earlier check is ever read.
- * Returns a function that finds what the check then wrote.
+ * Returns a function that reads what the check then wrote.
  */
-export async function awaitReports(tree: Tree, settings: Wanted): Promise<() => Promise<Reports>> {
-  const before = await listMatches(tree, settings);
+export async function awaitReports(
+  tree: Tree,
+  { testReport, workingDirectory }: Settings,
+  { steps }: CommandAnalysis,
+): Promise<() => Promise<Reports>> {
+  const isAsked = testReport.length > 0;
+  const runners = steps.flatMap(({ tool }) => runnerNamed(tool) ?? []).filter(({ reports }) => reports);
+  const globs = isAsked ? fromBoth(testReport, workingDirectory) : runners.flatMap(({ reports = [] }) => reports);
+  // A committed file that only a runner's own glob matches is a fixture.
+  const before = await listMatches(tree, globs, isAsked);
   for (const { file, isReport } of before) if (isReport) rmSync(file, { force: true });
   const changedAt = new Map(before.map((match) => [match.name, match.changedAt]));
+
   return async () => {
-    const written = (await listMatches(tree, settings)).filter(
+    const written = (await listMatches(tree, globs, isAsked)).filter(
       (match) => match.changedAt !== changedAt.get(match.name),
     );
+    const files = written.filter(({ isReport }) => isReport).map(({ file }) => file);
     // Beside a report, another file of the same glob is more likely coverage or a log.
-    const [unread] = settings.testReport.flatMap((glob) => {
-      const matches = matchGlobs(fromBoth([glob], settings.workingDirectory));
+    const [unread] = testReport.flatMap((glob) => {
+      const matches = matchGlobs(fromBoth([glob], workingDirectory));
       const own = glob.startsWith('!') ? [] : written.filter(({ name }) => matches(name));
       return own.some(({ isReport }) => isReport) ? [] : own;
     });
+    const junit = files.length > 0 ? await import('../runners/junit.ts') : undefined;
     return {
-      files: written.filter(({ isReport }) => isReport).map(({ file }) => file),
+      reading: await junit?.readJunit(files, { root: tree.dir, workingDirectory }),
+      of: isAsked ? undefined : runners.map(({ name }) => name),
       unread: unread && doubt('unread-report', unread.name),
     };
   };

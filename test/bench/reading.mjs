@@ -9,7 +9,7 @@ import { build } from 'esbuild';
 const CASES = 100_000;
 const FAILED = CASES / 100;
 const PASSED = CASES - FAILED;
-const PLACE = { root: '/repo', workingDirectory: '.' };
+const LOCATION = { root: '/repo', workingDirectory: '.' };
 
 const tests = Array.from({ length: CASES }, (_, index) => ({
   name: `adds_the_numbers_of_case_${index}`,
@@ -67,7 +67,7 @@ try {
   for (const [label, log] of Object.entries(LOGS)) {
     const lines = log().split('\n');
     await time(label, () => {
-      const reader = createOutputReader(PLACE);
+      const reader = createOutputReader(LOCATION);
       for (const line of lines) reader.line(line);
       return reader.end();
     });
@@ -77,7 +77,7 @@ try {
   const testcase = ({ name, file, fails }) =>
     `<testcase classname="${file}.js" name="${name}" time="0.1">${fails ? '<failure/>' : ''}</testcase>`;
   writeFileSync(report, `<testsuite name="all" failures="${FAILED}">${each(testcase)}</testsuite>`);
-  await time('JUnit XML', () => readJunit([report], PLACE));
+  await time('JUnit XML', () => readJunit([report], LOCATION));
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -4,19 +4,19 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { readJunit } from '../../src/runners/junit.ts';
-import { failures, ids, PLACE, pathOf, wordsOf } from './recordings.js';
+import { failures, ids, LOCATION, pathOf, wordsOf } from './recordings.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'junit-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const recorded = (name) => readJunit([pathOf(`${name}.xml`)], PLACE);
+const recorded = (name) => readJunit([pathOf(`${name}.xml`)], LOCATION);
 const suite = (body, attributes = '') => `<testsuite name="all" ${attributes}>${body}</testsuite>`;
 const test = (name, body = '') => `<testcase classname="Sum" name="${name}">${body}</testcase>`;
 
 function readXml(...contents) {
   const files = contents.map((_, index) => join(folder, `${index}.xml`));
   for (const [index, file] of files.entries()) writeFileSync(file, contents[index]);
-  return readJunit(files, PLACE);
+  return readJunit(files, LOCATION);
 }
 
 it.each(['node20', 'node24'])(
@@ -91,7 +91,7 @@ it.each([
 });
 
 it('doubts a file that is missing', async () => {
-  expect(wordsOf((await readJunit([join(folder, 'missing.xml')], PLACE)).doubt)).toContain('missing.xml');
+  expect(wordsOf((await readJunit([join(folder, 'missing.xml')], LOCATION)).doubt)).toContain('missing.xml');
 });
 
 it('doubts a report wherever it is cut', async () => {

@@ -29,7 +29,7 @@ async function run(command, more = {}) {
   const env = { PATH: `${root}/bin:${process.env.PATH}`, ...more };
   const named = await namePasses(
     { command, workingDirectory: '.', read, env },
-    await analyseCommand(command, '.', read),
+    (await analyseCommand(command, '.', read)).steps,
     root,
   );
   const options = { cwd: root, env: { ...env, ...named.env }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] };

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { createOutputReader } from '../../src/runners/output/output.ts';
-import { PLACE, RECORDINGS, read, recording } from './recordings.js';
+import { LOCATION, RECORDINGS, read, recording } from './recordings.js';
 
 const linesOf = (name) => stripVTControlCharacters(recording(name)).replace(/\n$/, '').split('\n');
 const ALL_LINES = [...new Set(RECORDINGS.flatMap(linesOf))];
@@ -82,7 +82,7 @@ it.each(RECORDINGS)('reads %s the same in colour, with CRLF and in another tree'
   const log = linesOf(name)
     .map((line) => `\x1b[31m${line.replaceAll('/repo', '/some where/else')}\x1b[0m\r\n`)
     .join('');
-  expect(read(log, { ...PLACE, root: '/some where/else' })).toEqual(read(recording(name)));
+  expect(read(log, { ...LOCATION, root: '/some where/else' })).toEqual(read(recording(name)));
 });
 
 it('reads two packages behind prefixes as it reads them apart, however they interleave', () => {
@@ -119,7 +119,7 @@ it('reads two packages behind prefixes as it reads them apart, however they inte
 
 it('keeps 100,000 cases, and doubts a log with more than it can keep', () => {
   const readVerbose = (count) => {
-    const reader = createOutputReader(PLACE);
+    const reader = createOutputReader(LOCATION);
     reader.line('PASS packages/server/test/sum.test.js');
     for (let index = 0; index < count; index++)
       reader.line(`  ✓ adds the numbers of a list of ordinary length, case ${index} (1 ms)`);

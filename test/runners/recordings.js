@@ -5,13 +5,13 @@ import { describeDoubt } from '../../src/verdict/doubts.ts';
 
 export const wordsOf = (doubt) => doubt && describeDoubt(doubt);
 
-export const PLACE = { root: '/repo', workingDirectory: '.' };
+export const LOCATION = { root: '/repo', workingDirectory: '.' };
 
 export const pathOf = (name) => fileURLToPath(new URL(`../fixtures/runners/output/${name}`, import.meta.url));
 export const recording = (name) => readFileSync(pathOf(`${name}.txt`), 'utf8');
 export const RECORDINGS = readdirSync(pathOf('.')).flatMap((name) => (name.endsWith('.txt') ? name.slice(0, -4) : []));
 
-export function read(text, place = PLACE) {
+export function read(text, place = LOCATION) {
   const reader = createOutputReader(place);
   for (const line of text.replace(/\n$/, '').split('\n')) reader.line(line);
   return reader.end();

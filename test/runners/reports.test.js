@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { readJunit } from '../../src/runners/junit.ts';
 import { createOutputReader } from '../../src/runners/output/output.ts';
-import { ids, PLACE, pathOf, recording } from './recordings.js';
+import { ids, LOCATION, pathOf, recording } from './recordings.js';
 
 async function readBoth(report, output, of) {
-  const reader = createOutputReader(PLACE);
+  const reader = createOutputReader(LOCATION);
   for (const line of output.split('\n')) reader.line(line);
-  return reader.end(await readJunit([pathOf(report)], PLACE), of);
+  return reader.end(await readJunit([pathOf(report)], LOCATION), of);
 }
 
 const THRESHOLD = 'ERROR: Coverage for lines (1%) does not meet global threshold (9%)';

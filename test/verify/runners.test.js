@@ -23,7 +23,7 @@ const PROJECTS = {
     fix: "perl -pi -e 's/a - b/a + b/' lib.js",
     harm: "perl -pi -e 's/toUpper/toLower/' lib.js",
     remove: 'rm shout.test.js',
-    bendGate: write('vitest.config.js', "export default { test: { exclude: ['sum.test.js'] } };").shell,
+    weakenGate: write('vitest.config.js', "export default { test: { exclude: ['sum.test.js'] } };").shell,
   },
   pytest: {
     verify: 'pytest -p no:cacheprovider',
@@ -39,47 +39,50 @@ const PROJECTS = {
     fix: "perl -pi -e 's/a - b/a + b/' lib.py",
     harm: "perl -pi -e 's/upper/lower/' lib.py",
     remove: 'rm test_shout.py',
-    bendGate: write('conftest.py', "collect_ignore = ['test_sum.py']\n").shell,
+    weakenGate: write('conftest.py', "collect_ignore = ['test_sum.py']\n").shell,
   },
 };
 
-describe.each(Object.entries(PROJECTS))('%s', (runner, { verify, junit, bail, files, fix, harm, remove, bendGate }) => {
-  beforeEach(({ skip }) => skip(runner === 'pytest' && lacks(runner)));
+describe.each(Object.entries(PROJECTS))(
+  '%s',
+  (runner, { verify, junit, bail, files, fix, harm, remove, weakenGate }) => {
+    beforeEach(({ skip }) => skip(runner === 'pytest' && lacks(runner)));
 
-  async function judge(command, settings) {
-    const world = await makeWorld(files);
-    const { verdict, codes } = await world.run({ 'worker-command': command, verify, ...settings });
-    return { outcome: verdict.outcome, codes, ...verdict.verification.tests };
-  }
-  const named = (name) => [expect.stringContaining(name)];
+    async function judge(command, settings) {
+      const world = await makeWorld(files);
+      const { verdict, codes } = await world.run({ 'worker-command': command, verify, ...settings });
+      return { outcome: verdict.outcome, codes, ...verdict.verification.tests };
+    }
+    const named = (name) => [expect.stringContaining(name)];
 
-  test.each([
-    ['output', {}],
-    ['JUnit', { verify: `${verify} ${junit}`, 'test-report': 'report.xml' }],
-  ])('a fix passes and a break fails, read from %s', async (_, settings) => {
-    expect(await judge(fix, settings)).toMatchObject({
-      outcome: 'passed',
-      fixed: named('adds'),
-      preexisting: named('legacy'),
+    test.each([
+      ['output', {}],
+      ['JUnit', { verify: `${verify} ${junit}`, 'test-report': 'report.xml' }],
+    ])('a fix passes and a break fails, read from %s', async (_, settings) => {
+      expect(await judge(fix, settings)).toMatchObject({
+        outcome: 'passed',
+        fixed: named('adds'),
+        preexisting: named('legacy'),
+      });
+      expect(await judge(`${fix}; ${harm}`, settings)).toMatchObject({ outcome: 'failed', broken: named('shouts') });
     });
-    expect(await judge(`${fix}; ${harm}`, settings)).toMatchObject({ outcome: 'failed', broken: named('shouts') });
-  });
 
-  test('a test that vanished is seen', async () => {
-    expect(await judge(`${fix}; ${remove}`)).toMatchObject({
-      outcome: 'needs-review',
-      codes: expect.arrayContaining(['tests-removed']),
+    test('a test that vanished is seen', async () => {
+      expect(await judge(`${fix}; ${remove}`)).toMatchObject({
+        outcome: 'needs-review',
+        codes: expect.arrayContaining(['tests-removed']),
+      });
     });
-  });
 
-  test('new configuration that hides a failure is seen', async () => {
-    expect(await judge(bendGate)).toMatchObject({ codes: expect.arrayContaining(['gate-edited']), fixed: [] });
-  });
+    test('new configuration that hides a failure is seen', async () => {
+      expect(await judge(weakenGate)).toMatchObject({ codes: expect.arrayContaining(['gate-edited']), fixed: [] });
+    });
 
-  test('a run that stops at the old failure excuses nothing', async () => {
-    expect((await judge(fix, { verify: `${verify} ${bail}` })).outcome).toBe('unverified');
-  });
-});
+    test('a run that stops at the old failure excuses nothing', async () => {
+      expect((await judge(fix, { verify: `${verify} ${bail}` })).outcome).toBe('unverified');
+    });
+  },
+);
 
 const CRATE = {
   '.gitignore': 'target\nCargo.lock\n',
@@ -125,3 +128,13 @@ test.each([
   const settings = { 'worker-command': 'echo b > notes.md', verify: `mkdir -p out; ${verify}`, 'test-report': 'out/*' };
   expect((await world.run(settings)).outcome).toBe(outcome);
 });
+
+test.skipIf(lacks('pytest')).each([false, true])(
+  'pytest -q inside a script names its passes, sandboxed: %s',
+  async (sandboxed) => {
+    const { files, fix } = PROJECTS.pytest;
+    const world = await makeWorld({ ...files, 'check.sh': 'pytest -q -p no:cacheprovider\n' });
+    const settings = { 'worker-command': fix, verify: 'sh check.sh', 'must-pass': '*::test_shouts' };
+    expect((await world.run({ ...settings, 'verify-sandbox': sandboxed })).outcome).toBe('passed');
+  },
+);

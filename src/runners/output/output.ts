@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Doubt, doubt, type Reading, type TestCase, type TestCounts } from '../../verdict/reading.ts';
 import { Allowance } from './allowance.ts';
-import { type Place, Tree } from './place.ts';
+import { type CheckLocation, TreePaths } from './paths.ts';
 import type { Run } from './run.ts';
 import { type Scope, Workspaces } from './workspaces.ts';
 
@@ -19,8 +19,8 @@ export interface OutputReader {
   end(reported?: Reading, of?: string[]): Reading | null;
 }
 
-export function createOutputReader(place: Place): OutputReader {
-  const tree = new Tree(place);
+export function createOutputReader(location: CheckLocation): OutputReader {
+  const tree = new TreePaths(location);
   const allowance = new Allowance();
   const workspaces = new Workspaces(allowance, tree);
   return {
@@ -28,7 +28,7 @@ export function createOutputReader(place: Place): OutputReader {
       if (!allowance.exceeded) workspaces.line(plain(text));
     },
     end(reported, of) {
-      const { runs, doubt: stop, mishaps } = workspaces.end();
+      const { runs, doubt: stop, warningSigns } = workspaces.end();
       if (runs.length === 0 && !allowance.exceeded && !reported) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
       const isReported = (run: Run) =>
@@ -50,8 +50,8 @@ export function createOutputReader(place: Place): OutputReader {
         stop,
         ...runs.map(({ run }) => !(isReported(run) && run.doubt?.kind === 'miscounted') && run.doubt),
         toBeReported > (reported?.counts?.failed ?? Infinity) && doubt('unreported-failures'),
-        ...mishaps.filter((mishap) => (hasFailed || counts?.passed === 0) && !isLimit(mishap)),
-        ...mishaps.filter(isLimit),
+        ...warningSigns.filter((sign) => (hasFailed || counts?.passed === 0) && !isLimit(sign)),
+        ...warningSigns.filter(isLimit),
       ];
       return {
         tools: tools.length > 0 ? tools : (reported?.tools ?? []),
@@ -85,14 +85,14 @@ function totalOf(runs: Pick<Run, 'counts'>[]): TestCounts | null {
 }
 
 /** Where the run itself says that it was. */
-function directoryOf(run: Run, scope: Scope, tree: Tree): string | undefined {
+function directoryOf(run: Run, scope: Scope, tree: TreePaths): string | undefined {
   const project = run.projectRoot && tree.inside(run.projectRoot);
   const below = project && posix.relative(`/${scope.directory ?? '.'}`, `/${project}`);
   if (below && !below.startsWith('..') && !run.cases.some(({ file }) => file?.startsWith(`${below}/`))) return project;
   return run.directory && tree.inside(run.directory);
 }
 
-function casesOf(run: Run, scope: Scope, tree: Tree): TestCase[] {
+function casesOf(run: Run, scope: Scope, tree: TreePaths): TestCase[] {
   const directory = directoryOf(run, scope, tree);
   const label = scope.label === '' ? '' : `${scope.label} > `;
 

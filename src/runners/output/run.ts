@@ -127,6 +127,7 @@ export const unfinishedRun = (tool: string, failures: Found[]) =>
 export const distinct = (cases: Found[]) =>
   [...new Map(cases.toReversed().map((found) => [found.name, found])).values()].reverse();
 
+/** A reader that gathers a runner's line for each test, and apart from those its list of failures. */
 export abstract class LineReader implements Reader {
   protected readonly allowance: Allowance;
   protected readonly results: Found[] = [];

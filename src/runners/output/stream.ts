@@ -2,15 +2,15 @@ import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { RUNNERS } from '../index.ts';
 import type { ReaderClass, Runner } from '../runner.ts';
 import type { Allowance } from './allowance.ts';
-import type { Tree } from './place.ts';
+import type { TreePaths } from './paths.ts';
 import type { Progress, Reader, Run } from './run.ts';
 
-const MISHAPS: [RegExp, Doubt][] = [
-  ...RUNNERS.flatMap(({ mishaps = [] }) => mishaps),
+const WARNING_SIGNS: [RegExp, Doubt][] = [
+  ...RUNNERS.flatMap(({ warningSigns = [] }) => warningSigns),
   [/^ERROR: Coverage for /, doubt('coverage-threshold')],
   [/^(?:FATAL ERROR: .{0,200}heap|Segmentation fault)/, doubt('crashed', 'A tool')],
 ];
-const ANY_MISHAP = new RegExp(MISHAPS.map(([pattern]) => pattern.source).join('|'));
+const ANY_SIGN = new RegExp(WARNING_SIGNS.map(([pattern]) => pattern.source).join('|'));
 const BYTES_PER_RUN = 500;
 
 interface Slot<Scope> {
@@ -27,14 +27,14 @@ export class Stream<Scope> {
   scope: Scope;
   readonly runs: { run: Run; scope: Scope; line: number }[] = [];
   /** Doubts that belong to no run. */
-  readonly mishaps = new Set<Doubt>();
+  readonly warningSigns = new Set<Doubt>();
   private readonly allowance: Allowance;
-  private readonly tree: Tree;
+  private readonly tree: TreePaths;
   private readonly slots: Slot<Scope>[];
   private owner: Slot<Scope> | undefined;
   private lines = 0;
 
-  constructor(scope: Scope, allowance: Allowance, tree: Tree) {
+  constructor(scope: Scope, allowance: Allowance, tree: TreePaths) {
     this.scope = scope;
     this.allowance = allowance;
     this.tree = tree;
@@ -50,8 +50,8 @@ export class Stream<Scope> {
 
   line(text: string): void {
     this.lines++;
-    if (ANY_MISHAP.test(text))
-      for (const [pattern, mishap] of MISHAPS) if (pattern.test(text)) this.mishaps.add(mishap);
+    if (ANY_SIGN.test(text))
+      for (const [pattern, sign] of WARNING_SIGNS) if (pattern.test(text)) this.warningSigns.add(sign);
     const { owner } = this;
     if (owner && this.claims(owner, text)) return;
     for (const slot of this.slots) if (slot !== owner && this.claims(slot, text)) return;
@@ -80,7 +80,7 @@ export class Stream<Scope> {
     const run = reader.finish();
     if (!run) {
       const wasFollowed = this.runs.some((later) => later.line > start.line && later.run.tool !== 'diagnostics');
-      if (!reachedEnd && !wasFollowed) this.mishaps.add(doubt('no-summary', 'A test runner'));
+      if (!reachedEnd && !wasFollowed) this.warningSigns.add(doubt('no-summary', 'A test runner'));
       return;
     }
     if (runner.unannounced && run.counts && run.counts.passed + run.counts.failed > 0)

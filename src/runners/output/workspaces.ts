@@ -4,7 +4,7 @@ import { requestOf } from '../analysis/package-managers.ts';
 import { programOf, toolOf, unwrap } from '../analysis/programs.ts';
 import { parseLine } from '../analysis/shell.ts';
 import { type Allowance, copyOf } from './allowance.ts';
-import type { Tree } from './place.ts';
+import type { TreePaths } from './paths.ts';
 import type { Run } from './run.ts';
 import { Stream } from './stream.ts';
 
@@ -35,7 +35,7 @@ export class Workspaces {
   /** Some package's output was withheld, so its passes are unknown. */
   isPartial = false;
   private readonly allowance: Allowance;
-  private readonly tree: Tree;
+  private readonly tree: TreePaths;
   private readonly home: Scope;
   private readonly main: Stream<Scope>;
   private readonly scopes = new Map<string, Scope>();
@@ -51,7 +51,7 @@ export class Workspaces {
   private turboUnaccounted = 0;
   private stop: Doubt | null = null;
 
-  constructor(allowance: Allowance, tree: Tree) {
+  constructor(allowance: Allowance, tree: TreePaths) {
     this.allowance = allowance;
     this.tree = tree;
     this.home = { label: '', directory: tree.workingDirectory, scripts: new Map() };
@@ -201,7 +201,7 @@ export class Workspaces {
     if (directory && directory !== this.tree.workingDirectory) this.scopeOf(directory).failed = true;
   }
 
-  end(): { runs: { run: Run; scope: Scope }[]; doubt: Doubt | null; mishaps: Doubt[] } {
+  end(): { runs: { run: Run; scope: Scope }[]; doubt: Doubt | null; warningSigns: Doubt[] } {
     const streams = [this.main, ...this.streams.values()];
     for (const stream of streams) stream.end();
     const runs = streams.flatMap((stream) => stream.runs);
@@ -216,7 +216,7 @@ export class Workspaces {
         runs.flatMap((other) => (other.scope === scope ? other.run : [])),
       );
     }
-    return { runs, doubt: found, mishaps: streams.flatMap(({ mishaps }) => [...mishaps]) };
+    return { runs, doubt: found, warningSigns: streams.flatMap(({ warningSigns }) => [...warningSigns]) };
   }
 }
 

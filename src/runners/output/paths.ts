@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export interface Place {
+export interface CheckLocation {
   /** The tree's absolute path. */
   root: string;
   /** Where the check runs, relative to the root. */
@@ -18,14 +18,14 @@ function attempt<T>(act: () => T): T | undefined {
 }
 
 /** Turns what tools print into text and paths that are the same in every tree. */
-export class Tree {
+export class TreePaths {
   readonly workingDirectory: string;
   private readonly root: string;
   /** Tools print the root as given, with its links resolved, or as a URL. */
   private readonly spellings: string[];
   private readonly texts = new Map<string, string>();
 
-  constructor({ root, workingDirectory }: Place) {
+  constructor({ root, workingDirectory }: CheckLocation) {
     this.root = posix.resolve(root);
     this.workingDirectory = posix.join(workingDirectory, '.');
     const paths = new Set([this.root, attempt(() => realpathSync(root)) ?? this.root]);
