@@ -25,6 +25,9 @@ const QUIET: Table = {
   'otel.trace_exporter': 'none',
 };
 
+/** A sub-agent's tokens are in nobody's usage. A Codex too old for permission profiles rejects this key. */
+export const NO_SUB_AGENTS: Table = { 'agents.enabled': false };
+
 /** Each of these acts for the worker outside its sandbox. */
 const withoutExtensions = (mcpServers: string[]): Table => ({
   'features.plugins': false,
@@ -78,8 +81,7 @@ export function execArgs(options: ExecOptions): string[] {
       ...(freshHome && QUIET),
       ...((freshHome || sandboxed) && withoutExtensions(mcpServers)),
       ...(sandboxed && sandbox.network !== 'full' && { web_search: 'disabled' }),
-      // A sub-agent's tokens are in nobody's usage.
-      ...(sandbox.profiles && { 'agents.enabled': false }),
+      ...(sandbox.profiles && NO_SUB_AGENTS),
       ...(endpoint && providerConfig(endpoint, options)),
       ...(settings.effort && { model_reasoning_effort: settings.effort }),
     }),

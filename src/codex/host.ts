@@ -17,7 +17,7 @@ let launches = 0;
 export async function runTrusted(
   [program = '', ...args]: string[],
   host: Host,
-  { input = '', timeoutMs = 20_000 } = {},
+  timeoutMs = 20_000,
 ): Promise<{ ok: boolean; stdout: string; output: string }> {
   const { getExecOutput } = await import('@actions/exec');
   // @actions/exec cannot stop a command, so it is found by its mark.
@@ -28,7 +28,7 @@ export async function runTrusted(
   try {
     host.signal.throwIfAborted();
     const env = { ...host.env, [mark]: '1' };
-    const options = { cwd: '/', env, input: Buffer.from(input), silent: true, ignoreReturnCode: true };
+    const options = { cwd: '/', env, silent: true, ignoreReturnCode: true };
     const { exitCode, stdout, stderr } = await getExecOutput(`"${program.replaceAll('"', '\\"')}"`, args, options);
     return { ok: exitCode === 0, stdout: stdout.trim(), output: (stdout + stderr).trim().slice(-500) };
   } catch (error) {

@@ -42,7 +42,7 @@ function nativeBinary(program: string): string {
 export const isFromNpm = (codex: string): boolean => /\/@openai\/codex[^/]*\/vendor\//.test(codex);
 
 async function npm(args: string[], host: Host): Promise<string> {
-  const exit = await runTrusted(['npm', ...args], host, { timeoutMs: INSTALL_TIMEOUT_MS });
+  const exit = await runTrusted(['npm', ...args], host, INSTALL_TIMEOUT_MS);
   if (exit.ok) return exit.stdout;
   const remedy = 'Check codex-version and the npm registry, or put codex on PATH.';
   throw new Refusal('launch-failed', `Codex could not be installed (${exit.output}). ${remedy}`);

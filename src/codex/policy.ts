@@ -30,9 +30,17 @@ function realPath(file: string): string {
 }
 
 /** Bubblewrap fails on a denied path inside another. */
-export function outermost(paths: string[]): string[] {
+function outermost(paths: string[]): string[] {
   const real = [...new Set(paths.map(realPath))];
   return real.filter((file) => !real.some((other) => other !== file && isInside(other, file)));
+}
+
+export const looksLikeGlob = (file: string): boolean => /[*?[\]]/.test(file);
+
+/** Codex takes a denied path with these characters for a pattern, which matches only files. */
+function literally(file: string): string[] {
+  const escaped = file.replace(/[*?[\]{}]/g, '[$&]');
+  return looksLikeGlob(file) ? [escaped, `${escaped}/**`] : [file];
 }
 
 function profileConfig({ network, domains = [], writable, readOnly = [], unreadable = [] }: SandboxPolicy): Table {
@@ -44,7 +52,7 @@ function profileConfig({ network, domains = [], writable, readOnly = [], unreada
     [`permissions.${PROFILE}`]: {
       filesystem: {
         ...all([':root', ...readOnly], 'read'),
-        ...all(outermost(unreadable), 'deny'),
+        ...all(outermost(unreadable).flatMap(literally), 'deny'),
         ...all(writable, 'write'),
       },
       network: {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shell-quote';
 import type { Environment } from '../system/environment.ts';
@@ -32,6 +32,7 @@ export function correctProxyVariables(dir: string, domains: string[], env: Envir
     'fi\n',
   ];
   const file = path.join(dir, '.zshenv');
+  mkdirSync(dir, { recursive: true });
   writeFileSync(file, lines.join('\n'));
   return { BASH_ENV: file, ZDOTDIR: dir };
 }

@@ -65,7 +65,8 @@ export async function startProxy({ key, upstream = OPENAI, onData }: ProxyOption
     }
     const headers = { ...passed, authorization: `Bearer ${key}` };
     const forwarded = send(url, { method: 'POST', agent, headers }, (answer) => {
-      response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
+      const { connection: _, ...returned } = answer.headers;
+      response.writeHead(answer.statusCode ?? 502, returned).flushHeaders();
       pipeline(answer.on('data', onData), response, () => {});
     });
     forwarded.on('error', (error: NodeJS.ErrnoException) =>

@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
 import { collect } from '../system/process/supervise.ts';
 import { type Host, runTrusted } from './host.ts';
-import { inSandbox as confine, type SandboxPolicy } from './policy.ts';
+import { inSandbox as confine, looksLikeGlob, type SandboxPolicy } from './policy.ts';
 
 export interface Probe {
   state: 'alive' | 'dead' | 'inconclusive';
@@ -91,7 +91,8 @@ async function tryForm(codex: string, form: (typeof FORMS)[number], dir: string,
 export async function probeSandbox(codex: string, dir: string, host: Host): Promise<Probe> {
   await allowUserNamespaces(host);
   let [said, stopped] = ['', false];
-  for (const form of FORMS) {
+  // Whole trees beside this folder would have to be hidden file by file.
+  for (const form of FORMS.filter(({ profiles }) => !profiles || !looksLikeGlob(dir))) {
     const { code, output, stoppedBy, reached } = await tryForm(codex, form, dir, host);
     if (code === 0 && output.includes('sandbox-is-alive')) {
       const profiles = form.profiles && !output.includes('denied-file-was-read');

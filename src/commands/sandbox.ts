@@ -20,7 +20,7 @@ export type EarlyRun = Host & Pick<RunContext, 'settings' | 'scratch' | 'out'>;
 export type Confine = (shell: Shell, cache: string) => Shell;
 
 export const NO_PROFILES =
-  'This Codex has no permission profiles, so its sandbox cannot hide files and saved rules apply. Set codex-version to a recent one.';
+  "Codex's permission profiles do not work here, so its sandbox hides no files and saved rules apply. Set codex-version to a recent one, and keep * ? [ ] out of the state folder's path.";
 
 export function codexFor(run: EarlyRun, job: SharedJob): Promise<string> {
   const version = run.settings.codexVersion;

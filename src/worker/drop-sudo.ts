@@ -9,20 +9,20 @@ const RULE_FILE = '/etc/sudoers.d/zzz-codex-verdict';
 const CLOSE_SOCKETS = 'find /run -ignore_readdir_race -xdev -type s -user root ! -group root -exec chmod g-rw {} +';
 
 async function drop(host: Host): Promise<void> {
-  const sudo = (args: string[], input?: string) => runTrusted(['sudo', '-n', ...args], host, { input });
+  const sudoWorks = async () => (await runTrusted(['sudo', '-n', 'true'], host)).ok;
   const refuse = (why: string) =>
     new Refusal('launch-failed', `sudo could not be dropped (${why}). Use task.yml without drop-sudo instead.`);
   // An earlier step of the job may have dropped it.
-  if (!(await sudo(['true'])).ok) return;
+  if (!(await sudoWorks())) return;
   const steps = [
-    ...(process.platform === 'linux' ? [() => sudo(CLOSE_SOCKETS.split(' '))] : []),
-    () => sudo(['tee', RULE_FILE], `${userInfo().username} ALL=(ALL:ALL) !ALL\n`),
+    ...(process.platform === 'linux' ? [['sudo', '-n', ...CLOSE_SOCKETS.split(' ')]] : []),
+    ['sh', '-c', `echo "$0 ALL=(ALL:ALL) !ALL" | sudo -n tee ${RULE_FILE}`, userInfo().username],
   ];
-  for (const step of steps) {
-    const { ok, output } = await step();
+  for (const argv of steps) {
+    const { ok, output } = await runTrusted(argv, host);
     if (!ok) throw refuse(output);
   }
-  if ((await sudo(['true'])).ok) throw refuse('it still works');
+  if (await sudoWorks()) throw refuse('it still works');
   host.progress.info('sudo is dropped for the rest of the job.');
 }
 

@@ -1,15 +1,13 @@
-import { lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { pnpmStoreIn, privateCaches } from '../commands/caches.ts';
 import type { RunContext } from '../commands/context.ts';
 import type { Environment } from '../system/environment.ts';
 import { writeAtomically } from '../system/files.ts';
-import { withTempFolder } from '../system/temp-folder.ts';
+import { removeTree } from '../system/remove.ts';
+import { leftOverTempFolders, withTempFolder } from '../system/temp-folder.ts';
 import { isSandboxed } from './agent.ts';
 import { workerLayout } from './layout.ts';
-
-const LONGEST_PARENT = 24;
 
 /** pnpm adds nothing to a node_modules that was filled from another store, and the user's is read-only in the sandbox. */
 function repointPnpm(project: string, store: string): void {
@@ -33,20 +31,24 @@ export function workerEnvironment(context: RunContext, env: Environment): Enviro
   return { ...env, ...privateCaches(cache, env, tree) };
 }
 
-/** Where `clean` looks for what a killed run left, unless that is too long. */
+/** Not /tmp where there is a choice, since sandboxed checks can write there. */
 function shortParent(): string {
-  const usual = process.env.RUNNER_TEMP || tmpdir();
-  return realpathSync(usual.length <= LONGEST_PARENT ? usual : '/tmp');
+  try {
+    accessSync('/var/tmp', constants.W_OK);
+    return realpathSync('/var/tmp');
+  } catch {
+    return realpathSync('/tmp');
+  }
 }
 
-/**
- * A TMPDIR for one turn. A socket's path has about 100 bytes, and the run's own folders take most of them.
- * `outer` holds it, and is for files that the worker may only read.
- */
-export function withShortTemp<T>(use: (temp: string, outer: string) => Promise<T>): Promise<T> {
-  return withTempFolder({ RUNNER_TEMP: shortParent() }, (outer) => {
-    const temp = path.join(outer, 't');
+/** A TMPDIR for one turn. A socket's path has about 100 bytes, and the run's own folders take most of them. */
+export async function withShortTemp<T>(use: (temp: string) => Promise<T>): Promise<T> {
+  const place = { RUNNER_TEMP: shortParent() };
+  for (const left of await leftOverTempFolders(place)) await removeTree(left).catch(() => {});
+  return withTempFolder(place, async (folder) => {
+    const temp = path.join(folder, 't');
     mkdirSync(temp);
-    return use(temp, outer);
+    // A worker may leave folders that only removeTree can remove.
+    return use(temp).finally(() => removeTree(temp).catch(() => {}));
   });
 }

@@ -1,10 +1,13 @@
 import path from 'node:path';
 import type { SandboxPolicy } from '../codex/policy.ts';
+import { correctProxyVariables } from '../codex/proxy-variables.ts';
 import type { Probe } from '../codex/sandbox.ts';
 import type { RunContext } from '../commands/context.ts';
 import { entriesOf, hostSockets } from '../commands/unreadable.ts';
 import { writableIn } from '../settings/codex-args.ts';
 import type { Settings } from '../settings/table.ts';
+import type { Environment } from '../system/environment.ts';
+import { stateDir } from '../system/state-dirs.ts';
 import { worktreeGitDir } from '../workspace/checkout.ts';
 import { workerLayout } from './layout.ts';
 
@@ -17,7 +20,7 @@ export function networkOf({ sandbox, network }: Settings, { local }: Abilities):
 }
 
 /** Codex's proxy decides by host alone. */
-export const domainsOf = ({ allowDomains }: Settings): string[] =>
+const domainsOf = ({ allowDomains }: Settings): string[] =>
   allowDomains.map((host) => host.toLowerCase().replace(/^([^:]+):\d+$/, '$1'));
 
 /** Other workers' trees, the checks' trees and other runs. Codex passes over those that a command finds missing. */
@@ -33,7 +36,9 @@ function othersTrees(context: RunContext): string[] {
   return [
     ...workers.flatMap(({ dir, aside }) => [dir, aside]),
     ...numbers.map((number) => path.join(scratch, number > 1 ? `check-${number}` : 'check')),
-    ...entriesOf(path.dirname(scratch)).filter((dir) => dir !== scratch),
+    ...entriesOf(path.join(stateDir(context.env), 'trees')).filter(
+      (dir) => path.basename(dir) !== path.basename(scratch),
+    ),
   ];
 }
 
@@ -49,29 +54,36 @@ function gitAccess(repository: string): { writable: string[]; readOnly: string[]
   };
 }
 
-/** Made anew for each start of Codex, since trees and sockets come and go. */
-export function workerPolicy(
+/** What is known of the sandbox before the first turn. */
+export interface SandboxFacts {
+  abilities: Abilities;
+  privateFiles: string[];
+}
+
+/** The policy and the variables that go with it. Made anew for each start of Codex, since trees and sockets come and go. */
+export function workerSandbox(
   context: RunContext,
-  { abilities, privateFiles, temp }: { abilities: Abilities; privateFiles: string[]; temp: string },
-): SandboxPolicy {
+  { abilities, privateFiles }: SandboxFacts,
+  { env, temp }: { env: Environment; temp: string },
+): { policy: SandboxPolicy; env: Environment } {
   const { settings } = context;
-  const { tree, cache, repository } = workerLayout(context);
-  const network = networkOf(settings, abilities);
+  const { dir, tree, cache, repository } = workerLayout(context);
+  const [network, domains] = [networkOf(settings, abilities), domainsOf(settings)];
   const git = abilities.profiles ? gitAccess(repository) : { writable: [], readOnly: [] };
   const added = writableIn(settings.codexArgs).map((folder) => path.resolve(tree, settings.workingDirectory, folder));
   const writable = [tree, cache, temp, ...git.writable, ...context.writable, ...added];
+  const sockets = settings.network === 'full' ? hostSockets(writable) : [];
   return {
-    mode: settings.sandbox,
-    network,
-    domains: domainsOf(settings),
-    writable: settings.sandbox === 'read-only' ? [] : writable,
-    readOnly: git.readOnly,
-    unreadable: [
-      ...context.unreadable,
-      ...privateFiles,
-      ...othersTrees(context),
-      ...(network === 'full' ? hostSockets(writable) : []),
-    ],
-    profiles: abilities.profiles,
+    policy: {
+      ...{ mode: settings.sandbox, network, domains, profiles: abilities.profiles },
+      writable: settings.sandbox === 'read-only' ? [] : writable,
+      readOnly: git.readOnly,
+      unreadable: [...context.unreadable, ...privateFiles, ...othersTrees(context), ...sockets],
+    },
+    env: {
+      ...env,
+      ...(network === 'local' && correctProxyVariables(path.join(dir, 'shell'), domains, env)),
+      TMPDIR: temp,
+    },
   };
 }
