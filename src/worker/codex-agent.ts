@@ -9,14 +9,12 @@ import { probeFor } from '../commands/sandbox.ts';
 import { privateFiles } from '../commands/unreadable.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { type Agent, isSandboxed } from './agent.ts';
-import { codexHomeOf, hasFreshHome, usesOwnProvider } from './codex-home.ts';
+import { codexHomeOf, usesOwnProvider } from './codex-home.ts';
 import { CodexThread } from './codex-thread.ts';
 import { withShortTemp } from './environment.ts';
 import { workerLayout } from './layout.ts';
 import type { Abilities } from './policy.ts';
 import { runUntilEnded } from './resume.ts';
-
-export { hasFreshHome };
 
 async function effortsFor(context: RunContext, codex: string): Promise<Map<string, string> | null> {
   // Somebody's own wrapper may take every call for a task.

@@ -26,10 +26,7 @@ const domainsOf = ({ allowDomains }: Settings): string[] =>
 /** Other workers' trees, the checks' trees and other runs. Codex passes over those that a command finds missing. */
 function othersTrees(context: RunContext): string[] {
   const { scratch, settings } = context;
-  const numbers = Array.from(
-    { length: (settings as { candidates?: number }).candidates ?? 1 },
-    (_, index) => index + 1,
-  );
+  const numbers = Array.from({ length: settings.candidates }, (_, index) => index + 1);
   const workers = numbers
     .filter((worker) => worker !== context.worker)
     .map((worker) => workerLayout({ ...context, worker }));
