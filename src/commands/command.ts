@@ -6,6 +6,7 @@ import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
 import { type Exit, inBash, supervise, withOneStream } from '../system/process/supervise.ts';
 import type { RunContext } from './context.ts';
+import { treeEnv } from './tree-env.ts';
 
 const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
@@ -15,6 +16,10 @@ export interface Shell {
   root: string;
   env: Environment;
   mark: string;
+  /** Where build folders go that the environment would put outside the tree. */
+  builds?: string;
+  /** Told when a command is stopped before its end. */
+  onStopped?(): void;
   /** Puts a command in the sandbox. */
   wrap?(argv: string[]): string[];
 }
@@ -31,11 +36,6 @@ export function freshLog(out: string, name: string): string {
     const log = `logs/${name}${count > 1 ? `-${count}` : ''}.log`;
     if (!existsSync(path.join(out, log))) return log;
   }
-}
-
-/** What tells a program where it is. Left as inherited, these would lead it back to the caller's checkout. */
-export function locatedEnv(env: Environment, root: string, cwd: string): Environment {
-  return { ...env, PWD: cwd, ...(env.GITHUB_WORKSPACE && { GITHUB_WORKSPACE: root }) };
 }
 
 /** A failure that the machine caused says nothing about the code. */
@@ -65,13 +65,14 @@ export async function runCommand(
   const exit = await supervise({
     argv: withOneStream(shell.wrap?.(inBash(command)) ?? inBash(command)),
     cwd,
-    env: locatedEnv({ ...shell.env, ...options.env }, shell.root, cwd),
+    env: await treeEnv(context, shell, { ...shell.env, ...options.env }),
     mark: shell.mark,
     timeoutMs: context.settings.verifyTimeout,
     signal: context.signal,
     keepDescendants: options.keepDescendants,
     onOutput: (chunk) => record(redacted.push(chunk)),
   });
+  if (exit.stoppedBy || exit.signal) shell.onStopped?.();
   record(redacted.flush());
   if (exit.launchError)
     record(Buffer.from(`It could not be started in ${context.settings.workingDirectory}: ${exit.launchError}\n`));

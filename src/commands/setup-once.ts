@@ -5,14 +5,14 @@ import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import { markOf } from '../system/process/process-tree.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { RunContext } from './context.ts';
-import { runSetup } from './setup.ts';
+import { exportsOf, runSetup } from './setup.ts';
 
 async function runAndExport(context: RunContext, mark: string): Promise<Environment> {
   const shell = { root: context.store.source.root, env: context.env, mark };
   const commands = context.settings.setupOnce;
   const { env, failure } = await runSetup(context, shell, { commands, name: 'once', filesDir: context.scratch });
   if (failure) throw new Refusal('setup-failed', `Before any tree was made, ${failure.message}`);
-  return Object.fromEntries(Object.entries(env).filter(([name, value]) => context.env[name] !== value));
+  return exportsOf(context.env, env);
 }
 
 /**

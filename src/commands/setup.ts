@@ -15,6 +15,18 @@ export interface SetupResult {
   failure: { command: string; message: string } | null;
 }
 
+interface SetupRequest {
+  step?: 'install' | 'setup';
+  commands: string[];
+  /** Which tree this is, for logs and progress. */
+  name: string;
+  /** Holds the commands' own GITHUB_ENV and GITHUB_PATH. */
+  filesDir: string;
+}
+
+export const exportsOf = (before: Environment, after: Environment): Environment =>
+  Object.fromEntries(Object.entries(after).filter(([name, value]) => before[name] !== value));
+
 /** The runner's format: `NAME=value`, or `NAME<<END` with lines up to `END`. */
 export function parseEnvFile(text: string): Environment {
   const variables: Environment = {};
@@ -29,27 +41,30 @@ export function parseEnvFile(text: string): Environment {
   return variables;
 }
 
-/** Runs setup commands in order until one fails. `filesDir` holds their own GITHUB_ENV and GITHUB_PATH. */
+/** Runs commands in order until one fails. What they start in the background stays. */
 export async function runSetup(
   context: RunContext,
   shell: Shell,
-  { commands, name, filesDir }: { commands: string[]; name: string; filesDir: string },
+  { step = 'setup', commands, name, filesDir }: SetupRequest,
 ): Promise<SetupResult> {
   const files = { GITHUB_ENV: path.join(filesDir, 'github-env'), GITHUB_PATH: path.join(filesDir, 'github-path') };
   let { env } = shell;
   for (const command of commands) {
-    context.progress.step('setup', `${name}: ${command}`);
+    context.progress.step(step, `${name}: ${command}`);
     mkdirSync(filesDir, { recursive: true });
     for (const file of Object.values(files)) writeFileSync(file, '');
     const { code, stoppedBy, log, tail } = await runCommand(context, { ...shell, env }, command, {
-      logName: `setup-${name}`,
+      logName: `${step}-${name}`,
       env: { ...context.setupEnv, ...files },
       keepDescendants: true,
     });
     if (code !== 0 || stoppedBy) {
       const how = stoppedBy ? 'ran out of time (verify-timeout)' : `failed with exit code ${code ?? 'unknown'}`;
       const said = oneLine(tail.trimEnd().slice(-400), 400);
-      return { env, failure: { command, message: `setup "${command}" ${how}. See ${log}${said ? `: ${said}` : '.'}` } };
+      return {
+        env,
+        failure: { command, message: `${step} "${command}" ${how}. See ${log}${said ? `: ${said}` : '.'}` },
+      };
     }
     const added = ((await readSmallFile(files.GITHUB_PATH)) ?? '').split(/\r?\n/).filter(Boolean).reverse();
     env = { ...env, ...parseEnvFile((await readSmallFile(files.GITHUB_ENV)) ?? '') };

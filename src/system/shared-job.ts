@@ -1,12 +1,34 @@
 import { randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { writeJson } from './files.ts';
+import { orElse } from './or-else.ts';
+import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { markOf, stopMarked } from './process/process-tree.ts';
+import { removeTree } from './remove.ts';
 
 const ABANDONED = Symbol('abandoned');
 
-/** What the runs of one job do only once between them: `setup-once`, the sandbox probe, each distinct baseline. */
+const OWNER = 'owner.json';
+const NAMING_TAKES_MS = 60_000;
+const REMOVAL_PATIENCE_MS = 100;
+
+/** The folders in `parent` of jobs that were killed. */
+export function abandonedJobFolders(parent: string): string[] {
+  const isAbandoned = (dir: string) => {
+    const { mtimeMs } = statSync(dir);
+    const owner = orElse(() => JSON.parse(readFileSync(path.join(dir, OWNER), 'utf8')), null);
+    return owner ? !isAlive(owner, mtimeMs) : Date.now() - mtimeMs > NAMING_TAKES_MS;
+  };
+  const folders = orElse(() => readdirSync(parent), []).map((name) => path.join(parent, name));
+  return folders.filter((dir) => orElse(() => isAbandoned(dir), false));
+}
+
+/** What the runs of one job do only once between them: `setup-once`, `install`, the sandbox probe, each baseline. */
 export class SharedJob {
   private readonly results = new Map<string, Promise<unknown>>();
   private hasProcesses = false;
+  private own: { dir: string; stopHeartbeat(): void } | undefined;
   readonly mark = markOf(`JOB${randomUUID()}`);
 
   /** `signal` is that of the run that offers to do the work. If that run ends first, the next to ask does it again. */
@@ -36,7 +58,21 @@ export class SharedJob {
     return this.mark;
   }
 
+  /** A folder in `parent` that lasts until the job closes. Making it removes those of killed jobs. */
+  folder(parent: string): string {
+    const dir = this.own?.dir ?? path.join(parent, randomUUID());
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    if (!this.own) {
+      writeJson(path.join(dir, OWNER), ownIdentity());
+      this.own = { dir, stopHeartbeat: startHeartbeat(dir) };
+      for (const abandoned of abandonedJobFolders(parent)) void removeTree(abandoned, 0);
+    }
+    return dir;
+  }
+
   async close(): Promise<void> {
+    this.own?.stopHeartbeat();
+    if (this.own) await removeTree(this.own.dir, REMOVAL_PATIENCE_MS);
     if (this.hasProcesses) await stopMarked(this.mark, 2000);
   }
 }

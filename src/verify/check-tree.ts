@@ -4,31 +4,45 @@ import { inSandbox } from '../codex/sandbox.ts';
 import { NO_REPLAY, ownTaskCaches, privateCaches } from '../commands/caches.ts';
 import type { Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
+import { Installer } from '../commands/install/installer.ts';
 import { runSetup, type SetupResult } from '../commands/setup.ts';
+import { preparesTree } from '../settings/command-lines.ts';
 import { isInside } from '../system/files.ts';
 import { stopMarked } from '../system/process/process-tree.ts';
+import { removeTree } from '../system/remove.ts';
 import { shownPath } from '../workspace/changes.ts';
 import { checkOut, moveFiles } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
+import { BuildState } from './build-state.ts';
 
 /**
- * The clean clone in which checks run. The worker never has it. Each `switchTo` returns it to a commit's files and
- * nothing else, with a new `.git`, and runs setup again.
+ * The clean clone in which checks run. The worker never has it. Each `switchTo` returns it to a commit's files with a
+ * new `.git`, gives it the result of `install`, and runs setup again.
  */
 export class CheckTree {
   readonly tree: Tree;
   private readonly cache: string;
+  private readonly builds: string;
   private readonly mark: string;
+  private readonly installer: Installer;
+  private readonly buildState: BuildState;
   private pristine: Promise<string | undefined> | undefined;
+  private isNew = true;
 
   /** With `codex`, everything runs in its sandbox. */
   constructor(
     private readonly context: RunContext,
     private readonly codex: string | null,
   ) {
-    this.tree = new Tree(context.store, path.join(context.scratch, 'check'), 'check');
-    this.cache = path.join(context.scratch, 'check-cache');
-    this.mark = `${context.mark}CHECKS_`;
+    const name = context.worker > 1 ? `check-${context.worker}` : 'check';
+    const dir = path.join(context.scratch, name);
+    // It lies as deep as a worker's tree, so that a relative path out of an install leads to the same place.
+    this.tree = new Tree(context.store, path.join(dir, 'tree'), name);
+    this.cache = path.join(dir, 'cache');
+    this.builds = path.join(this.cache, 'builds');
+    this.mark = `${context.mark}CHECKS${context.worker}_`;
+    this.installer = new Installer(context, this.tree.dir, path.join(dir, 'installed'));
+    this.buildState = new BuildState(context, this.tree, { builds: this.builds, aside: path.join(dir, 'built') });
   }
 
   get sandboxed(): boolean {
@@ -37,25 +51,25 @@ export class CheckTree {
 
   /** Setup, line-ending rules and LFS content can each leave a fresh tree differing from its commit. */
   get mayDifferAfterSetup(): boolean {
-    return this.context.settings.setup.length > 0 || existsSync(path.join(this.tree.dir, '.gitattributes'));
+    return preparesTree(this.context.settings) || existsSync(path.join(this.tree.dir, '.gitattributes'));
   }
 
   /** Stops what setup left running, such as a server that holds a port. */
   async leave(): Promise<void> {
-    if (this.context.settings.setup.length > 0) await stopMarked(this.mark, 1000);
+    if (preparesTree(this.context.settings)) await stopMarked(this.mark, 1000);
   }
 
   /** Cleans the tree ahead of the next switch. Only for a time in which nothing can write to it. */
   tidy(): Promise<string | undefined> {
-    const { base: commit, refs, signal } = this.context;
-    this.pristine = checkOut(this.tree, { commit, refs, signal, inBackground: true }).then(
-      () => commit,
+    const { base } = this.context;
+    this.pristine = this.clean(base, true).then(
+      () => base,
       () => undefined,
     );
     return this.pristine;
   }
 
-  /** Parts with its files, cleaned, if it has any. Gives the commit that they are of. */
+  /** Moves the cleaned files, if there are any, to `other` and returns their commit. */
   async giveFilesTo(other: Tree): Promise<string | undefined> {
     const commit = existsSync(this.tree.dir) ? await this.tidy() : undefined;
     this.pristine = undefined;
@@ -64,30 +78,57 @@ export class CheckTree {
   }
 
   async switchTo(commit: string, name: string): Promise<{ shell: Shell; failure: SetupResult['failure'] }> {
-    const { context, tree, cache } = this;
-    await this.leave();
-    const pristine = await this.pristine;
-    this.pristine = undefined;
-    await checkOut(tree, { commit, pristine, refs: context.refs, signal: context.signal });
-    const tasks = path.join(cache, 'tasks');
-    rmSync(tasks, { recursive: true, force: true });
-    const shell: Shell = {
-      root: tree.dir,
-      mark: this.mark,
-      env: { ...context.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
+    const { context, tree, cache: filesDir, installer, buildState } = this;
+    const { settings, refs, signal } = context;
+    await this.clean(commit);
+    const shell = this.openShell();
+    const [before, isNew] = [installer.current, this.isNew];
+    this.isNew = false;
+    const rewrite = async () => {
+      if (isNew) return;
+      await removeTree(tree.dir);
+      await checkOut(tree, { commit, refs, signal });
     };
-    if (this.codex) this.confine(shell, this.codex);
-    const { env, failure } = await runSetup(context, shell, {
-      commands: context.settings.setup,
-      name,
-      filesDir: cache,
-    });
+    const repository = path.join(tree.dir, '.git');
+    const installed = await installer.install({ shell, commit, name, filesDir, repository, rewrite });
+    if (installed.failure) return { shell, failure: installed.failure };
+    await buildState.bringBack(
+      commit,
+      settings.install.length === 0 || Boolean(before && before === installer.current),
+    );
+    const ready = { ...shell, env: installed.env };
+    const { env, failure } = await runSetup(context, ready, { commands: settings.setup, name, filesDir });
     return { shell: { ...shell, env }, failure };
   }
 
   /** Files that differ from the commit and are not ignored. */
   async changedFiles(): Promise<string[]> {
     return (await this.tree.pending()).map(shownPath);
+  }
+
+  private async clean(commit: string, inBackground = false): Promise<void> {
+    const { refs, signal } = this.context;
+    const tidied = this.pristine;
+    this.pristine = undefined;
+    const pristine = await tidied;
+    await this.leave();
+    this.installer.setAside();
+    await this.buildState.setAside();
+    await checkOut(this.tree, { commit, pristine, refs, signal, inBackground });
+  }
+
+  private openShell(): Shell {
+    const tasks = path.join(this.cache, 'tasks');
+    rmSync(tasks, { recursive: true, force: true });
+    const shell: Shell = {
+      root: this.tree.dir,
+      mark: this.mark,
+      env: { ...this.context.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
+      builds: this.builds,
+      onStopped: () => this.buildState.spoil(),
+    };
+    if (this.codex) this.confine(shell, this.codex);
+    return shell;
   }
 
   private confine(shell: Shell, codex: string): void {

@@ -1,11 +1,15 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { ownTaskCaches, privateCaches } from '../commands/caches.ts';
-import { locatedEnv } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
-import { refuseBrokenSetup, runSetup } from '../commands/setup.ts';
+import { doubtOutsideInstalls, Installer } from '../commands/install/installer.ts';
+import { refuseBrokenSetup, runSetup, type SetupResult } from '../commands/setup.ts';
+import { treeEnv } from '../commands/tree-env.ts';
+import { preparesTree } from '../settings/command-lines.ts';
 import type { Environment } from '../system/environment.ts';
-import { stopMarked } from '../system/process/process-tree.ts';
+import { moveInto } from '../system/move.ts';
+import { leftRunning, stopMarked } from '../system/process/process-tree.ts';
+import { removeTree } from '../system/remove.ts';
 import { recordStartingPoint, type StartingPoint } from '../workspace/capture/starting-point.ts';
 import { type CheckoutOptions, checkOut } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
@@ -17,11 +21,15 @@ export class Worktree {
   readonly tree: Tree;
   readonly layout: ReturnType<typeof workerLayout>;
   private readonly mark: string;
+  private readonly builds: string;
+  private env: Environment = {};
+  private hasServers = false;
 
   constructor(private readonly context: RunContext) {
     this.layout = workerLayout(context);
     this.tree = new Tree(context.store, this.layout.tree, this.layout.name);
     this.mark = `${context.mark}WORKTREE${context.worker}_`;
+    this.builds = path.join(this.layout.cache, 'builds');
   }
 
   checkOut(how: Pick<CheckoutOptions, 'pristine' | 'inBackground'>): Promise<void> {
@@ -29,34 +37,76 @@ export class Worktree {
     return checkOut(this.tree, { ...how, commit, refs, signal, repository: this.layout.repository });
   }
 
-  /** Runs setup, and gives the worker's environment and what it will find. */
+  /** Runs install and setup, and gives the worker's environment and what it will find. */
   async setUp(): Promise<{ env: Environment; start: StartingPoint }> {
-    const { context, tree, layout } = this;
-    const { settings } = context;
-    const shell = { root: tree.dir, env: { ...context.env, ...ownTaskCaches(layout.cache) }, mark: this.mark };
-    const { env, failure } = await runSetup(context, shell, {
-      commands: settings.setup,
-      name: layout.name,
-      filesDir: layout.dir,
-    });
+    const { settings, base } = this.context;
+    const { env, failure } = await this.prepare();
     refuseBrokenSetup(failure, settings);
+    const setupRan = preparesTree(settings);
+    this.hasServers = setupRan && settings.attempts > 1 && (await leftRunning(this.mark));
+    this.env = await this.forWorker(env);
+    return { env: this.env, start: await recordStartingPoint(this.tree, base, { ...settings, setupRan }) };
+  }
 
+  /** So that no link or absolute path in the patch leads a check to the worker's files, and no server answers one. */
+  async setAside(): Promise<void> {
+    const { context, layout } = this;
+    if (preparesTree(context.settings)) await stopMarked(this.mark, 1000);
+    if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
+    if (existsSync(layout.dir)) renameSync(layout.dir, layout.aside);
+  }
+
+  /** Returns the tree to the worker, with the servers that setup started, and gives the environment for its turn. */
+  async bringBack(): Promise<Environment> {
+    const { layout } = this;
+    if (this.hasServers) this.env = await this.forWorker(await this.restartServers());
+    else renameSync(layout.aside, layout.dir);
+    return this.env;
+  }
+
+  /** Setup must not run on the worker's files, so it runs on the base again and they are then moved in under it. */
+  private async restartServers(): Promise<Environment> {
+    const { context, layout } = this;
+    const { store, base: commit, refs, signal, progress } = context;
+    const fresh = new Tree(store, layout.tree, `${layout.name}-again`);
+    let serverFiles = new Set<string>();
+    try {
+      await checkOut(fresh, { commit, refs, signal, repository: layout.repository });
+      const { env, failure } = await this.prepare();
+      if (failure) progress.warn(`The worker may lack its servers: ${failure.message}`);
+      serverFiles = await serverFilesOf(fresh);
+      return env;
+    } finally {
+      mkdirSync(layout.dir, { recursive: true });
+      moveInto(layout.aside, layout.dir, (file, stats) => stats.isSocket() || serverFiles.has(file));
+      await removeTree(layout.aside);
+    }
+  }
+
+  private async prepare(): Promise<SetupResult> {
+    const { context, tree, mark, builds } = this;
+    const { name, dir: filesDir, repository, cache } = this.layout;
+    const shell = { root: tree.dir, env: { ...context.env, ...ownTaskCaches(cache) }, mark, builds };
+    const request = { shell, commit: context.base, name, filesDir, repository };
+    const { env, failure } = await new Installer(context, tree.dir).install(request);
+    if (failure) return { env, failure };
+    return runSetup(context, { ...shell, env }, { commands: context.settings.setup, name, filesDir });
+  }
+
+  private forWorker(env: Environment): Promise<Environment> {
+    const { context, layout } = this;
     const temp = path.join(layout.cache, 'tmp');
     mkdirSync(temp, { recursive: true });
-    const caches = isSandboxed(settings) ? privateCaches(layout.cache, env) : { TMPDIR: temp };
-    return {
-      env: locatedEnv({ ...env, ...caches }, tree.dir, path.join(tree.dir, settings.workingDirectory)),
-      start: await recordStartingPoint(tree, context.base, { ...settings, setupRan: settings.setup.length > 0 }),
-    };
+    const caches = isSandboxed(context.settings) ? privateCaches(layout.cache, env) : { TMPDIR: temp };
+    return treeEnv(context, { root: this.tree.dir, builds: this.builds }, { ...env, ...caches });
   }
+}
 
-  /** So that no link or absolute path in the patch can lead a check to the worker's files. */
-  async setAside(): Promise<void> {
-    if (this.context.settings.setup.length > 0) await stopMarked(this.mark, 1000);
-    if (existsSync(this.layout.dir)) renameSync(this.layout.dir, this.layout.aside);
-  }
-
-  bringBack(): void {
-    renameSync(this.layout.aside, this.layout.dir);
-  }
+/** The ignored files in which running servers keep their state: a pid file, or the ignored folder that holds one. */
+async function serverFilesOf(tree: Tree): Promise<Set<string>> {
+  const ignored = ['--others', '--ignored', '--exclude-standard'];
+  const folders = (await tree.list(...ignored, '--directory')).filter((raw) => raw.endsWith('/'));
+  const pidFiles = await tree.list(...ignored, '--', '*.pid');
+  const state = pidFiles.map((raw) => (folders.some((folder) => raw.startsWith(folder)) ? path.dirname(raw) : raw));
+  return new Set(state.map((raw) => path.join(path.basename(tree.dir), raw)));
 }

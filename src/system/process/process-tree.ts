@@ -8,6 +8,7 @@ const MARK_PREFIX = 'CODEX_VERDICT_MARK_';
 const KERNEL_THREAD = 0x200000;
 const POLL_MS = 5;
 const KILL_WAIT_MS = 1000;
+const ENDING_TAKES_MS = 200;
 
 /**
  * A mark is an environment variable's name. Descendants inherit it even when they leave the process group or lose
@@ -77,7 +78,7 @@ function macProcesses(mark: string): Entry[] {
   });
 }
 
-export function findMarked(mark: string): number[] {
+function findMarked(mark: string): number[] {
   // A run is refused there before it starts anything, and Windows has no ps.
   if (process.platform === 'win32') return [];
   const all = (process.platform === 'linux' ? linuxProcesses : macProcesses)(mark);
@@ -91,6 +92,16 @@ export function findMarked(mark: string): number[] {
   const found = new Set(all.filter(isOurs).map(({ pid }) => pid));
   for (const pid of found) for (const entry of all) if (entry.parent === pid) found.add(entry.pid);
   return [...found];
+}
+
+/** Whether a command that has ended left a process behind, other than one that is just ending. */
+export async function leftRunning(mark: string): Promise<boolean> {
+  const deadline = Date.now() + ENDING_TAKES_MS;
+  while (findMarked(mark).length > 0) {
+    if (Date.now() > deadline) return true;
+    await sleep(ENDING_TAKES_MS / 10);
+  }
+  return false;
 }
 
 function send(pid: number, signal: NodeJS.Signals): void {

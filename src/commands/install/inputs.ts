@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { matchGlobs } from '../../settings/globs.ts';
+import { GITLINK, type RawPath, shownPath, splitRecords } from '../../workspace/changes.ts';
+import type { Store } from '../../workspace/store.ts';
+import type { Footprint } from './footprint.ts';
+
+const USUAL_INPUTS = [
+  '{package,package-lock,npm-shrinkwrap,deno,composer,vcpkg,vcpkg-configuration,global,packages.lock}.json',
+  '{pyproject,poetry,uv,pdm,pixi,bunfig,mise,Cargo,rust-toolchain,*.versions}.toml',
+  '{pnpm-lock,pnpm-workspace,pubspec,environment}.{yaml,yml}',
+  '*.{lock,lockb,gyp,gemspec,gradle,gradle.kts,csproj,fsproj}',
+  '.{npmrc,nvmrc,yarnrc,yarnrc.yml,pnpmfile.*,node-version,python-version,ruby-version,tool-versions}',
+  '{.yarn,.cargo,.bundle,.mvn,gradle,patches,requirements}/**',
+  '{requirements,constraints}*.{txt,in}',
+  '{Pipfile,setup.py,setup.cfg,go.mod,go.sum,go.work,go.work.sum,Gemfile,pom.xml,mix.exs,rust-toolchain,conanfile.*}',
+].map((glob) => `**/${glob}`);
+
+/** A commit's files, each with its mode and id. */
+export type Listing = Map<RawPath, string>;
+
+export async function listFiles(store: Store, commit: string): Promise<Listing> {
+  const records = splitRecords((await store.git(['ls-tree', '-r', '-z', commit])).stdout);
+  return new Map(records.map((record) => [record.slice(record.indexOf('\t') + 1), record.split('\t', 1).join()]));
+}
+
+/** The path, then each folder above it but the root. */
+function* upwards(file: RawPath): Generator<RawPath> {
+  for (let at = file; at !== '.'; at = path.dirname(at)) yield at;
+}
+
+/**
+ * Gives a function that digests all of a commit that could change the install's result: its inputs, the files that it
+ * read, the names in the folders that it listed, and whatever lies where it wrote.
+ */
+export function fingerprinter({ used, made }: Footprint, installInputs: string[]): (files: Listing) => string {
+  const matches = matchGlobs(installInputs.length > 0 ? installInputs : USUAL_INPUTS);
+  // Where reads cannot be seen, only the user can say that a file does not matter.
+  const isInput = (file: RawPath) => (!used && installInputs.length === 0) || matches(shownPath(file));
+  const [written, above] = [new Set(made), new Set(made.flatMap((file) => [...upwards(file)]))];
+  return (files) => {
+    const facts = new Set<string>();
+    for (const [file, entry] of files) {
+      const chain = [...upwards(file)];
+      const collides = above.has(file) || chain.some((at) => written.has(at));
+      const matters = used?.history || used?.files.has(file) || entry.startsWith(GITLINK) || collides || isInput(file);
+      if (matters) facts.add(`${entry} ${file}`);
+      for (const at of chain) if (used?.folders.has(path.dirname(at))) facts.add(at);
+    }
+    return createHash('sha256')
+      .update([...facts].join('\0'))
+      .digest('hex');
+  };
+}
