@@ -1,3 +1,4 @@
+import { kindOf, partsOf } from './commands.ts';
 import type { Project, Suggestion } from './project.ts';
 
 interface Manifest {
@@ -16,23 +17,37 @@ async function installOf(project: Project, manager: Manager, version: string | u
   if (manager === 'pnpm') {
     const lockfile = /^lockfileVersion: '?(\d+)/m.exec(await project.text('pnpm-lock.yaml'))?.[1];
     return {
-      setupOnce: [`npm install --global pnpm@${version ?? PNPM_FOR_LOCKFILE[lockfile ?? ''] ?? '10'}`],
-      setup: [`pnpm install ${project.has('pnpm-lock.yaml') ? '--frozen-lockfile' : '--no-lockfile'}`],
+      managers: [`npm install --global pnpm@${version ?? PNPM_FOR_LOCKFILE[lockfile ?? ''] ?? '10'}`],
+      install: [`pnpm install ${project.has('pnpm-lock.yaml') ? '--frozen-lockfile' : '--no-lockfile'}`],
     };
   }
   if (manager === 'yarn') {
     const isModern = version ? !version.startsWith('1.') : project.has('.yarnrc.yml');
     return isModern
-      ? { setupOnce: ['corepack enable'], setup: ['yarn install --immutable'] }
-      : { setup: ['yarn install --frozen-lockfile'] };
+      ? { managers: ['corepack enable'], install: ['yarn install --immutable'] }
+      : { install: ['yarn install --frozen-lockfile'] };
   }
   return {
-    setup: [project.has('package-lock.json', 'npm-shrinkwrap.json') ? 'npm ci' : 'npm install --no-package-lock'],
+    install: [project.has('package-lock.json', 'npm-shrinkwrap.json') ? 'npm ci' : 'npm install --no-package-lock'],
   };
 }
 
+/** The parts of a chain as commands of their own, when each is a check that needs none of the others. */
+function splitScript(manager: Manager, script: string): string[] | null {
+  const parts = partsOf(script);
+  const exec = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn' }[manager];
+  const standsAlone = (part: string) => ['test', 'check'].includes(kindOf(part)) && !/^\w+=|\$npm_/.test(part);
+  if (parts.length < 2 || !parts.every(standsAlone)) return null;
+  return parts.map((part) => (/^((npm|npx|pnpm|yarn|node|make|bash|sh) |\S*\/)/.test(part) ? part : `${exec} ${part}`));
+}
+
 /** One failure in a chain or among workspaces would leave the rest unrun, so those are run to their end. */
-function testCommands(manager: Manager, script: string | undefined, isWorkspace: boolean): string[] {
+function testCommands(
+  manager: Manager,
+  { scripts }: Manifest,
+  script: string | undefined,
+  isWorkspace: boolean,
+): string[] {
   const acrossWorkspaces = {
     npm: ['npm test --workspaces --if-present'],
     pnpm: ['pnpm --recursive --no-bail test'],
@@ -40,10 +55,9 @@ function testCommands(manager: Manager, script: string | undefined, isWorkspace:
   }[manager];
   if (!script) return isWorkspace ? acrossWorkspaces : [];
   if (manager === 'pnpm' && /^pnpm (run )?(-r|--recursive) (run )?test$/.test(script)) return acrossWorkspaces;
-  const parts = script.split('&&').map((part) => part.trim());
-  if (parts.length > 1 && parts.every((part) => /^(npm run|pnpm( run)?|yarn( run)?) [\w:-]+$/.test(part))) return parts;
+  const parts = !scripts?.pretest && !scripts?.posttest && splitScript(manager, script);
   const goOn = /^turbo [^&|;]*$/.test(script) && !script.includes('--continue');
-  return [`${manager} test${goOn ? `${manager === 'npm' ? ' --' : ''} --continue` : ''}`];
+  return parts || [`${manager} test${goOn ? `${manager === 'npm' ? ' --' : ''} --continue` : ''}`];
 }
 
 export async function suggestJavaScript(project: Project): Promise<Suggestion | null> {
@@ -61,9 +75,9 @@ export async function suggestJavaScript(project: Project): Promise<Suggestion | 
     return typeof script === 'string' && !NOT_A_CHECK.test(script) ? script.trim() : undefined;
   };
   const isWorkspace = Boolean(manifest.workspaces) || /^packages:/m.test(await project.text('pnpm-workspace.yaml'));
-  const tests = testCommands(manager, scriptOf('test'), isWorkspace);
+  const tests = testCommands(manager, manifest, scriptOf('test'), isWorkspace);
   const statics = STATIC_CHECKS.filter(
     (name) => scriptOf(name) && !tests.some((command) => command.endsWith(` ${name}`)),
   ).map((name) => `${manager} run ${name}`);
-  return { tool: manager, ...(await installOf(project, manager, version)), verify: [...statics, ...tests] };
+  return { tool: manager, ...(await installOf(project, manager, version)), verify: [...statics, ...tests], tests };
 }

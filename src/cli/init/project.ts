@@ -6,15 +6,19 @@ import { nullIfMissing, readText } from '../../system/files.ts';
 /** The settings that one of a repository's toolchains calls for. */
 export interface Suggestion {
   tool: string;
-  setupOnce?: string[];
+  /** Commands that put a package manager on a runner. They are for the setup action, not for anyone's own machine. */
+  managers?: string[];
+  install?: string[];
   setup?: string[];
   verify: string[];
+  /** Those of `verify` that stand for the package's `test` script. */
+  tests?: string[];
   excludePaths?: string[];
 }
 
 /** The folder whose manifests are read. */
 export class Project {
-  constructor(private readonly dir: string) {}
+  constructor(readonly dir: string) {}
 
   has(...names: string[]): boolean {
     return names.some((name) => existsSync(path.join(this.dir, name)));

@@ -32,12 +32,12 @@ function installOf(project: Project, manifest: PyProject | null) {
     const extra = testGroupIn(manifest?.project?.['optional-dependencies']);
     const group = testGroupIn(manifest?.['dependency-groups']);
     const options = `${extra ? ` --extra ${extra}` : ''}${group ? ` --group ${group}` : ''}`;
-    return { setupOnce: ['pipx install uv'], setup: [`uv sync --locked${options}`] };
+    return { managers: ['pipx install uv'], install: [`uv sync --locked${options}`] };
   }
   if (project.has('poetry.lock')) {
-    return { setupOnce: ['pipx install poetry'], setup: ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install'] };
+    return { managers: ['pipx install poetry'], install: ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install'] };
   }
-  return { setup: pipInstall(project, manifest) };
+  return { install: pipInstall(project, manifest) };
 }
 
 export async function suggestPython(project: Project): Promise<Suggestion | null> {
@@ -48,7 +48,7 @@ export async function suggestPython(project: Project): Promise<Suggestion | null
   return {
     tool: 'pytest',
     ...install,
-    setup: [...install.setup, 'echo "$PWD/.venv/bin" >> "$GITHUB_PATH"'],
+    setup: ['echo "$PWD/.venv/bin" >> "$GITHUB_PATH"'],
     verify: [`python -m pytest -rA --continue-on-collection-errors${goOn}`],
     excludePaths: ['**/.venv/', '**/__pycache__/', '**/*.egg-info/'],
   };

@@ -5,14 +5,14 @@ import { suggestPython } from './python.ts';
 function suggestGo(project: Project): Suggestion | null {
   if (!project.has('go.mod')) return null;
   // -v names the tests that pass, and -count=1 keeps cached results out.
-  return { tool: 'go', setup: ['go mod download'], verify: ['go vet ./...', 'go test -v -count=1 ./...'] };
+  return { tool: 'go', install: ['go mod download'], verify: ['go vet ./...', 'go test -v -count=1 ./...'] };
 }
 
 function suggestRust(project: Project): Suggestion | null {
   if (!project.has('Cargo.toml')) return null;
   return {
     tool: 'cargo',
-    setup: [project.has('Cargo.lock') ? 'cargo fetch --locked' : 'cargo fetch'],
+    install: [project.has('Cargo.lock') ? 'cargo fetch --locked' : 'cargo fetch'],
     verify: ['cargo test --workspace --no-fail-fast'],
   };
 }
