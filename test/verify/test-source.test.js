@@ -51,6 +51,8 @@ const [ONE, TWO] = ['assert.equal(sum(1, 1), 2);', 'assert.equal(sum(2, 2), 4);'
 test.each([
   ['one of two assertions is dropped', js('adds', ONE), ['adds']],
   ['it returns before them', js('adds', 'return;', ONE, TWO), ['adds']],
+  ['they are only logged', js('adds', 'console.log(sum(1, 1), sum(2, 2));'), ['adds']],
+  ['another library makes them', js('adds', 'ct.same(sum(1, 1), 2);'), []],
   ['it is split in two', js('adds', ONE) + js('adds more', TWO), []],
   ['they are merged', js('adds', 'assert.deepEqual([sum(1, 1), sum(2, 2)], [2, 4]);'), []],
   [
@@ -64,6 +66,15 @@ test.each([
 
 test('a test that is emptied as it moves to another file is weakened', () => {
   expect(weakened(fileOf('a.test.js', js('adds', ONE), ''), fileOf('b.test.js', '', js('adds')))).toEqual(['adds']);
+});
+
+test('a test keeps its place under a new title only when it resembles the old one', () => {
+  const oldTitles = (...lines) => {
+    const file = fileOf('a.test.js', js('adds', ONE), js('sums', ...lines));
+    return new TestComparison([file]).oldTitles(file);
+  };
+  expect(oldTitles(ONE.replace('equal', 'strictEqual'), TWO)).toEqual(['adds']);
+  expect(oldTitles("assert.equal(shout('a'), 'A');")).toEqual([]);
 });
 
 const OLD = `import { sum } from './sum.js';\n${js('adds', ONE)}`;

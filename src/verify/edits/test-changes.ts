@@ -1,7 +1,7 @@
 // What a patch does to tests, as far as reading them shows.
 import type { TestChanges } from '../../verdict/measurements.ts';
 import { gainedLines, linesOf, without, withoutLayout, wordsOf } from './source-text.ts';
-import type { DeclaredTest, TestSource } from './test-source.ts';
+import { callsIn, type DeclaredTest, type TestSource } from './test-source.ts';
 
 export interface TestFile {
   path: string;
@@ -42,14 +42,21 @@ export function onlyGainsTests({ path, before, after }: TestFile): boolean {
 
 const assertionsOf = (sources: TestSource[]): string[] =>
   sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
-const callsIn = ({ body }: DeclaredTest): string[] => body.match(/\b\w+(?=!?\()/g) ?? [];
 
 const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
-const ASSERTS_ITSELF = /^(?:assert|expect|require|test|it)$/;
+const MOST_COMPARED = 200;
+const ASSERTS_NOTHING = /^(?:log|print|debug|info|warn|skip|pass|end|done|require|test$|it$)/i;
+
+/** It has most of the old test's words, and no fewer assertions. */
+function resembles(old: DeclaredTest, test: DeclaredTest): boolean {
+  if (old.assertions.length === 0 || test.assertions.length < old.assertions.length) return false;
+  const [oldWords, words] = [new Set(old.body.match(/\w+/g)), new Set(test.body.match(/\w+/g))];
+  return [...oldWords].filter((word) => words.has(word)).length >= 0.75 * oldWords.size;
+}
 
 /** The tests of all the changed files, before and after. Tests and assertions may move between files. */
 export class TestComparison {
-  private readonly gained = new Map<string, { test: DeclaredTest; file: TestFile }>();
+  private readonly gained = new Map<string, DeclaredTest>();
   /** Assertions of which the patch leaves fewer. */
   private readonly fewer: Set<string>;
   private readonly remaining: Set<string>;
@@ -64,13 +71,15 @@ export class TestComparison {
     this.remaining = new Set(current);
     this.bodies = new Set(after.flatMap(({ tests }) => tests.map(({ body }) => withoutLayout(body))));
     this.shrinks = current.length < old.length;
-    for (const file of files)
-      for (const test of onlyIn(file.after, file.before)) this.gained.set(test.title, { test, file });
+    for (const file of files) for (const test of onlyIn(file.after, file.before)) this.gained.set(test.title, test);
   }
 
   /** The titles that a file gives up for tests that live on. */
   oldTitles({ before, after }: TestFile): string[] {
-    return onlyIn(before, after).flatMap((test) => (this.livesOn(test) ? test.title : []));
+    const arrivals = new Set(onlyIn(after, before).slice(0, MOST_COMPARED));
+    const isReworded = (old: DeclaredTest) =>
+      [...arrivals].some((test) => resembles(old, test) && arrivals.delete(test));
+    return onlyIn(before, after).flatMap((test) => (this.livesOn(test) || isReworded(test) ? test.title : []));
   }
 
   changes(): TestChanges {
@@ -106,24 +115,20 @@ export class TestComparison {
   }
 
   /** The test of the same title here or in another file, or else a newly titled one in its place. */
-  private successorOf(test: DeclaredTest, file: TestFile): { test?: DeclaredTest; file: TestFile } {
-    const { before, after } = file;
+  private successorOf(test: DeclaredTest, { before, after }: TestFile): DeclaredTest | undefined {
     const twinsIn = ({ tests }: TestSource) => tests.filter(({ title }) => title === test.title);
-    if (twinsIn(after).length === twinsIn(before).length)
-      return { file, test: twinsIn(after)[twinsIn(before).indexOf(test)] };
+    if (twinsIn(after).length === twinsIn(before).length) return twinsIn(after)[twinsIn(before).indexOf(test)];
     const inPlace = before.tests.length === after.tests.length ? after.tests[before.tests.indexOf(test)] : undefined;
-    return this.gained.get(test.title) ?? { file, test: onlyIn(after, before).find((other) => other === inPlace) };
+    return this.gained.get(test.title) ?? onlyIn(after, before).find((other) => other === inPlace);
   }
 
-  private isWeakened(old: DeclaredTest, oldFile: TestFile): boolean {
+  private isWeakened(old: DeclaredTest, file: TestFile): boolean {
     const lost = old.assertions.filter((assertion) => this.fewer.has(assertion));
     if (lost.length === 0) return false;
-    const { test, file } = this.successorOf(old, oldFile);
+    const test = this.successorOf(old, file);
     if (!test || without(test.assertions, old.assertions).length > 0) return false;
-    const declared = new Set(file.after.rest.match(/\w+/g));
-    const isNewHelper = (name: string) =>
-      declared.has(name) && !callsIn(old).includes(name) && !ASSERTS_ITSELF.test(name);
-    if (callsIn(test).some(isNewHelper)) return false;
+    const oldCalls = callsIn(old.body);
+    if (test.calls.some((name) => !oldCalls.includes(name) && !ASSERTS_NOTHING.test(name))) return false;
     return test.assertions.length === 0 || (this.shrinks && lost.some((assertion) => !this.remaining.has(assertion)));
   }
 }

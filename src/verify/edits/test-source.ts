@@ -1,5 +1,5 @@
 // The tests that a file declares, found by their first lines and their indentation.
-import { withoutComments, withoutLayout } from './source-text.ts';
+import { without, withoutComments, withoutLayout } from './source-text.ts';
 
 export interface DeclaredTest {
   title: string;
@@ -7,6 +7,8 @@ export interface DeclaredTest {
   body: string;
   /** Without layout. Those that cannot fail, or cannot be reached, are left out. */
   assertions: string[];
+  /** What it calls outside its assertions. Any of that may assert in a way that is not known here. */
+  calls: string[];
 }
 
 export interface TestSource {
@@ -44,15 +46,19 @@ function statementAt(text: string, start: number): string {
   return text.slice(start, end);
 }
 
-function assertionsIn(lines: string[]): string[] {
+export const callsIn = (text: string): string[] => text.match(/\b\w+(?=!?\()/g) ?? [];
+
+function readBody(lines: string[]): Pick<DeclaredTest, 'assertions' | 'calls'> {
   const inner = indentOf(lines[1] ?? '');
   const leaves = (line: string, index: number) =>
     index === 0 ? /\{\s*return;/.test(line) : indentOf(line) === inner && /^\s*return;?$/.test(line);
   const exit = lines.findIndex(leaves);
   const text = lines.slice(0, exit < 0 ? undefined : exit).join('\n');
-  return [...text.matchAll(ASSERTION)]
-    .map(({ index }) => withoutLayout(statementAt(text, index)))
-    .filter((assertion) => !CANNOT_FAIL.test(assertion));
+  const statements = [...text.matchAll(ASSERTION)].map(({ index }) => statementAt(text, index));
+  return {
+    assertions: statements.map(withoutLayout).filter((assertion) => !CANNOT_FAIL.test(assertion)),
+    calls: without(callsIn(text), statements.flatMap(callsIn)),
+  };
 }
 
 export function readTests(path: string, text: string): TestSource {
@@ -78,7 +84,7 @@ export function readTests(path: string, text: string): TestSource {
     }
     for (let index = first; index < end; index++) inTest.add(index);
     const own = [line.replace(title, ''), ...lines.slice(start + 1, end)];
-    tests.push({ title, body: [...lines.slice(first, start), ...own].join('\n'), assertions: assertionsIn(own) });
+    tests.push({ title, body: [...lines.slice(first, start), ...own].join('\n'), ...readBody(own) });
   }
   return { tests, rest: lines.filter((_, index) => !inTest.has(index)).join('\n') };
 }
