@@ -55,10 +55,7 @@ export function checkTables(checks: Check[]): string[] {
   return rowsInView(['Check', 'Before', 'With the patch', 'Time'], rows, checks.length, 'check');
 }
 
-function groupsOf({
-  added = [],
-  ...tests
-}: Verification['tests'] & { added?: string[] }): [title: string, ids: string[]][] {
+function groupsOf({ added = [], ...tests }: Verification['tests']): [title: string, ids: string[]][] {
   const isAdded = new Set(added);
   return [
     ['Broken', tests.broken],

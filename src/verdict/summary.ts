@@ -33,8 +33,8 @@ function oldFailuresLeft({ verification }: Draft): string {
 
 function whatWasShown(verdict: Draft): string {
   const { verification } = verdict;
-  if (!verification?.checks.length) return 'the expected files are there';
-  const { fixed, added = [] }: { fixed: string[]; added?: string[] } = verification.tests;
+  if (!verification?.checks.length) return verdict.hidden ? 'the hidden checks pass' : 'the expected files are there';
+  const { fixed, added = [] } = verification.tests;
   const commands = verification.checks.map(({ command }) => command);
   const mended = fixed.filter((id) => !added.includes(id));
   const isWhole = (ids: string[]) => ids.every((id) => commands.includes(id));

@@ -7,7 +7,7 @@ import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Turn } from './agent.ts';
 
-const REPAIRABLE = ['checks-failed', 'setup-failed', 'expected-file-missing', 'out-of-scope'];
+const REPAIRABLE = ['checks-failed', 'setup-failed', 'expected-file-missing', 'out-of-scope', 'conflicts-remain'];
 const NEVER_RETRIED = ['quota', 'unauthorized', 'over-budget', 'cancelled'];
 
 function afterNoOp({ expectFiles }: Settings): string {

@@ -17,13 +17,13 @@ const FILE_FINDINGS: Record<Inspection['claimedFiles'][number]['found'], Omit<It
   missing: { finding: 'contradicted', measured: 'no such file' },
 };
 
-const plain = (command: string): string =>
+export const plainCommand = (command: string): string =>
   command
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/^(npm|pnpm|yarn) run /, '$1 ');
 
-export const isSameCommand = (one: string, other: string): boolean => plain(one) === plain(other);
+export const isSameCommand = (one: string, other: string): boolean => plainCommand(one) === plainCommand(other);
 
 /** A claimed command is only ever compared with a check that we ran anyway. */
 function weighCommand(claim: string, command: string, passed: boolean | null, comparisons: Comparison[]): Item {

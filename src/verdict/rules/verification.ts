@@ -71,7 +71,7 @@ export function weighMeasurements(
     checks: comparisons.map(describeCheck),
     tests: {
       fixed: all(({ fixed }) => idsOf(fixed)),
-      ...{ added: all(({ added }) => idsOf(added)) },
+      added: all(({ added }) => idsOf(added)),
       broken: all(({ broken, environmentChanged }) => (environmentChanged ? [] : idsOf(broken))),
       preexisting: all(({ preexisting }) => idsOf(preexisting)),
       flaky: all(flakyIds),

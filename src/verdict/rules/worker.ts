@@ -1,5 +1,5 @@
 import type { Facts } from '../facts.ts';
-import { listed, type Reason, type ReasonCode } from '../reasons.ts';
+import { listed, type Reason, type ReasonCode, shortened } from '../reasons.ts';
 import type { Ending } from '../schema.ts';
 
 const ENDINGS: Partial<Record<Ending, [ReasonCode, string]>> = {
@@ -13,7 +13,7 @@ const ENDINGS: Partial<Record<Ending, [ReasonCode, string]>> = {
 export const describeEnding = (ending: Ending): string | undefined => ENDINGS[ending]?.[1];
 
 const withDetail = (text: string, detail: string | null | undefined): string =>
-  detail ? `${text}: ${detail.slice(0, 500).replace(/[.\s]+$/, '')}.` : `${text}.`;
+  detail ? `${text}: ${shortened(detail, 500).replace(/[.\s]+$/, '')}.` : `${text}.`;
 
 export function workerReasons({ worker, workerFault, answeredBlind, testimony, policy, capture }: Facts): Reason[] {
   const { report } = testimony;

@@ -16,9 +16,9 @@ export interface TestFile {
 const SIDE_EFFECT =
   /[\w\])]\.\w+ ?=[^=>~]|\] ?=[^=>~]|mock|patch|stub|spy|setattr|exit|global|environ|setenv|\bonly\b|skip|xfail|TestMain|\binit\(|\bdefine_|_eval\b/i;
 const IMPORT =
-  /^\s*(?:import\b(?! ?['"])|from \S+ import |use [\w:]|(?:const|let|var) [^=]+= require\(|\} from |"[\w./-]+"$|\w+,$)/;
+  /^\s*(?:import\b(?! ?['"])|from \S+ import |use [\w:]|(?:const|let|var) [^=]+= require\(|\} from |"[\w./-]+"$|\w+,?$)/;
 const FRAME =
-  /^\s*(?:(?:describe|suite|context)\(|class Test|package \w|['"]use strict|[)\]}; ]+$|end$|#\[cfg\(test|mod \w+ \{)/;
+  /^\s*(?:(?:describe|suite|context)[( ]|class \w*Test|package \w|['"]use strict|[)\]}; ]+$|end$|#\[cfg\(test|mod \w+ \{)/;
 
 export const hasSideEffects = (path: string, text: string): boolean =>
   SIDE_EFFECT.test(text) || (path.endsWith('.go') && /^\s*\w+ = /m.test(text));
