@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { withCheckSlot } from '../commands/check-slot.ts';
 import type { RunContext } from '../commands/context.ts';
-import { codexFor, requireSandbox } from '../commands/sandbox.ts';
+import { readyCheckSandbox } from '../commands/sandbox.ts';
 import { refuseBrokenSetup } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Measurements, NOTHING_MEASURED } from '../verdict/measurements.ts';
@@ -23,8 +23,9 @@ export const isConfined = (settings: Settings, stage: RunRequest['stage']): bool
 /** With `confined`, setup and checks run in Codex's sandbox. */
 export async function openCheckTree(run: Run, context: RunContext, confined: boolean): Promise<CheckTree> {
   if (!confined || context.settings.verify.length === 0) return new CheckTree(context, null);
-  for (const note of (await requireSandbox(context)).notes) run.folder.note(note);
-  return new CheckTree(context, await codexFor(context, context.job));
+  const { confine, notes } = await readyCheckSandbox(context);
+  for (const note of notes) run.folder.note(note);
+  return new CheckTree(context, confine);
 }
 
 export async function openVerifier(run: Run, context: RunContext, confined: boolean): Promise<Verifier> {

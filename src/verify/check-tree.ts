@@ -1,17 +1,15 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { inSandbox } from '../codex/sandbox.ts';
-import { NO_REPLAY, ownTaskCaches, privateCaches } from '../commands/caches.ts';
+import { NO_REPLAY, ownTaskCaches } from '../commands/caches.ts';
 import type { Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { Installer } from '../commands/install/installer.ts';
+import type { Confine } from '../commands/sandbox.ts';
 import { runSetup, type SetupResult } from '../commands/setup.ts';
 import { preparesTree } from '../settings/command-lines.ts';
-import { isInside } from '../system/files.ts';
 import { stopMarked } from '../system/process/process-tree.ts';
-import { removeTree } from '../system/remove.ts';
 import { shownPath } from '../workspace/changes.ts';
-import { checkOut, moveFiles } from '../workspace/checkout.ts';
+import { checkOut, discard, moveFiles } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
 import { BuildState } from './build-state.ts';
 
@@ -27,17 +25,19 @@ export class CheckTree {
   private readonly installer: Installer;
   private readonly buildState: BuildState;
   private pristine: Promise<string | undefined> | undefined;
-  private isNew = true;
+  /** Nothing has run in it. */
+  private isNew: boolean;
 
-  /** With `codex`, everything runs in its sandbox. */
+  /** With `confine`, everything runs in Codex's sandbox. */
   constructor(
     private readonly context: RunContext,
-    private readonly codex: string | null,
+    private readonly confine: Confine | null,
   ) {
     const name = context.worker > 1 ? `check-${context.worker}` : 'check';
     const dir = path.join(context.scratch, name);
-    // It lies as deep as a worker's tree, so that a relative path out of an install leads to the same place.
+    // It lies as deep as a worker's tree, so that one install can serve both.
     this.tree = new Tree(context.store, path.join(dir, 'tree'), name);
+    this.isNew = !existsSync(this.tree.dir);
     this.cache = path.join(dir, 'cache');
     this.builds = path.join(this.cache, 'builds');
     this.mark = `${context.mark}CHECKS${context.worker}_`;
@@ -46,7 +46,7 @@ export class CheckTree {
   }
 
   get sandboxed(): boolean {
-    return this.codex !== null;
+    return this.confine !== null;
   }
 
   /** Setup, line-ending rules and LFS content can each leave a fresh tree differing from its commit. */
@@ -86,7 +86,7 @@ export class CheckTree {
     this.isNew = false;
     const rewrite = async () => {
       if (isNew) return;
-      await removeTree(tree.dir);
+      await discard(tree);
       await checkOut(tree, { commit, refs, signal });
     };
     const repository = path.join(tree.dir, '.git');
@@ -127,18 +127,6 @@ export class CheckTree {
       builds: this.builds,
       onStopped: () => this.buildState.spoil(),
     };
-    if (this.codex) this.confine(shell, this.codex);
-    return shell;
-  }
-
-  private confine(shell: Shell, codex: string): void {
-    const { context, cache } = this;
-    const home = path.join(context.scratch, 'check-codex');
-    mkdirSync(home, { recursive: true });
-    Object.assign(shell.env, privateCaches(cache, context.env), { CODEX_HOME: home });
-    const guarded = [context.out, context.scratch, context.store.source.root];
-    const sharedTemp = !guarded.some((dir) => isInside('/tmp', dir) || isInside('/private/tmp', dir));
-    const writable = [shell.root, cache, ...context.writable];
-    shell.wrap = (argv) => inSandbox(codex, { mode: 'workspace-write', network: true, writable, sharedTemp }, argv);
+    return this.confine?.(shell, this.cache) ?? shell;
   }
 }

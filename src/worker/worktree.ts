@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
-import { ownTaskCaches, privateCaches } from '../commands/caches.ts';
+import { ownTaskCaches } from '../commands/caches.ts';
 import type { RunContext } from '../commands/context.ts';
 import { doubtOutsideInstalls, Installer } from '../commands/install/installer.ts';
 import { refuseBrokenSetup, runSetup, type SetupResult } from '../commands/setup.ts';
@@ -14,6 +14,7 @@ import { recordStartingPoint, type StartingPoint } from '../workspace/capture/st
 import { type CheckoutOptions, checkOut } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
 import { isSandboxed } from './agent.ts';
+import { workerEnvironment } from './environment.ts';
 import { workerLayout } from './layout.ts';
 
 /** The worker's git worktree, of a private repository. */
@@ -37,21 +38,29 @@ export class Worktree {
     return checkOut(this.tree, { ...how, commit, refs, signal, repository: this.layout.repository });
   }
 
-  /** Runs install and setup, and gives the worker's environment and what it will find. */
-  async setUp(): Promise<{ env: Environment; start: StartingPoint }> {
-    const { settings, base } = this.context;
+  /**
+   * Runs install and setup, and gives the worker's environment and what it will find. `mayFail` is for a tree that
+   * begins with earlier work, which may be what the worker has to mend.
+   */
+  async setUp({ mayFail = false } = {}): Promise<{ env: Environment; start: StartingPoint }> {
+    const { settings, base, progress } = this.context;
     const { env, failure } = await this.prepare();
-    refuseBrokenSetup(failure, settings);
+    if (!mayFail) refuseBrokenSetup(failure, settings);
+    else if (failure) progress.warn(`With the earlier work, ${failure.message}`);
     const setupRan = preparesTree(settings);
     this.hasServers = setupRan && settings.attempts > 1 && (await leftRunning(this.mark));
     this.env = await this.forWorker(env);
     return { env: this.env, start: await recordStartingPoint(this.tree, base, { ...settings, setupRan }) };
   }
 
+  async stopServers(): Promise<void> {
+    if (preparesTree(this.context.settings)) await stopMarked(this.mark, 1000);
+  }
+
   /** So that no link or absolute path in the patch leads a check to the worker's files, and no server answers one. */
   async setAside(): Promise<void> {
     const { context, layout } = this;
-    if (preparesTree(context.settings)) await stopMarked(this.mark, 1000);
+    await this.stopServers();
     if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
     if (existsSync(layout.dir)) renameSync(layout.dir, layout.aside);
   }
@@ -94,11 +103,8 @@ export class Worktree {
   }
 
   private forWorker(env: Environment): Promise<Environment> {
-    const { context, layout } = this;
-    const temp = path.join(layout.cache, 'tmp');
-    mkdirSync(temp, { recursive: true });
-    const caches = isSandboxed(context.settings) ? privateCaches(layout.cache, env) : { TMPDIR: temp };
-    return treeEnv(context, { root: this.tree.dir, builds: this.builds }, { ...env, ...caches });
+    const { context, tree, builds } = this;
+    return treeEnv(context, { root: tree.dir, builds }, workerEnvironment(context, env));
   }
 }
 

@@ -31,7 +31,7 @@ interface Install {
   exported: Environment;
   fits(listing: Listing): boolean;
   /** Whether it also serves a tree in another folder. */
-  isPortable(): Promise<boolean>;
+  serves(root: string): Promise<boolean>;
   /** How many editable installs outside the tree led into it. */
   pointers: number;
   /** Its result is outside the tree, where it can be neither saved nor watched. */
@@ -103,7 +103,7 @@ export class Installer {
     const find = async () => {
       const fitting = [...installs].filter((one) => one.key === key && one.fits(listing));
       const own = fitting.find(({ root }) => root === this.root);
-      return own ?? ((await fitting[0]?.isPortable()) ? fitting[0] : undefined);
+      return own ?? ((await fitting[0]?.serves(this.root)) ? fitting[0] : undefined);
     };
     const reuse = async (found: Install | undefined) => {
       if (!found || found.doubted) return null;
@@ -185,19 +185,19 @@ export class Installer {
       (outside && (isPython || Boolean(shell.wrap) || settings.install.some((line) => NAMES_ITS_FOLDER.test(line)))) ||
       Object.values(exported).some((value) => value.replaceAll(root, '').includes(scratch));
 
-    const saved = mkdtempSync(`${job.folder(path.resolve(scratch, '../../installs'))}/`);
+    const saved = mkdtempSync(`${job.folder(path.resolve(context.keptDir, '../../installs'))}/`);
     const files = new SavedFiles(root, footprint, saved);
     const fingerprint = fingerprinter(footprint, settings.installInputs);
     const own = fingerprint(listing);
     let mentionsTree: Promise<boolean> | undefined;
-    const isPortable = async () => {
-      if (tiedToFolder) return false;
-      // The run's own name also finds a path that is relative or escaped.
-      mentionsTree ??= files.mention(path.basename(scratch), { env: context.env, mark: job.mark });
+    const serves = async (other: string) => {
+      // A relative path out of the tree, as in Yarn's .pnp.cjs, needs the same depth.
+      if (tiedToFolder || other.split('/').length !== root.split('/').length) return false;
+      mentionsTree ??= files.mention(scratch, { env: context.env, mark: job.mark });
       return !(await mentionsTree);
     };
     const fits = (other: Listing) => fingerprint(other) === own;
-    return { key, root, files, exported, fits, isPortable, pointers, outside, doubted: false };
+    return { key, root, files, exported, fits, serves, pointers, outside, doubted: false };
   }
 
   private exportsHere({ exported, root }: Install): Environment {

@@ -79,7 +79,7 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     const { verdict, evidence } = judgeAlone(folder.state, candidate);
     repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence), turn, settings);
     if (!repair) return undefined;
-    env = (await worktree.bringBack()) ?? env;
+    env = await worktree.bringBack();
   }
 }
 
@@ -146,7 +146,8 @@ async function prepare(
     Array.from({ length: settings.candidates }, (_, index) => run.track(ready(index + 1))),
   );
   const members: Member[] = [];
-  for (const member of readied) members.push({ ...member, prepared: await member.worktree.setUp() });
+  for (const member of readied)
+    members.push({ ...member, prepared: await member.worktree.setUp({ mayFail: Boolean(start.commit) }) });
   if (inherits && settings.verify.length > 0) void run.track(verifier.checkTree.tidy());
   return { members, ...(await first), network: readied[0]?.network ?? settings.network };
 }
@@ -175,7 +176,9 @@ export async function work(
 
   const noteCheckoutChanges = await watchCheckout(run, context);
   // Each worker gets as far as its capture, whatever becomes of the others.
-  const ended = await Promise.allSettled(members.map((member) => takeTurns(run, member, team)));
+  const ended = await Promise.allSettled(
+    members.map((member) => takeTurns(run, member, team).finally(() => member.worktree.stopServers())),
+  );
   await noteCheckoutChanges();
   const { candidates } = folder.state;
   for (const result of ended) {

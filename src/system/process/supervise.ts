@@ -15,7 +15,6 @@ export interface Launch {
   mark: string;
   input?: string;
   timeoutMs?: number;
-  idleMs?: number;
   signal?: AbortSignal;
   /** What it starts in the background stays until its owner's mark is stopped. */
   keepDescendants?: boolean;
@@ -26,7 +25,7 @@ export interface Exit {
   /** Null when a signal ended it or it never started. */
   code: number | null;
   signal: string | null;
-  stoppedBy: 'timeout' | 'idle' | 'abort' | null;
+  stoppedBy: 'timeout' | 'abort' | null;
   launchError: string | null;
   durationMs: number;
 }
@@ -40,7 +39,7 @@ function noteOutput(bytes: number): void {
   bytesUntilFlood -= bytes;
 }
 
-/** Runs a command we do not trust to end, to stay quiet or to clean up after itself. It never throws. */
+/** Runs a command we do not trust to end or to clean up after itself. It never throws. */
 export async function supervise(launch: Launch): Promise<Exit> {
   const started = Date.now();
   const exit: Exit = { code: null, signal: null, stoppedBy: null, launchError: null, durationMs: 0 };
@@ -67,16 +66,13 @@ export async function supervise(launch: Launch): Promise<Exit> {
     exit.stoppedBy ??= cause;
     stopping ??= stopMarked(mark, TERM_GRACE_MS, child.pid);
   };
-  const timer = (ms: number | undefined, cause: Exit['stoppedBy']) =>
-    ms === undefined ? undefined : setTimeout(stop, ms, cause);
-  const [total, idle] = [timer(launch.timeoutMs, 'timeout'), timer(launch.idleMs, 'idle')];
+  const total = launch.timeoutMs === undefined ? undefined : setTimeout(stop, launch.timeoutMs, 'timeout');
   const onAbort = () => stop('abort');
   launch.signal?.addEventListener('abort', onAbort);
 
   let listening = true;
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].on('data', (chunk: Buffer) => {
-      idle?.refresh();
       noteOutput(chunk.length);
       if (listening) launch.onOutput(chunk, stream);
     });
@@ -90,7 +86,6 @@ export async function supervise(launch: Launch): Promise<Exit> {
   });
   exit.durationMs = Date.now() - started;
   clearTimeout(total);
-  clearTimeout(idle);
   launch.signal?.removeEventListener('abort', onAbort);
 
   // Something that it left in the background may hold the pipes open for ever.
