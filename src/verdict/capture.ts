@@ -7,7 +7,7 @@ type Place = { path: string; keptIn?: string };
 
 /** Why a patch may not carry something, and how that is said. */
 const OMISSIONS = {
-  ignored: ({ path, keptIn }: Place) => `${path} is ignored by git and is ${keptIn ? `in ${keptIn}` : 'not saved'}`,
+  ignored: ({ path, keptIn }: Place) => `${path} is ignored by git and is in ${keptIn}`,
   oversize: ({ path, keptIn }: Place) => `${path} is over the size limit and is kept in ${keptIn}`,
   unreadable: ({ path }: Place) => `${path} is not a readable file`,
   'refused-name': ({ path }: Place) => `${path} has a name that git refuses`,
@@ -40,7 +40,7 @@ export const captureSchema = z.object({
   excluded: strings,
   /** What the patch could not carry. */
   omissions: z.optional(z.array(omissionSchema)),
-  /** The same as phrases, which is how version 0.1 stored it. */
+  /** Version 0.1 stored them here, as phrases. */
   incomplete: strings,
   holdsSecret: z.boolean(),
   /** The variables and settings whose values the patch holds. */

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { partsOf } from '../../src/cli/init/commands.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { ROOT } from '../support/scratch.js';
 import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
@@ -87,14 +88,14 @@ jobs:
   test:
     runs-on: ubuntu-latest
     services: { postgres: { image: postgres } }
-    strategy: { matrix: { python: [3.9, 3.10] } }
+    strategy: { matrix: { python: [3.9, 3.10, pypy3.11] } }
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v5
         with: { python-version: "\${{ matrix.python }}" }
       - uses: actions/setup-java@v5
         with: { java-version: 21 }
-      - run: npm ci --ignore-scripts && pip install ruff
+      - run: npm ci --ignore-scripts && pip install . ruff && npm i -fg corepack
       - run: npm run lint && npx tsc --noEmit # quick
       - run: |
           echo testing
@@ -133,7 +134,7 @@ test("takes the checks from the repository's CI, and says what it left", async (
       'python3 -m venv .venv',
       '.venv/bin/pip install -r requirements.txt pytest',
       'npm ci --ignore-scripts',
-      '.venv/bin/pip install ruff',
+      '.venv/bin/pip install -e . ruff',
     ],
     setup: [expect.stringContaining('.venv/bin'), 'npm run build'],
     verify: [
@@ -202,6 +203,13 @@ test('the workflow has the triggers and permissions of the example, and only wha
   expect(printed.with.verify).toContain('npm test\n');
   expect(Object.keys(inputs)).toEqual(expect.arrayContaining(Object.keys(printed.with)));
   expect(Object.keys(secrets)).toEqual(expect.arrayContaining(Object.keys(printed.secrets)));
+});
+
+test('straight after it, doctor and run need no other flag', async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  await world.cli(['init']).done;
+  expect((await world.cli(['doctor']).done).code).toBe(0);
+  expect(await world.run({ verify: [] })).toMatchObject({ outcome: 'passed', paths: ['sum.js'] });
 });
 
 test('says what is left to fill in', async () => {

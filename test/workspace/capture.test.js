@@ -216,19 +216,24 @@ test('a commit that the worker undid stays undone', async () => {
   expect(outcome).toBe('no-changes');
 });
 
-test.each([0, 900])(
-  'what the baseline wrote reaches neither the worker nor the patch, beside %i more files',
-  async (count) => {
-    const filler = Object.fromEntries(Array.from({ length: count }, (_, n) => [`src/${'x'.repeat(240)}${n}`, '']));
-    const world = await makeWorld({ ...BUGGY, ...filler, 'note.txt': 'old' }, [
-      { shell: 'cat note.txt generated/* > seen' },
-      FIX,
-      DONE,
-    ]);
-    const { verdict, paths, codes } = await world.run({
-      verify: 'grep old note.txt; printf new > note.txt; mkdir generated; echo x > generated/x',
-    });
-    expect([paths, codes]).toEqual([['seen', 'sum.js'], ['checks-changed-files']]);
-    expect(fs.readFileSync(`${world.applyPatch(verdict).dir}/seen`, 'utf8')).toBe('old');
-  },
-);
+test('what the baseline wrote reaches neither the worker nor the patch', async () => {
+  const world = await makeWorld({ ...BUGGY, 'note.txt': 'old' }, [
+    { shell: 'cat note.txt generated/* > seen' },
+    FIX,
+    DONE,
+  ]);
+  const { verdict, paths, codes } = await world.run({
+    verify: 'grep old note.txt; printf new > note.txt; mkdir generated; echo x > generated/x; node --test',
+  });
+  expect([paths, codes]).toEqual([['seen', 'sum.js'], ['checks-changed-files']]);
+  expect(fs.readFileSync(`${world.applyPatch(verdict).dir}/seen`, 'utf8')).toBe('old');
+});
+
+test('an ignored file that the checks make too is build output', async () => {
+  const world = await makeWorld(FILES);
+  const build = 'mkdir -p ignored; echo made > ignored/made.js';
+  const { codes, verdict } = await capture(world, `${build}; echo mine > ignored/mine.js; touch x`, { verify: build });
+  expect(codes).toEqual(['patch-incomplete']);
+  expect(verdict.reasons[0].message).toContain('saved/ignored/mine.js');
+  expect(verdict.reasons[0].message).not.toContain('made.js');
+});

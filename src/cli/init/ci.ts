@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { checkProblem, commandLines } from '../../settings/command-lines.ts';
 import { looksSecret } from '../../system/environment.ts';
 import { isInside, nullIfMissing } from '../../system/files.ts';
+import { listed } from '../../verdict/reasons.ts';
 import { type CommandKind, kindOf, partsOf } from './commands.ts';
 import type { Project } from './project.ts';
 
@@ -60,8 +61,9 @@ export interface Ci {
 }
 
 const FOLDER = '.github/workflows';
-const SETS_UP = /\/setup-[\w-]+@|rust-toolchain@/;
-const NOT_NEEDED = /^actions\/(checkout|cache|upload-artifact)\b|^pnpm\/action-setup|rust-cache@/;
+const SETS_UP = /\/setup-[\w-]+@/;
+const NOT_NEEDED = /^actions\/(checkout|cache|upload-artifact)\b|^pnpm\/action-setup|rust-cache@|rust-toolchain@stable/;
+const ONLY_FOR_CI = /COLOR|^CI$/;
 const ONLY_SOMETIMES = /failure\(\)|github\.(ref|event)|== *'(windows|macos)/i;
 
 const isCheck = ({ kind }: CiCommand): boolean => kind === 'test' || kind === 'check';
@@ -79,12 +81,17 @@ function runsOnChanges({ on = [] }: Workflow): boolean {
   );
 }
 
-/** A matrix stands for its last value, which is usually the newest version. */
+/** The highest plain version, such as 3.13 beside 3.9, 3.14-dev and pypy3.10. */
+export function newest(versions: unknown[]): string | undefined {
+  const plain = versions.map(String).filter((version) => /^\d+(\.(\d+|x))*$/.test(version));
+  return plain.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))[0];
+}
+
 function withMatrix(text: string, { strategy }: Job): string {
-  return text.replace(/\$\{\{\s*matrix\.([\w-]+)\s*\}\}/g, (whole, key) => {
-    const last = [strategy?.matrix?.[key]].flat().at(-1);
-    return typeof last === 'string' ? last : whole;
-  });
+  return text.replace(
+    /\$\{\{\s*matrix\.([\w-]+)\s*\}\}/g,
+    (whole, key) => newest([strategy?.matrix?.[key]].flat()) ?? whole,
+  );
 }
 
 /** Each command of a script on its own, behind the `cd` and `export` that it relied on. */
@@ -106,11 +113,12 @@ function readJob(workflow: Workflow, job: Job, workingDirectory: string): Omit<C
   const found: Omit<Ci, 'workflows'> = { commands: [], env: [], tools: [], left: [] };
   const literals = (env: Values = {}) =>
     Object.entries(env).filter(([name, value]) => {
+      if (ONLY_FOR_CI.test(name)) return false;
       if (isLiteral(value) && !looksSecret(name)) return true;
       found.left.push(`the variable ${name}: give it in env or verify-secrets, if a check needs it`);
       return false;
     });
-  found.env = literals({ ...workflow.env, ...job.env }).map(([name, value]) => `${name}=${value}`);
+  found.env = literals(workflow.env).map(([name, value]) => `${name}=${value}`);
   if (job.services) found.left.push(`the services ${Object.keys(job.services).join(', ')}: start them in setup-once`);
   if (job.container) found.left.push("its container: install that image's tools in the setup action");
 
@@ -124,7 +132,7 @@ function readJob(workflow: Workflow, job: Job, workingDirectory: string): Omit<C
     const defaults = { ...workflow.defaults?.run, ...job.defaults?.run };
     const folder = path.join('.', step['working-directory'] ?? defaults['working-directory'] ?? '.');
     const relative = path.relative(workingDirectory, folder);
-    const variables = literals(step.env).map(([name, value]) => `${name}=${quoted(value)} `);
+    const variables = literals({ ...job.env, ...step.env }).map(([name, value]) => `${name}=${quoted(value)} `);
     const optional = step['continue-on-error'] === 'true' || ONLY_SOMETIMES.test(step.if ?? '');
     const usable = !optional && isInside(workingDirectory, folder) && /^(ba)?sh\b/.test(step.shell ?? 'bash');
     for (const each of commandsOf(step.run, relative ? [`cd ${quoted(relative)}`] : [], variables.join(''))) {
@@ -162,8 +170,10 @@ export async function readCi(root: Project, workingDirectory: string): Promise<C
           ci.env.push(...found.env);
           ci.tools.push(...found.tools);
         }
-        const left = found ? found.left : [`the whole job, since ${skipped}`];
-        ci.left.push(...new Set(left.map((what) => `${name}, job ${id}: ${what}`)));
+        const left = [...new Set(found?.left ?? [`the whole job, since ${skipped}`])];
+        // A job without checks gets one line.
+        const lines = found?.commands.some(isCheck) || left.length === 0 ? left : [listed(left, 2)];
+        ci.left.push(...lines.map((what) => `${name}, job ${id}: ${what}`));
       }
     } catch {
       ci.left.push(`${name}: it cannot be read as a workflow`);

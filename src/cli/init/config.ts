@@ -1,5 +1,5 @@
 import type { Ci } from './ci.ts';
-import { type CommandKind, kindOf } from './commands.ts';
+import { type CommandKind, kindOf, withoutLaunchers } from './commands.ts';
 import type { Suggestion } from './project.ts';
 
 export type Config = Record<string, string | string[]>;
@@ -9,6 +9,12 @@ const PIP_INSTALL = /^(python[\d.]* -m )?pip3? install /;
 
 const managerOf = (command: string): string | undefined => /^(\w+=\S* )*(\S+)/.exec(command)?.[2];
 
+/** The project itself is installed as editable, or the checks would test a copy made before the patch. */
+const intoVenv = (command: string): string =>
+  command
+    .replace(PIP_INSTALL, '.venv/bin/pip install ')
+    .replace(/(?<! -e| --editable) (?=['"]?\.(\[|['"]?( |$)))/, ' -e ');
+
 /** CI's own way to install, where it has one. Python's packages go into the virtual environment of each tree. */
 function installCommands(suggested: string[], fromCi: string[]): { install: string[]; unused: string[] } {
   const hasPip = suggested.some((command) => command.startsWith('.venv/bin/pip'));
@@ -16,7 +22,9 @@ function installCommands(suggested: string[], fromCi: string[]): { install: stri
   const unused: string[] = [];
   for (const command of new Set(fromCi)) {
     const manager = managerOf(command);
-    if (hasPip && PIP_INSTALL.test(command)) chosen.push(command.replace(PIP_INSTALL, '.venv/bin/pip install '));
+    // Ours is the same, but leaves the lockfile alone.
+    if (/^(npm|pnpm|yarn)( i| install)?$/.test(command) && suggested.map(managerOf).includes(manager)) continue;
+    if (hasPip && PIP_INSTALL.test(command)) chosen.push(intoVenv(command));
     else if (/\b(pip3?|poetry) install/.test(command)) unused.push(command);
     // Of several jobs that install with one manager, the first counts.
     else if (manager !== 'cd' && chosen.map(managerOf).includes(manager)) unused.push(command);
@@ -37,13 +45,15 @@ export function settingsFor(suggestions: Suggestion[], ci: Ci, workingDirectory:
   const checks = fromCi('check', 'test').flatMap((command) =>
     TEST_SCRIPT.test(command) && tests.length ? tests : command,
   );
+  const keys = checks.map((command) => (/^\w+=/.test(command) ? command : withoutLaunchers(command)));
+  const distinct = checks.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
   const isLacking = (command: string) =>
     checks.length === 0 || (fromCi('test').length === 0 && kindOf(command) === 'test');
   const { install, unused } = installCommands(suggested('install'), fromCi('install'));
   const lists = {
     install,
     setup: [...suggested('setup'), ...fromCi('build')],
-    verify: [...checks, ...suggested('verify').filter(isLacking)],
+    verify: [...distinct, ...suggested('verify').filter(isLacking)],
     env: ci.env,
     'exclude-paths': suggested('excludePaths'),
   };

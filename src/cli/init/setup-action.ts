@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { stringify } from 'yaml';
-import type { Ci, Step } from './ci.ts';
+import { type Ci, newest, type Step } from './ci.ts';
 import type { Project, Suggestion } from './project.ts';
 
 interface Toolchain {
@@ -66,8 +66,8 @@ async function findFile(root: Project, folder: string, files: [string, RegExp][]
 
 async function toolchainStep(toolchain: Toolchain, root: Project, folder: string, tool: string, ci: Ci): Promise<Step> {
   const { uses, language, pins, ranges, otherwise, caches } = toolchain;
-  const theirs = ci.tools.find((step) => actionOf(step.uses) === actionOf(uses));
-  const tested = theirs?.with?.[`${language}-version`];
+  const theirs = ci.tools.filter((step) => actionOf(step.uses) === actionOf(uses));
+  const tested = newest(theirs.map((step) => step.with?.[`${language}-version`]));
   const file = await findFile(root, folder, tested ? pins : [...pins, ...ranges]);
   const version = file ? { [`${language}-version-file`]: file } : { [`${language}-version`]: tested ?? otherwise };
   // With two lockfiles, that of another package manager is not the one in use.
@@ -76,7 +76,7 @@ async function toolchainStep(toolchain: Toolchain, root: Project, folder: string
       ([name, cache]) => root.has(path.join(folder, name)) && (language !== 'node' || cache === tool),
     ) ?? [];
   const cached = lockfile && cache && { cache, 'cache-dependency-path': path.join(folder, lockfile) };
-  return { uses: theirs?.uses ?? uses, with: { ...version, ...cached } };
+  return { uses: theirs[0]?.uses ?? uses, with: { ...version, ...cached } };
 }
 
 /** Null when a runner needs nothing that it does not have. */
@@ -102,7 +102,7 @@ export async function setupAction(
     steps.push({ ...run(command), ...(folder !== '.' && { 'working-directory': folder }) });
   }
   for (const { uses, with: inputs = {} } of ci.tools) {
-    const covered = steps.some((step) => actionOf(step.uses) === actionOf(uses)) || (rust && uses?.includes('rust'));
+    const covered = steps.some((step) => actionOf(step.uses) === actionOf(uses));
     if (!covered) steps.push({ uses, ...(Object.keys(inputs).length > 0 && { with: inputs }) });
   }
   if (steps.length === 0) return null;

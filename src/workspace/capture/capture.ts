@@ -3,7 +3,7 @@ import path from 'node:path';
 import { matchGlobs } from '../../settings/globs.ts';
 import type { Settings } from '../../settings/table.ts';
 import { readSmallFile } from '../../system/files.ts';
-import { type Capture, describeOmissions, NOTHING_CAPTURED } from '../../verdict/capture.ts';
+import { type Capture, NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { type RawPath, rawPath, reverting, shownPath } from '../changes.ts';
 import { storePatch } from '../patch-file.ts';
 import type { Tree } from '../tree.ts';
@@ -33,7 +33,7 @@ export interface CaptureRequest extends Keeping {
   /** Taken even if git ignores them. */
   forced?: RawPath[];
   /** Paths that are no part of the work, and are not listed either. */
-  unrelated?(path: RawPath, stats: Stats | undefined): boolean;
+  unrelated?(path: RawPath): boolean;
 }
 
 export interface Captured {
@@ -70,7 +70,7 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   if (existsSync(tree.dir)) {
     const snapshot = await takeSnapshot(tree, {
       leaveOut: (raw, stats) =>
-        excluded(raw) || bySetup(raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw, stats)),
+        excluded(raw) || bySetup(raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw)),
       forced: commits?.added ?? request.forced,
       largestBytes: LARGEST_PATCH_BYTES,
     });
@@ -97,7 +97,6 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
 
   result = await saveStrays(store, strays, { baseTree, result }, outside);
   Object.assign(capture, { saved: outside.saved, omissions: outside.omissions });
-  capture.incomplete = describeOmissions(capture);
   const { patchBase = base } = request;
   if (result !== (await store.treeOf(patchBase))) {
     Object.assign(

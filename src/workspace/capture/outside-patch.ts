@@ -116,6 +116,3 @@ export class OutsidePatch {
     return dangling;
   }
 }
-
-export const holdsText = (content: Buffer, pattern: string | undefined): boolean =>
-  textSearch(pattern)(content).holdsText;
