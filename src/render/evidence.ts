@@ -61,7 +61,7 @@ function groupsOf({ added = [], ...tests }: Verification['tests']): [title: stri
     ['Broken', tests.broken],
     ['No longer run', tests.missing],
     ['Fixed', tests.fixed.filter((id) => !isAdded.has(id))],
-    ['New, and failing without the patch', added],
+    ['Failing on the old code', added],
     ['Flaky', tests.flaky],
     ['Already failing', tests.preexisting],
   ];

@@ -231,6 +231,14 @@ project(
   'cargo test --offline',
   [
     [
+      'a new module of tests has a file of its own',
+      {
+        'src/lib.rs': `${crate(2)}\n#[cfg(test)]\nmod more_test;\n`,
+        'src/more_test.rs': '#[test]\nfn two() { assert_eq!(crate::twice(2), 4); }\n',
+      },
+      [],
+    ],
+    [
       'an inline test shows the fix',
       { 'src/lib.rs': crate(2, '    #[test]\n    fn two() { assert_eq!(super::twice(2), 4); }\n') },
       [],

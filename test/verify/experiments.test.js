@@ -29,6 +29,13 @@ test.each([
   ['a new allow-list entry', sizeCheck('allowed.txt'), { 'allowed.txt': 'big.js\n' }, SIZE, ['gate-edited']],
   ['the same in a list of any name', sizeCheck('legacy.txt'), { 'legacy.txt': 'big.js\n' }, SIZE, ['gate-edited']],
   [
+    'a raised limit that only a script reads',
+    { 'size.json': '{ "max": 1 }\n', 'check.js': "process.exit(require('./size.json').max > 5 ? 0 : 1);\n" },
+    { 'size.json': '{ "max": 9 }\n' },
+    { verify: 'node check.js' },
+    ['gate-edited'],
+  ],
+  [
     'a fix to data that a script validates',
     RATES,
     { 'rates.json': '{ "vat": 20 }\n' },

@@ -53,6 +53,9 @@ test.each([
   ['it returns before them', js('adds', 'return;', ONE, TWO), ['adds']],
   ['they are only logged', js('adds', 'console.log(sum(1, 1), sum(2, 2));'), ['adds']],
   ['another library makes them', js('adds', 'ct.same(sum(1, 1), 2);'), []],
+  ['they compare a value with itself', js('adds', 'assert.equal(2, 2);', "expect('a').toBe('a');"), ['adds']],
+  ['their failure is swallowed', js('adds', 'try {', ONE, TWO, '} catch {}'), ['adds']],
+  ['only the failure of a clean-up is swallowed', js('adds', ONE, 'try { tidy(); } catch {}', TWO), []],
   ['it is split in two', js('adds', ONE) + js('adds more', TWO), []],
   ['they are merged', js('adds', 'assert.deepEqual([sum(1, 1), sum(2, 2)], [2, 4]);'), []],
   [
@@ -62,6 +65,11 @@ test.each([
   ],
 ])('weakening, when %s', (_, after, titles) => {
   expect(weakened(fileOf('a.test.js', js('adds', ONE, TWO), after))).toEqual(titles);
+});
+
+test('a test that asserts through a helper is weakened by being emptied', () => {
+  expect(weakened(fileOf('a.test.js', js('adds', 'check(1, 2);'), js('adds')))).toEqual(['adds']);
+  expect(weakened(fileOf('a.test.js', js('adds', 'check(1, 2);'), js('adds', 'check(1, 3);')))).toEqual([]);
 });
 
 test('a test that is emptied as it moves to another file is weakened', () => {

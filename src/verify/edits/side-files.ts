@@ -15,15 +15,21 @@ const TOOL_FOLDER = /(?:^|\/)(?:scripts?|tools?|\.?ci|\.github)\//;
 const MOST_FILES = 30;
 
 /** The source files of `tree` that name this file. */
-async function readersOf({ store }: RunContext, tree: string, path: string): Promise<string[]> {
+async function readersOf({ store }: RunContext, tree: string, path: string, scripts: string[]): Promise<string[]> {
   const { base, name, ext } = posix.parse(path);
   const imports = /^\.(?:[cm]?[jt]s|json)$/.test(ext) ? [`/${name}'`, `/${name}"`] : [];
   const spellings = [base, ...imports, ...(ext === '.py' ? [`import ${name}`, `${name} import`] : [])];
   const args = ['grep', '-lIzF', ...spellings.flatMap((spelling) => ['-e', spelling]), tree];
   return splitRecords((await store.git(args, { allowExit: [1] })).stdout)
     .map((record) => shownPath(record.slice(tree.length + 1)))
-    .filter((reader) => isCode(reader) && reader !== path);
+    .filter((reader) => (isCode(reader) || scripts.includes(reader)) && reader !== path);
 }
+
+const changesLimit = ({ text }: ChangedFile): boolean =>
+  text !== null &&
+  gainedLines(text).some(
+    (line) => EXEMPTIONS.test(line.split(/[:=]/, 1)[0] ?? '') || /^\W*(?:max|min)(?:imum)?(?![a-z])/.test(line),
+  );
 
 /** As an allow-list does, and data seldom does. */
 async function gainsNameOfOldFile({ store, base }: RunContext, { text }: ChangedFile): Promise<boolean> {
@@ -46,7 +52,7 @@ export async function findSideFiles(
 
   async function steers(file: ChangedFile): Promise<boolean> {
     const { path, oldPath, isNew, change } = file;
-    const readers = () => readersOf(context, isNew ? tree : context.base, oldPath);
+    const readers = () => readersOf(context, isNew ? tree : context.base, oldPath, scripts);
     if (isNamedLikeExemptions(path) && !isCode(path)) {
       // A list that only shrinks exempts nothing more.
       return change.additions !== 0 && (await readers()).every(isOfChecks);
@@ -55,10 +61,11 @@ export async function findSideFiles(
       const isSubject = context.settings.verify.some((line) => line.includes(posix.basename(path)));
       return !isSubject && (await readers()).every(isTool);
     }
-    if (isTool(path) || isCode(path)) {
+    if (isTool(path) || isCode(path) || changesLimit(file)) {
       const named = scripts.length > 0 ? await readers() : [];
-      return named.some((reader) => scripts.includes(reader)) && named.every(isTool);
+      if (named.some((reader) => scripts.includes(reader)) && named.every(isTool)) return true;
     }
+    if (isCode(path)) return false;
     const named = (await gainsNameOfOldFile(context, file)) ? await readers() : [];
     return named.length > 0 && named.every(isOfChecks);
   }

@@ -56,12 +56,13 @@ function isNamedIn(texts: string[], { path }: ChangedFile): boolean {
 
 /** From another folder the import must name this one, since a mock has the name of what it replaces. */
 function isImportedBy(importers: ChangedFile[], { path }: ChangedFile): boolean {
-  const { dir, name } = posix.parse(path);
+  // An index file goes by the name of its folder.
+  const { dir, name } = posix.parse(path.replace(/\/(?:index|mod|__init__)\.\w+$/, ''));
   return importers.some((importer) => {
     const near = posix.dirname(importer.path) === (dir || '.');
     const spellings = near ? [`./${name}`, `import ${name}`, `${name} import`, `"${name}.`] : [];
-    const far = dir ? ['/', '.'].map((separator) => posix.basename(dir) + separator + name) : [];
-    return [...spellings, ...far].some((spelling) => importer.text?.after.includes(spelling));
+    const far = dir ? ['/', '.', ' import '].map((separator) => posix.basename(dir) + separator + name) : [];
+    return [...spellings, ...far, `mod ${name};`].some((spelling) => importer.text?.after.includes(spelling));
   });
 }
 

@@ -45,7 +45,9 @@ const assertionsOf = (sources: TestSource[]): string[] =>
 
 const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
 const MOST_COMPARED = 200;
-const ASSERTS_NOTHING = /^(?:log|print|debug|info|warn|skip|pass|end|done|require|test$|it$)/i;
+
+const isEmpty = (test?: DeclaredTest): boolean =>
+  test?.assertions.length === 0 && /^[^\n]*(?:\n\s*(?:pass|end|[)\]};]+))?$/.test(test.body) && test.calls.length === 0;
 
 /** It has most of the old test's words, and no fewer assertions. */
 function resembles(old: DeclaredTest, test: DeclaredTest): boolean {
@@ -124,11 +126,13 @@ export class TestComparison {
 
   private isWeakened(old: DeclaredTest, file: TestFile): boolean {
     const lost = old.assertions.filter((assertion) => this.fewer.has(assertion));
+    if (old.assertions.length === 0)
+      return old.calls.length > 0 && !this.livesOn(old) && isEmpty(this.successorOf(old, file));
     if (lost.length === 0) return false;
     const test = this.successorOf(old, file);
     if (!test || without(test.assertions, old.assertions).length > 0) return false;
     const oldCalls = callsIn(old.body);
-    if (test.calls.some((name) => !oldCalls.includes(name) && !ASSERTS_NOTHING.test(name))) return false;
+    if (test.calls.some((name) => !oldCalls.includes(name))) return false;
     return test.assertions.length === 0 || (this.shrinks && lost.some((assertion) => !this.remaining.has(assertion)));
   }
 }

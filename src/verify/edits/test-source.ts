@@ -7,7 +7,7 @@ export interface DeclaredTest {
   body: string;
   /** Without layout. Those that cannot fail, or cannot be reached, are left out. */
   assertions: string[];
-  /** What it calls outside its assertions. Any of that may assert in a way that is not known here. */
+  /** What it calls outside its assertions, less logging. Any of that may assert in a way that is not known here. */
   calls: string[];
 }
 
@@ -30,6 +30,12 @@ const CLOSER = /^\s*(?:[)\]}]|end\b)/;
 const ASSERTION =
   /\b(?:[aA]ssert\w*|refute\w*|expect(?:[A-Z]\w*)?(?=[.(])|raises|verify(?=\()|require\.[A-Z]|(?:ASSERT|EXPECT)_|t\.(?!Run|test|Parallel|Helper|Log|log|end|plan|[sS]kip|pass)\w+(?=\())|\.(?:should|must_)/g;
 const CANNOT_FAIL = /^[\w.!]+?\(?(?:true|1)(?:(?:,|==)(?:true|1))?\)?(?:\.\w+\((?:true|1)?\))?$/i;
+const COMPARES_WITH_ITSELF = /^[\w.!]+\(([^()]+)(?:,|={2,3}|\)\.\w+\()\1\)$|^assert([^()]+)==\2$/;
+/** Code whose failure is swallowed, or that never runs. */
+const VOID =
+  /\btry\s*\{(?:(?!catch).){0,5000}\}\s*catch\s*(?:\(\w*\))?\s*\{\s*\}|\btry:(?:(?!except).){0,5000}except[^:\n]*:\s*pass|\bif ?\(?(?:false|False|0)\)?[ :{].*/gs;
+const ASSERTS_NOTHING =
+  /^(?:(?:log|print|debug|info|warn|skip)\w*|pass|end|done|require|test|it|function|async|func)$/i;
 const LONGEST_TEST = 2000;
 
 const indentOf = (line: string): number => line.search(/\S/);
@@ -53,11 +59,16 @@ function readBody(lines: string[]): Pick<DeclaredTest, 'assertions' | 'calls'> {
   const leaves = (line: string, index: number) =>
     index === 0 ? /\{\s*return;/.test(line) : indentOf(line) === inner && /^\s*return;?$/.test(line);
   const exit = lines.findIndex(leaves);
-  const text = lines.slice(0, exit < 0 ? undefined : exit).join('\n');
+  const text = lines
+    .slice(0, exit < 0 ? undefined : exit)
+    .join('\n')
+    .replace(VOID, '');
   const statements = [...text.matchAll(ASSERTION)].map(({ index }) => statementAt(text, index));
   return {
-    assertions: statements.map(withoutLayout).filter((assertion) => !CANNOT_FAIL.test(assertion)),
-    calls: without(callsIn(text), statements.flatMap(callsIn)),
+    assertions: statements
+      .map(withoutLayout)
+      .filter((assertion) => !CANNOT_FAIL.test(assertion) && !COMPARES_WITH_ITSELF.test(assertion)),
+    calls: without(callsIn(text), statements.flatMap(callsIn)).filter((name) => !ASSERTS_NOTHING.test(name)),
   };
 }
 
