@@ -1,16 +1,7 @@
 import { divergence, getPull } from '../github/pulls.ts';
+import { mergeTrees } from '../workspace/merge.ts';
 import { type DeliveryJob, note, type Work } from './job.ts';
 import { RemoteBranches } from './remote-branches.ts';
-
-/** Merges without history: the three trees get commits of their own. */
-async function conflictsWith({ store, tree }: Work, mergeBase: string, tip: string): Promise<boolean> {
-  const root = await store.commit(await store.treeOf(mergeBase), [], 'base');
-  const sides = [
-    await store.commit(await store.treeOf(tip), [root], 'target'),
-    await store.commit(tree, [root], 'work'),
-  ];
-  return (await store.git(['merge-tree', '--write-tree', ...sides], { allowExit: [1] })).exitCode === 1;
-}
 
 /** Says what the checks could not: how the work stands to a target branch that has moved since `mergeBase`. */
 export async function noteMovedTarget(
@@ -21,7 +12,9 @@ export async function noteMovedTarget(
   if (tip === mergeBase) return;
   const remote = new RemoteBranches(work.store, job.access);
   for (const sha of [mergeBase, tip]) await remote.commit(sha);
-  if (await conflictsWith(work, mergeBase, tip)) {
+  // A git before 2.38 cannot tell, which must not cost the delivery.
+  const merge = await mergeTrees(work.store, { ancestor: mergeBase, ours: tip, theirs: work.tree }).catch(() => null);
+  if (merge?.conflicts.length) {
     const checks = job.verdict.outcome === 'passed' ? 'The checks pass, but the' : 'The';
     note(
       job,

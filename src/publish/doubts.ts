@@ -26,6 +26,8 @@ const FOUND_BY: Partial<Record<ReasonCode, (settings: Settings) => string[]>> = 
   'protected-path': ({ protectedPaths }) => protectedPaths,
   'expected-file-missing': ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ''],
   'must-pass-unseen': ({ mustPass }) => mustPass,
+  // A digest of a short command could be guessed, so these are only counted.
+  'hidden-checks-failed': ({ hiddenVerify }) => Object.keys(hiddenVerify),
   'checks-failed': ({ verify, mustPass }) => [...verify, ...mustPass],
 };
 

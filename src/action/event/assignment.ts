@@ -29,6 +29,7 @@ export type Addition = Partial<Omit<Assignment, 'objections'>>;
 const NOT_FOR_A_QUESTION = [
   ...['expect-files', 'expect-text', 'network', 'allow-domains', 'writable-paths', 'attempts'],
   ...['install', 'install-inputs', 'setup', 'setup-once', 'verify', 'must-pass', 'known-failures', 'test-report'],
+  ...['hidden-verify', 'hidden-files', 'candidates', 'continue-from'],
 ];
 
 function layerOf({ kind, request }: Command, { settings }: Step): Layer {

@@ -80,14 +80,14 @@ export class Background {
     return sections(`## ${kind === 'pull' ? 'Pull request' : 'Issue'} ${number}`, await this.by(author, text));
   }
 
-  private async remarks(remarks: discussion.Remark[]): Promise<string> {
-    return remarks.length ? sections('## Conversation', await latest(remarks, 'comment', this.remark)) : '';
+  private async remarks(title: string, remarks: discussion.Remark[]): Promise<string> {
+    return remarks.length ? sections(`## ${title}`, await latest(remarks, 'comment', this.remark)) : '';
   }
 
   /** `without` is the comment that is the task itself. */
-  async conversation({ number }: Topic, without?: number): Promise<string> {
+  async conversation(number: number, without?: number): Promise<string> {
     const comments = await this.read(discussion.listComments, number);
-    return this.remarks(comments.filter((remark) => isTheirs(remark) && says(remark) && !isOnly(remark, without)));
+    return this.remarks(`Comments on issue ${number}`, comments.filter((remark) => isTheirs(remark) && says(remark) && !isOnly(remark, without)));
   }
 
   private thread = async ({ path, lines, outdated, hunk, remarks }: discussion.ReviewThread): Promise<string> => {
@@ -126,7 +126,7 @@ export class Background {
     const body = pullMarker.read(pull.body)?.after ?? pull.body;
     const text = sections(
       await this.description({ ...pull, kind: 'pull', body }),
-      await this.remarks(remarks),
+      await this.remarks('Comments and reviews', remarks),
       threads.length > 0 && (trigger.onLine ? '## The thread in which this was asked' : '## Unresolved review threads'),
       await latest(threads, 'thread', this.thread),
     );

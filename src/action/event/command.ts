@@ -35,7 +35,7 @@ async function onIssue(step: Step, { topic, comment }: Asked, { words, allowance
   const name = words ? {} : { 'task-id': step.settings.taskId ?? `issue-${topic.number}` };
   return {
     layers: [{ prompt, ...name, ...allowing(step, allowances) }],
-    context: await background.conversation(topic, comment?.id),
+    context: await background.conversation(topic.number, comment?.id),
     target: { closes: topic.number, fallbackTitle: topic.title, askedIn: comment?.id },
   };
 }
@@ -66,9 +66,12 @@ function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
 
 async function onPull(step: Step, asked: Asked, pull: Pull, { words, allowances }: Request): Promise<Addition> {
   const memory = step.access && (await ownMemory(step.access, step.settings, pull));
-  const { text, hasFeedback } = await new Background(step).ofPull(pull, asked);
+  const reader = new Background(step);
+  const { text, hasFeedback } = await reader.ofPull(pull, asked);
+  // The original task quotes its issue, but not the discussion there.
+  const background = sections(memory?.closes ? await reader.conversation(memory.closes, asked.comment?.id) : '', text);
   const red = await readCi(step, pull.headSha, { expected: mentionsCi(words) });
-  const task: PullTask = { pull, memory, allowances, request: words, title: titleOf(words), background: text, red };
+  const task: PullTask = { pull, memory, allowances, request: words, title: titleOf(words), background, red };
   return taskOnPull(step, { ...task, ...meaningOf(task, hasFeedback) });
 }
 
@@ -78,7 +81,7 @@ async function question(step: Step, asked: Asked, pull: Pull | null, words: stri
   const { topic, comment } = asked;
   if (!pull) {
     const description = await background.description(topic);
-    return { context: sections(description, await background.conversation(topic, comment?.id)) };
+    return { context: sections(description, await background.conversation(topic.number, comment?.id)) };
   }
   const context = sections((await background.ofPull(pull, asked)).text, (await readCi(step, pull.headSha))?.text);
   return { layers: [{ base: pull.headSha }], baseRef: pull.headRef, context };

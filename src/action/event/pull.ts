@@ -25,7 +25,7 @@ export interface PullTask {
   red?: { text: string; ci: RedCi };
 }
 
-const NO_WORKER = { 'worker-command': 'true', attempts: 1 };
+const NO_WORKER = { 'worker-command': 'true', attempts: 1, candidates: 1 };
 
 /** The pull request as it is now; an event can be hours old by the time its job is re-run. */
 export async function currentPull({ access }: Step, number: number): Promise<Pull> {
