@@ -13,7 +13,7 @@ export interface DeliveryJob {
   /** Audited, and free of secrets. */
   verdict: Verdict;
   target?: Target;
-  redactor?: Redactor;
+  redactor: Redactor;
   links: SummaryLinks;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
   delivery: Delivery;

@@ -32,7 +32,7 @@ function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null):
   };
   return {
     ...task,
-    ...(redactor?.data(words) ?? words),
+    ...redactor.data(words),
     branch,
     run: run.id,
     order: orderOf(run.startedAt),

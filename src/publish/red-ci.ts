@@ -1,13 +1,8 @@
 import type { Notice } from '../github/failures.ts';
 import { listed } from '../verdict/reasons.ts';
+import { plainCommand } from '../verdict/rules/claims.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { RedCi } from './target.ts';
-
-const plain = (command: string): string =>
-  command
-    .trim()
-    .replace(/\s+/g, ' ')
-    .replace(/^(npm|pnpm|yarn) run /, '$1 ');
 
 /** Why we cannot say that CI's failure is fixed. We can only when we ran its command on its commit, and saw it fail. */
 export function unconfirmedCi({ commit, jobs, unreadable }: RedCi, { base, verification }: Verdict): Notice[] {
@@ -21,7 +16,7 @@ export function unconfirmedCi({ commit, jobs, unreadable }: RedCi, { base, verif
     return [{ code: 'ci-unconfirmed', message }];
   }
   const checkOf = ({ command }: RedCi['jobs'][number]) =>
-    verification?.checks.find((check) => command !== null && plain(check.command) === plain(command));
+    verification?.checks.find((check) => command !== null && plainCommand(check.command) === plainCommand(command));
   const seenFailing = (job: RedCi['jobs'][number]) => base.sha === commit && Boolean(checkOf(job)?.base?.exitCode);
   const about = (some: RedCi['jobs'], rest: string): Notice[] => {
     const names = some.map(({ name, command }) => (command ? `${name} (${command})` : name));

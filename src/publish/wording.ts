@@ -33,7 +33,7 @@ function ownTitle(job: DeliveryJob): string {
   const { run } = job.verdict;
   const fallback = job.target?.fallbackTitle;
   const words = fallback === undefined ? run.title : subjectOf(changeOf(job)) || fallback;
-  return harmless(words ?? '', LONGEST_TITLE) || run.task;
+  return harmless(job.redactor.text(words ?? ''), LONGEST_TITLE) || run.task;
 }
 
 /** The `title` setting is the workflow author's own, and stays as it is. */

@@ -355,7 +355,7 @@ describe('a task that is run again', () => {
 
   async function halfDone(fields = STRANDED) {
     const world = await makeWorld();
-    const { fingerprint } = await nameTask(settingsOf(TASK), world.repo);
+    const { fingerprint } = nameTask(TASK.prompt, settingsOf(TASK), { env: {} });
     return { ...world, pull: await world.ourPull({ ...fields, run: { fingerprint } }) };
   }
 

@@ -13,7 +13,8 @@ import {
 import { explainFailure, statusOf } from '../../github/failures.ts';
 import { listPulls, type Pull } from '../../github/pulls.ts';
 import { memoryOf, ownMemory } from '../../publish/memory.ts';
-import { defaultTaskId, titleOf } from '../../settings/task-name.ts';
+import { nameTask } from '../../run/naming.ts';
+import { titleOf } from '../../settings/task-name.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 import type { Addition } from './assignment.ts';
@@ -117,6 +118,6 @@ export async function assignCommand(step: Step, asked: Asked, command: Command, 
     throw new Refusal('launch-failed', explainFailure(`read number ${asked.topic.number}`, error).message);
   });
   // The prompt quotes what others can edit, so the request alone names the task.
-  const name = { 'task-id': step.settings.taskId ?? defaultTaskId(command.request, asker) };
+  const name = { 'task-id': nameTask(command.request, step.settings, { env: step.env, asker }).task };
   return { ...rest, layers: [name, ...layers] };
 }
