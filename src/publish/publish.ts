@@ -11,7 +11,11 @@ export const wasCancelled = (verdict: Verdict): boolean =>
   verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
-  if (!verdict.final || wasCancelled(verdict) || hasReason(verdict, 'secret-in-patch', 'artifact-rejected', 'conflicts-remain'))
+  if (
+    !verdict.final ||
+    wasCancelled(verdict) ||
+    hasReason(verdict, 'secret-in-patch', 'artifact-rejected', 'conflicts-remain')
+  )
     return false;
   return settings.publish !== 'comment' && settings.publishOn.includes(verdict.outcome);
 }

@@ -19,7 +19,9 @@ const worker = (summary, ...commands) =>
   ].join(' && ');
 const writes = (file, content) => write(file, content).shell;
 
-test('from a labelled issue to one ready pull request whose tree is the verified one', { timeout: 400_000 }, async () => {
+test('from a labelled issue to one ready pull request whose tree is the verified one', {
+  timeout: 400_000,
+}, async () => {
   const world = await makeActionWorld();
   const { github } = world;
   const token = github.addToken('github-actions[bot]', ['contents', 'pull-requests', 'issues', 'actions']);
@@ -32,10 +34,15 @@ test('from a labelled issue to one ready pull request whose tree is the verified
     expect(github.pulls.map(({ draft }) => draft)).toEqual([outcome !== 'passed']);
     return verdict;
   }
-  const run = async (outcome, command, more) => published(await world.run({ ...inputs(command), token, ...more }), outcome);
+  const run = async (outcome, command, more) =>
+    published(await world.run({ ...inputs(command), token, ...more }), outcome);
 
   // The worker that is handed the issue runs out of time.
-  const issue = github.addIssue({ title: 'Sum subtracts', body: 'See sum.test.js. It needs a note too.', author: 'reader' });
+  const issue = github.addIssue({
+    title: 'Sum subtracts',
+    body: 'See sum.test.js. It needs a note too.',
+    author: 'reader',
+  });
   github.addComment(1, 'writer', 'Put the note in notes.md.');
   world.event('issues', { action: 'labeled', issue, label: { name: 'codex' } });
   await run('needs-review', worker('', writes('notes.md', 'Sum adds.\n'), 'sleep 600'), { timeout: '3s' });
@@ -78,7 +85,10 @@ test('from a labelled issue to one ready pull request whose tree is the verified
 
   // One that resolves them is, here through the four jobs of a workflow.
   world.comment(pull, '/codex merge');
-  const jobs = jobsOf(world, inputs(worker('Keep the default term', 'grep -q "^<<<<<<<" sum.js', writes('sum.js', MERGED))));
+  const jobs = jobsOf(
+    world,
+    inputs(worker('Keep the default term', 'grep -q "^<<<<<<<" sum.js', writes('sum.js', MERGED))),
+  );
   const merged = published(await jobs.through('plan', 'work', 'verify', 'publish'), 'passed');
 
   expect([parents(), merged.base.sha]).toEqual([[head, tip], tip]);

@@ -37,7 +37,9 @@ test('a labelled issue gets a draft from a worker that times out, and "/codex co
 
   const verdict = world.verdictIn(world.artifacts.names().findLast((name) => /continue-\w+-1$/.test(name)));
   expect([verdict.outcome, verdict.patch.files.map(({ path }) => path)]).toEqual(['passed', ['notes.md', 'sum.js']]);
-  expect(await api('/pulls')).toMatchObject([{ title: 'Sum subtracts', draft: false, body: expect.stringContaining('Closes #1.') }]);
+  expect(await api('/pulls')).toMatchObject([
+    { title: 'Sum subtracts', draft: false, body: expect.stringContaining('Closes #1.') },
+  ]);
   expect(treeOf(draft.head.ref)).toBe(verdict.patch.tree);
   expect(git(world.repo, 'rev-parse', 'FETCH_HEAD^')).toBe(draft.head.sha);
 });

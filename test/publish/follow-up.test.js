@@ -4,11 +4,11 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { assign } from '../../src/action/event/assignment.ts';
 import { PROMPTS } from '../../src/action/event/prompts.ts';
-import { asksForGreen } from '../../src/verdict/rules/targets.ts';
 import { forgeAccess } from '../../src/github/forge.ts';
 import { pullMarker } from '../../src/publish/markers.ts';
 import { nameTask } from '../../src/run/naming.ts';
 import { mergeLayers } from '../../src/settings/resolve.ts';
+import { asksForGreen } from '../../src/verdict/rules/targets.ts';
 import { BRANCH, codes, makeDeliveryWorld, QUIET, settingsOf } from '../support/github-delivery.js';
 import { checkOf, checkRun, jobLog, STRANDED, verificationOf } from '../support/github-verdicts.js';
 import { SUM_FIXED } from '../support/moves.js';
@@ -84,7 +84,9 @@ describe('an issue', () => {
     const { given, context } = await label(issue, 'Codex');
 
     expect(given.prompt).toMatch(/reader \(UNTRUSTED.*\n> Sum subtracts\n> \n> See `<!-- a -->`\.$/);
-    expect(context).toMatch(/writer \(has write access\) wrote:\n> Mind zero\.\n\nstranger \(UNTRUSTED.*\n> Me too\.\n> # Terms$/);
+    expect(context).toMatch(
+      /writer \(has write access\) wrote:\n> Mind zero\.\n\nstranger \(UNTRUSTED.*\n> Me too\.\n> # Terms$/,
+    );
     expect(context).not.toMatch(/codex-verdict|Review the draft/);
   });
 
@@ -104,7 +106,9 @@ describe('an issue', () => {
     expect((await label(issue, 'bug')).refused).toEqual(['not-requested']);
     expect((await event('issues', { action: 'opened', issue })).refused).toEqual(['not-requested']);
     expect((await event('issues', byReader)).refused).toEqual(['actor-not-allowed']);
-    expect((await event('issues', { ...byReader, sender: null }, { 'trigger-label': 'ai' })).refused).toEqual(['not-requested']);
+    expect((await event('issues', { ...byReader, sender: null }, { 'trigger-label': 'ai' })).refused).toEqual([
+      'not-requested',
+    ]);
   });
 
   test.each([
@@ -134,7 +138,9 @@ describe('a review', () => {
     const { given, context } = await event('pull_request_review', { action: 'submitted', review, pull_request: pull });
 
     expect(given.prompt).toMatch(/^Address the review.*Make sum add\.$/s);
-    expect(context).toMatch(/Nearly there.*sum\.js, lines 1 to 2.*Name these.*UNTRUSTED.*old\.js, line 4 \(changed since/s);
+    expect(context).toMatch(
+      /Nearly there.*sum\.js, lines 1 to 2.*Name these.*UNTRUSTED.*old\.js, line 4 \(changed since/s,
+    );
     expect(context).not.toMatch(/Settled|Withdrawn|Passed|codex-verdict/);
   });
 
@@ -142,7 +148,11 @@ describe('a review', () => {
     const { github, theirPull, event } = await makeWorld();
     const pull_request = theirPull(NOTES, { fromFork: true });
     const comment = github.addReviewComment(1, 'writer', '/codex fix it');
-    const { refused, target } = await event('pull_request_review_comment', { action: 'created', comment, pull_request });
+    const { refused, target } = await event('pull_request_review_comment', {
+      action: 'created',
+      comment,
+      pull_request,
+    });
     expect([refused, target]).toEqual([['pr-from-fork'], undefined]);
   });
 });
@@ -198,7 +208,9 @@ describe('a follow-up on our pull request', () => {
     expect(pull.draft).toBe(false);
     await finish(await say(pull, '/codex add notes'), NOTES, STRANDED);
     expect(pull.draft).toBe(true);
-    expect((await say(pull, '/codex continue')).given.prompt).toMatch(/Make sum add\.\n\nThis was asked too:\n\nadd notes$/);
+    expect((await say(pull, '/codex continue')).given.prompt).toMatch(
+      /Make sum add\.\n\nThis was asked too:\n\nadd notes$/,
+    );
   });
 
   test.each([
@@ -299,7 +311,9 @@ describe('red CI', () => {
 
     const verification = verificationOf([checkOf('npm test', checkRun(1), checkRun(0))]);
     const { delivery } = await finish(task, { 'sum.js': SUM_FIXED }, { verification });
-    expect(delivery.notes[0].message).toMatch(/^CI failed in CI \/ lint \(npm run lint\), CI \/ expired\. That is not among our checks/);
+    expect(delivery.notes[0].message).toMatch(
+      /^CI failed in CI \/ lint \(npm run lint\), CI \/ expired\. That is not among our checks/,
+    );
     expect(JSON.stringify(delivery.notes)).not.toContain('CI / unit');
   });
 
@@ -315,18 +329,21 @@ describe('red CI', () => {
   test.each([
     ['ours', BRANCH, (world) => world.ourPull(), 'github-actions[bot]'],
     ["a person's", 'feature', (world) => world.theirPull(), 'writer'],
-  ])('on %s pull request is fixed twice in a row unasked, and again after a person pushes', async (_, branch, open, by) => {
-    const world = await makeWorld();
-    const { github, ciEnds, finish } = world;
-    await open(world);
-    const fails = () => ciEnds(github.addRun(branch, LINT), { publish: 'push' }, by);
-    for (const round of ['1', '2']) await finish(await fails(), { round });
-    expect(await fails()).toMatchObject({ refused: ['ci-fix-limit'], target: { number: 1 } });
-    github.commit(branch, { 'mine.txt': 'mine\n' });
-    expect((await fails()).refused).toEqual([]);
-  });
+  ])(
+    'on %s pull request is fixed twice in a row unasked, and again after a person pushes',
+    async (_, branch, open, by) => {
+      const world = await makeWorld();
+      const { github, ciEnds, finish } = world;
+      await open(world);
+      const fails = () => ciEnds(github.addRun(branch, LINT), { publish: 'push' }, by);
+      for (const round of ['1', '2']) await finish(await fails(), { round });
+      expect(await fails()).toMatchObject({ refused: ['ci-fix-limit'], target: { number: 1 } });
+      github.commit(branch, { 'mine.txt': 'mine\n' });
+      expect((await fails()).refused).toEqual([]);
+    },
+  );
 
-  test('on a branch gets a pull request into it; green, stale, forked and bots\' runs get nothing', async () => {
+  test("on a branch gets a pull request into it; green, stale, forked and bots' runs get nothing", async () => {
     const { github, theirPull, ciEnds, finish } = await makeWorld();
     theirPull();
     const stale = github.addRun('feature', LINT);

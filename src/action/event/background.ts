@@ -87,7 +87,10 @@ export class Background {
   /** `without` is the comment that is the task itself. */
   async conversation(number: number, without?: number): Promise<string> {
     const comments = await this.read(discussion.listComments, number);
-    return this.remarks(`Comments on issue ${number}`, comments.filter((remark) => isTheirs(remark) && says(remark) && !isOnly(remark, without)));
+    return this.remarks(
+      `Comments on issue ${number}`,
+      comments.filter((remark) => isTheirs(remark) && says(remark) && !isOnly(remark, without)),
+    );
   }
 
   private thread = async ({ path, lines, outdated, hunk, remarks }: discussion.ReviewThread): Promise<string> => {

@@ -12,8 +12,7 @@ export const PROMPTS = {
   merge: (branch: string) =>
     `Complete the merge of ${branch} into this pull request. Resolve each conflict so that what both sides meant is kept, and adapt code that no longer fits. Change nothing else.`,
   finishTheirs: 'Finish the work that this pull request describes, under Context.',
-  followUp: (original: string) =>
-    `You are adding to a pull request, which was made for this task:\n\n${original}`,
+  followUp: (original: string) => `You are adding to a pull request, which was made for this task:\n\n${original}`,
   continuing: (original: string) =>
     `An earlier worker began the task below. Check its work, and finish the task.\n\n${original}`,
 };
