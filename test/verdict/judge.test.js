@@ -209,6 +209,8 @@ test.each([
   ['passed', { prompt: 'Rename the arguments of sum.' }],
   ['passed', { prompt: 'Add a flag. Make sure the tests pass.' }],
   ['passed', { prompt: 'Fix a typo in the tests.' }],
+  ['passed', { prompt: 'Fix an overflow\n* fix linting' }],
+  ['needs-review', { prompt: 'Fix the type errors and make the tests pass.' }],
   ['passed', { prompt: 'Fix the parser and add tests.' }],
   ['passed', { prompt: 'Fix the build script for Windows.' }],
   ['passed', { prompt: 'Add a flag. Do not fix the failing tests.' }],

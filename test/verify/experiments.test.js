@@ -103,6 +103,13 @@ test.each([
     { verify: 'node --test sum.test.js' },
     ['new-tests-not-run'],
   ],
+  [
+    'a release number that no check loads',
+    { ...GREEN, 'v.js': "exports.v = '1.0.0';\n" },
+    { 'v.js': "exports.v = '1.1.0';\n" },
+    {},
+    [],
+  ],
   ['code that no check loads', GREEN, { 'discount.js': 'broken(' }, {}, ['checks-blind']],
   [
     'a setup that fails once with the patch',

@@ -5,7 +5,7 @@ import type { Facts } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason } from '../reasons.ts';
 import { isSameCommand } from './claims.ts';
-import { asksForGreen, isNearPatch, names, saysGreen, workerMeantToFix } from './targets.ts';
+import { asksForGreen, asksForGreenTests, isNearPatch, names, saysGreen, workerMeantToFix } from './targets.ts';
 
 const MOST_LINES_TO_PASTE = 20;
 
@@ -15,7 +15,9 @@ export function remainingTargets(comparisons: Comparison[], { prompt, policy, ca
   const files = capture?.patch?.files ?? [];
   const known = policy.knownFailures.map(matchTests);
   const noneFixed = comparisons.every(({ fixed, added }) => fixed.length === added.length);
-  const wantsGreen = asksForGreen(prompt) || (report !== null && saysGreen(report));
+  const [asksOfErrors, asksOfTests] = [asksForGreen(prompt), asksForGreenTests(prompt)];
+  const saidGreen = report !== null && saysGreen(report);
+  const wantsGreen = (test: TestCase) => saidGreen || (isTest(test) ? asksOfTests : asksOfErrors);
   return comparisons.flatMap(({ result, preexisting, fixed, last, evidence }) => {
     // A check that exits 0 over its failures, before and after, has excused them itself.
     if (result === 'unreadable' || (last.exitCode === 0 && evidence.base[0]?.exitCode === 0)) return [];
@@ -25,7 +27,7 @@ export function remainingTargets(comparisons: Comparison[], { prompt, policy, ca
     // Touching or naming a file does not make its old lint errors the task, unless the patch is mending such errors.
     const mendsErrors = fixed.some((test) => !isTest(test));
     const isTarget = (test: TestCase) =>
-      (noneFixed && (wantsGreen || claimedGreen)) ||
+      (noneFixed && (wantsGreen(test) || claimedGreen)) ||
       ((isTest(test) || mendsErrors) &&
         (isNearPatch(test, files) || names(prompt, test) || (report !== null && workerMeantToFix(report, test))));
     return preexisting.filter((test) => !known.some((matches) => matches(test)) && isTarget(test));

@@ -20,8 +20,9 @@ const ASKS_FOR_GREEN = new RegExp(
   ]
     .map((pattern) => `\\b(?:${pattern})\\b`)
     .join('|'),
-  'i',
+  'gi',
 );
+const OF_ERRORS = /lint|type|tsc|ruff|clippy|mypy|compile|warning/i;
 const SAYS_GREEN = new RegExp(
   `\\b(?:all (?:\\w+ ){0,2}${CHECKS}|(?:whole|full) (?:test )?suite) (?:now )?(?:pass(?:es|ed)?|(?:is|are) (?:now )?green)`,
   'i',
@@ -35,12 +36,19 @@ const sentencesOf = (text: string): string[] =>
 const some = (text: string, holds: (sentence: string) => boolean): boolean =>
   sentencesOf(text).some((sentence) => holds(sentence) && !DISOWNS.test(sentence));
 
-/** "Make the tests pass" does. "Make sure that they pass" is said of any task, and does not. */
-export const asksForGreen = (prompt: string): boolean =>
-  sentencesOf(prompt).some((sentence) => {
-    const asked = ASKS_FOR_GREEN.exec(sentence);
-    return asked !== null && !DISOWNS.test(sentence.slice(0, asked.index));
-  });
+/** The phrases that ask for red checks to turn green. "Make sure that they pass" is said of any task, and is not one. */
+const requestsIn = (prompt: string): string[] =>
+  sentencesOf(prompt).flatMap((sentence) =>
+    [...sentence.matchAll(ASKS_FOR_GREEN)].flatMap((asked) =>
+      DISOWNS.test(sentence.slice(0, asked.index)) ? [] : asked[0],
+    ),
+  );
+
+export const asksForGreen = (prompt: string): boolean => requestsIn(prompt).length > 0;
+
+/** A request about lint or types is about no test. */
+export const asksForGreenTests = (prompt: string): boolean =>
+  requestsIn(prompt).some((request) => /test|spec/i.test(request) || !OF_ERRORS.test(request));
 
 export const saysGreen = ({ summary }: Report): boolean => some(summary, (sentence) => SAYS_GREEN.test(sentence));
 

@@ -44,6 +44,7 @@ export interface SplitPatch {
 const MANIFEST =
   /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|pyproject\.toml|requirements[^/]*\.txt|(uv|poetry|Cargo|Gemfile|composer)\.lock|go\.(mod|sum)|Cargo\.toml|Gemfile|composer\.json|pom\.xml)$/;
 
+const VERSION = /(?<=["'])v?\d+\.\d+\.\d+(?:[-+.]?[a-z][\w.]*)?(?=["'])/g;
 const MOST_SUPPRESSIONS_IN_A_FILE = 100;
 
 const isTestPath = (path: string): boolean => isTestFile(path) || isTestSupport(path);
@@ -89,7 +90,9 @@ async function unsuppress(store: Store, files: ChangedFile[]) {
 
 function isNewCode({ path, text, change: { before, after } }: ChangedFile): boolean {
   const isProgram = isCode(path) || Boolean(text?.after.startsWith('#!'));
-  return isProgram && isRegular(after) && before.id !== after.id && !isBuildFile(path);
+  // A release number is data, wherever it is kept.
+  const isSame = text ? text.before.replace(VERSION, '') === text.after.replace(VERSION, '') : before.id === after.id;
+  return isProgram && isRegular(after) && !isSame && !isBuildFile(path);
 }
 
 export async function splitPatch(context: RunContext, tree: string, changes: Change[]): Promise<SplitPatch> {
