@@ -26,6 +26,8 @@ const omissionSchema = z.object({
   path: z.string(),
   /** In the run folder, or else absolute. */
   keptIn: z.optional(z.string()),
+  /** Where it is kept as the worker made it, when the saved copy is redacted. */
+  unredacted: z.optional(z.string()),
 });
 
 export const expectedFileSchema = z.object({
@@ -80,5 +82,8 @@ export function describeOmissions({ omissions, incomplete }: Capture, madeByChec
   if (!omissions) return incomplete;
   return omissions
     .filter(({ kind, path }) => kind !== 'ignored' || !madeByChecks.includes(path))
-    .map((omission) => OMISSIONS[omission.kind](omission));
+    .map(
+      ({ kind, unredacted, ...place }) =>
+        OMISSIONS[kind](place) + (unredacted ? `, redacted (the original is ${unredacted})` : ''),
+    );
 }

@@ -82,7 +82,11 @@ test('a redacted patch is never the only copy, and names its variable', async ()
     { name: 'DEPLOY_TOKEN', value: 'made-up-0123456789' },
     { name: 'DB', value: 'postgres' },
   ]);
-  const capture = await bench.work('echo postgres made-up-0123456789 > x', { redactor });
+  const capture = await bench.work('mkdir lib; echo postgres made-up-0123456789 | tee x > lib/y.js', { redactor });
+  expect(describeOmissions(capture)[0]).toContain(`the original is ${bench.at('kept/lib/y.js')}`);
+  expect(bench.sh('cat ../out/saved/lib/y.js ../kept/lib/y.js')).toBe(
+    '[redacted] [redacted]\npostgres made-up-0123456789\n',
+  );
   expect(capture.secretNames).toEqual(['DEPLOY_TOKEN']);
   expect(fs.readFileSync(`${bench.out}/diff.patch`, 'utf8')).toContain('+postgres [redacted]');
   expect(bench.sh(`git apply ${capture.unredactedPatch}; cat x`)).toBe('postgres made-up-0123456789\n');

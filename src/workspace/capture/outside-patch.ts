@@ -14,6 +14,8 @@ import { EVERYTHING, ignoredMatches, type StartingPoint } from './starting-point
 
 const LARGEST_SAVED_BYTES = 100 * 2 ** 20;
 
+type Saved = Pick<Omission, 'keptIn' | 'unredacted'>;
+
 export interface Keeping {
   out: string;
   /** The folder in `out` for work outside the patch. */
@@ -38,10 +40,14 @@ export class OutsidePatch {
     return saved;
   }
 
-  async savePatch(store: Store, trees: { base: string; tree: string }, name: string): Promise<string> {
+  async savePatch(store: Store, trees: { base: string; tree: string }, name: string): Promise<Saved> {
     const saved = this.add(`${name}.patch`);
-    await storePatch(store, { ...this.keeping, ...trees, file: path.join(this.keeping.out, saved) });
-    return saved;
+    const { unredactedPatch } = await storePatch(store, {
+      ...this.keeping,
+      ...trees,
+      file: path.join(this.keeping.out, saved),
+    });
+    return { keptIn: saved, ...(unredactedPatch && { unredacted: unredactedPatch }) };
   }
 
   async keepOversize(tree: Tree, raw: RawPath): Promise<void> {
@@ -54,23 +60,23 @@ export class OutsidePatch {
   }
 
   /** Null when the file is too large for the run folder, and is kept elsewhere. */
-  private async saveFile(tree: Tree, raw: RawPath): Promise<{ saved: string; content: Buffer } | null> {
+  private async saveFile(tree: Tree, raw: RawPath): Promise<{ saved: Saved; content: Buffer } | null> {
     const { out, keptDir, redactor } = this.keeping;
     const file = onDisk(tree.dir, raw);
     if (lstatSync(file).size > this.room) return this.keepOversize(tree, raw).then(() => null);
     const content = await readFile(file);
     const redacted = redactor.bytes(content);
-    if (!redacted.equals(content)) await keepPrivately(file, keptDir, shownPath(raw));
+    const original = !redacted.equals(content) && { unredacted: await keepPrivately(file, keptDir, shownPath(raw)) };
     const saved = this.add(shownPath(raw));
     await mkdir(path.dirname(path.join(out, saved)), { recursive: true });
     await writeFile(path.join(out, saved), redacted);
     this.room -= content.length;
-    return { saved, content };
+    return { saved: { keptIn: saved, ...original }, content };
   }
 
   async saveIgnoredWork(tree: Tree, raw: RawPath): Promise<void> {
     const file = await this.saveFile(tree, raw);
-    if (file) this.omissions.push({ kind: 'ignored', path: shownPath(raw), keptIn: file.saved });
+    if (file) this.omissions.push({ kind: 'ignored', path: shownPath(raw), ...file.saved });
   }
 
   async saveIgnoredExpected(tree: Tree, { expectFiles, expectText }: { expectFiles: string[]; expectText?: string }) {
@@ -108,8 +114,8 @@ export class OutsidePatch {
       if (!existsSync(inner.index)) await inner.git(['read-tree', before]);
       const after = (await takeSnapshot(inner, EVERYTHING)).tree;
       if (after !== before) {
-        const keptIn = await this.savePatch(inner.store, { base: before, tree: after }, name);
-        this.omissions.push({ kind: 'submodule-edits', path: name, keptIn });
+        const saved = await this.savePatch(inner.store, { base: before, tree: after }, name);
+        this.omissions.push({ kind: 'submodule-edits', path: name, ...saved });
       } else if (dangling.includes(raw)) this.omissions.push({ kind: 'submodule-commits', path: name });
       await this.saveSubmoduleWork(inner, committed, `${prefix}${raw}/`);
     }

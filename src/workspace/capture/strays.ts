@@ -55,9 +55,9 @@ export async function saveStrays(
     );
     // Uncommitted work that becomes the patch is reported all the same: the worker never handed it in.
     if (!lacking && !(stray === adopted && stray.uncommitted)) continue;
-    const keptIn = await outside.savePatch(store, stray, stray.dir ? `worktree-${index + 1}` : 'left-behind');
+    const saved = await outside.savePatch(store, stray, stray.dir ? `worktree-${index + 1}` : 'left-behind');
     const kind = stray.dir ? 'other-worktree' : 'stash-or-branch';
-    outside.omissions.push({ kind, path: path.basename(stray.dir ?? ''), keptIn });
+    outside.omissions.push({ kind, path: path.basename(stray.dir ?? ''), ...saved });
   }
   return final;
 }
