@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { calls, makeHostedWorld } from '../support/act.js';
+import { ACTION, CHECKOUT, calls, makeHostedWorld } from '../support/act.js';
 import { startGitea } from '../support/gitea.js';
 import { BUGGY, DONE, FIX, write } from '../support/moves.js';
-import { git } from '../support/scratch.js';
+import { git, writeFiles } from '../support/scratch.js';
 
 let gitea;
 beforeAll(async () => {
@@ -10,7 +10,7 @@ beforeAll(async () => {
 });
 afterAll(() => gitea?.stop());
 
-test('a labelled issue gets a draft from a worker that times out, and "/codex continue" makes it ready', async () => {
+test('a labelled issue gets a draft from a worker that times out, "continue" makes it ready, and "merge" resolves a conflict', async () => {
   const world = await makeHostedWorld(gitea, BUGGY, [FIX, DONE]);
   const { api, treeOf } = world.forge;
   const { prompt: _prompt, 'task-id': _id, ...settings } = world.task;
@@ -26,20 +26,37 @@ test('a labelled issue gets a draft from a worker that times out, and "/codex co
   const [draft] = await api('/pulls');
   expect(draft).toMatchObject({ title: 'WIP: Sum subtracts', draft: true });
 
-  const comment = await api(`/issues/${draft.number}/comments`, { body: '/codex continue' });
-  const continued = await world.run(
-    'issue_comment',
-    { task: calls('task.yml', settings) },
-    { action: 'created', comment, issue: await api(`/issues/${draft.number}`) },
-  );
+  async function say(body, task) {
+    const comment = await api(`/issues/${draft.number}/comments`, { body });
+    return world.run(
+      'issue_comment',
+      { task },
+      { action: 'created', comment, issue: await api(`/issues/${draft.number}`) },
+    );
+  }
+  const verdictOf = (word) =>
+    world.verdictIn(world.artifacts.names().findLast((name) => RegExp(`${word}-\\w+-1$`).test(name)));
+  const continued = await say('/codex continue', calls('task.yml', settings));
   expect(continued.code, continued.log).toBe(0);
   expect(JSON.stringify(world.model.requests[0].body)).toMatch(/It needs a note too.*ran out of time/);
 
-  const verdict = world.verdictIn(world.artifacts.names().findLast((name) => /continue-\w+-1$/.test(name)));
+  const verdict = verdictOf('continue');
   expect([verdict.outcome, verdict.patch.files.map(({ path }) => path)]).toEqual(['passed', ['notes.md', 'sum.js']]);
   expect(await api('/pulls')).toMatchObject([
     { title: 'Sum subtracts', draft: false, body: expect.stringContaining('Closes #1.') },
   ]);
   expect(treeOf(draft.head.ref)).toBe(verdict.patch.tree);
   expect(git(world.repo, 'rev-parse', 'FETCH_HEAD^')).toBe(draft.head.sha);
+
+  writeFiles(world.repo, { 'sum.js': 'module.exports = (a, b = 0) => a - b;\n' });
+  git(world.repo, 'commit', '-qam', 'Default the second term');
+  git(world.repo, 'push', '-q', world.forge.url, 'main');
+  const resolves = { 'worker-command': write('sum.js', 'module.exports = (a, b = 0) => a + b;\n').shell };
+  const steps = [CHECKOUT, { uses: ACTION, with: { ...settings, ...resolves } }];
+  const merged = await say('/codex merge', { 'runs-on': 'ubuntu-latest', steps });
+  expect(merged.code, merged.log).toBe(0);
+  expect(treeOf(draft.head.ref)).toBe(verdictOf('merge').patch.tree);
+  expect(git(world.repo, 'log', '-1', '--format=%P', 'FETCH_HEAD')).toBe(
+    `${verdict.delivery.commit} ${git(world.repo, 'rev-parse', 'main')}`,
+  );
 });
