@@ -21,6 +21,8 @@ class Package {
   runs = 0;
   unlocated: string | undefined;
   panicked = false;
+  /** The test binary's own last word, which a TestMain can keep out of the exit code. */
+  failed = false;
 }
 
 /** An event of `go test -json`, as the line that `-v` prints for it. */
@@ -59,7 +61,8 @@ class GoTestReader implements Reader {
     this.afterPackage = word !== undefined;
     if (word === undefined) this.packageLine(key, text);
     else {
-      this.endPackage(this.open.get(key) ?? new Package(), word === 'FAIL', name, note);
+      const ended = this.open.get(key) ?? new Package();
+      this.endPackage(ended, word === 'FAIL' || ended.failed, name, note);
       this.open.delete(key);
     }
     return this.open.size > 0 ? 'running' : this.packages > 0 ? 'possible' : 'idle';
@@ -83,6 +86,7 @@ class GoTestReader implements Reader {
       current.runs++;
     }
     if (word !== undefined) current.unlocated = name;
+    else if (text === 'FAIL' || text === 'PASS') current.failed = text === 'FAIL';
     else if (text.startsWith('panic: ') || text.startsWith('fatal error: ')) current.panicked = true;
     else if (current.unlocated !== undefined) {
       const [, file, line] = /^ +([^\s:]+_test\.go):(\d+): /.exec(text) ?? [];

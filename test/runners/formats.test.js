@@ -189,6 +189,12 @@ it("finds a Go test's result behind what it printed without a newline", () => {
   expect(read(recording('go-verbose').replace('--- PASS: TestAdds', 'hello$&'))).toEqual(reading('go-verbose'));
 });
 
+it('keeps the failures of a Go package whose TestMain exits with 0 regardless', () => {
+  const swallowed = recording('go-verbose').replace('FAIL\texample.com/app/sum', 'ok  \texample.com/app/sum');
+  expect(swallowed).not.toBe(recording('go-verbose'));
+  expect(read(swallowed)).toEqual(reading('go-verbose'));
+});
+
 it("counts pytest's marks when -qq leaves out the totals", () => {
   expect(reading('pytest-silent')).toMatchObject({ counts: reading('pytest').counts, namesPasses: true, doubt: null });
 });
