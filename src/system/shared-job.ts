@@ -30,6 +30,10 @@ export class SharedJob {
   private hasProcesses = false;
   private own: { dir: string; stopHeartbeat(): void } | undefined;
   readonly mark = markOf(`JOB${randomUUID()}`);
+  /** The marks of what setup started for workers that are at work. */
+  readonly workerMarks = new Set<string>();
+  /** The ports on which what setup started for checks has listened. */
+  readonly setupPorts = new Set<number>();
 
   /** `signal` is that of the run that offers to do the work. If that run ends first, the next to ask does it again. */
   async once<T>(key: unknown[], signal: AbortSignal, work: () => Promise<T>): Promise<T> {

@@ -7,6 +7,7 @@ import { Installer } from '../commands/install/installer.ts';
 import type { Confine } from '../commands/sandbox.ts';
 import { runSetup, type SetupResult } from '../commands/setup.ts';
 import { preparesTree } from '../settings/command-lines.ts';
+import { portsOf } from '../system/process/ports.ts';
 import { stopMarked } from '../system/process/process-tree.ts';
 import { shownPath } from '../workspace/changes.ts';
 import { checkOut, discard, moveFiles } from '../workspace/checkout.ts';
@@ -56,7 +57,10 @@ export class CheckTree {
 
   /** Stops what setup left running, such as a server that holds a port. */
   async leave(): Promise<void> {
-    if (preparesTree(this.context.settings)) await stopMarked(this.mark, 1000);
+    const { settings, job } = this.context;
+    if (!preparesTree(settings)) return;
+    for (const port of portsOf(this.mark)) job.setupPorts.add(port);
+    await stopMarked(this.mark, 1000);
   }
 
   /** Cleans the tree ahead of the next switch. Only for a time in which nothing can write to it. */

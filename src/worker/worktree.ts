@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { ownTaskCaches } from '../commands/caches.ts';
+import { withCheckSlot } from '../commands/check-slot.ts';
 import type { RunContext } from '../commands/context.ts';
 import { doubtOutsideInstalls, Installer } from '../commands/install/installer.ts';
 import { refuseBrokenSetup, runSetup, type SetupResult } from '../commands/setup.ts';
@@ -44,7 +45,8 @@ export class Worktree {
    */
   async setUp({ mayFail = false } = {}): Promise<{ env: Environment; start: StartingPoint }> {
     const { settings, base, progress } = this.context;
-    const { env, failure } = await this.prepare();
+    // Candidates are all set up before any begins, so one cannot wait for another's port.
+    const { env, failure } = await this.prepare({ inTurn: settings.candidates === 1 });
     if (!mayFail) refuseBrokenSetup(failure, settings);
     else if (failure) progress.warn(`With the earlier work, ${failure.message}`);
     const setupRan = preparesTree(settings);
@@ -55,6 +57,7 @@ export class Worktree {
 
   async stopServers(): Promise<void> {
     if (preparesTree(this.context.settings)) await stopMarked(this.mark, 1000);
+    this.context.job.workerMarks.delete(this.mark);
   }
 
   /** So that no link or absolute path in the patch leads a check to the worker's files, and no server answers one. */
@@ -81,7 +84,7 @@ export class Worktree {
     let serverFiles = new Set<string>();
     try {
       await checkOut(fresh, { commit, refs, signal, repository: layout.repository });
-      const { env, failure } = await this.prepare();
+      const { env, failure } = await this.prepare({ inTurn: true });
       if (failure) progress.warn(`The worker may lack its servers: ${failure.message}`);
       serverFiles = await serverFilesOf(fresh);
       return env;
@@ -92,10 +95,20 @@ export class Worktree {
     }
   }
 
-  private async prepare(): Promise<SetupResult> {
+  /** Setup that is known to start a server takes its turn with checks, which may need the same port. */
+  private prepare({ inTurn }: { inTurn: boolean }): Promise<SetupResult> {
+    const { context } = this;
+    const work = () => this.installAndSetUp();
+    return inTurn && preparesTree(context.settings) && context.job.setupPorts.size > 0
+      ? withCheckSlot(context, work)
+      : work();
+  }
+
+  private async installAndSetUp(): Promise<SetupResult> {
     const { context, tree, mark, builds } = this;
     const { name, dir: filesDir, repository, cache } = this.layout;
     const shell = { root: tree.dir, env: { ...context.env, ...ownTaskCaches(cache) }, mark, builds };
+    if (preparesTree(context.settings)) context.job.workerMarks.add(mark);
     const request = { shell, commit: context.base, name, filesDir, repository };
     const { env, failure } = await new Installer(context, tree.dir).install(request);
     if (failure) return { env, failure };

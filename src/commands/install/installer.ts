@@ -8,7 +8,7 @@ import { orElse } from '../../system/or-else.ts';
 import { leftRunning } from '../../system/process/process-tree.ts';
 import { removeTree } from '../../system/remove.ts';
 import { type RawPath, shownPath } from '../../workspace/changes.ts';
-import { withCheckSlot } from '../check-slot.ts';
+import { withSlot } from '../check-slot.ts';
 import type { Shell } from '../command.ts';
 import type { RunContext } from '../context.ts';
 import { findEditableInstalls } from '../editable.ts';
@@ -129,7 +129,7 @@ export class Installer {
       return result;
     };
     // It runs in a slot, so that it changes nothing on the machine under another task's checks.
-    return (await alone(async () => reuse(await find()))) ?? withCheckSlot(context, () => alone(run));
+    return (await alone(async () => reuse(await find()))) ?? withSlot(context, () => alone(run));
   }
 
   private run({ shell, name, filesDir }: InstallRequest): Promise<SetupResult> {

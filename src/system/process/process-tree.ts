@@ -78,7 +78,7 @@ function macProcesses(mark: string): Entry[] {
   });
 }
 
-function findMarked(mark: string): number[] {
+export function findMarked(mark: string): number[] {
   // A run is refused there before it starts anything, and Windows has no ps.
   if (process.platform === 'win32') return [];
   const all = (process.platform === 'linux' ? linuxProcesses : macProcesses)(mark);
