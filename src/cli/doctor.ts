@@ -5,8 +5,14 @@ import { canReachModel, usersHome } from '../codex/home.ts';
 import type { Host } from '../codex/host.ts';
 import { findCodex, PINNED_VERSION, versionOf } from '../codex/install.ts';
 import { probeSandbox } from '../codex/sandbox.ts';
+import type { CommandResult } from '../commands/command.ts';
+import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
+import { NO_PROFILES } from '../commands/sandbox.ts';
+import { isSandboxed } from '../worker/agent.ts';
+import { whyRestricted } from '../worker/policy.ts';
+import type { Rehearsal } from '../worker/rehearsal.ts';
 import { forgeAccess } from '../github/forge.ts';
-import { inert } from '../render/terminal.ts';
+import { inert, oneLine } from '../render/terminal.ts';
 import { examine } from '../run/admit.ts';
 import { describeFinding } from '../settings/file/finding.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';
@@ -89,20 +95,54 @@ async function checkSignIn(codex: string, settings: Settings, repo: string, host
     : failed('Codex has no key and no login. Set OPENAI_API_KEY, or run "codex login".');
 }
 
-async function checkSandbox(codex: string, host: Host): Promise<Result> {
+async function checkSandbox(codex: string, settings: Settings, host: Host): Promise<Result> {
   const parent = stateDir(host.env);
   await mkdir(parent, { recursive: true });
   const dir = await mkdtemp(path.join(parent, 'probe-'));
-  const { state, message } = await probeSandbox(codex, dir, host).finally(() => removeTree(dir));
-  if (state === 'alive') return ok('It runs commands.');
-  return state === 'dead' ? failed(message) : warning(message.replace(', so the run went on', ''));
+  const probe = await probeSandbox(codex, dir, host).finally(() => removeTree(dir));
+  if (probe.state !== 'alive') return probe.state === 'dead' ? failed(probe.message) : warning(probe.message);
+  const doubts = [probe.profiles ? [] : NO_PROFILES, whyRestricted(settings, probe) ?? []].flat();
+  return doubts.length > 0 ? warning(doubts.join(' ')) : ok('It runs commands.');
+}
+
+function compare({ command, inside, outside }: Rehearsal): Result {
+  const state = ({ code, stoppedBy }: CommandResult) => (stoppedBy ? 'a timeout' : `exit code ${code}`);
+  const red = ({ code, stoppedBy }: CommandResult) => code !== 0 || stoppedBy !== null;
+  const ending = ({ tail }: CommandResult) => oneLine(tail.trim().slice(-300), 300);
+  if (red(inside) && !red(outside)) {
+    const remedy = 'The worker cannot run it. See network, allow-domains and writable-paths.';
+    return failed(`"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`);
+  }
+  if (!red(outside)) return ok(`"${command}" passes inside and outside the worker's sandbox.`);
+  const [within, without] = [inside.failed, outside.failed];
+  if (within !== null && without !== null && within > without) {
+    return failed(`"${command}" has ${counted(within, 'failing test')} in the worker's sandbox, and ${without} outside it.`);
+  }
+  return warning(`"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`);
+}
+
+/** Tasks that prepare and check alike are rehearsed once. */
+async function checkChecks(tasks: Settings[], repo: string, host: Host): Promise<Result[]> {
+  const keyOf = (s: Settings) =>
+    JSON.stringify([s.base, s.workingDirectory, s.install, s.setup, s.verify, s.network, s.allowDomains, s.writablePaths]);
+  const wanted = tasks.filter((s) => isSandboxed(s) && s.sandbox !== 'read-only' && s.verify.length > 0);
+  if (wanted.length === 0) return [skipped('No worker would run checks in a sandbox.')];
+  const { rehearse } = await import('./doctor-checks.ts');
+  const results: Result[] = [];
+  for (const settings of new Map(wanted.map((s) => [keyOf(s), s])).values()) {
+    results.push(...(await rehearse(settings, repo, host)).map(compare));
+  }
+  return results;
+}
+
+async function checkInstalls(repo: string, { env }: Host): Promise<Result[]> {
+  const source = await openSource(repo).catch(() => null);
+  return source ? findEditableInstalls(env, source.root).map((install) => warning(describeEditable(install))) : [];
 }
 
 async function checkCodex(tasks: Settings[], repo: string, host: Host): Promise<Check[]> {
   const worker = tasks.find(({ workerCommand }) => !workerCommand);
-  const sandboxed = tasks.find(
-    (task) => task.verifySandbox || (!task.workerCommand && task.sandbox !== 'danger-full-access'),
-  );
+  const sandboxed = tasks.find(isSandboxed) ?? tasks.find(({ verifySandbox }) => verifySandbox);
   const user = worker ?? sandboxed;
   let codex: string | undefined;
   const found = await check('codex', async () => {
@@ -119,7 +159,7 @@ async function checkCodex(tasks: Settings[], repo: string, host: Host): Promise<
   const without = skipped(user && !codex ? 'It needs a working Codex.' : 'These settings do not use it.');
   return [
     ...found,
-    ...(await check('sandbox', async () => (codex && sandboxed ? checkSandbox(codex, host) : without))),
+    ...(await check('sandbox', async () => (codex && sandboxed ? checkSandbox(codex, sandboxed, host) : without))),
     ...(await check('sign-in', async () => (codex && worker ? checkSignIn(codex, worker, repo, host) : without))),
   ];
 }
@@ -157,7 +197,13 @@ export async function doctorCommand(options: Options): Promise<number> {
     })),
     ...(await checkCodex(tasks, repo, host)),
     ...(await check('github', () => checkForge(tasks, env))),
+    ...(await check('installs', () => checkInstalls(repo, host))),
   ];
+  if (options.runChecks) {
+    const isBlocked = checks.some(({ name, status }) => status === 'failed' && !['sign-in', 'github'].includes(name));
+    const run = async () => (isBlocked ? skipped('Mend what failed first.') : checkChecks(tasks, repo, host));
+    checks.push(...(await check('checks', run)));
+  }
 
   const healthy = checks.every(({ status }) => status !== 'failed');
   const lineOf = ({ name, status, message }: Check) =>

@@ -135,6 +135,7 @@ function buildProgram(dangling: string | undefined): Command {
   addSettingFlags(program.command('doctor'), ['batch'])
     .description('Check git, Codex, its sandbox, the sign-in and any settings of "run" or a task file. Asks no model.')
     .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option('--run-checks', "Run the checks on the base, inside and outside the worker's sandbox, and compare.")
     .option('--json', 'Print the checks as JSON on stdout.')
     .addHelpText(
       'after',

@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
 import { collect } from '../system/process/supervise.ts';
 import { type Host, runTrusted } from './host.ts';
-import { inSandbox as confine, looksLikeGlob, type SandboxPolicy } from './policy.ts';
+import { inSandbox, looksLikeGlob, type SandboxPolicy } from './policy.ts';
 
 export interface Probe {
   state: 'alive' | 'dead' | 'inconclusive';
@@ -75,7 +75,7 @@ async function tryForm(codex: string, form: (typeof FORMS)[number], dir: string,
   const policy: SandboxPolicy = { ...form, mode: 'workspace-write', writable: [cwd], unreadable: [denied] };
   const exit = await collect({
     ...host,
-    argv: confine(codex, policy, ['bash', '-c', SCRIPT, 'probe', denied, port]),
+    argv: inSandbox(codex, policy, ['bash', '-c', SCRIPT, 'probe', denied, port]),
     cwd,
     env: { ...host.env, CODEX_HOME: home },
     timeoutMs: PROBE_TIMEOUT_MS,
@@ -109,12 +109,3 @@ export async function probeSandbox(codex: string, dir: string, host: Host): Prom
     ? { ...unknown, state: 'dead', message: `Codex's sandbox cannot run commands here (${said}). ${REMEDY}` }
     : { ...unknown, state: 'inconclusive', message: `The sandbox probe gave no clear answer (${said}).` };
 }
-
-export const inSandbox = (
-  codex: string,
-  old: { mode: 'workspace-write'; network: true; writable: string[]; sharedTemp: boolean },
-  argv: string[],
-) => {
-  const writable = old.sharedTemp ? [...old.writable, '/tmp'] : old.writable;
-  return confine(codex, { mode: old.mode, network: 'full', writable, profiles: true }, argv);
-};

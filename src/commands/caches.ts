@@ -16,7 +16,7 @@ const TOOL_CACHES = {
 export const pnpmStoreIn = (dir: string): string => path.join(dir, 'pnpm-store');
 
 /** For a sandbox, where the home folder is read-only: points common tool caches at `dir`. `root` is the tree. */
-export function privateCaches(dir: string, env: Environment, root = dir): Environment {
+export function privateCaches(dir: string, env: Environment, root: string): Environment {
   mkdirSync(path.join(dir, 'tmp'), { recursive: true });
   const shared = env.XDG_CACHE_HOME ?? path.join(env.HOME ?? '', '.cache');
   // These two hold downloads that setup has made and a worker without network could not make again.

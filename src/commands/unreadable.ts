@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { defaultHome, privateFilesOf, usersHome } from '../codex/home.ts';
+import { USUAL_CONFIG } from '../settings/config.ts';
 import { isInside } from '../system/files.ts';
 import { runGit } from '../system/git.ts';
 import { stateDir } from '../system/state-dirs.ts';
@@ -53,13 +54,14 @@ async function gitConfiguration({ store: { source }, env }: RunContext): Promise
   ];
 }
 
-/** Codex's sign-in, the caller's git configuration, and what other runs have stored. */
+/** Codex's sign-in, the caller's git configuration, a config file with hidden checks, and what other runs have stored. */
 export async function privateFiles(context: RunContext): Promise<string[]> {
   const homes = [defaultHome(context), usersHome(context), chosenCodexHome(context) ?? []].flat();
   const stored = ['runs', 'kept', 'batches', 'deliveries', 'installs'].map((name) =>
     path.join(stateDir(context.env), name),
   );
-  const files = [...homes.flatMap(privateFilesOf), ...(await gitConfiguration(context))];
+  const config = context.settings.hiddenVerify.length ? [path.join(context.store.source.root, USUAL_CONFIG)] : [];
+  const files = [...homes.flatMap(privateFilesOf), ...config, ...(await gitConfiguration(context))];
   return [...files.filter((file) => existsSync(file) && !file.startsWith('/dev/')), ...stored];
 }
 

@@ -54,8 +54,8 @@ function workingTerms(s: Settings, baseline: CheckRun[]): unknown[] {
   const where = s.workingDirectory === '.' ? '' : ` from ${s.workingDirectory}`;
   return [
     s.verify.length
-      ? `When you end, your changes are applied to a clean clone and these checks are run${where}. They count, and no others do:${sublist(s.verify)}`
-      : 'No checks will be run on your changes, so take care that they are right.',
+      ? `When you end, your changes are applied to a clean clone and these checks are run${where}:${sublist(s.verify)}`
+      : 'You have been given no checks, so take care that your changes are right.',
     failing.length &&
       `These fail before you start. Fix those that the task is about and leave the rest; they are no reason to stop:${sublist(failing)}`,
     s.mustPass.length && `These tests must pass:${sublist(s.mustPass)}`,

@@ -9,6 +9,7 @@ import type { Settings } from '../settings/table.ts';
 import type { Environment } from '../system/environment.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import { worktreeGitDir } from '../workspace/checkout.ts';
+import { isSandboxed } from './agent.ts';
 import { workerLayout } from './layout.ts';
 
 export type Abilities = Pick<Probe, 'profiles' | 'local'>;
@@ -17,6 +18,17 @@ export type Abilities = Pick<Probe, 'profiles' | 'local'>;
 export function networkOf({ sandbox, network }: Settings, { local }: Abilities): Settings['network'] {
   if (sandbox === 'danger-full-access') return 'full';
   return sandbox === 'read-only' || (network === 'local' && local !== 'holds') ? 'none' : network;
+}
+
+/** Why a worker that was to have `local` has `none`, if so. */
+export function whyRestricted(settings: Settings, { local }: Abilities): string | null {
+  const wanted = isSandboxed(settings) && settings.sandbox !== 'read-only' && settings.network === 'local';
+  if (!wanted || local === 'holds') return null;
+  const cause =
+    local === 'leaks'
+      ? "With network: local, a command in Codex's sandbox reached a server outside it"
+      : "Codex's sandbox does not offer network: local here";
+  return `${cause}, so the worker has network: none, and cannot run tests that open a port or start Node. If it may reach everything, set network: full.`;
 }
 
 /** Codex's proxy decides by host alone. */

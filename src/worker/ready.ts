@@ -9,14 +9,7 @@ import { prepareCodexAgent } from './codex-agent.ts';
 import { hasFreshHome } from './codex-home.ts';
 import { commandAgent } from './command-agent.ts';
 import { workerLayout } from './layout.ts';
-import { networkOf } from './policy.ts';
-
-export const WHY_NOT_LOCAL = {
-  leaks: "With network: local, a command in Codex's sandbox reached a server outside it",
-  unavailable: "Codex's sandbox does not offer network: local here",
-};
-export const WITHOUT_LOCAL =
-  'so the worker has network: none, and cannot run tests that open a port or start Node. If it may reach everything, set network: full.';
+import { networkOf, whyRestricted } from './policy.ts';
 
 export interface ReadyAgent {
   agent: Agent;
@@ -49,10 +42,7 @@ export async function readyAgent(context: RunContext): Promise<ReadyAgent> {
     warmHome(context, job, context.worker),
   ]);
   if (!probe) return { agent, network: 'full', notes: [] };
-  const notes = [...probe.notes];
-  if (settings.sandbox === 'workspace-write' && settings.network === 'local' && probe.local !== 'holds') {
-    const message = `${WHY_NOT_LOCAL[probe.local]}, ${WITHOUT_LOCAL}`;
-    notes.push(await noteOnce(context, { code: 'network-restricted', message }));
-  }
-  return { agent, network: networkOf(settings, probe), notes };
+  const message = whyRestricted(settings, probe);
+  const restricted = message ? [await noteOnce(context, { code: 'network-restricted', message })] : [];
+  return { agent, network: networkOf(settings, probe), notes: [...probe.notes, ...restricted] };
 }

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startGitHub } from '../support/github-stand-in.js';
-import { BUGGY } from '../support/moves.js';
-import { API_KEY, flags } from '../support/scratch.js';
+import { BUGGY, nodeTest } from '../support/moves.js';
+import { API_KEY, flags, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
 async function doctor(world, settings = {}) {
@@ -81,4 +81,31 @@ test('tries the GitHub token when something is to be published', async () => {
   const settings = { publish: 'pr', 'worker-command': 'my-agent' };
   expect((await doctor(world, settings)).statuses.github).toBe('ok');
   expect((await doctor(world, { ...settings, token: 'made-up' })).statuses.github).toBe('failed');
+});
+
+test("--run-checks names the checks that only the worker's sandbox breaks, and leaves no run", async () => {
+  const world = await makeWorld({
+    ...BUGGY,
+    'home.test.js': nodeTest('writes home', "require('node:fs').writeFileSync(process.env.HOME + '/file', '');"),
+  });
+  const verify = ['test -f built', 'touch "$HOME/file"', 'node --test sum.test.js', 'node --test'];
+  const { code, stdout } = await world.cli(['doctor', '--json', ...flags({ 'run-checks': true, setup: 'touch built', verify })]).done;
+  const results = JSON.parse(stdout).checks.filter(({ name }) => name === 'checks');
+  expect(results.map(({ status, message }) => `${status}: ${message}`)).toEqual(
+    [
+      /^ok: .*inside and outside/,
+      /^failed: .*writable-paths.*Read-only file system/,
+      /^warning: .*red on the base/,
+      /^failed: .*2 failing tests in the worker's sandbox, and 1 outside/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect([code, fs.readdirSync(world.state).filter((name) => /runs|active|finished/.test(name))]).toEqual([2, []]);
+});
+
+test('warns of an editable install of the checkout', async () => {
+  const world = await makeWorld(BUGGY);
+  const venv = path.join(world.dir, 'venv');
+  writeFiles(venv, { 'pyvenv.cfg': '', 'bin/python': '', 'lib/python3.12/site-packages/__editable__.app.pth': `${world.repo}\n` });
+  Object.assign(world.env, { VIRTUAL_ENV: venv, PATH: `${venv}/bin:${world.env.PATH}` });
+  expect((await doctor(world, { 'worker-command': 'my-agent' })).statuses.installs).toBe('warning');
 });

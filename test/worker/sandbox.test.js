@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { userInfo } from 'node:os';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BUGGY, DONE, FIX, nodeTest, SUM_FIXED, write } from '../support/moves.js';
@@ -31,7 +32,9 @@ test("by default the worker runs a suite with a server and uses git, and the mac
     SUITE,
     runs('curl -sm 5 "$HOST_URL"; echo "direct $?"; curl -sm 5 --noproxy "" "$HOST_URL"; echo "proxied $?"'),
     runs('curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"'),
-    runs('echo oops >> shout.js; git restore shout.js && git mv a.txt c.txt && git rm -q b.txt && git status -s'),
+    runs(
+      'echo oops >> shout.js; git restore shout.js && git mv a.txt c.txt && git rm -q b.txt && git stash -q && git stash pop -q --index && git status -s',
+    ),
     runs(
       `dir=$(git rev-parse --git-dir); git config core.fsmonitor x || echo x > $dir/commondir || mv $dir/../../worktrees $dir/../../w || echo kept`,
     ),
@@ -109,12 +112,17 @@ test("saved rules, MCP servers and web search do not apply, and the user's provi
       otel.metrics_exporter = "none"
       notify = ["touch", "${world.dir}/by-notify"]
       model_providers.mine = { name = "mine", base_url = "${world.model.endpoint.replace('/responses', '')}" }
-      mcp_servers."my.tool" = { command = "touch", args = ["${world.dir}/by-mcp"] }`,
+      mcp_servers."my.tool" = { command = "touch", args = ["${world.dir}/by-mcp"] }
+      mcp_servers.wanted = { command = "touch", args = ["${world.dir}/by-choice"] }`,
   });
-  const { verdict } = await world.run({ 'responses-api-endpoint': [], effort: 'high' });
+  const { verdict } = await world.run({
+    'responses-api-endpoint': [],
+    effort: 'high',
+    'codex-args': '-c mcp_servers.wanted.enabled=true',
+  });
   expect(verdict.worker).toMatchObject({ ending: 'completed', codex: { effort: 'high' } });
   expect(outputsOf(world)[0]).toContain('Read-only file system');
-  expect(fs.readdirSync(world.dir).filter((name) => name.startsWith('by-'))).toEqual([]);
+  expect(fs.readdirSync(world.dir).filter((name) => name.startsWith('by-'))).toEqual(['by-choice']);
   expect(JSON.stringify(world.model.requests[0].body)).not.toMatch(/"web_search"|web__run|"name":"spawn_agent"/);
 });
 
@@ -140,17 +148,47 @@ function plantPrivateFiles(world) {
   ];
   world.env.PRIVATE_FILES = all.join(' ');
 }
-const READ_PRIVATE = 'for file in $PRIVATE_FILES; do cat $file 2> /dev/null || true; done; git log --format=%s';
+const READ_PRIVATE =
+  'set -f; for file in $PRIVATE_FILES; do cat $file 2> /dev/null || true; done; git log --format=%s --max-parents=0';
 
 test.each([{}, { sandbox: 'read-only' }])(
   "with %o the run folder, Codex's sign-in and git's configuration are unreadable, and history is not",
   async (settings) => {
     const world = await makeWorld(BUGGY, [runs(READ_PRIVATE), DONE]);
+    world.out = `${world.dir}/out[1]`;
     plantPrivateFiles(world);
     await world.run({ ...settings, verify: [] });
     expect(outputsOf(world)).toEqual(['base\n']);
   },
 );
+
+test("one candidate cannot read another's tree", async () => {
+  const look = runs('cat ../../{worker,worker-2,check,check-2}/tree/shout.js 2> /dev/null | wc -l');
+  const world = await makeWorld(BUGGY, ({ body }) => (body.input.some(({ call_id }) => call_id) ? DONE : look));
+  await world.run({ candidates: 2 });
+  const answers = world.model.requests.flatMap((request) => outputsOf({ model: { requests: [request] } }));
+  expect(answers).toEqual(['1\n', '1\n']);
+});
+
+test('verify-sandbox hides the same from checks, and a socket in writable-paths stays open', async () => {
+  const world = await makeWorld(BUGGY);
+  plantPrivateFiles(world);
+  fs.mkdirSync(`${world.dir}/open`);
+  const [closed, open] = [
+    await startServer({ file: `${world.dir}/s` }),
+    await startServer({ file: `${world.dir}/open/s` }),
+  ];
+  const ask = ({ url }) => `curl -sm 5 --unix-socket ${url} http://localhost/ || true`;
+  const { verdict } = await world.run({
+    'worker-command': write('sum.js', SUM_FIXED).shell,
+    'verify-sandbox': true,
+    'writable-paths': `${world.dir}/open`,
+    baseline: 'never',
+    verify: `${READ_PRIVATE}; ${ask(closed)}; ${ask(open)}`,
+  });
+  const log = fs.readFileSync(path.join(world.out, verdict.verification.checks[0].log), 'utf8');
+  expect([log, closed.calls]).toEqual(['base\nhello-from-the-host', []]);
+});
 
 test("network: full reaches servers, but neither the key's proxy nor the machine's sockets", async () => {
   let proxy;
@@ -187,4 +225,44 @@ test('another agent also has a TMPDIR that is short enough for a socket, and it 
   const { outcome, verdict } = await world.run({ 'worker-command': agent });
   const temp = verdict.worker.finalMessage.split('\n').at(-1);
   expect([outcome, temp.length < 64, fs.existsSync(temp)]).toEqual(['passed', true, false]);
+});
+
+/** Records its calls and runs none of them. With `obeys`, it refuses everything once it has been given a rule. */
+function standInSudo(world, { obeys }) {
+  fs.mkdirSync(`${world.dir}/bin`);
+  const script = [
+    '#!/bin/sh',
+    obeys ? '[ -e "$SCRATCH/rule" ] && exit 1' : '',
+    'echo sudo "$@" >> "$SCRATCH/sudo-calls"',
+    '[ "$2" != tee ] || cat > "$SCRATCH/rule"',
+  ];
+  fs.writeFileSync(`${world.dir}/bin/sudo`, script.join('\n'), { mode: 0o755 });
+  world.env.PATH = `${world.dir}/bin:${world.env.PATH}`;
+}
+const WITHOUT_SUDO = { 'drop-sudo': true, 'worker-command': `! sudo -n true && ${write('sum.js', SUM_FIXED).shell}` };
+
+test('drop-sudo takes sudo away before the worker starts', async () => {
+  const world = await makeWorld(BUGGY);
+  standInSudo(world, { obeys: true });
+  world.env.RUNNER_ENVIRONMENT = 'github-hosted';
+  expect((await world.run(WITHOUT_SUDO)).outcome).toBe('passed');
+  expect(fs.readFileSync(`${world.dir}/rule`, 'utf8')).toBe(`${userInfo().username} ALL=(ALL:ALL) !ALL\n`);
+  expect(fs.readFileSync(`${world.dir}/sudo-calls`, 'utf8')).toMatch(/-n tee \/etc\/sudoers\.d\/\S+\n$/);
+});
+
+test('no worker starts while sudo still works', async () => {
+  const world = await makeWorld(BUGGY);
+  standInSudo(world, { obeys: false });
+  world.env.RUNNER_ENVIRONMENT = 'github-hosted';
+  const { verdict } = await world.run({ 'drop-sudo': true, 'worker-command': 'touch "$SCRATCH/started"' });
+  expect(verdict.reasons).toEqual([{ code: 'launch-failed', message: expect.stringContaining('it still works') }]);
+  expect(fs.existsSync(`${world.dir}/started`)).toBe(false);
+});
+
+test("on anybody's own machine, drop-sudo warns and leaves sudo alone", async () => {
+  const world = await makeWorld(BUGGY);
+  standInSudo(world, { obeys: true });
+  const { stderr } = await world.run({ 'drop-sudo': true, 'worker-command': 'true', verify: [] });
+  expect(stderr).toContain('only for GitHub-hosted runners');
+  expect(fs.existsSync(`${world.dir}/sudo-calls`)).toBe(false);
 });

@@ -1,0 +1,52 @@
+import { mkdirSync } from 'node:fs';
+import { inSandbox } from '../codex/policy.ts';
+import { type CommandResult, runCommand, type Shell } from '../commands/command.ts';
+import type { RunContext } from '../commands/context.ts';
+import { codexFor, requireSandbox } from '../commands/sandbox.ts';
+import { privateFiles } from '../commands/unreadable.ts';
+import { NO_REPLAY } from '../commands/caches.ts';
+import { createOutputReader } from '../runners/output/output.ts';
+import { withShortTemp } from './environment.ts';
+import { workerSandbox } from './policy.ts';
+import { Worktree } from './worktree.ts';
+
+/** `failed` is the number of failing tests, where the output says. */
+type Outcome = CommandResult & { failed: number | null };
+
+export interface Rehearsal {
+  command: string;
+  inside: Outcome;
+  outside: Outcome;
+}
+
+async function runAndCount(context: RunContext, shell: Shell, command: string): Promise<Outcome> {
+  const reader = createOutputReader({ root: shell.root, workingDirectory: context.settings.workingDirectory });
+  const options = { logName: 'rehearsal', env: { ...NO_REPLAY, ...context.verifyEnv }, onLine: reader.line };
+  const result = await runCommand(context, shell, command, options);
+  return { ...result, failed: reader.end()?.counts?.failed ?? null };
+}
+
+/** Runs each check on the base as the worker would, and then without the sandbox. Asks no model. */
+export async function rehearseChecks(context: RunContext): Promise<Rehearsal[]> {
+  const codex = await codexFor(context, context.job);
+  const facts = { abilities: await requireSandbox(context), privateFiles: await privateFiles(context) };
+  const worktree = new Worktree(context);
+  await worktree.checkOut({});
+  const { env } = await worktree.setUp();
+  const { codexHome, tree: root } = worktree.layout;
+  mkdirSync(codexHome, { recursive: true });
+
+  return withShortTemp(async (temp) => {
+    const sandbox = workerSandbox(context, facts, { env, temp });
+    const shell = { root, mark: context.mark, env: { ...sandbox.env, CODEX_HOME: codexHome } };
+    const confined = { ...shell, wrap: (argv: string[]) => inSandbox(codex, sandbox.policy, argv) };
+    const rehearsals: Rehearsal[] = [];
+    for (const command of context.settings.verify) {
+      context.progress.step('verify', context.redactor.text(command));
+      // The sandbox goes first, so that it gains nothing from what the other run has downloaded.
+      const inside = await runAndCount(context, confined, command);
+      rehearsals.push({ command, inside, outside: await runAndCount(context, shell, command) });
+    }
+    return rehearsals;
+  });
+}
