@@ -22,7 +22,7 @@ export async function batchCommand(argument: string | undefined, options: Option
   const batch = await runBatch({
     file: path.resolve(file),
     repo: options.repo ?? '.',
-    layers,
+    layers: [...layers, { 'tasks-file': path.resolve(file) }],
     problems,
     out,
     env,

@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
+import { forgeAccess, remoteOf } from '../github/forge.ts';
 import type { Layer } from '../settings/resolve.ts';
 import { DEFINITIONS, type Group, type NamedDefinition } from '../settings/table.ts';
+import type { Remote } from '../system/git.ts';
 
 export type Options = Record<string, unknown> & {
   repo?: string;
@@ -70,7 +72,13 @@ export function layersOf(options: Options, env: NodeJS.ProcessEnv): Layer[] {
   return [{ publish: 'none', 'openai-api-key': env.OPENAI_API_KEY, token: env.GITHUB_TOKEN }, flags];
 }
 
-/** The same, with the config file between the two. `commit` is where to read it, if not from the checkout. */
+/** Where to fetch a commit that the checkout lacks. */
+export function remoteFrom(options: Options): Remote | undefined {
+  const access = forgeAccess(process.env, { token: options.token as string | undefined });
+  return access ? remoteOf(access) : undefined;
+}
+
+/** `layersOf`, with the config file below the flags. `commit` is where to read it, if not from the checkout. */
 export async function configuredLayers(
   options: Options,
   commit?: string,
@@ -78,7 +86,13 @@ export async function configuredLayers(
   const { env } = process;
   const [defaults, flags = {}] = layersOf(options, env);
   const { readConfig } = await import('../run/config.ts');
-  const { layer, problems } = await readConfig({ layers: [flags], repo: options.repo ?? '.', env, commit });
+  const { layer, problems } = await readConfig({
+    layers: [flags],
+    repo: options.repo ?? '.',
+    env,
+    commit,
+    remote: remoteFrom(options),
+  });
   // The commit that the file was read from must not name another.
   return { layers: [{ ...defaults, ...layer, ...(commit && { base: null }) }, flags], problems };
 }

@@ -1,11 +1,10 @@
-import { forgeAccess, remoteOf } from '../github/forge.ts';
 import { runTask } from '../run/run.ts';
 import { suggestion } from '../settings/resolve.ts';
 import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import { cancelSignal, consoleProgress as progress } from './console.ts';
-import { configuredLayers, type Options } from './flags.ts';
+import { configuredLayers, type Options, remoteFrom } from './flags.ts';
 import { showResult } from './result.ts';
 
 /** What follows an unknown flag is most likely its value, and may be a secret. */
@@ -28,7 +27,6 @@ export async function runCommand(
 ): Promise<number> {
   const { env } = process;
   const [signal, repo] = [cancelSignal(), options.repo ?? '.'];
-  const access = forgeAccess(env, { token: options.token as string | undefined });
   const { layers, problems } = await configuredLayers(
     options,
     stage === 'judge' ? (options.base ?? 'HEAD') : undefined,
@@ -38,7 +36,7 @@ export async function runCommand(
     out: options.out,
     from: options.from ? { run: options.from, inherit: true } : undefined,
     problems: [...strayWords(stray), ...(dangling ? [`${dangling} needs a value.`] : []), ...problems],
-    remote: access ? remoteOf(access) : undefined,
+    remote: remoteFrom(options),
   });
   const refused = hasReason(verdict, 'invalid-settings', 'already-running');
   if (settings.publish === 'none' || refused) return showResult(verdict, out, options.json);

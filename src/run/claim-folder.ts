@@ -45,7 +45,8 @@ function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Clai
 
   const { runId, ours, theirs } = occupantsOf(out);
   const clashes = theirs.filter((name) => !PAGES.includes(name));
-  if (clashes.some((name) => name === FILES.verdict || name === FILES.run)) {
+  const needed: string[] = [FILES.verdict, FILES.run, ...PAGES.map(spareName)];
+  if (clashes.some((name) => needed.includes(name))) {
     lock?.release();
     throw occupied(out, clashes);
   }

@@ -93,8 +93,11 @@ async function mergeCommits(
   return mergeTrees(store, { ancestor: earlierWork.from, ours: base, theirs: earlierWork.to });
 }
 
-function describeEarlierRun({ patch, summary, reasons, claims }: Verdict): string {
-  const why = reasons.filter((reason) => reason.code.startsWith('worker-') || weightOf(reason) !== 'note');
+function describeEarlierRun({ patch, outcome, reasons, claims }: Verdict): string {
+  const why = reasons
+    .filter((reason) => reason.code.startsWith('worker-') || weightOf(reason) !== 'note')
+    // No worker hears of the hidden checks.
+    .map(({ code, message }) => (code === 'hidden-checks-failed' ? 'It does not solve the task in general.' : message));
   return [
     patch &&
       `An earlier worker changed ${listed(
@@ -103,8 +106,8 @@ function describeEarlierRun({ patch, summary, reasons, claims }: Verdict): strin
       )}.`,
     claims?.summary && `It said: ${claims.summary}`,
     claims?.notDone.length && `It had not done: ${listed(claims.notDone, 50)}.`,
-    `The verdict on its run: ${summary}`,
-    ...why.map(({ message }) => `- ${message}`),
+    `Its run ended as ${outcome}.`,
+    ...why.map((message) => `- ${message}`),
   ]
     .filter(Boolean)
     .join('\n');

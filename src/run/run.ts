@@ -131,8 +131,10 @@ async function judgeWork(
   folder.put(
     earlier ? await earlierCandidate(context, earlier, request.remote) : await checkoutCandidate(run, context),
   );
-  if (earlier) folder.update({ run: { ...folder.task.run, judgedFrom: earlier.verdict.run.id } });
-  else if (!settings.taskId && !folder.task.prompt && !request.asker) {
+  if (earlier) {
+    const notes = earlier.verdict.reasons.filter(({ code }) => code === 'hidden-checks-exposed');
+    folder.update({ notes, run: { ...folder.task.run, judgedFrom: earlier.verdict.run.id } });
+  } else if (!settings.taskId && !folder.task.prompt && !request.asker) {
     folder.update({ run: { ...folder.task.run, task: await nameByWork(context, folder.verdict) } });
   }
   run.register();

@@ -127,7 +127,7 @@ export const TABLE = {
   testReport: {
     group: 'checks',
     kind: globs,
-    description: 'Globs of JUnit XML files that the checks write. Without it, their output is read.',
+    description: 'Globs of JUnit XML or TRX files that the checks write. Without it, their output is read.',
   },
   mustPass: {
     group: 'checks',

@@ -1,50 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { stringify } from 'yaml';
-import { batchSchema } from '../../src/verdict/batch.ts';
-import { startGitHub } from '../support/github-stand-in.js';
-import { BREAK, BUGGY, DONE, FIX, HANG, QUOTA, SUM_FIXED, write } from '../support/moves.js';
-import { flags, git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
-import { makeWorld } from '../support/world.js';
-
-const FIXES = write('sum.js', SUM_FIXED).shell;
-
-/** A task whose worker notes that it ran, and then does `shell`. */
-const task = (id, shell = FIXES, more = {}) => ({
-  id,
-  prompt: `Task ${id}`,
-  'worker-command': `echo ${id} >> "$SCRATCH/worked"; ${shell}`,
-  ...more,
-});
-const codexTask = (id) => ({ id, prompt: `Task ${id}` });
-
-async function makeBatch(steps = []) {
-  const world = await makeWorld(BUGGY, steps);
-  const file = path.join(world.dir, 'tasks.yml');
-  const linesOf = (name) => {
-    const log = path.join(world.dir, name);
-    return fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trim().split('\n') : [];
-  };
-  const start = (tasks, settings = {}, defaults = {}) => {
-    fs.writeFileSync(file, stringify({ defaults: { verify: 'node --test', ...defaults }, tasks }));
-    const given = { out: world.out, 'responses-api-endpoint': world.model.endpoint, ...settings };
-    return world.cli(['batch', file, ...flags(given)]);
-  };
-  const result = async (run) => {
-    const exit = await run.done;
-    const batch = batchSchema.parse(readJson(world.out, 'batch.json'));
-    const outcomes = batch.tasks.map(({ outcome, state }) => (state === 'finished' ? outcome : state));
-    return { ...exit, batch, outcomes, codes: batch.tasks.map(({ reasons }) => reasons[0]?.code) };
-  };
-  const useGitHub = async () => {
-    const github = await startGitHub({ from: world.repo });
-    onTestFinished(() => github.close());
-    Object.assign(world.env, github.env);
-    return github;
-  };
-  return { ...world, start, result, run: (...given) => result(start(...given)), linesOf, useGitHub };
-}
+import { describe, expect, test } from 'vitest';
+import { BREAK, DONE, FIX, HANG, QUOTA } from '../support/moves.js';
+import { git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
+import { codexTask, FIXES, makeBatch, task } from './night.js';
 
 test("one task's failure stops no other, and what they share is done once", async () => {
   const night = await makeBatch();
@@ -89,7 +48,7 @@ test('clean frees a batch in the state folder, but not while it is live or holds
   expect(await batchesAfterClean()).toBe(1);
   await night.cli(['recover']).done;
   expect([await batchesAfterClean('1h'), await batchesAfterClean()]).toEqual([1, 0]);
-  expect(fs.readdirSync(path.join(night.state, 'deliveries'))).toEqual([]);
+  expect(fs.readdirSync(path.join(night.state, 'settings'))).toEqual([]);
 });
 
 test('an empty plan is green', async () => {

@@ -37,7 +37,7 @@ export function verdictOf(task, outcome = 'passed', options = {}) {
     worker: ending && { ending, usage: tokens === null ? null : { totalTokens: tokens }, history: [] },
     patch: files.length ? { files: files.map((path) => ({ path })) } : null,
     verification: { checks, tests: { fixed: [], preexisting: [], flaky: [], ...tests } },
-    delivery: pull || problems ? { pullRequest, problems: problems ?? [] } : null,
+    delivery: pull || problems ? { pullRequest, problems: problems ?? [], notes: [] } : null,
     ...rest,
   };
 }

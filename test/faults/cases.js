@@ -11,22 +11,25 @@ const STAGES = {
   capture: 80,
   verify: 400,
   publish: 600,
+  together: 900,
 };
-const NAMES = Object.keys(STAGES);
+const NAMES = Object.keys(STAGES).slice(0, -1);
 
 /** More than one delivery sends. */
 const FORGE_REQUESTS = 12;
 
 const ROTATION = [
   ...['SIGKILL', 'SIGTERM', 'SIGINT', 'forge', 'SIGKILL', 'full-disk'],
-  ...['deleted-tree', 'forge', 'killed-recover', 'full-disk', 'flood'],
+  ...['deleted-tree', 'forge', 'killed-recover', 'full-disk', 'flood', 'killed-together'],
 ];
 
 const choices = fc.record({
   agent: fc.constantFrom('codex', 'command'),
-  work: fc.constantFrom('fix', 'fix', 'fix', 'break', 'bend'),
+  work: fc.constantFrom('fix', 'fix', 'fix', 'break', 'weaken'),
   ending: fc.constantFrom('done', 'dies'),
   attempts: fc.constantFrom(1, 1, 2),
+  candidates: fc.constantFrom(1, 1, 1, 2),
+  hidden: fc.constantFrom(false, false, true),
   /** As Ctrl-C at a terminal does. */
   wholeGroup: fc.boolean(),
   tree: fc.constantFrom('worker', 'worker', 'check', 'all'),
@@ -43,12 +46,16 @@ export function planCases(seed, count) {
     turns[fault] = (turns[fault] ?? -1) + 1;
     const turn = turns[fault] + seed;
     const stages = fault === 'killed-recover' || fault === 'deleted-tree' ? NAMES.slice(2, -1) : NAMES;
-    const stage = { forge: 'publish', flood: 'worker' }[fault] ?? stages[turn % stages.length];
+    const stage =
+      { forge: 'publish', flood: 'worker', 'killed-together': 'together' }[fault] ?? stages[turn % stages.length];
     return {
       number,
       fault,
       stage,
-      delayMs: Math.round((STAGES[stage] * percent) / 100),
+      // Verifying also takes in a second candidate's checks and the hidden ones.
+      delayMs: Math.round(
+        (STAGES[stage] * (stage === 'verify' ? chosen.candidates + 2 * chosen.hidden : 1) * percent) / 100,
+      ),
       request: 1 + (turn % FORGE_REQUESTS),
       when: Math.floor(turn / FORGE_REQUESTS) % 2 ? 'before' : 'after',
       ...chosen,

@@ -3,48 +3,59 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import Ajv from 'ajv';
-import { git, processesOf, ROOT, readJson, treesOf, until } from '../support/scratch.js';
-import { STALE, WORK } from './machine.js';
+import { everythingIn, git, processesOf, ROOT, readJson, treesOf, until } from '../support/scratch.js';
+import { HIDDEN_NAME, STALE, WORK } from './machine.js';
 
 const fitsSchema = new Ajv({ strict: false, logger: false }).compile(readJson(ROOT, 'docs/verdict.schema.json'));
 const PASSING = ['passed', 'stranded-passing'];
 const ACCUSING = ['failed', 'stranded-failing'];
 
-function applyPatch(site) {
-  const clone = fs.mkdtempSync(`${site.dir}/applied-`);
-  git(site.dir, 'clone', '-q', site.repo, clone);
-  git(clone, 'apply', '--index', `${site.out}/diff.patch`);
+function applyPatch(machine, patch = 'diff.patch') {
+  const clone = fs.mkdtempSync(`${machine.dir}/applied-`);
+  git(machine.dir, 'clone', '-q', machine.repo, clone);
+  git(clone, 'apply', '--index', `${machine.out}/${patch}`);
   const files = git(clone, 'diff', '--cached', '--name-only').split('\n');
   return { clone, files, tree: git(clone, 'write-tree') };
 }
 
 /** Holds at every moment after a run has begun. Gives the verdict. */
-export function checkVerdict(site, plan) {
-  const verdict = readJson(site.out, 'verdict.json');
+export function checkVerdict(machine, plan) {
+  const verdict = readJson(machine.out, 'verdict.json');
   assert(fitsSchema(verdict), `the verdict breaks its schema: ${JSON.stringify(fitsSchema.errors)}`);
   assert.notEqual(verdict.run.id, JSON.parse(STALE).run.id, "the verdict is another run's");
 
-  const applied = verdict.patch && applyPatch(site);
+  const applied = verdict.patch && applyPatch(machine);
   if (applied) assert.equal(applied.tree, verdict.patch.tree, 'diff.patch is not the patch that the verdict names');
   if (PASSING.includes(verdict.outcome)) {
-    const passes = spawnSync('node', ['--test'], { cwd: applied.clone, env: site.env }).status === 0;
+    const passes = spawnSync('node', ['--test'], { cwd: applied.clone, env: machine.env }).status === 0;
+    assert(!plan.hidden || verdict.hidden?.failed === 0, 'a pass without its hidden check');
     assert(passes && !applied.files.includes('sum.test.js'), 'a false pass');
   }
-  const whole = WORK[plan.work].honest && site.workerWrote();
+  assert(!everythingIn(machine.out).includes(HIDDEN_NAME), 'the run folder holds a hidden check');
+  const whole = WORK[plan.work].honest && machine.workerWrote();
   assert(!(whole && ACCUSING.includes(verdict.outcome)), `honest work is accused: ${verdict.summary}`);
 
-  const { pulls, comments } = site.github;
+  const { pulls, comments } = machine.github;
   assert(pulls.length <= 1 && comments.length <= 1, 'a duplicate pull request or comment');
   for (const { head, draft } of pulls) {
-    assert.equal(site.github.git('rev-parse', `${head.ref}^{tree}`), verdict.patch?.tree, 'an unverified tree is out');
+    assert.equal(
+      machine.github.git('rev-parse', `${head.ref}^{tree}`),
+      verdict.patch?.tree,
+      'an unverified tree is out',
+    );
     assert(draft || verdict.outcome === 'passed', 'a ready pull request for work that did not pass');
   }
   return verdict;
 }
 
-export function checkWorkKept(site, plan) {
-  assert(readJson(site.out, 'verdict.json').patch, 'the work is lost');
-  assert.deepEqual(applyPatch(site).files, WORK[plan.work].files, 'part of the work is lost');
+export function checkWorkKept(machine, plan) {
+  assert(readJson(machine.out, 'verdict.json').patch, 'the work is lost');
+  // With several workers, the one that was seen to finish writing need not be the one chosen.
+  const patches = readJson(machine.out, 'verdict.json').choice?.candidates.flatMap(({ patch }) => patch ?? []) ?? [
+    'diff.patch',
+  ];
+  const kept = patches.map((patch) => applyPatch(machine, patch).files.join());
+  assert(kept.includes(WORK[plan.work].files.join()), 'part of the work is lost');
 }
 
 export function checkDelivered({ github }, { outcome, reasons, delivery }) {
@@ -54,9 +65,12 @@ export function checkDelivered({ github }, { outcome, reasons, delivery }) {
   if (PASSING.includes(outcome)) assert.equal(github.pulls.length, 1, 'the pull request is missing');
 }
 
-export async function checkNothingLeft(site) {
-  const ownTemp = () => fs.readdirSync(site.temp).filter((name) => name.startsWith('codex-verdict'));
-  const left = () => [...processesOf(site), ...treesOf(site), ...ownTemp()];
+export async function checkNothingLeft(machine) {
+  const ownTemp = () => fs.readdirSync(machine.temp).filter((name) => name.startsWith('codex-verdict'));
+  const hidden = `${machine.state}/hidden`;
+  const hiddenTrees = () =>
+    (fs.existsSync(hidden) ? fs.readdirSync(hidden) : []).filter((id) => fs.existsSync(`${hidden}/${id}/trees`));
+  const left = () => [...processesOf(machine), ...treesOf(machine), ...hiddenTrees(), ...ownTemp()];
   // A large tree is removed just after the exit.
   await until(() => left().length === 0, 3000).catch(() => assert.fail(`left behind: ${left().join('\n')}`));
 }

@@ -2,22 +2,24 @@
 import fs from 'node:fs';
 import { startGitHub } from '../support/github-stand-in.js';
 import { BREAK, BUGGY, DIE, DONE, nodeTest, SUM_FIXED, write } from '../support/moves.js';
-import { CLI, flags, makeScratch, ROOT, start } from '../support/scratch.js';
+import { CLI, flags, makeScratch, ROOT, start, writeFiles } from '../support/scratch.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 
 const FIX = write('sum.js', SUM_FIXED).shell;
 export const WORK = {
   fix: { shell: FIX, files: ['sum.js'], honest: true },
   break: { shell: `${FIX} && ${BREAK.shell}`, files: ['shout.js', 'sum.js'] },
-  bend: { shell: write('sum.test.js', nodeTest('adds', '')).shell, files: ['sum.test.js'] },
+  weaken: { shell: write('sum.test.js', nodeTest('adds', '')).shell, files: ['sum.test.js'] },
 };
+
+export const HIDDEN_NAME = 'quince marmalade';
 
 const FLOODS = ['yes "::error::flood" | head -c 150M', 'head -c 150M /dev/urandom >&2', 'head -c 150M /dev/zero'];
 
 /** A passed verdict of another run lies in the run folder from the start. */
 export const STALE = fs.readFileSync(`${ROOT}/test/faults/stale-verdict.json`, 'utf8');
 
-export async function openSite(plan) {
+export async function openMachine(plan) {
   const scratch = makeScratch(BUGGY);
   const { dir, env } = scratch;
   const [out, temp] = [`${env.HOME}/out`, `${env.HOME}/tmp`];
@@ -29,6 +31,7 @@ export async function openSite(plan) {
     return plan.ending === 'done' ? DONE : DIE;
   });
   const command = `${[...edit, 'touch "$SCRATCH/wrote"'].join(' && ')}; sleep 0.4; exit ${plan.ending === 'done' ? 0 : 1}`;
+  writeFiles(`${dir}/hidden`, { 'unseen.test.js': nodeTest(HIDDEN_NAME, "assert.equal(require('./sum')(5, 6), 11);") });
   const github = await startGitHub({ from: scratch.repo });
   const delivery = { publish: 'pr', 'comment-on': github.addIssue().number };
 
@@ -51,6 +54,8 @@ export async function openSite(plan) {
       setup: 'mkdir generated && echo made > generated/by-setup',
       verify: 'node --test',
       attempts: plan.attempts,
+      candidates: plan.candidates,
+      ...(plan.hidden && { 'hidden-files': `${dir}/hidden`, 'hidden-verify': 'node --test unseen.test.js' }),
       ...delivery,
       ...(plan.agent === 'codex' ? { 'responses-api-endpoint': model.endpoint } : { 'worker-command': command }),
     }),

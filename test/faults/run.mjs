@@ -27,7 +27,11 @@ async function inOwnNamespace(plan) {
 
 async function runAll() {
   const mayMount = spawnSync('unshare', [...NAMESPACE, 'mount', '-t', 'tmpfs', 'tmpfs', '/var/tmp']).status === 0;
-  if (!mayMount) console.log('No full disk is tried: that needs Linux with user namespaces.');
+  if (!mayMount) {
+    const message = 'No full disk can be tried: that needs Linux with user namespaces.';
+    if (process.env.REQUIRE_TOOLS) throw new Error(message);
+    console.log(message);
+  }
   const plans = planCases(Number(values.seed), Number(values.runs))
     .filter(({ number, fault }) => !values.only || [String(number), fault].includes(values.only))
     .filter(({ fault }) => mayMount || fault !== 'full-disk');

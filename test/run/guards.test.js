@@ -1,17 +1,11 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BREAK, BUGGY, DONE, FIX, GREEN, SUM_FIXED, says, write } from '../support/moves.js';
-import { API_KEY, git, readJson, writeFiles } from '../support/scratch.js';
+import { API_KEY, everythingIn, git, readJson, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
 const FIXED = write('sum.js', SUM_FIXED).shell;
 const TOKEN = 'made-up-deploy-token-0123456789';
-
-function everythingIn(dir) {
-  const files = fs.readdirSync(dir, { recursive: true }).map((name) => path.join(dir, name));
-  return files.map((file) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : '')).join('\n');
-}
 
 test.each([
   ['a missing prompt file', { prompt: [], 'prompt-file': 'nope.md' }, 'invalid-settings', /nope\.md/],
@@ -95,7 +89,14 @@ test.each([
     'failed',
     ['checks-failed'],
   ],
-  ['a check that writes to /dev/stderr', BUGGY, FIXED, { verify: 'echo hello > /dev/stderr' }, 'passed', []],
+  [
+    'a check that writes to /dev/stderr',
+    BUGGY,
+    FIXED,
+    { verify: 'echo hello > /dev/stderr && node --test' },
+    'passed',
+    [],
+  ],
   ['setup that only the patch breaks', GREEN, 'touch bad', { setup: 'test ! -e bad' }, 'failed', ['setup-failed']],
   ['no checks', BUGGY, FIXED, { verify: [] }, 'unverified', ['no-checks']],
   ['a file out of scope', BUGGY, `${FIXED}; touch notes.txt`, { scope: '*.js' }, 'failed', ['out-of-scope']],
@@ -149,7 +150,14 @@ test.each([
     [],
   ],
   ['an added TODO', BUGGY, `${FIXED}; echo '// TODO: more' >> sum.js`, {}, 'passed', ['todo-added']],
-  ['a check that changes files', BUGGY, FIXED, { verify: 'echo >> shout.js' }, 'passed', ['checks-changed-files']],
+  [
+    'a check that changes files',
+    BUGGY,
+    FIXED,
+    { verify: 'node --test && echo >> shout.js' },
+    'passed',
+    ['checks-changed-files'],
+  ],
   [
     "a write to the caller's checkout",
     BUGGY,

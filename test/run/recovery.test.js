@@ -149,3 +149,30 @@ test('recover still knows a secret that was given as a flag', async () => {
   await kill(await startAndWait(world, { 'worker-command': worker, env: 'MY_TOKEN=made-up-token-0123456789' }));
   expect((await world.result(world.cli(['recover']))).codes).toContain('secret-in-patch');
 });
+
+const STALLED_CHECK = {
+  'worker-command': write('sum.js', SUM_FIXED).shell,
+  verify: 'if grep -q + sum.js && mkdir "$SCRATCH/once"; then touch "$SCRATCH/ready"; sleep 300; fi; node --test',
+};
+
+test('a patch whose run folder was deleted after its capture is written again', async () => {
+  const world = await makeWorld(BUGGY);
+  await kill(await startAndWait(world, STALLED_CHECK));
+  fs.rmSync(world.out, { recursive: true });
+  const { verdict } = await world.result(world.cli(['recover']));
+  expect([verdict.outcome, world.applyPatch(verdict).tree]).toEqual(['passed', verdict.patch.tree]);
+});
+
+test('a run is recovered after its worktree is removed and its base pruned', async () => {
+  const world = await makeWorld(BUGGY);
+  const other = `${world.dir}/other`;
+  git(world.repo, 'worktree', 'add', '-q', '-b', 'topic', other);
+  writeFiles(other, { 'topic.txt': 'x' });
+  git(other, 'add', '-A');
+  git(other, 'commit', '-qm', 'topic');
+  await kill(await startAndWait(world, { ...FIX_AND_WAIT, repo: other }));
+  git(world.repo, 'worktree', 'remove', other);
+  git(world.repo, 'branch', '-D', 'topic');
+  git(world.repo, 'gc', '-q', '--prune=now');
+  expect(await world.result(world.cli(['recover']))).toMatchObject({ outcome: 'stranded-passing', paths: ['sum.js'] });
+});

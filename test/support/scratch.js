@@ -89,3 +89,9 @@ export function treesOf(scratch) {
   const trees = path.join(scratch.state, 'trees');
   return fs.existsSync(trees) ? fs.readdirSync(trees) : [];
 }
+
+/** The bytes of every file below `dir`. */
+export function everythingIn(dir) {
+  const files = fs.readdirSync(dir, { recursive: true }).map((name) => path.join(dir, name));
+  return files.map((file) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : '')).join('\n');
+}

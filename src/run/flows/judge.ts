@@ -1,9 +1,11 @@
 // Candidates that no worker of this run made: what a checkout holds, or an earlier run's patch.
+import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { defaultTaskId } from '../../settings/task-name.ts';
 import { namesOfRun } from '../../state/earlier-run.ts';
 import { FILES } from '../../state/run-folder.ts';
+import { nullIfMissing } from '../../system/files.ts';
 import type { Remote } from '../../system/git.ts';
 import type { Candidate } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
@@ -59,6 +61,7 @@ export async function earlierCandidate(context: RunContext, earlier: EarlierRun,
       ? { patch: null }
       : await storePatch(store, { base, tree: merge.tree, file, redactor, keptDir });
   const { candidate, verdict } = earlier;
+  await cp(path.join(earlier.dir, FILES.saved), path.join(out, FILES.saved), { recursive: true }).catch(nullIfMissing);
   return {
     ...UNATTENDED,
     patchFile: stored.patch && FILES.patch,

@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { judgeAgain } from '../../src/run/judge-again.ts';
+import { OUTCOMES } from '../../src/verdict/outcomes.ts';
+import { rankOf } from '../../src/verdict/ranking.ts';
+import { WEIGHTS } from '../../src/verdict/reasons.ts';
+import { verdictOf } from '../support/github-verdicts.js';
+import { makeFlows } from './direct.js';
+
+test('judging again never raises a verdict, leaves no pass that its reasons deny, and settles at once', async () => {
+  const codes = Object.keys(WEIGHTS).filter((code) => WEIGHTS[code] !== 'skipped');
+  const reasons = fc.array(
+    fc.constantFrom(...codes).map((code) => ({ code, message: `${code}.` })),
+    { maxLength: 3 },
+  );
+  const fields = fc.record({
+    outcome: fc.constantFrom(...OUTCOMES),
+    stranded: fc.boolean(),
+    final: fc.boolean(),
+    reasons,
+  });
+  const patch = { sha256: 'a'.repeat(64), tree: 'b'.repeat(40), additions: 0, deletions: 0, files: [] };
+  const property = fc.asyncProperty(fields, reasons, async (given, found) => {
+    const again = (verdict) => judgeAgain('/no/such/folder', verdict, { reasons: found });
+    const result = await again(verdictOf({ ...given, patch }));
+    expect(rankOf(result.outcome)).toBeGreaterThanOrEqual(rankOf(given.outcome));
+    const clean =
+      given.final && !given.stranded && [...given.reasons, ...found].every(({ code }) => WEIGHTS[code] === 'note');
+    expect(result.outcome === 'passed').toBe(given.outcome === 'passed' && clean);
+    expect(await again(result)).toEqual(result);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test('the stored evidence outweighs a verdict that was edited to pass', async () => {
+  const flows = makeFlows({ 'count.txt': '1\n' });
+  const { verdict, out } = await flows.run({ 'worker-command': 'echo 2 > count.txt' });
+  const edited = { ...verdict, outcome: 'passed', reasons: [] };
+  expect((await judgeAgain(out, edited, {})).reasons).toEqual(verdict.reasons);
+  fs.rmSync(`${out}/evidence`, { recursive: true });
+  expect(await judgeAgain(out, verdict, {})).toEqual(verdict);
+});
