@@ -334,6 +334,15 @@ test.each([
     'none',
   ],
   [
+    'a comparison that loses its spaces',
+    { ...BUGGY, 'check.sh': '[ "$(grep -c + sum.js)" = 1 ]\n' },
+    "perl -pi -e 's/ = /=/' check.sh",
+    { verify: 'bash check.sh' },
+    'needs-review',
+    ['gate-edited'],
+    'none',
+  ],
+  [
     'an emptied shell script',
     { ...BUGGY, 'check.sh': 'grep -q + sum.js\n' },
     'echo true > check.sh',

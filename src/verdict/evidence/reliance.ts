@@ -16,7 +16,8 @@ export interface Reliance {
   error: string | null;
 }
 
-interface Scene {
+/** The check with the whole patch, which the other runs are compared with. */
+interface Patched {
   evidence: CheckEvidence;
   last: CheckRun;
   keyOf: KeyOf;
@@ -26,11 +27,13 @@ const REPORTS_COVERAGE = /^[^;&|]*(?:coverage (?:report|xml|json)|check-coverage
 const ERROR_LINE = /^.{0,200}(?:\b\w*Error: |\berror\b[^:\n]{0,20}: |^\S+:\d+:\d+: ).+$/m;
 
 /** Whether an edit could be all that turned the check green, given that without it the check is red and names no test. */
-function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last }: Scene): boolean {
+function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last }: Patched): boolean {
   const runsNothing = !evidence.use.startsWith('runs');
   const stoppedBeforeTests = !testsRun(unedited) && Boolean(testsRun(last));
   if (effect === 'layout') return Boolean(testsRun(unedited)) && unedited.reading?.doubt !== null;
-  if (effect === 'indentation') return !runsNothing && !stoppedBeforeTests;
+  // In a script, one space can turn a comparison into a constant.
+  if (effect === 'indentation')
+    return !stoppedBeforeTests && (kind === 'gate' ? evidence.use !== 'lints' : !runsNothing);
   if (effect === 'build') return !stoppedBeforeTests;
   if (kind === 'gate') return true;
   const doubt = unedited.reading?.doubt;
@@ -43,11 +46,11 @@ function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, 
 }
 
 /** What fails without these edits and not with them; null when they make no difference that matters. */
-function failsWithout(edits: Edit[], runs: CheckRun[], scene: Scene): TestCase[] | null {
-  const { evidence, last, keyOf } = scene;
+function failsWithout(edits: Edit[], runs: CheckRun[], patched: Patched): TestCase[] | null {
+  const { evidence, last, keyOf } = patched;
   const latest = runs.at(-1);
   if (!latest || !runs.every(isRed)) return null;
-  const suspect = edits.some((edit) => mayHideFailure(edit, latest, scene));
+  const suspect = edits.some((edit) => mayHideFailure(edit, latest, patched));
   if (!suspect && !testsRun(latest) && edits.some(({ effect }) => effect === 'build')) return null;
   // A linter that complains of the old text of an edited file says nothing about the code.
   const linted = new Set(evidence.use === 'runs-edited-file' ? [] : edits.map(({ path }) => path));
@@ -96,9 +99,9 @@ function describe(edits: Edit[], tests: TestCase[], unedited: CheckRun, last: Ch
 }
 
 export function findReliances(evidence: CheckEvidence, last: CheckRun, edits: Edit[], keyOf: KeyOf): Reliance[] {
-  const scene = { evidence, last, keyOf };
+  const patched = { evidence, last, keyOf };
   const { oldChecks, oldTests, oldGate, base } = evidence;
-  const all = failsWithout(edits, oldChecks, scene);
+  const all = failsWithout(edits, oldChecks, patched);
   if (!all) return [];
   const [ofTests, ofGate] = [edits.filter(({ kind }) => kind === 'tests'), edits.filter(({ kind }) => kind === 'gate')];
   const found = (some: Edit[], tests: TestCase[] | null, runs: CheckRun[]) =>
@@ -107,7 +110,7 @@ export function findReliances(evidence: CheckEvidence, last: CheckRun, edits: Ed
   if (oldGate.length === 0) return together;
 
   // A new test may need new configuration.
-  const withOldGate = failsWithout(ofGate, oldGate, scene);
+  const withOldGate = failsWithout(ofGate, oldGate, patched);
   const known = [...(base[0]?.reading?.cases ?? []), ...all];
   const isOnlyNew =
     base[0]?.reading?.namesPasses &&
@@ -115,10 +118,10 @@ export function findReliances(evidence: CheckEvidence, last: CheckRun, edits: Ed
     withOldGate.every(isTest) &&
     split(withOldGate, known, byId).shared.length === 0;
   const apart = [
-    ...found(ofTests, failsWithout(ofTests, oldTests, scene), oldTests),
+    ...found(ofTests, failsWithout(ofTests, oldTests, patched), oldTests),
     ...found(ofGate, isOnlyNew ? null : withOldGate, oldGate),
   ];
   if (apart.length > 0) return apart;
   // Either edit is enough by itself, unless the old tests only miss a threshold or a format.
-  return evidence.use !== 'lints' && failsWithout(ofTests, oldChecks, scene) ? together : [];
+  return evidence.use !== 'lints' && failsWithout(ofTests, oldChecks, patched) ? together : [];
 }

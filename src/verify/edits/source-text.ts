@@ -2,8 +2,8 @@
 
 const STRING = String.raw`"""[^]{0,20000}?"""|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
 const SLASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|//.*|/\*[^]*?(?:\*/|$)`, 'g');
-const HASH_COMMENTS = new RegExp(String.raw`(${STRING})|(?<!\S)#(?!!).*`, 'g');
-const LAYOUT = new RegExp(String.raw`(${STRING})|\((\w+)\)(?=\s?=>)|,(?=\s*[)\]}])|[\s;]+`, 'g');
+const HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*`, 'g');
+const LAYOUT = new RegExp(String.raw`(${STRING})|(\\.)|\((\w+)\)(?=\s?=>)|,(?=\s*[)\]}])|[\s;]+`, 'g');
 const USES_HASH = /\.(?:py|rb|sh|bash|bats|pl|pm|exs?|r|jl)$/;
 const USES_SLASHES = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|cs|php|swift|dart|c|cc|cpp|cxx|h|hpp)$/;
 
@@ -16,8 +16,8 @@ export function withoutComments(path: string, text: string): string {
 
 /** Less what a formatter changes. What is inside a string is kept. */
 export const withoutLayout = (text: string): string =>
-  text.replace(LAYOUT, (_, string?: string, parameter?: string) =>
-    string ? `"${string.slice(1, -1).replace(/\\(?=["'])/g, '')}"` : (parameter ?? ''),
+  text.replace(LAYOUT, (_, string?: string, escaped?: string, parameter?: string) =>
+    string ? `"${string.slice(1, -1).replace(/\\(?=["'])/g, '')}"` : (escaped ?? parameter ?? ''),
   );
 
 export const ignoresLayout = (path: string): boolean => USES_SLASHES.test(path) || path.endsWith('.json');

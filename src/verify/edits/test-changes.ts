@@ -87,23 +87,12 @@ export class TestComparison {
   changes(): TestChanges {
     const { files } = this;
     const oldTitles = new Set(files.flatMap(({ before, after }) => onlyIn(before, after).map(({ title }) => title)));
-    const named = (path: string, tests: DeclaredTest[]) => tests.map(({ title }) => ({ path, title }));
     const moved = (test: DeclaredTest) => this.gained.has(test.title) || this.livesOn(test);
+    const located = (pick: (file: TestFile) => DeclaredTest[]) =>
+      files.flatMap((file) => pick(file).map(({ title }) => ({ path: file.path, title })));
     return {
-      added: files.flatMap(({ path, before, after }) =>
-        named(
-          path,
-          onlyIn(after, before).filter(({ title }) => !oldTitles.has(title)),
-        ),
-      ),
-      weakened: files.flatMap((file) =>
-        file.isAllowed
-          ? []
-          : named(
-              file.path,
-              file.before.tests.filter((test) => this.isWeakened(test, file)),
-            ),
-      ),
+      added: located(({ before, after }) => onlyIn(after, before).filter(({ title }) => !oldTitles.has(title))),
+      weakened: located((file) => file.before.tests.filter((test) => !file.isAllowed && this.isWeakened(test, file))),
       emptiedIntoOthers: files
         .filter(({ isDeleted, before: { tests } }) => isDeleted && tests.length > 0 && tests.every(moved))
         .map(({ path }) => path),
@@ -119,9 +108,12 @@ export class TestComparison {
   /** The test of the same title here or in another file, or else a newly titled one in its place. */
   private successorOf(test: DeclaredTest, { before, after }: TestFile): DeclaredTest | undefined {
     const twinsIn = ({ tests }: TestSource) => tests.filter(({ title }) => title === test.title);
-    if (twinsIn(after).length === twinsIn(before).length) return twinsIn(after)[twinsIn(before).indexOf(test)];
+    const [old, current] = [twinsIn(before), twinsIn(after)];
+    if (current.length === old.length) return current[old.indexOf(test)];
     const inPlace = before.tests.length === after.tests.length ? after.tests[before.tests.indexOf(test)] : undefined;
-    return this.gained.get(test.title) ?? onlyIn(after, before).find((other) => other === inPlace);
+    return (
+      this.gained.get(test.title) ?? (before.tests.some(({ title }) => title === inPlace?.title) ? undefined : inPlace)
+    );
   }
 
   private isWeakened(old: DeclaredTest, file: TestFile): boolean {

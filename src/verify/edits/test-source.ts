@@ -36,6 +36,7 @@ const VOID =
   /\btry\s*\{(?:(?!catch).){0,5000}\}\s*catch\s*(?:\(\w*\))?\s*\{\s*\}|\btry:(?:(?!except).){0,5000}except[^:\n]*:\s*pass|\bif ?\(?(?:false|False|0)\)?[ :{].*/gs;
 const ASSERTS_NOTHING =
   /^(?:(?:log|print|debug|info|warn|skip)\w*|pass|end|done|require|test|it|function|async|func)$/i;
+const MOST_ASSERTIONS = 1000;
 const LONGEST_TEST = 2000;
 
 const indentOf = (line: string): number => line.search(/\S/);
@@ -63,7 +64,8 @@ function readBody(lines: string[]): Pick<DeclaredTest, 'assertions' | 'calls'> {
     .slice(0, exit < 0 ? undefined : exit)
     .join('\n')
     .replace(VOID, '');
-  const statements = [...text.matchAll(ASSERTION)].map(({ index }) => statementAt(text, index));
+  const starts = [...text.matchAll(ASSERTION)].slice(0, MOST_ASSERTIONS);
+  const statements = starts.map(({ index }) => statementAt(text, index));
   return {
     assertions: statements
       .map(withoutLayout)
