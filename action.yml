@@ -1,10 +1,12 @@
-# Written by "npm run generate" from src/settings/table.ts and src/action/outputs.ts.
+# Written by "npm run generate" from src/settings/table.ts and src/action/runner/outputs.ts.
 name: Codex Verdict
 description: Runs Codex on a task, re-runs your checks on its patch, and opens a pull request with a verdict.
 branding:
   icon: check-circle
   color: green
 inputs:
+  config:
+    description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
   prompt:
     description: The task, in words.
   prompt-file:
@@ -13,6 +15,8 @@ inputs:
     description: A stable name for the branch, comment and artifact. By default it comes from the prompt and who asked.
   base:
     description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
+  continue-from:
+    description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.
   working-directory:
     description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
   scope:
@@ -37,6 +41,10 @@ inputs:
     description: Commands run once a job, before anything else, such as starting a database.
   verify:
     description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
+  hidden-verify:
+    description: Checks that the worker never hears of. Each must be green with the patch.
+  hidden-files:
+    description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
   baseline:
     description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
   test-report:
@@ -75,12 +83,14 @@ inputs:
     description: More folders that the worker may write to.
   attempts:
     description: "Worker turns. Each further one resumes the thread with what went wrong. Default: `1`."
+  candidates:
+    description: "Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
   timeout:
     description: "The worker's time over all its turns. Default: `45m`."
   idle-timeout:
-    description: "How long the worker may stay silent. Default: `10m`."
+    description: "How long the worker may go without printing, thinking, waiting for a command or changing a file. Default: `10m`."
   max-tokens:
-    description: Stops the worker, even mid-turn, once its input and output tokens reach this number.
+    description: Stops the workers, even mid-turn, once their input and output tokens reach this number.
   codex-version:
     description: The Codex to install from npm. By default the `codex` on PATH, else the pinned version.
   codex-args:
@@ -148,6 +158,10 @@ inputs:
     description: Start no more tasks once the batch has used this many tokens.
   max-open-prs:
     description: Start no more tasks once this many of the batch's pull requests are open.
+  verify-together:
+    description: "After a batch, merge the passing patches and run their checks on the result. Default: `true`."
+  together-timeout:
+    description: "The time limit of `verify-together`. Default: `1h`."
   fail-on:
     description: "Outcomes that fail the step, after its outputs and artifact are out. `none` never fails it. Default: `failed, stranded-failing, worker-failed, no-changes, error`."
   stage:
@@ -188,7 +202,9 @@ outputs:
   handover:
     description: "For a stage in a job of its own: make it an output of the job, under the same name."
   proceed:
-    description: "From `stage: plan`: `false` when the run is already over, so that later jobs can skip."
+    description: "From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do."
+  baseline:
+    description: "From `stage: plan`: `true` when the checks should run on the base before the worker."
 runs:
   using: node24
   main: dist/action.js

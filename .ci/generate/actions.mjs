@@ -1,9 +1,9 @@
-import { OUTPUTS } from '../../src/action/outputs.ts';
-import { WORKFLOW_SECRETS } from '../../src/action/workflow-inputs.ts';
+import { OUTPUTS } from '../../src/action/runner/outputs.ts';
+import { WORKFLOW_SECRETS } from '../../src/action/runner/workflow-inputs.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, yaml } from './common.mjs';
 
-const NOTICE = '# Written by "npm run generate" from src/settings/table.ts and src/action/outputs.ts.\n';
+const NOTICE = '# Written by "npm run generate" from src/settings/table.ts and src/action/runner/outputs.ts.\n';
 
 const inputsOf = (definitions) =>
   mapOf(definitions, (definition) => [

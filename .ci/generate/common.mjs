@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
-import { OUTPUTS } from '../../src/action/outputs.ts';
-import { WORKFLOW_SECRETS } from '../../src/action/workflow-inputs.ts';
+import { OUTPUTS } from '../../src/action/runner/outputs.ts';
+import { WORKFLOW_SECRETS } from '../../src/action/runner/workflow-inputs.ts';
 
 export const expression = (text) => `\${{ ${text} }}`;
 export const yaml = (value) => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
@@ -24,5 +24,5 @@ export const RUNNER_INPUTS = {
   submodules: { description: 'Check out submodules: `true` or `recursive`.', type: 'string', default: 'false' },
 };
 
-const BATCH_PLAN_OUTPUTS = ['waves', 'task-count', 'max-parallel'];
+const BATCH_PLAN_OUTPUTS = ['waves', 'task-count', 'max-parallel', 'together-minutes'];
 export const PUBLIC_OUTPUTS = Object.keys(OUTPUTS).filter((name) => !BATCH_PLAN_OUTPUTS.includes(name));

@@ -1,4 +1,4 @@
-import { OUTPUTS } from '../../src/action/outputs.ts';
+import { OUTPUTS } from '../../src/action/runner/outputs.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
 import { CHECKOUT_TOKEN, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS } from './common.mjs';
 
@@ -65,7 +65,7 @@ ${table(['Input', 'Default', 'Meaning'], runnerRows)}
 
 ## Outputs
 
-\`task.yml\` has the same outputs as the action, except for the two paths, \`handover\` and \`proceed\`.
+\`task.yml\` has the same outputs as the action, except for the two paths, \`handover\`, \`proceed\` and \`baseline\`.
 
 ${table(['Output', 'Meaning'], outputRows)}
 `;

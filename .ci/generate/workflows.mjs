@@ -1,9 +1,9 @@
 import { MOST_WAVES, WAVE_SIZE } from '../../src/action/handover/waves.ts';
-import { OUTPUTS } from '../../src/action/outputs.ts';
-import { BATCH_INPUTS, TASK_INPUTS } from '../../src/action/workflow-inputs.ts';
+import { OUTPUTS } from '../../src/action/runner/outputs.ts';
+import { BATCH_INPUTS, TASK_INPUTS } from '../../src/action/runner/workflow-inputs.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS, yaml } from './common.mjs';
 
-const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed'];
+const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed', 'baseline'];
 const TASK_OUTPUTS = PUBLIC_OUTPUTS.filter((name) => !JOB_ONLY.includes(name));
 const BATCH_OUTPUTS = {
   summary: 'One sentence about the whole batch.',
@@ -68,7 +68,8 @@ const BLOCKS = {
   'batch-interface': batchInterface,
   'job-outputs': () => mapOf(TASK_OUTPUTS, (name) => [name, expression(`steps.stage.outputs.${name}`)]),
   waves: () => mapOf(WAVES, (name, index) => [name, wave(index)]),
-  'report-needs': () => ({ needs: ['plan', ...WAVES] }),
+  'together-needs': () => ({ needs: ['plan', ...WAVES] }),
+  'report-needs': () => ({ needs: ['plan', ...WAVES, 'together'] }),
 };
 
 export const fillWorkflow = (text) =>

@@ -1,4 +1,4 @@
-# A task file: plan it, run each task through task.yml, and write one page about them all.
+# A task file: plan it, run each task through task.yml, check the passing patches together, and write one page about them all.
 # `npm run generate` writes what lies between "generated" marks.
 name: codex-verdict batch
 
@@ -11,6 +11,9 @@ on:
   workflow_call:
     # generated: batch-interface
     inputs:
+      config:
+        description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
+        type: string
       base:
         description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
         type: string
@@ -49,6 +52,12 @@ on:
         type: string
       verify:
         description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
+        type: string
+      hidden-verify:
+        description: Checks that the worker never hears of. Each must be green with the patch.
+        type: string
+      hidden-files:
+        description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
         type: string
       baseline:
         description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
@@ -104,14 +113,17 @@ on:
       attempts:
         description: "Worker turns. Each further one resumes the thread with what went wrong. Default: `1`."
         type: string
+      candidates:
+        description: "Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
+        type: string
       timeout:
         description: "The worker's time over all its turns. Default: `45m`."
         type: string
       idle-timeout:
-        description: "How long the worker may stay silent. Default: `10m`."
+        description: "How long the worker may go without printing, thinking, waiting for a command or changing a file. Default: `10m`."
         type: string
       max-tokens:
-        description: Stops the worker, even mid-turn, once its input and output tokens reach this number.
+        description: Stops the workers, even mid-turn, once their input and output tokens reach this number.
         type: string
       codex-version:
         description: The Codex to install from npm. By default the `codex` on PATH, else the pinned version.
@@ -195,6 +207,12 @@ on:
       max-open-prs:
         description: Start no more tasks once this many of the batch's pull requests are open.
         type: string
+      verify-together:
+        description: "After a batch, merge the passing patches and run their checks on the result. Default: `true`."
+        type: string
+      together-timeout:
+        description: "The time limit of `verify-together`. Default: `1h`."
+        type: string
       fail-on:
         description: "Outcomes that fail the step, after its outputs and artifact are out. `none` never fails it. Default: `failed, stranded-failing, worker-failed, no-changes, error`."
         type: string
@@ -260,6 +278,7 @@ jobs:
       waves: ${{ steps.stage.outputs.waves }}
       task-count: ${{ steps.stage.outputs.task-count }}
       max-parallel: ${{ steps.stage.outputs.max-parallel }}
+      together-minutes: ${{ steps.stage.outputs.together-minutes }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -492,6 +511,48 @@ jobs:
       checkout-token: ${{ secrets.checkout-token }}
   # end generated
 
+  # Runs the checks on the passing patches, merged. It holds neither the model's key nor a token that can write.
+  together:
+    # generated: together-needs
+    needs:
+      - plan
+      - wave-1
+      - wave-2
+      - wave-3
+      - wave-4
+      - wave-5
+      - wave-6
+      - wave-7
+      - wave-8
+    # end generated
+    if: ${{ !cancelled() && needs.plan.outputs.together-minutes != '' }}
+    runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
+    timeout-minutes: ${{ fromJSON(needs.plan.outputs.together-minutes || '60') }}
+    # The page says what went wrong here, and the tasks' own verdicts stand.
+    continue-on-error: true
+    permissions:
+      contents: read
+    cache-mode: read
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+          token: ${{ secrets.checkout-token || github.token }}
+          fetch-depth: ${{ inputs.fetch-depth }}
+          lfs: ${{ inputs.lfs }}
+          submodules: ${{ inputs.submodules }}
+      - if: hashFiles('.github/actions/codex-verdict-setup/action.yml', '.github/actions/codex-verdict-setup/action.yaml') != ''
+        uses: ./.github/actions/codex-verdict-setup
+      - id: stage
+        uses: $/.github/actions/stage
+        with:
+          stage: together
+          needs: '{ "plan": { "outputs": { "handover": "${{ needs.plan.outputs.handover }}" } } }'
+          setup-secrets: ${{ secrets.setup-secrets }}
+          verify-secrets: ${{ secrets.verify-secrets }}
+
   report:
     # generated: report-needs
     needs:
@@ -504,6 +565,7 @@ jobs:
       - wave-6
       - wave-7
       - wave-8
+      - together
     # end generated
     if: always() && needs.plan.outputs.handover != ''
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
@@ -520,7 +582,7 @@ jobs:
           stage: report
           batch-inputs: ${{ toJSON(inputs) }}
           # An input is an environment variable, which holds 128 KiB. All the jobs' outputs can be more than that.
-          needs: '{ "plan": { "outputs": { "handover": "${{ needs.plan.outputs.handover }}" } } }'
+          needs: '{ "plan": { "outputs": { "handover": "${{ needs.plan.outputs.handover }}" } }, "together": ${{ toJSON(needs.together) }} }'
           token: ${{ secrets.token || github.token }}
           app-id: ${{ secrets.app-id }}
           app-private-key: ${{ secrets.app-private-key }}

@@ -1,4 +1,4 @@
-# One task in four jobs, so that no job both runs the repository's code and can write to it.
+# One task in separate jobs, so that no job both runs the repository's code and can write to it.
 # `npm run generate` writes what lies between "generated" marks.
 name: codex-verdict task
 
@@ -6,6 +6,9 @@ on:
   workflow_call:
     # generated: task-interface
     inputs:
+      config:
+        description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
+        type: string
       prompt:
         description: The task, in words.
         type: string
@@ -17,6 +20,9 @@ on:
         type: string
       base:
         description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
+        type: string
+      continue-from:
+        description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.
         type: string
       working-directory:
         description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
@@ -53,6 +59,12 @@ on:
         type: string
       verify:
         description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
+        type: string
+      hidden-verify:
+        description: Checks that the worker never hears of. Each must be green with the patch.
+        type: string
+      hidden-files:
+        description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
         type: string
       baseline:
         description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
@@ -108,14 +120,17 @@ on:
       attempts:
         description: "Worker turns. Each further one resumes the thread with what went wrong. Default: `1`."
         type: string
+      candidates:
+        description: "Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
+        type: string
       timeout:
         description: "The worker's time over all its turns. Default: `45m`."
         type: string
       idle-timeout:
-        description: "How long the worker may stay silent. Default: `10m`."
+        description: "How long the worker may go without printing, thinking, waiting for a command or changing a file. Default: `10m`."
         type: string
       max-tokens:
-        description: Stops the worker, even mid-turn, once its input and output tokens reach this number.
+        description: Stops the workers, even mid-turn, once their input and output tokens reach this number.
         type: string
       codex-version:
         description: The Codex to install from npm. By default the `codex` on PATH, else the pinned version.
@@ -278,6 +293,7 @@ jobs:
     outputs:
       handover: ${{ steps.stage.outputs.handover }}
       proceed: ${{ steps.stage.outputs.proceed }}
+      baseline: ${{ steps.stage.outputs.baseline }}
       # generated: job-outputs
       outcome: ${{ steps.stage.outputs.outcome }}
       stranded: ${{ steps.stage.outputs.stranded }}
@@ -305,15 +321,46 @@ jobs:
           app-id: ${{ secrets.app-id }}
           app-private-key: ${{ secrets.app-private-key }}
 
-  work:
+  # The checks on the base, as the verify job will run them. It has no model key, and no worker has run yet.
+  baseline:
     needs: plan
-    if: needs.plan.outputs.proceed == 'true'
+    if: needs.plan.outputs.baseline == 'true'
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     permissions:
       contents: read
     cache-mode: read
     outputs:
       handover: ${{ steps.stage.outputs.handover }}
+      proceed: ${{ steps.stage.outputs.proceed }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+          token: ${{ secrets.checkout-token || github.token }}
+          fetch-depth: ${{ inputs.fetch-depth }}
+          lfs: ${{ inputs.lfs }}
+          submodules: ${{ inputs.submodules }}
+      - if: hashFiles('.github/actions/codex-verdict-setup/action.yml', '.github/actions/codex-verdict-setup/action.yaml') != ''
+        uses: ./.github/actions/codex-verdict-setup
+      - id: stage
+        uses: $/.github/actions/stage
+        with:
+          stage: baseline
+          needs: ${{ toJSON(needs) }}
+          setup-secrets: ${{ secrets.setup-secrets }}
+          verify-secrets: ${{ secrets.verify-secrets }}
+
+  # It takes its settings from the plan, which leaves out the hidden checks.
+  work:
+    needs: [plan, baseline]
+    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' && (needs.plan.outputs.baseline != 'true' || needs.baseline.outputs.proceed == 'true') }}
+    runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
+    permissions:
+      contents: read
+    cache-mode: read
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+      proceed: ${{ steps.stage.outputs.proceed }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -328,15 +375,14 @@ jobs:
         uses: $/.github/actions/stage
         with:
           stage: work
-          inputs: ${{ toJSON(inputs) }}
           needs: ${{ toJSON(needs) }}
           openai-api-key: ${{ secrets.openai-api-key }}
           setup-secrets: ${{ secrets.setup-secrets }}
 
   # Also after a work job that failed or timed out, whose post step may have saved the patch. Never after a cancel.
   verify:
-    needs: [plan, work]
-    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' }}
+    needs: [plan, baseline, work]
+    if: ${{ !cancelled() && needs.work.result != 'skipped' && needs.work.outputs.proceed != 'false' }}
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     permissions:
       contents: read
@@ -364,7 +410,7 @@ jobs:
 
   # Runs none of the repository's code, and gives the verdict whichever earlier job was lost.
   publish:
-    needs: [plan, work, verify]
+    needs: [plan, baseline, work, verify]
     if: ${{ !cancelled() && needs.plan.outputs.proceed != 'false' }}
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 30
@@ -400,7 +446,7 @@ jobs:
 
   # When publish was cancelled or lost: saves the verdict, ends the "working" comment, and pushes nothing.
   wrap-up:
-    needs: [plan, work, verify, publish]
+    needs: [plan, baseline, work, verify, publish]
     if: always() && needs.plan.outputs.proceed == 'true' && !needs.publish.outputs.outcome
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 4

@@ -10,10 +10,10 @@ import { messageOf } from '../system/errors.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { failStep, setOutput, showArtifact, showSummary } from './display.ts';
 import { artifactName, hasArtifacts, spentSuffix, uploadFile, uploadRun } from './handover/artifacts.ts';
-import { leave, settle } from './leftovers.ts';
-import { outputsOf } from './outputs.ts';
+import { failStep, setOutput, showArtifact, showSummary } from './runner/display.ts';
+import { outputsOf } from './runner/outputs.ts';
+import { markDone, markPending } from './runner/pending.ts';
 import type { Step } from './step.ts';
 
 export interface Ending {
@@ -41,13 +41,13 @@ export async function deliver(step: Step, task: string, { settings, target, expe
 
 async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: string } | undefined> {
   if (!hasArtifacts(step.env)) {
-    settle('upload');
+    markDone('upload');
     step.progress.warn(`This server takes no artifacts from us. To keep the run, upload ${step.out} in a later step.`);
     return undefined;
   }
   try {
     const artifact = await uploadRun(step, verdict.run.task);
-    settle('upload');
+    markDone('upload');
     return showArtifact(step, artifact);
   } catch (error) {
     step.progress.warn(`Could not upload the run folder (${messageOf(error)}). The post step will try again.`);
@@ -82,7 +82,7 @@ function judgeStep(step: Step, verdict: Verdict, { failOn }: Settings): void {
 export async function conclude(step: Step, measured: Verdict, ending: Ending): Promise<void> {
   setOutput('proceed', false);
   if (hasReason(measured, 'not-requested') && !ending.expectedBase) {
-    for (const name of ['comment', 'upload'] as const) settle(name);
+    for (const name of ['comment', 'upload'] as const) markDone(name);
     showOutputs(step, measured);
     return step.progress.info(measured.summary);
   }
@@ -91,8 +91,8 @@ export async function conclude(step: Step, measured: Verdict, ending: Ending): P
 
   const verdict = step.signal.aborted ? measured : await deliver(step, measured.run.task, ending);
   showOutputs(step, verdict);
-  leave('upload', 'final');
-  if (!step.signal.aborted) settle('comment');
+  markPending('upload', 'final');
+  if (!step.signal.aborted) markDone('comment');
   const artifact = step.signal.aborted ? undefined : await keep(step, verdict);
   if (ending.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
   await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact }));

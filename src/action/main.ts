@@ -1,7 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { leave } from './leftovers.ts';
 import { runStage } from './run-stage.ts';
 import { openStep } from './step.ts';
 
@@ -10,7 +9,6 @@ const cancel = new AbortController();
 for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => cancel.abort());
 
 const out = mkdtempSync(path.join(process.env.RUNNER_TEMP || tmpdir(), 'codex-verdict-'));
-leave('out', out);
 await runStage(openStep(out, cancel.signal));
 
 // An idle connection must not keep the step open.

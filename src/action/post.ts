@@ -1,8 +1,9 @@
-import { leftover } from './leftovers.ts';
-import { openStep } from './step.ts';
+import { pending, savedForPost } from './runner/pending.ts';
+import { openStep, withDefaults } from './step.ts';
 
-if (leftover('salvage') || leftover('comment') || leftover('upload')) {
-  const { finishLeftovers } = await import('./finish-leftovers.ts');
-  await finishLeftovers(openStep(leftover('out'), new AbortController().signal));
+if (pending('salvage') || pending('comment') || pending('upload')) {
+  const { finishPending } = await import('./stages/finish-pending.ts');
+  const { out, defaults } = savedForPost();
+  await finishPending(withDefaults(openStep(out, new AbortController().signal), defaults));
   process.stdout.write('', () => process.exit());
 }

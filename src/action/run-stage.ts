@@ -1,7 +1,7 @@
 import { stopRun } from '../run/judge-again.ts';
 import { showOutputs } from './conclude.ts';
-import { failStep } from './display.ts';
 import { reasonsOf } from './failure.ts';
+import { failStep } from './runner/display.ts';
 import type { Step } from './step.ts';
 
 async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void>> {
@@ -13,11 +13,14 @@ async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void
       return settings.tasksFile
         ? (await import('./stages/batch.ts')).planBatch
         : (await import('./stages/plan.ts')).planTask;
+    case 'baseline':
     case 'work':
     case 'verify':
       return (await import('./stages/measure.ts'))[settings.stage];
     case 'publish':
       return (await import('./stages/publish.ts')).publish;
+    case 'together':
+      return (await import('./stages/together.ts')).together;
     case 'report':
       return (await import('./stages/batch.ts')).reportBatch;
   }

@@ -6,12 +6,15 @@ import { type Layer, resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Remote } from '../system/git.ts';
 import type { Progress } from '../system/progress.ts';
-import { type Inputs, maskSecrets, readInputs } from './inputs.ts';
+import { type Inputs, maskSecrets, readInputs } from './runner/inputs.ts';
+import { saveForPost } from './runner/pending.ts';
 
 /** One use of the action in a job. */
 export interface Step {
   inputs: Inputs;
-  /** From the inputs alone, with defaults in place of invalid values. */
+  /** What lies under the inputs: the config file, or the settings that the plan job handed on. */
+  defaults: Layer;
+  /** From those two alone. An invalid value counts as unset. */
   settings: Settings;
   env: NodeJS.ProcessEnv;
   repo: string;
@@ -38,8 +41,10 @@ export function openStep(out: string, signal: AbortSignal): Step {
   const { settings } = resolveSettings([inputs], 'deliver');
   const found = forgeAccess(env, settings);
   const access = found && { ...found, signal };
+  saveForPost(out, {});
   return {
     inputs,
+    defaults: {},
     settings,
     env,
     repo: path.resolve(env.GITHUB_WORKSPACE ?? '.', settings.checkoutPath ?? '.'),
@@ -52,6 +57,13 @@ export function openStep(out: string, signal: AbortSignal): Step {
   };
 }
 
-/** The step's own inputs, under what its task says. */
-export const settingsFor = ({ inputs }: Step, layers: Layer[]): Settings =>
-  resolveSettings([inputs, ...layers], 'deliver').settings;
+/** Lowest priority first: the step's own settings, under what its task says. */
+export const layersOf = ({ defaults, inputs }: Step, layers: Layer[] = []): Layer[] => [defaults, inputs, ...layers];
+
+export const settingsFor = (step: Step, layers: Layer[]): Settings =>
+  resolveSettings(layersOf(step, layers), 'deliver').settings;
+
+export function withDefaults(step: Step, defaults: Layer = {}): Step {
+  saveForPost(step.out, defaults);
+  return { ...step, defaults, settings: settingsFor({ ...step, defaults }, []) };
+}

@@ -8,6 +8,8 @@ export interface Spending {
   verdicts: Verdict[];
   /** Runs from before it was started again. Their tokens count; the quota may be back by now. */
   earlier?: Verdict[];
+  /** What each run has spent, where that is known without its verdict. Null for an unknown number. */
+  tokens?: (number | null)[];
   /** The numbers of the batch's open pull requests. Those that `verdicts` name are added. */
   openPrs?: number[];
   /** False for a task that publishes none, or updates one that is open. */
@@ -26,8 +28,8 @@ function accessLimit(verdicts: Verdict[]): Reason | null {
 }
 
 /** A run of unknown usage is charged as much as the dearest known one; with none known, nothing more is risked. */
-function tokenLimit(limit: number, verdicts: Verdict[]): Reason | null {
-  const usages = distinctRuns(verdicts).map(tokensOf);
+function tokenLimit(limit: number, { verdicts, earlier = [], tokens }: Spending): Reason | null {
+  const usages = tokens ?? distinctRuns([...earlier, ...verdicts]).map(tokensOf);
   const unknown = usages.filter((tokens) => tokens === null).length;
   const dearest = usages.reduce<number>((most, tokens) => Math.max(most, tokens ?? 0), 0);
   const known = sum(usages);
@@ -52,10 +54,9 @@ function reviewLimit(limit: number, spending: Spending): Reason | null {
 
 /** Why the next task must not start, or null. */
 export function limitReached({ maxTotalTokens, maxOpenPrs }: Limits, spending: Spending): Reason | null {
-  const { verdicts, earlier = [] } = spending;
   return (
-    accessLimit(verdicts) ??
-    (maxTotalTokens ? tokenLimit(maxTotalTokens, [...earlier, ...verdicts]) : null) ??
+    accessLimit(spending.verdicts) ??
+    (maxTotalTokens ? tokenLimit(maxTotalTokens, spending) : null) ??
     (maxOpenPrs ? reviewLimit(maxOpenPrs, spending) : null)
   );
 }

@@ -70,6 +70,8 @@ export async function readConfig(request: ConfigRequest): Promise<Config> {
     if (!config) return NONE;
     throw new Error(request.commit ? `is not in ${request.commit}` : 'does not exist');
   } catch (error) {
+    // A commit out of reach must not stop a repository that shows no sign of a config file.
+    if (error instanceof Refusal && !config && !existsSync(path.resolve(source.root, name))) return NONE;
     const fault = error instanceof Refusal ? `cannot be read (${error.message})` : messageOf(error);
     return { layer: {}, problems: [`The config file ${name} ${fault}. Mend that, or set config: none.`] };
   }

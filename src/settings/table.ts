@@ -383,7 +383,7 @@ export const TABLE = {
   },
   stage: {
     group: 'action',
-    kind: oneOf(['all', 'plan', 'work', 'verify', 'publish', 'report', 'judge']),
+    kind: oneOf(['all', 'plan', 'baseline', 'work', 'verify', 'publish', 'together', 'report', 'judge']),
     default: 'all',
     description: "The part to run. `judge` takes the checkout's changes as the work.",
   },

@@ -21,6 +21,7 @@ async function night(tasks, { inputs = {}, script } = {}) {
   return {
     world,
     plan,
+    batch,
     /** One task's jobs, as task.yml runs them. Gives the last. */
     async runTask(id) {
       const jobs = jobsOf(world, { batch: plan.outputs.handover, 'task-id': id });
@@ -92,16 +93,21 @@ test("the caller's own dispatch inputs, which GitHub mixes into a called workflo
   expect([outputs.proceed, outputs.waves]).toEqual(['true', undefined]);
 });
 
-test('the latest attempt gives the row, and a task that never answered is lost', async () => {
+test('the latest attempt gives the row, and the page says which job never answered', async () => {
   const worker = `if [ -e "$SCRATCH/tried" ]; then ${FIXES}; else touch "$SCRATCH/tried"; ${BREAK.shell}; fi`;
-  const { world, runTask, report } = await night([task('shaky', { 'worker-command': worker }), task('late')]);
+  const { world, batch, runTask, report } = await night([task('shaky', { 'worker-command': worker }), task('late')]);
   await runTask('shaky');
   expect(await report()).toMatchObject({ code: 1, rows: ['shaky failed', 'late lost'] });
 
   world.env.GITHUB_RUN_ATTEMPT = '2';
   await runTask('shaky');
   await runTask('late');
-  expect(await report()).toMatchObject({ code: 0, rows: ['shaky passed', 'late passed'] });
+  batch.lose('together');
+  expect(await report()).toMatchObject({
+    code: 0,
+    rows: ['shaky passed', 'late passed'],
+    summary: expect.stringMatching(/together did not finish.*The together job failed/s),
+  });
 });
 
 test("the page is posted as the App, so the job's token need not write", async () => {
@@ -125,13 +131,14 @@ describe('the limits', () => {
     expect((await runTask('second')).outputs.outcome).toBe('passed');
   });
 
-  test('stops the rest at max-total-tokens', async () => {
-    const { runTask, report } = await night([task('first'), task('second')], {
+  test('stops the rest at max-total-tokens, without downloading a verdict', async () => {
+    const { world, runTask, report } = await night([task('first'), task('second')], {
       script: [FIX, DONE],
       inputs: { 'max-total-tokens': 200 },
     });
     await runTask('first');
     expect((await runTask('second')).codes).toEqual(['budget-exhausted']);
+    expect(world.artifacts.downloads.filter((name) => name.includes('-1-verdict'))).toEqual([]);
     expect(await report()).toMatchObject({ code: 0, rows: ['first passed', 'second skipped'] });
   });
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { outputsOf } from '../../src/action/outputs.ts';
+import { outputsOf } from '../../src/action/runner/outputs.ts';
 import { parseTaskFile } from '../../src/settings/file/task-file.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
@@ -35,13 +35,21 @@ test('what GitHub fills in for an input that is not given changes no setting', (
   expect(resolveSettings([config, Object.fromEntries(filled)], 'judge')).toEqual(resolveSettings([config], 'judge'));
 });
 
-describe('in task.yml', () => {
+describe('in the reusable workflows', () => {
   test('the jobs that run repository code can only read, and get only their own secrets', () => {
-    const { work, verify } = task.jobs;
-    expect([work.permissions, verify.permissions]).toEqual([{ contents: 'read' }, { contents: 'read' }]);
-    expect([work['cache-mode'], verify['cache-mode']]).toEqual(['read', 'read']);
-    expect(secretsOf(work)).toEqual(['checkout-token', 'openai-api-key', 'setup-secrets']);
-    expect(secretsOf(verify)).toEqual(['checkout-token', 'setup-secrets', 'verify-secrets']);
+    const { baseline, work, verify } = task.jobs;
+    for (const job of [baseline, work, verify, batch.jobs.together]) {
+      expect([job.permissions, job['cache-mode']]).toEqual([{ contents: 'read' }, 'read']);
+      const own = job === work ? ['openai-api-key', 'setup-secrets'] : ['setup-secrets', 'verify-secrets'];
+      expect(secretsOf(job)).toEqual(['checkout-token', ...own]);
+    }
+  });
+
+  test('the work job is not given the inputs, among which are the hidden checks', () => {
+    const used = JSON.stringify(task.jobs.work).match(/\binputs\b[.\w-]*/g);
+    expect(new Set(used)).toEqual(
+      new Set(['runs-on', 'fetch-depth', 'lfs', 'submodules'].map((name) => `inputs.${name}`)),
+    );
   });
 
   test.each(['plan', 'publish', 'wrap-up'])("%s has no model key and runs nothing of the caller's", (name) => {

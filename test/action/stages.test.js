@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -18,7 +19,7 @@ const editVerdict = (changes) => (dir) =>
 
 const patchIn = (world, name) => fs.readFileSync(path.join(world.artifacts.unpack(name), 'diff.patch'), 'utf8');
 
-describe('a task in four jobs', () => {
+describe('a task in separate jobs', () => {
   test('stays on the planned base, needs write access only to publish, and can publish again', async () => {
     const { world, jobs } = await stagedTask(
       { prompt: '', 'prompt-file': 'task.md' },
@@ -39,6 +40,8 @@ describe('a task in four jobs', () => {
     expect(verdict.base).toEqual({ ref: 'release', sha: base });
     expect(world.github.git('rev-parse', 'codex-verdict/sum^{tree}')).toBe(verdict.patch.tree);
     expect(world.answers()).toEqual([expect.stringContaining('<b>passed</b>')]);
+    world.artifacts.waitDays(7);
+    expect(world.artifacts.names()).toEqual([NAME, 'codex-verdict-sum-2']);
   });
 
   test('fails only in publish when the checks fail', async () => {
@@ -78,11 +81,21 @@ describe("GitHub's rules for artifacts", () => {
     world.artifacts.waitDays(7);
     expect((await jobs.run('publish')).outputs.summary).toContain('expire after 7 days');
   });
+
+  test("a patch that cannot be uploaded is kept in the job's summary", async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.run('plan');
+    world.artifacts.isFull = true;
+    const { summary } = await (await jobs.run('work')).post();
+    execSync(/```sh\n(.*)```/s.exec(summary)[1], { cwd: world.dir });
+    expect(fs.readFileSync(path.join(world.dir, 'diff.patch'), 'utf8')).toContain(SUM_FIXED);
+  });
 });
 
 describe('a lost job ends in a verdict and a final comment', () => {
   test.each([
     ['plan', []],
+    ['baseline', ['plan']],
     ['work', ['plan']],
     ['verify', ['plan', 'work']],
   ])('%s', async (lost, before) => {
@@ -192,6 +205,14 @@ describe('what an artifact says is not believed', () => {
     const { outputs, codes } = await jobs.run('publish');
     expect([outputs.outcome, codes.includes('artifact-rejected')]).toEqual(['error', true]);
     expect(world.github.requests).not.toContain('git/push');
+  });
+
+  test('a baseline that was edited excuses nothing', async () => {
+    const { world, jobs } = await stagedTask();
+    await jobs.through('plan', 'baseline', 'work');
+    world.artifacts.alter(`${NAME}-baseline`, (dir) => fs.appendFileSync(path.join(dir, 'baseline.json'), ' '));
+    expect((await jobs.run('verify')).codes).toContain('artifact-rejected');
+    expect((await jobs.run('publish')).outputs.outcome).toBe('error');
   });
 
   test('a plan that was edited starts no worker', async () => {

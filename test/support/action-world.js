@@ -124,12 +124,15 @@ export async function makeActionWorld(files = BUGGY, script = []) {
   return world;
 }
 
+const GO_BY_THE_PLAN = ['baseline', 'work', 'together'];
+
 /** Runs stages as the jobs of one workflow. `needs` is what GitHub would tell the next job. */
 export function jobsOf(world, inputs, workflow = 'task.yml') {
-  const passedOn = { [workflow === 'batch.yml' ? 'batch-inputs' : 'inputs']: JSON.stringify(inputs) };
+  const name = workflow === 'batch.yml' ? 'batch-inputs' : 'inputs';
+  const passedOn = (stage) => (GO_BY_THE_PLAN.includes(stage) ? {} : { [name]: JSON.stringify(inputs) });
   const jobs = {
     needs: {},
-    inputsFor: (stage, more) => ({ stage, ...passedOn, needs: JSON.stringify(jobs.needs), ...more }),
+    inputsFor: (stage, more) => ({ stage, ...passedOn(stage), needs: JSON.stringify(jobs.needs), ...more }),
     record(stage, step) {
       jobs.needs[stage] = { result: step.code === 0 ? 'success' : 'failure', outputs: step.outputs };
       return step;

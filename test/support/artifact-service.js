@@ -3,11 +3,12 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, request as send } from 'node:http';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 
 const IDS = { workflow_run_backend_id: 'run', workflow_job_run_backend_id: 'job' };
+const JSON_TYPE = { 'content-type': 'application/json' };
 const DAY_MS = 24 * 60 * 60 * 1000;
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 const zipfile = (cwd, ...args) => execFileSync('python3', ['-m', 'zipfile', ...args], { cwd });
@@ -17,6 +18,7 @@ export async function startArtifactService(scratchDir) {
   const blocks = new Map();
   const zipOf = (id) => path.join(scratchDir, `artifact-${id}.zip`);
   let lastId = 0;
+  let github;
 
   const calls = {
     CreateArtifact({ name, expires_at }) {
@@ -45,14 +47,34 @@ export async function startArtifactService(scratchDir) {
     },
   };
 
+  /** The two REST routes by which another workflow run reads these artifacts. All else goes on to GitHub's stand-in. */
+  function serveRest(request, body, response) {
+    const [, run, id] = /\/actions\/(?:runs\/(\d+)\/artifacts|artifacts\/(\d+)\/zip)/.exec(request.url) ?? [];
+    const { method, headers } = request;
+    if (!run && !id) {
+      const relay = (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+      return send(github.url + request.url, { method, headers }, relay).end(body);
+    }
+    const reply = (status, json) => response.writeHead(status, JSON_TYPE).end(JSON.stringify(json));
+    if (!github.tokens.get(headers.authorization.split(' ')[1])?.write.includes('actions')) {
+      return reply(403, { message: 'Resource not accessible by integration' });
+    }
+    if (id) return response.writeHead(302, { location: `${url}/account/container/${id}` }).end();
+    const artifacts = [...stored].map(([name, { id }]) => ({ id, name }));
+    return run === '77'
+      ? reply(200, { total_count: artifacts.length, artifacts })
+      : reply(404, { message: 'Not Found' });
+  }
+
   const server = createServer(async (request, response) => {
     const body = await buffer(request).catch(() => null);
     if (!body) return;
     const { pathname, searchParams } = new URL(request.url, url);
     const last = path.basename(pathname);
+    if (pathname.startsWith('/api/')) return serveRest(request, body, response);
     if (request.method === 'POST') {
       const { status = 200, ...answer } = calls[last](JSON.parse(body));
-      return response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+      return response.writeHead(status, JSON_TYPE).end(JSON.stringify(answer));
     }
     if (request.method === 'GET') {
       return response.writeHead(200, { 'content-type': 'application/zip' }).end(fs.readFileSync(zipOf(last)));
@@ -83,6 +105,11 @@ export async function startArtifactService(scratchDir) {
     /** Drops what would have expired. Without a retention of its own, an artifact stays for 90 days. */
     waitDays(passed) {
       for (const [name, { days = 90 }] of stored) if (days <= passed) stored.delete(name);
+    },
+    /** The `GITHUB_API_URL` under which these are the artifacts of workflow run 77. */
+    apiInFrontOf(standIn) {
+      github = standIn;
+      return `${url}/api/v3`;
     },
     names: () => [...stored].filter(([, { listed }]) => listed).map(([name]) => name),
     /** A new folder with the artifact's files. */

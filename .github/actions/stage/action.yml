@@ -1,4 +1,4 @@
-# Written by "npm run generate" from src/settings/table.ts and src/action/outputs.ts.
+# Written by "npm run generate" from src/settings/table.ts and src/action/runner/outputs.ts.
 name: codex-verdict stage
 description: One job of task.yml or batch.yml. Not for use in other workflows.
 inputs:
@@ -57,13 +57,17 @@ outputs:
   handover:
     description: "For a stage in a job of its own: make it an output of the job, under the same name."
   proceed:
-    description: "From `stage: plan`: `false` when the run is already over, so that later jobs can skip."
+    description: "From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do."
+  baseline:
+    description: "From `stage: plan`: `true` when the checks should run on the base before the worker."
   waves:
     description: "From the plan of a batch: its task ids as JSON, in lists of up to 256."
   task-count:
     description: "From the plan of a batch: how many tasks it holds."
   max-parallel:
     description: "From the plan of a batch: how many tasks may run at one time."
+  together-minutes:
+    description: "From the plan of a batch: the time limit of the together job, if it is to run."
 runs:
   using: node24
   main: ../../../dist/action.js

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { copyFile, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import type { FindOptions } from '@actions/artifact';
 import { messageOf } from '../../system/errors.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
@@ -24,7 +25,7 @@ export interface ListedPart {
   id: number;
   task: string;
   attempt: number;
-  part: Part;
+  part?: Part;
   spent?: Spent;
 }
 
@@ -32,7 +33,7 @@ export interface ListedPart {
 export const HANDOVER_DAYS = 7;
 
 const NAME =
-  /^codex-verdict-(.+)-(\d+)-(plan|baseline|work|verify|verdict|halting)(?:\.([0-9a-f]{8})\.(\d+|unknown))?(?:\.[0-9a-f]{6})?$/;
+  /^codex-verdict-(.+)-(\d+)(?:-(plan|baseline|work|verify|verdict|halting))?(?:\.([0-9a-f]{8})\.(\d+|unknown))?(?:\.[0-9a-f]{6})?$/;
 const QUOTA =
   "the account's artifact storage is full. Delete artifacts or raise the spending limit; GitHub takes up to 12 hours to notice";
 /** The service refuses a whole artifact when one path holds any of these. */
@@ -111,10 +112,10 @@ export async function uploadFolder(name: string, dir: string, days?: number): Pr
   }
 }
 
-/** Unpacks an artifact of this workflow run into a new folder next to `beside`. */
-export async function download(id: number, beside: string): Promise<string> {
+/** Unpacks an artifact into a new folder next to `beside`. */
+export async function download(id: number, beside: string, options?: FindOptions): Promise<string> {
   const dir = await mkdtemp(`${beside}-${id}-`);
-  await (await client()).downloadArtifact(id, { path: dir }).catch((error) => {
+  await (await client()).downloadArtifact(id, { ...options, path: dir }).catch((error) => {
     if (error.name !== 'ArtifactNotFoundError') throw error;
     const why = `They expire after ${HANDOVER_DAYS} days, and "Re-run all jobs" drops them.`;
     throw new Refusal('interrupted', `What an earlier job handed over is gone. ${why} Start a new run.`);
@@ -122,14 +123,14 @@ export async function download(id: number, beside: string): Promise<string> {
   return dir;
 }
 
-/** What the jobs of this workflow run have left for one another, oldest first. */
-export async function listParts(): Promise<ListedPart[]> {
-  const { artifacts } = await (await client()).listArtifacts();
+/** The tasks' artifacts of this workflow run or, with `findBy`, of another. Oldest first. */
+export async function listParts(options?: FindOptions): Promise<ListedPart[]> {
+  const { artifacts } = await (await client()).listArtifacts(options);
   return artifacts
     .flatMap(({ id, name }) => {
       const [, task, attempt, part, run, tokens] = NAME.exec(name) ?? [];
       const spent = run ? { run, tokens: tokens === 'unknown' ? null : Number(tokens) } : undefined;
-      return task ? [{ id, task, attempt: Number(attempt), part: part as Part, spent }] : [];
+      return task ? [{ id, task, attempt: Number(attempt), part: part as Part | undefined, spent }] : [];
     })
     .sort((a, b) => a.id - b.id);
 }

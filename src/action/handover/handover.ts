@@ -5,11 +5,11 @@ import * as z from 'zod/mini';
 import { readChecked } from '../../state/run-folder.ts';
 import { sha256Of } from '../../system/files.ts';
 import { Refusal } from '../../verdict/reasons.ts';
-import { setOutput } from '../display.ts';
+import { setOutput } from '../runner/display.ts';
 import type { Step } from '../step.ts';
 import { type Artifact, download } from './artifacts.ts';
 
-type Sender = 'plan' | 'work' | 'verify';
+type Sender = 'plan' | 'baseline' | 'work' | 'verify' | 'together';
 
 export interface Handover {
   sender: Sender;
@@ -48,6 +48,10 @@ function neededJobs({ settings }: Step): z.infer<typeof needsSchema> {
 /** By the job's name, so that no job can speak for another. */
 export const handoverFrom = (step: Step, sender: Sender): Handover | null =>
   parseHandover(sender, neededJobs(step)[sender]?.outputs?.handover ?? '');
+
+/** False when the workflow has no such job, or skipped it. */
+export const hasRun = (step: Step, sender: Sender): boolean =>
+  (neededJobs(step)[sender] ?? { result: 'skipped' }).result !== 'skipped';
 
 export function lostJob(step: Step, sender: Sender): Refusal {
   const job = neededJobs(step)[sender];

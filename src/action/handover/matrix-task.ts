@@ -10,19 +10,24 @@ import { messageOf } from '../../system/errors.ts';
 import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Assignment } from '../event/assignment.ts';
-import { batchInput } from '../inputs.ts';
+import { batchInput } from '../runner/inputs.ts';
 import type { Step } from '../step.ts';
-import { download, listParts, type Part } from './artifacts.ts';
-import { type Handover, parseHandover, receiveJson } from './handover.ts';
+import { download, type ListedPart, listParts } from './artifacts.ts';
+import { handoverFrom, lostJob, parseHandover, receiveJson } from './handover.ts';
 import { PLAN_FILE } from './task-plan.ts';
 
-const DOWNLOADS_AT_ONCE = 8;
+export const DOWNLOADS_AT_ONCE = 8;
 
 const batchPlanSchema = z.object({ startedAt: z.string(), inputs: z.record(z.string(), z.string()), plan: planSchema });
 export type BatchPlan = z.infer<typeof batchPlanSchema>;
 
-export const receiveBatchPlan = (step: Step, from: Handover): Promise<BatchPlan> =>
-  receiveJson(step, from, PLAN_FILE, batchPlanSchema);
+/** With a dot, so that no task's artifact can have this name. */
+export const batchArtifactName = ({ attempt }: Step): string => `codex-verdict.batch-${attempt}`;
+
+export function receiveBatchPlan(step: Step, from = handoverFrom(step, 'plan')): Promise<BatchPlan> {
+  if (!from) throw lostJob(step, 'plan');
+  return receiveJson(step, from, PLAN_FILE, batchPlanSchema);
+}
 
 /** The batch's plan job has checked access, and its report decides whether the run is red. */
 export async function assignFromBatch(step: Step): Promise<Assignment & { batch: Plan }> {
@@ -35,16 +40,21 @@ export async function assignFromBatch(step: Step): Promise<Assignment & { batch:
   return { layers, baseRef: plan.base.ref ?? undefined, objections: [], batch: plan };
 }
 
-/** The verdicts that the batch's tasks have sent so far. One that cannot be read is left out, with a warning. */
-export async function finishedTasks(step: Step, plan: Plan, parts: Part[]) {
+/** The artifacts that the batch's tasks have sent so far. */
+export async function sentByTasks(plan: Plan): Promise<ListedPart[]> {
   const planned = new Set(plan.tasks.map(({ id }) => id));
-  const sent = (await listParts()).filter(({ task, part }) => planned.has(task) && parts.includes(part));
-  const finished = await pLimit(DOWNLOADS_AT_ONCE).map(sent, async ({ id, task, attempt }) => {
+  return (await listParts()).filter(({ task }) => planned.has(task));
+}
+
+/** The verdicts among `sent`. One that cannot be read is left out, with a warning. */
+export async function verdictsIn(step: Step, sent: ListedPart[]): Promise<Verdict[]> {
+  const wanted = sent.filter(({ part }) => part === 'verdict' || part === 'halting');
+  const finished = await pLimit(DOWNLOADS_AT_ONCE).map(wanted, async ({ id, task }) => {
     try {
       const dir = await download(id, step.out);
       const verdict = await readVerdict(dir).finally(() => rm(dir, { recursive: true, force: true }));
       if (verdict.run.task !== task) throw new Error("it is another task's");
-      return [{ attempt, verdict }];
+      return [verdict];
     } catch (error) {
       step.progress.warn(`Could not read the verdict of ${task} (${messageOf(error)}).`);
       return [];
@@ -61,14 +71,14 @@ async function openPulls({ access }: Step, plan: Plan): Promise<{ task: string; 
 
 /** Why the batch starts no more tasks, if so. */
 export async function whyLimited(step: Step, plan: Plan, settings: Settings): Promise<Reason | null> {
-  // Only a limit on tokens is worth every task reading every verdict.
-  const finished = await finishedTasks(step, plan, plan.limits.maxTotalTokens ? ['halting', 'verdict'] : ['halting']);
-  const from = (now: boolean): Verdict[] =>
-    finished.filter(({ attempt }) => (attempt === step.attempt) === now).map(({ verdict }) => verdict);
+  const sent = await sentByTasks(plan);
+  // One is enough to stop, and a quota may be back by the next attempt.
+  const halting = sent.filter(({ part, attempt }) => part === 'halting' && attempt === step.attempt).slice(0, 1);
+  const tokensByRun = new Map(sent.flatMap(({ spent }) => (spent ? [[spent.run, spent.tokens] as const] : [])));
   const open = await openPulls(step, plan);
   return limitReached(plan.limits, {
-    verdicts: from(true),
-    earlier: from(false),
+    verdicts: await verdictsIn(step, halting),
+    tokens: [...tokensByRun.values()],
     openPrs: open.map(({ number }) => number),
     mayOpenPr: !['none', 'comment'].includes(settings.publish) && !open.some(({ task }) => task === settings.taskId),
   });

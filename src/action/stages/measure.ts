@@ -1,62 +1,76 @@
-// The two stages that run the repository's code. Neither fails for an outcome: publish does, once it has said so.
+// The stages of a task that run the repository's code. None fails for an outcome: publish does, once it has said so.
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { stopRun } from '../../run/judge-again.ts';
+import type { RunRequest } from '../../run/request.ts';
 import { runTask } from '../../run/run.ts';
 import { FILES } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
-import type { Verdict } from '../../verdict/schema.ts';
 import { showOutputs } from '../conclude.ts';
-import { failStep, showArtifact } from '../display.ts';
 import { reasonsOf } from '../failure.ts';
-import { artifactName, uploadFolder } from '../handover/artifacts.ts';
+import { uploadRun } from '../handover/artifacts.ts';
+import { receiveBaseline, sendBaseline } from '../handover/baseline.ts';
 import { handOver, promiseHandover } from '../handover/handover.ts';
+import { hiddenLayer, withoutHidden } from '../handover/hidden.ts';
 import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
 import { receiveWork } from '../handover/work-folder.ts';
-import { leave, settle } from '../leftovers.ts';
+import { failStep, setOutput, showArtifact } from '../runner/display.ts';
+import { markDone, markPending } from '../runner/pending.ts';
 import { type Step, settingsFor } from '../step.ts';
 
 type Stage = 'work' | 'verify';
 
-async function run(step: Step, stage: Stage, { layers, context, base, earlierWork }: TaskPlan): Promise<Verdict> {
-  const { inputs, repo, out, env, signal, progress, remote } = step;
-  leave('salvage');
-  leave('upload', stage);
-  const request = {
-    stage,
-    repo,
-    out,
-    env,
-    signal,
-    progress,
-    remote,
-    context,
-    earlierWork,
-    baseRef: base.ref ?? undefined,
-  };
-  const { verdict } = await runTask({ ...request, layers: [{}, inputs, ...layers] });
-  settle('salvage');
-  return verdict;
+const CANCELLED = 'The job was cancelled or timed out.';
+
+function requestFor(step: Step, { defaults = {}, layers, base, context, earlierWork }: TaskPlan) {
+  const all = [defaults, step.inputs, ...layers];
+  return { ...step, layers: all, baseRef: base.ref ?? undefined, context, earlierWork };
 }
 
-async function passOn(step: Step, stage: Stage, plan: TaskPlan, verdict: Verdict): Promise<void> {
+/** Runs a stage that may hold a patch, and hands its folder to the next job. */
+async function runAndHandOver(step: Step, plan: TaskPlan, request: RunRequest & { stage: Stage }): Promise<void> {
+  markPending('salvage');
+  markPending('upload', request.stage);
+  const { verdict } = await runTask(request);
+  markDone('salvage');
   if (verdict.final) showOutputs(step, verdict);
   step.progress.info(verdict.final ? `${verdict.outcome}: ${verdict.summary}` : 'The patch is ready to be verified.');
-  if (step.signal.aborted) return failStep('The job was cancelled or timed out. The post step saves what there is.');
+  if (step.signal.aborted) return failStep(`${CANCELLED} The post step saves what there is.`);
   try {
-    const artifact = await uploadFolder(artifactName(plan.run.task, step.attempt, stage), step.out);
-    settle('upload');
+    const artifact = await uploadRun(step, plan.run.task, request.stage);
+    markDone('upload');
     showArtifact(step, artifact);
     await handOver(step, artifact, path.join(step.out, FILES.verdict));
+    setOutput('proceed', !verdict.final);
   } catch (error) {
     failStep(`Could not upload the run folder (${messageOf(error)}). The post step will try again.`);
   }
 }
 
+export async function baseline(step: Step): Promise<void> {
+  const plan = await receivePlan(step);
+  const request = requestFor(step, plan);
+  const result = await runTask({ ...request, stage: 'baseline', layers: request.layers.map(withoutHidden) });
+  if (step.signal.aborted) return failStep(CANCELLED);
+  const { verdict, baseline: round } = result;
+  const code = verdict.reasons[0]?.code ?? 'internal';
+  const messages = verdict.reasons.filter((reason) => reason.code === code).map(({ message }) => message);
+  await sendBaseline(step, plan.run.task, round ? { round } : { code, messages });
+  setOutput('proceed', Boolean(round));
+  if (!round) step.progress.warn(verdict.summary);
+}
+
 export async function work(step: Step): Promise<void> {
   promiseHandover(step);
   const plan = await receivePlan(step);
-  await passOn(step, 'work', plan, await run(step, 'work', plan));
+  const request = requestFor(step, plan);
+  await runAndHandOver(step, plan, {
+    ...request,
+    stage: 'work',
+    layers: request.layers.map(withoutHidden),
+    from: plan.earlierRun ? { run: plan.earlierRun } : undefined,
+    baseline: await receiveBaseline(step, { withLogs: false }),
+  });
 }
 
 export async function verify(step: Step): Promise<void> {
@@ -69,5 +83,11 @@ export async function verify(step: Step): Promise<void> {
     return step.progress.warn(verdict.summary);
   }
   await cp(received.dir, step.out, { recursive: true });
-  await passOn(step, 'verify', plan, await run(step, 'verify', plan));
+  const request = requestFor(step, plan);
+  await runAndHandOver(step, plan, {
+    ...request,
+    stage: 'verify',
+    layers: plan.hasHiddenChecks ? [...request.layers, await hiddenLayer(step)] : request.layers,
+    baseline: await receiveBaseline(step, { withLogs: true }),
+  });
 }

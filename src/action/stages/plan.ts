@@ -1,69 +1,94 @@
 import { pinBase } from '../../batch/plan/base.ts';
 import type { Plan } from '../../batch/plan/plan-schema.ts';
 import { examine, requireWanted } from '../../run/admit.ts';
+import { inheriting, readEarlierRun } from '../../run/earlier-work.ts';
 import { stopRun } from '../../run/judge-again.ts';
 import { nameTask, newRun } from '../../run/naming.ts';
-import { resolveSettings } from '../../settings/resolve.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { type Layer, mergeLayers, resolveSettings } from '../../settings/resolve.ts';
+import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import { announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
-import { setOutput } from '../display.ts';
+import { withConfig } from '../config.ts';
 import { type Assignment, assign } from '../event/assignment.ts';
+import { resumeDraft } from '../event/resume.ts';
 import { reasonsOf } from '../failure.ts';
+import { earlierRunFolder } from '../handover/earlier-run.ts';
+import { exposuresOf, withoutHidden } from '../handover/hidden.ts';
 import { assignFromBatch, whyLimited } from '../handover/matrix-task.ts';
 import { sendPlan } from '../handover/task-plan.ts';
-import { batchInput } from '../inputs.ts';
-import { type Step, settingsFor } from '../step.ts';
+import { setOutput } from '../runner/display.ts';
+import { batchInput, workflowInputs } from '../runner/inputs.ts';
+import { layersOf, type Step, settingsFor } from '../step.ts';
 
-type Task = Assignment & { batch?: Plan };
+type Task = Assignment & {
+  /** With the config file, which in a batch its own plan job has read. */
+  step: Step;
+  problems: string[];
+  batch?: Plan;
+};
 
-export function assignTask(step: Step): Promise<Task> {
-  if (!batchInput()) return assign(step);
-  return assignFromBatch(step).catch((error) => ({ layers: [], objections: reasonsOf(error, step) }));
+export async function assignTask(bare: Step): Promise<Task> {
+  if (!batchInput()) {
+    const configured = await withConfig(bare);
+    return { ...configured, ...(await assign(configured.step)) };
+  }
+  const assignment = await assignFromBatch(bare).then(
+    (task) => resumeDraft(bare, task),
+    (error) => ({ layers: [], objections: reasonsOf(error, bare) }),
+  );
+  return { step: bare, problems: [], ...assignment };
+}
+
+/** The task's layers, over the words and the name of the run that it continues. */
+async function withEarlierRun({ step, layers }: Task): Promise<{ layers: Layer[]; earlierRun?: string }> {
+  const folder = await earlierRunFolder(step, settingsFor(step, layers));
+  if (!folder) return { layers: layersOf(step, layers) };
+  const earlier = await readEarlierRun(folder, step);
+  const layer = { prompt: earlier.layer.prompt, 'task-id': earlier.layer['task-id'] };
+  return { layers: inheriting(layersOf(step, layers), { ...earlier, layer }), earlierRun: earlier.dir };
 }
 
 /** Throws a Refusal when the task should not start. */
-async function launch(
-  step: Step,
-  { layers, asker, context, baseRef, target, batch, earlierWork }: Task,
-): Promise<void> {
-  const { settings, problems: invalid } = resolveSettings([step.inputs, ...layers], 'work');
-  const { source, prompt, problems } = await examine(settings, step);
-  if (!source || invalid.length + problems.length > 0) throw new Refusal('invalid-settings', ...invalid, ...problems);
+async function launch(task: Task): Promise<void> {
+  const { step, asker, context, baseRef, target, batch, earlierWork } = task;
+  const { layers, earlierRun } = await withEarlierRun(task);
+  const { settings, problems: invalid } = resolveSettings(layers, 'work');
+  const { source, prompt, problems: missing } = await examine(settings, step);
+  const problems = [...task.problems, ...invalid, ...exposuresOf(settings), ...missing];
+  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
   const run = { ...newRun(settings, { ...step, asker }), ...nameTask(prompt, settings, { ...step, asker }) };
-  const { task } = run;
   const onAdmitted = batch && (() => whyLimited(step, batch, settings));
   await requireWanted(settings, run, { ...step, event: { target }, onAdmitted });
 
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;
   const base = { sha: pinned.sha, ref: pinned.ref ?? baseRef ?? null };
-  const decided = { prompt, 'task-id': task, base: base.sha };
   await sendPlan(step, {
-    run,
+    ...{ run, base, context, target, earlierWork, earlierRun },
     attempt: step.attempt,
-    base,
-    layers: [...layers, decided],
-    context,
-    target,
-    earlierWork,
+    // A step's own inputs may have been filled from secrets, which those of a reusable workflow cannot be.
+    defaults: withoutHidden(mergeLayers([step.defaults, workflowInputs()])),
+    layers: [...task.layers.map(withoutHidden), { prompt, 'task-id': run.task, base: base.sha }],
+    hasHiddenChecks: settings.hiddenVerify.length > 0,
   });
   await announceStart(step, settings, run, target);
   setOutput('proceed', true);
-  step.progress.info(`Task ${task} starts from ${base.sha}.`);
+  setOutput(
+    'baseline',
+    settings.verify.length > 0 && settings.baseline === 'before' && settings.sandbox !== 'read-only',
+  );
+  step.progress.info(`Task ${run.task} starts from ${base.sha}.`);
+}
+
+/** The verdict and the answer for a task that has no plan. */
+export async function refuse({ step, layers, asker, target }: Task, reasons: Reason[]): Promise<void> {
+  const settings = settingsFor(step, layers);
+  const verdict = await stopRun(step.out, { settings, asker, reasons });
+  await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
 }
 
 /** Decides whether and from where a task starts. A task that does not start gets its verdict here. */
 export async function planTask(step: Step): Promise<void> {
   const task = await assignTask(step);
-  const { objections, asker, target } = task;
-  const reasons = objections.length
-    ? objections
-    : await launch(step, task).then(
-        () => [],
-        (error) => reasonsOf(error, step),
-      );
-  if (reasons.length === 0) return;
-  const settings = settingsFor(step, task.layers);
-  const verdict = await stopRun(step.out, { settings, asker, reasons });
-  await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
+  if (task.objections.length) return refuse(task, task.objections);
+  await launch(task).catch((error) => refuse(task, reasonsOf(error, step)));
 }

@@ -11,13 +11,14 @@ import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
 import { reasonsOf } from '../failure.ts';
-import { handoverFrom, lostJob, receive } from '../handover/handover.ts';
+import { receiveBaseline } from '../handover/baseline.ts';
+import { handoverFrom, hasRun, lostJob, receive } from '../handover/handover.ts';
 import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
 import { receiveWork } from '../handover/work-folder.ts';
-import { batchInput, publishJobResult } from '../inputs.ts';
-import { leave } from '../leftovers.ts';
-import { type Step, settingsFor } from '../step.ts';
-import { assignTask } from './plan.ts';
+import { batchInput, publishJobResult } from '../runner/inputs.ts';
+import { markPending } from '../runner/pending.ts';
+import { layersOf, type Step, withDefaults } from '../step.ts';
+import { assignTask, refuse } from './plan.ts';
 
 /** Why the wrap-up job has taken publish's place. */
 function whyStandingIn(result: string): Reason {
@@ -48,6 +49,7 @@ async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
 async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<Verdict> {
   let work: Awaited<ReturnType<typeof receiveWork>> | undefined;
   try {
+    if (!handoverFrom(step, 'work')?.sealed) await receiveBaseline(step, { withLogs: true });
     work = await receiveWork(step, plan);
     const wasReopened = wasCutOff(work.verdict) && handoverFrom(step, 'verify');
     if (!work.verdict.final || wasReopened) return await takeVerified(step, work.dir);
@@ -55,7 +57,9 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
     return work.verdict;
   } catch (error) {
     if (work) await cp(work.dir, step.out, { recursive: true });
-    const stopped = await stopRun(step.out, { settings, reasons: reasonsOf(error, step), worker: null });
+    // Without a word from a work job that began, nobody knows whether a worker ran or what it spent.
+    const worker = hasRun(step, 'work') ? null : undefined;
+    const stopped = await stopRun(step.out, { settings, reasons: reasonsOf(error, step), worker });
     // Comments are ordered by start, and a job may be found lost hours after a newer run has answered.
     const startedAt = work || plan.attempt < step.attempt ? stopped.run.startedAt : plan.run.startedAt;
     return { ...stopped, run: { ...stopped.run, startedAt } };
@@ -75,23 +79,17 @@ function asPlanned(verdict: Verdict, { run, base }: TaskPlan): Verdict {
   };
 }
 
-/** The event still says what was asked, and where to answer. */
-async function reportLostPlan(step: Step, error: unknown): Promise<void> {
-  const { layers, objections, asker, target } = await assignTask(step);
-  const settings = settingsFor(step, layers);
-  const reasons = objections.length ? objections : reasonsOf(error, step);
-  const verdict = await stopRun(step.out, { settings, asker, reasons });
-  await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
-}
-
-export async function publish(step: Step): Promise<void> {
+export async function publish(bare: Step): Promise<void> {
   let plan: TaskPlan;
   try {
-    plan = await receivePlan(step);
+    plan = await receivePlan(bare);
   } catch (error) {
-    return reportLostPlan(step, error);
+    // The event still says what was asked, and where to answer.
+    const task = await assignTask(bare);
+    return refuse(task, task.objections.length ? task.objections : reasonsOf(error, bare));
   }
-  const { settings, problems } = resolveSettings([step.inputs, ...plan.layers], 'deliver');
+  const step = withDefaults(bare, plan.defaults);
+  const { settings, problems } = resolveSettings(layersOf(step, plan.layers), 'deliver');
   const replaced = publishJobResult();
   const objections = [
     ...new Refusal('invalid-settings', ...problems).reasons,
@@ -101,7 +99,7 @@ export async function publish(step: Step): Promise<void> {
     reasons: objections,
   });
   writeVerdict(step.out, verdict);
-  leave('comment');
+  markPending('comment');
   await conclude(step, verdict, {
     settings: replaced ? { ...settings, publishOn: [] } : settings,
     target: plan.target,

@@ -1,33 +1,43 @@
 import { stopRun } from '../../run/judge-again.ts';
 import { runTask } from '../../run/run.ts';
+import type { Reason } from '../../verdict/reasons.ts';
 import { announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
+import { withConfig } from '../config.ts';
 import { assign } from '../event/assignment.ts';
-import { leave, settle } from '../leftovers.ts';
-import { type Step, settingsFor } from '../step.ts';
+import { reasonsOf } from '../failure.ts';
+import { earlierRunFolder } from '../handover/earlier-run.ts';
+import { markDone, markPending } from '../runner/pending.ts';
+import { layersOf, type Step, settingsFor } from '../step.ts';
 
 const NOT_A_BATCH = 'tasks-file needs a job for each task. Call the workflow batch.yml in place of this action.';
 
 /** `stage: all` and `stage: judge`: a run from start to end in one step. */
-export async function runWhole(step: Step): Promise<void> {
-  const { inputs, repo, out, env, signal, progress, remote } = step;
-  leave('upload', 'final');
-  const { layers, objections, target, asker, context, baseRef, earlierWork } = await assign(step);
-  leave('comment');
-  if (objections.length) {
-    const settings = settingsFor(step, layers);
-    return conclude(step, await stopRun(out, { settings, asker, reasons: objections }), { settings, target });
+export async function runWhole(bare: Step): Promise<void> {
+  markPending('upload', 'final');
+  const { step, problems } = await withConfig(bare);
+  const { objections, target, ...assignment } = await assign(step);
+  markPending('comment');
+  const given = settingsFor(step, assignment.layers);
+  const stop = async (reasons: Reason[]) =>
+    conclude(step, await stopRun(step.out, { ...assignment, settings: given, reasons }), { settings: given, target });
+  if (objections.length) return stop(objections);
+  let earlierRun: string | undefined;
+  try {
+    earlierRun = await earlierRunFolder(step, given);
+  } catch (error) {
+    return stop(reasonsOf(error, step));
   }
 
-  leave('salvage');
+  markPending('salvage');
   const { verdict, settings } = await runTask({
-    ...{ repo, out, env, signal, progress, remote, asker, context, baseRef, earlierWork },
-    stage: step.settings.stage === 'judge' ? 'judge' : 'all',
-    layers: [{}, inputs, ...layers],
-    problems: step.settings.tasksFile ? [NOT_A_BATCH] : [],
+    ...{ ...step, ...assignment },
+    stage: given.stage === 'judge' ? 'judge' : 'all',
+    layers: layersOf(step, [...assignment.layers, { 'continue-from': earlierRun }]),
+    problems: given.tasksFile ? [...problems, NOT_A_BATCH] : problems,
     event: { target },
     onAdmitted: (settings, run) => announceStart(step, settings, run, target).then(() => null),
   });
-  settle('salvage');
+  markDone('salvage');
   await conclude(step, verdict, { settings, target });
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { FILES } from '../state/run-folder.ts';
-import type { Verdict } from '../verdict/schema.ts';
+import { FILES } from '../../state/run-folder.ts';
+import type { Verdict } from '../../verdict/schema.ts';
 
 interface Result {
   verdict: Verdict;
@@ -58,10 +58,14 @@ export const OUTPUTS = {
     of: ({ verdict }) => verdict.delivery?.comment?.url,
   },
   handover: { description: 'For a stage in a job of its own: make it an output of the job, under the same name.' },
-  proceed: { description: 'From `stage: plan`: `false` when the run is already over, so that later jobs can skip.' },
+  proceed: {
+    description: 'From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do.',
+  },
+  baseline: { description: 'From `stage: plan`: `true` when the checks should run on the base before the worker.' },
   waves: { description: 'From the plan of a batch: its task ids as JSON, in lists of up to 256.' },
   'task-count': { description: 'From the plan of a batch: how many tasks it holds.' },
   'max-parallel': { description: 'From the plan of a batch: how many tasks may run at one time.' },
+  'together-minutes': { description: 'From the plan of a batch: the time limit of the together job, if it is to run.' },
 } satisfies Record<string, Output>;
 
 export type OutputName = keyof typeof OUTPUTS;

@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
-import { DEFINITIONS, type NamedDefinition } from '../settings/table.ts';
-import { resolveVariables } from '../system/environment.ts';
-import { needlesOf } from '../system/redactor.ts';
+import { DEFINITIONS, type NamedDefinition } from '../../settings/table.ts';
+import { resolveVariables } from '../../system/environment.ts';
+import { needlesOf } from '../../system/redactor.ts';
 import { BATCH_INPUTS, TASK_INPUTS } from './workflow-inputs.ts';
 
 export type Inputs = Record<string, string>;
@@ -27,6 +27,8 @@ export const readInputs = (): Inputs => ({ ...workflowInputs(), ...given(DEFINIT
 
 /** In a batch, what its plan job handed over. */
 export const batchInput = (): string => String(jsonInput('inputs').batch ?? '');
+
+export const checksOutEveryBranch = (): boolean => String(jsonInput('inputs')['fetch-depth']) === '0';
 
 /** Set only in the job that stands in for publish: how that one ended. */
 export const publishJobResult = (): string => core.getInput('publish-result');

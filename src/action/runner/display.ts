@@ -1,9 +1,9 @@
 import * as core from '@actions/core';
-import { inert } from '../render/terminal.ts';
-import { messageOf } from '../system/errors.ts';
-import type { Artifact } from './handover/artifacts.ts';
+import { inert } from '../../render/terminal.ts';
+import { messageOf } from '../../system/errors.ts';
+import type { Artifact } from '../handover/artifacts.ts';
+import type { Step } from '../step.ts';
 import type { OutputName } from './outputs.ts';
-import type { Step } from './step.ts';
 
 export const setOutput = (name: OutputName, value: string | number | boolean): void => core.setOutput(name, value);
 

@@ -1,5 +1,5 @@
 // Which settings each reusable workflow declares. The workflows are generated from this, and read no others.
-import { DEFINITIONS } from '../settings/table.ts';
+import { DEFINITIONS } from '../../settings/table.ts';
 
 /** What they take as secrets and not as inputs. */
 export const WORKFLOW_SECRETS = DEFINITIONS.filter(({ secret, name }) => secret || name === 'app-id');

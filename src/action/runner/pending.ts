@@ -1,0 +1,23 @@
+// The main step records what it has yet to do, so that the post step can finish it if the main step is killed.
+import * as core from '@actions/core';
+import type { Layer } from '../../settings/resolve.ts';
+
+type Chore =
+  /** A worker or checks may be running. */
+  | 'salvage'
+  /** A comment may still promise a result. */
+  | 'comment'
+  /** Its value is the artifact's part, or `final`. */
+  | 'upload';
+
+export const markPending = (chore: Chore, value = 'true'): void => core.saveState(chore, value);
+export const markDone = (chore: Chore): void => core.saveState(chore, '');
+export const pending = (chore: Chore): string => core.getState(chore);
+
+/** What the post step cannot learn from its inputs: the run folder, and where the config file says to answer. */
+export function saveForPost(out: string, defaults: Layer): void {
+  const { publish, 'comment-on': number } = defaults;
+  core.saveState('run', JSON.stringify({ out, defaults: { publish, 'comment-on': number } }));
+}
+
+export const savedForPost = (): { out: string; defaults: Layer } => JSON.parse(core.getState('run'));
