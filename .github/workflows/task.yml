@@ -70,7 +70,7 @@ on:
         description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
         type: string
       test-report:
-        description: Globs of JUnit XML files that the checks write. Without it, their output is read.
+        description: Globs of JUnit XML or TRX files that the checks write. Without it, their output is read.
         type: string
       must-pass:
         description: Patterns of test ids that must be green. `*` matches anything.
