@@ -32,10 +32,13 @@ test('imports run down the table of folders in the architecture page', () => {
   const order = [...read('docs/architecture.md').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, folder]) => folder);
   expect(order.toSorted()).toEqual(fs.readdirSync(path.join(ROOT, 'src')).sort());
   const rank = (file) => order.indexOf(file.split('/')[1]);
+  const STAGES = ['worker', 'verify', 'publish'];
+  const crossesStages = (...files) =>
+    new Set(files.map((file) => file.split('/')[1]).filter((name) => STAGES.includes(name))).size > 1;
   const upward = filesIn('src', '.ts').flatMap((file) =>
     [...read(file).matchAll(/(?:from |import\()'(\.[^']+\.ts)'/g)]
       .map(([, target]) => path.join(path.dirname(file), target))
-      .filter((target) => rank(target) < rank(file))
+      .filter((target) => rank(target) < rank(file) || crossesStages(file, target))
       .map((target) => `${file} imports ${target}`),
   );
   expect(upward).toEqual([]);

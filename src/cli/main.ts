@@ -25,7 +25,7 @@ function buildProgram(dangling: string | undefined): Command {
     .showHelpAfterError('See codex-verdict --help.')
     .addHelpText(
       'after',
-      `${examples('demo', 'run --prompt "Fix the login test" --setup "npm ci" --verify "npm test"', 'judge --verify "npm test"')}\n\nExit codes:\n${exitCodes.join('\n')}`,
+      `${examples('demo', 'run --prompt "Fix the login test" --install "npm ci" --verify "npm test"', 'judge --verify "npm test"')}\n\nExit codes:\n${exitCodes.join('\n')}`,
     );
 
   const task = (name: string, stage: 'all' | 'judge') =>
@@ -41,7 +41,7 @@ function buildProgram(dangling: string | undefined): Command {
     .addHelpText(
       'after',
       examples(
-        'run --prompt "Fix the login test" --setup "npm ci" --verify "npm test" --verify "npm run lint"',
+        'run --prompt "Fix the login test" --install "npm ci" --verify "npm test" --verify "npm run lint"',
         'run --prompt-file task.md --verify "pytest" --scope src --scope tests --attempts 3 --publish pr',
         'run --prompt "Plan the migration" --expect-files "docs/plans/*.md"',
       ),
@@ -121,14 +121,14 @@ function buildProgram(dangling: string | undefined): Command {
 
   program
     .command('init')
-    .description('Write a workflow with the setup and checks that this repository suggests.')
+    .description('Write the config file, a workflow and the setup action that this repository suggests.')
     .option(
       '--from <owner/repo@ref>',
       'Where codex-verdict is hosted. By default the repository is codex-verdict and the ref v1.',
     )
     .option('--repo <dir>', 'The git checkout. By default the current folder.')
     .option('--working-directory <dir>', "The project's folder, from the repository's root.")
-    .option('--force', 'Replace an existing workflow.')
+    .option('--force', 'Replace those files where they exist.')
     .option('--print', 'Print the workflow on stdout, and write nothing.')
     .addHelpText('after', examples('init --from OWNER/codex-verdict@v1', 'init --working-directory backend --print'))
     .action(async (options) => exitWith((await import('./init.ts')).initCommand(options)));
