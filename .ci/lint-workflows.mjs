@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { REPOSITORY, rewriteWorkflows, stageRelease } from './stage-release.mjs';
+import { REPOSITORY, rewriteWorkflows, stageRelease, withoutNewSyntax } from './stage-release.mjs';
 
 const EXAMPLES = path.resolve(import.meta.dirname, '../docs/examples');
 const dir = mkdtempSync(path.join(tmpdir(), 'workflow-lint-'));
@@ -19,6 +19,7 @@ try {
   for (const name of readdirSync(EXAMPLES).filter((file) => !file.endsWith('tasks.yml'))) {
     copyFileSync(path.join(EXAMPLES, name), path.join(dir, '.github/workflows', `example-${name}`));
   }
+  rewriteWorkflows(dir, withoutNewSyntax);
   execFileSync('git', ['init', '-q'], { cwd: dir });
   lint('zizmor', '--offline', '--strict-collection', '--no-progress', '--quiet', '.');
 

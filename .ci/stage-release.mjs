@@ -13,12 +13,14 @@ export function rewriteWorkflows(dir, rewrite) {
   }
 }
 
-/** Copies what a runner needs of this repository. act, actionlint and zizmor know neither `uses: $/` nor `cache-mode`. */
+/** act, actionlint and zizmor know neither `uses: $/` nor `cache-mode`. */
+export const withoutNewSyntax = (text) =>
+  text.replace(/uses: \$\/(\S+)/g, `uses: ${REPOSITORY}/$1@v1`).replace(/^ *cache-mode: .*\n/gm, '');
+
+/** Copies what a runner needs of this repository. */
 export function stageRelease(dir) {
   for (const part of ['action.yml', 'package.json', 'dist', '.github']) {
     cpSync(path.join(ROOT, part), path.join(dir, part), { recursive: true });
   }
-  rewriteWorkflows(dir, (text) =>
-    text.replace(/uses: \$\/(\S+)/g, `uses: ${REPOSITORY}/$1@v1`).replace(/^ *cache-mode: .*\n/gm, ''),
-  );
+  rewriteWorkflows(dir, withoutNewSyntax);
 }

@@ -1,5 +1,5 @@
-# The four jobs of task.yml as plain steps, for services, containers or steps of your own.
-# Keep the names plan, work and verify. Later jobs take the prompt, the task's id and the base from plan.
+# The jobs of task.yml as plain steps, for services, containers or steps of your own.
+# Keep the names plan, baseline, work and verify. Later jobs take the task, the base and the config file from plan.
 name: Codex task
 
 on:
@@ -35,12 +35,39 @@ jobs:
           stage: plan
           prompt: ${{ inputs.prompt }}
 
-  work:
+  baseline:
     needs: plan
     if: needs.plan.outputs.proceed == 'true'
     runs-on: ubuntu-latest
     permissions:
       contents: read
+    cache-mode: read
+    services:
+      redis:
+        image: redis:8
+        ports: ["6379:6379"]
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+      proceed: ${{ steps.stage.outputs.proceed }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - id: stage
+        uses: OWNER/codex-verdict@v1
+        with:
+          stage: baseline
+          needs: ${{ toJSON(needs) }}
+          install: ${{ env.INSTALL }}
+          verify: ${{ env.VERIFY }}
+
+  work:
+    needs: [plan, baseline]
+    if: needs.baseline.outputs.proceed == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    cache-mode: read
     services:
       redis:
         image: redis:8
@@ -63,11 +90,12 @@ jobs:
           scope: ${{ env.SCOPE }}
 
   verify:
-    needs: [plan, work]
-    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' }}
+    needs: [plan, baseline, work]
+    if: ${{ !cancelled() && needs.work.result != 'skipped' }}
     runs-on: ubuntu-latest
     permissions:
       contents: read
+    cache-mode: read
     services:
       redis:
         image: redis:8
@@ -88,7 +116,7 @@ jobs:
           scope: ${{ env.SCOPE }}
 
   publish:
-    needs: [plan, work, verify]
+    needs: [plan, baseline, work, verify]
     if: ${{ !cancelled() && needs.plan.outputs.proceed != 'false' }}
     runs-on: ubuntu-latest
     permissions:

@@ -20,8 +20,8 @@ const textOf = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const NAME = 'codex-verdict-sum-1';
 
 /** Gives the commit, which only the forge then has: a workflow checks out the default branch alone. */
-function pushBranch({ repo, forge }, branch, files) {
-  git(repo, 'switch', '-qc', branch);
+function pushBranch({ repo, forge }, branch, files, how = '--create') {
+  git(repo, 'switch', '-q', how, branch);
   writeFiles(repo, files);
   git(repo, 'add', '-A');
   git(repo, 'commit', '-qm', branch);
@@ -69,13 +69,13 @@ describe('task.yml', () => {
       }),
       '.github/codex-verdict.yml': stringify({
         install: 'echo "$GITHUB_JOB $(basename "$npm_config_cache")" >> "$SCRATCH/installs"',
-        'sign-commits': true,
+        'verify-sandbox': true,
       }),
     };
     const world = await makeHostedWorld(gitea, files, [FIX, DONE]);
     const { code, log, jobs } = await world.run('workflow_dispatch', {
-      // Gitea cannot sign, so the run shows that a boolean input still counts, also against the config file.
-      task: calls('task.yml', { ...world.task, 'sign-commits': false }),
+      // A boolean counts, also against the config file: in the sandbox, install could not write its record.
+      task: calls('task.yml', { ...world.task, 'verify-sandbox': false }),
       after: { needs: 'task', ...job({ run: `echo "got ${expression('needs.task.outputs.outcome')}"` }) },
     });
 
@@ -106,9 +106,14 @@ describe('task.yml', () => {
 
   test('hidden checks choose among candidates, and nothing of them reaches the work job', async () => {
     const world = await makeHostedWorld(gitea, BUGGY);
-    const hidden = pushBranch(world, 'held-back', {
-      'unseen.js': "require('assert').equal(require('./sum')(40, 2), 42);",
-    });
+    const hidden = pushBranch(
+      world,
+      'held-back',
+      {
+        'unseen.js': "require('assert').equal(require('./sum')(40, 2), 42);",
+      },
+      '--orphan',
+    );
     const worker = [
       `git cat-file -t ${hidden} >> "$SCRATCH/seen" 2>/dev/null`,
       `if [ "$VERDICT_CANDIDATE" = 2 ]; then ${FIX_BY_SHELL}; else echo 'module.exports=(a,b)=>a+1;' > sum.js; fi`,
