@@ -14,14 +14,16 @@ const OVERFLOW = { http: 400, error: { message: 'Too long.', code: 'context_leng
 const NO_RETRIES = '-c model_providers.verdict.stream_max_retries=0 -c model_providers.verdict.request_max_retries=0';
 const textOf = (request) => JSON.stringify(request.body.input);
 
-test('a rate limit, a fault and an overflow are each resumed, in one attempt and one thread', async () => {
+test('a rate limit, a fault and an overflow are each resumed, in one attempt, thread and sandbox', async () => {
+  const read = runs('cat "$SCRATCH/out/prompt.md"');
   const summary = { message: 'A summary of the thread.' };
-  const world = await makeWorld(BUGGY, [RATE_LIMIT, FIX, OVERLOADED, runs('true'), OVERFLOW, summary, DONE]);
+  const world = await makeWorld(BUGGY, [RATE_LIMIT, FIX, OVERLOADED, read, OVERFLOW, summary, DONE]);
   const { verdict } = await world.run({ 'codex-args': NO_RETRIES });
   expect(verdict).toMatchObject({ outcome: 'passed', claims: { status: 'done' }, worker: { attempts: 1 } });
   expect(verdict.worker.usage).toMatchObject({ totalTokens: 480, cachedInputTokens: 160 });
   const { requests } = world.model;
   expect(textOf(requests[3])).toMatch(/Make sum add.*Begin Patch.*Go on from where you were/);
+  expect(textOf(requests[4])).toContain('prompt.md: Permission denied');
   expect(textOf(requests.at(-1))).toMatch(/Make sum add.*A summary of the thread/);
   expect(requests.filter(({ body }) => body.text?.format)).toEqual([]);
 });

@@ -98,7 +98,7 @@ test('a Codex whose local network is open gets none, and the verdict says so', a
   expect(briefOf(world)).toContain('Your sandbox has no network');
 });
 
-test("saved rules, MCP servers and web search do not apply, and the user's provider does", async () => {
+test("saved rules, MCP servers and sub-agents do not apply, and the user's provider does", async () => {
   const world = await makeWorld(BUGGY, (request) => (request.body.input.some(({ call_id }) => call_id) ? DONE : touch));
   const touch = runs(`touch ${world.dir}/by-rule`);
   delete world.env.OPENAI_API_KEY;
@@ -106,7 +106,6 @@ test("saved rules, MCP servers and web search do not apply, and the user's provi
     'rules/default.rules': 'prefix_rule(pattern=["touch"], decision="allow")\n',
     'config.toml': `model_provider = "mine"
       sandbox_mode = "danger-full-access"
-      web_search = "live"
       check_for_update_on_startup = false
       analytics.enabled = false
       otel.metrics_exporter = "none"
@@ -123,7 +122,18 @@ test("saved rules, MCP servers and web search do not apply, and the user's provi
   expect(verdict.worker).toMatchObject({ ending: 'completed', codex: { effort: 'high' } });
   expect(outputsOf(world)[0]).toContain('Read-only file system');
   expect(fs.readdirSync(world.dir).filter((name) => name.startsWith('by-'))).toEqual(['by-choice']);
-  expect(JSON.stringify(world.model.requests[0].body)).not.toMatch(/"web_search"|web__run|"name":"spawn_agent"/);
+  expect(JSON.stringify(world.model.requests[0].body)).not.toContain('"name":"spawn_agent"');
+});
+
+test.each([
+  ['local', false],
+  ['full', true],
+])("with network: %s, the home's web search is offered: %s", async (network, offered) => {
+  const world = await makeWorld(BUGGY, [DONE]);
+  const quiet = 'analytics.enabled = false\notel.metrics_exporter = "none"\n';
+  writeFiles(world.dir, { 'codex/config.toml': `web_search = "live"\n${quiet}` });
+  await world.run({ network, model: 'gpt-5.5', 'codex-home': `${world.dir}/codex`, verify: [] });
+  expect(world.model.requests[0].body.tools.some(({ type }) => type === 'web_search')).toBe(offered);
 });
 
 /** Every file holds the word that the tests look for. */
