@@ -43,17 +43,17 @@ interface CommitOptions {
   parents?: string[];
   /** The branch that the second parent is from. */
   merged?: string;
-  /** A later run of the task may replace it. Never set on top of commits that may be a person's. */
-  replaceable?: boolean;
+  /** The task whose later runs may replace it. Never set on top of commits that may be a person's. */
+  replaceableBy?: string;
 }
 
 /** One commit of exactly the verified tree. */
 export async function makeCommit(job: DeliveryJob, work: Work, options: CommitOptions = {}): Promise<NewCommit> {
-  const { parents = [work.base], merged, replaceable } = options;
+  const { parents = [work.base], merged, replaceableBy } = options;
   const round = job.target?.ci?.round;
   const trailers = [
     ...(round ? [`Codex-Verdict-CI-Fix: ${round}`] : []),
-    ...(replaceable ? [taskTrailer(job.verdict.run.task, parents, work.tree)] : []),
+    ...(replaceableBy ? [taskTrailer(replaceableBy, parents, work.tree)] : []),
   ];
   const words = commitMessageFor(job, merged);
   const endsInTrailers = /\n(\n[\w-]+: .+)+$/.test(words);

@@ -4,7 +4,7 @@ import { failureCode } from '../github/failures.ts';
 import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
 import { hasReason } from '../verdict/reasons.ts';
-import { makeCommit, pushCommit } from './commit.ts';
+import { isReplaceable, makeCommit, type NewCommit, pushCommit } from './commit.ts';
 import { noteMovedTarget } from './conflicts.ts';
 import { isUnfinished } from './doubts.ts';
 import { type DeliveryJob, note, type Work } from './job.ts';
@@ -56,11 +56,21 @@ class FollowUpPublisher {
     return targetTip !== null && (await holds(targetTip, base)) && (await holds(base, this.followUp.mergeBase));
   }
 
+  /** While the branch holds nothing but the task's own work, a run that starts afresh may still replace it. */
+  private async commit(): Promise<NewCommit> {
+    const { parents, pull } = this;
+    const { head, request } = this.followUp;
+    const task = memoryOf(pull)?.task;
+    const isTasksAlone = task && !request && isReplaceable(await this.remote.commit(head), task);
+    const merged = parents[1] && pull.baseRef;
+    return makeCommit(this.job, this.work, { parents, merged, replaceableBy: isTasksAlone ? task : undefined });
+  }
+
   private async push(): Promise<true> {
-    const { job, work, remote } = this;
+    const { job, remote } = this;
     const { head, ours } = this.followUp;
     const { headRef, baseRef } = this.pull;
-    const commit = await makeCommit(job, work, { parents: this.parents, merged: this.parents[1] && baseRef });
+    const commit = await this.commit();
     const pull = ours ? await draftIfNeeded(job, this.pull, true) : this.pull;
     try {
       if (!(await pushCommit(job, remote, commit, { branch: headRef, from: head }))) {
@@ -101,7 +111,7 @@ class FollowUpPublisher {
     if (tip && (await remote.commit(tip)).tree === work.tree) {
       Object.assign(job.delivery, { branch, commit: tip });
     } else {
-      const commit = await makeCommit(job, work, { parents: this.parents, merged: this.parents[1] && baseRef });
+      const commit = await this.commit();
       if (!(await pushCommit(job, remote, commit, { branch, from: null }))) throw new Error(`${branch} is taken`);
     }
     job.delivery.compareUrl = compareUrl(job.access, this.pull.state === 'open' ? headRef : baseRef, branch);

@@ -169,7 +169,7 @@ class PatchPublisher {
 
     const pull = found && (await draftIfNeeded(this.job, found, pushed));
     if (pushed) {
-      this.commit ??= await makeCommit(this.job, this.work, { replaceable: true });
+      this.commit ??= await makeCommit(this.job, this.work, { replaceableBy: task });
       try {
         if (!(await pushCommit(this.job, this.remote, this.commit, { branch, from: tip })))
           return leave('branch-taken', 'has just moved');

@@ -31,7 +31,16 @@ async function makeWorld() {
     env.GITHUB_ACTOR = payload.sender?.login ?? 'writer';
     const settings = settingsOf({ token, ...inputs });
     const { signal } = new AbortController();
-    const step = { inputs, settings, env, repo, access: forgeAccess(env, settings), signal, progress: QUIET };
+    const step = {
+      inputs,
+      defaults: {},
+      settings,
+      env,
+      repo,
+      access: forgeAccess(env, settings),
+      signal,
+      progress: QUIET,
+    };
     const task = await assign(step);
     return { ...task, given: mergeLayers([inputs, ...task.layers]), refused: codes(task.objections) };
   }
@@ -383,6 +392,7 @@ describe('a task that is run again', () => {
     expect(task.earlierWork).toMatchObject({ to: parents[0], orAfresh: true });
     await finish(task, NOTES);
     expect([parentsOf(BRANCH), pull.draft, github.comments]).toEqual([parents, false, []]);
+    expect(github.git('log', '-1', '--format=%B', BRANCH)).not.toContain('Codex-Verdict: task');
   });
 
   test('replaces the draft when it had to start afresh', async () => {

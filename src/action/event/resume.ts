@@ -1,5 +1,5 @@
-import { examine } from '../../run/admit.ts';
 import { nameTask } from '../../run/naming.ts';
+import { readPrompt } from '../../settings/file/prompts.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Step, settingsFor } from '../step.ts';
 import type { Assignment } from './assignment.ts';
@@ -16,13 +16,16 @@ async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignme
       import('./pull.ts'),
       import('./background.ts'),
     ]);
-  const named = nameTask((await examine(settings, step)).prompt, settings, { ...step, asker: task.asker });
+  const { prompt = '', promptFile } = settings;
+  const words = promptFile ? await readPrompt(promptFile, step.repo, "the repository's root") : prompt;
+  const named = nameTask(words, settings, { env: step.env, asker: task.asker });
   const pull = (await pullsFromTaskBranches(access, settings, named.task)).find(({ state }) => state === 'open');
   const memory = pull && (await ownMemory(access, settings, pull));
   const isThisTask = memory?.task === named.task && memory.fingerprint === named.fingerprint;
   if (!pull || !isThisTask || (task.baseRef ?? pull.baseRef) !== pull.baseRef) return {};
   const doubts = doubtsIn(memory);
-  if (!doubts.some(({ foundBy, request }) => !foundBy && !request)) return {};
+  const isUnfinished = doubts.some(({ foundBy, request }) => !foundBy && !request);
+  if (!(settings.ifPrOpen === 'skip' ? memory.completionUnknown : isUnfinished)) return {};
 
   step.progress.info(`Continuing from the unfinished work in ${pull.url}.`);
   const { mergeBase } = await divergence(access, pull);
