@@ -47,7 +47,7 @@ export const TABLE = {
     group: 'task',
     kind: text,
     description:
-      'A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.',
+      'A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.',
   },
   workingDirectory: {
     group: 'task',
@@ -396,7 +396,7 @@ export const TABLE = {
     group: 'action',
     kind: text,
     description:
-      'For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `work` and `verify`.',
+      'For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `baseline`, `work` and `verify`.',
   },
 } as const satisfies Record<string, Definition>;
 

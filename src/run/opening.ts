@@ -1,0 +1,111 @@
+// The steps with which the flows begin.
+import { mkdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
+import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
+import { secretNames } from '../settings/secrets.ts';
+import { FILES } from '../state/run-folder.ts';
+import { saveSettings } from '../state/saved-settings.ts';
+import { messageOf } from '../system/errors.ts';
+import { acquireLock } from '../system/lock.ts';
+import { counted, Refusal } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import type { Base, Source } from '../workspace/source.ts';
+import { Store } from '../workspace/store.ts';
+import { examine } from './admit.ts';
+import { isConfined } from './checks.ts';
+import type { Claim } from './claim-folder.ts';
+import { openContext, storeDirOf } from './context.ts';
+import type { Run } from './lifecycle.ts';
+import { nameTask } from './naming.ts';
+import type { RunRequest } from './request.ts';
+
+/**
+ * The run's first act: from here on, whatever happens, the folder holds a verdict and it is this run's. Gives the new
+ * place of an earlier run that was there.
+ */
+export function announce(run: Run, claim: Claim): string | null {
+  const { folder, registry, progress } = run;
+  try {
+    folder.update({});
+  } catch {
+    // On a full disk, the old verdict's own space may do. If not, none is better than another run's.
+    for (const name of [FILES.verdict, FILES.run]) rmSync(path.join(folder.out, name), { force: true });
+    folder.update({});
+  }
+  let movedTo: string | null;
+  try {
+    run.register();
+    movedTo = claim.makeRoom();
+  } catch (error) {
+    const remedy = 'Free some space, or point XDG_STATE_HOME at a writable folder.';
+    throw new Refusal(
+      'internal',
+      `The state folder ${registry.dir} cannot be written (${messageOf(error)}). ${remedy}`,
+    );
+  }
+  if (movedTo) progress.info(`the earlier run in this folder has moved to ${movedTo}`);
+  const abandoned = registry.abandoned().map((other) => other.run.task);
+  if (abandoned.length > 0) {
+    const runs = `${counted(abandoned.length, 'abandoned run')} (${abandoned.slice(0, 3).join(', ')})`;
+    progress.warn(`This machine has ${runs}. "codex-verdict recover" saves the work and finishes the verdicts.`);
+  }
+  return movedTo;
+}
+
+/** Names the task, and finds every problem with it at once. */
+export async function identify(run: Run, request: RunRequest): Promise<Source> {
+  const { folder, settings } = run;
+  const { source, prompt, problems } = await examine(settings, request);
+  if (request.stage !== 'verify')
+    folder.update({ prompt, run: { ...folder.task.run, ...nameTask(prompt, settings, request) } });
+  run.register();
+  problems.unshift(...(request.problems ?? []));
+  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
+  saveSettings(request.env, folder.task.run.id, request.layers);
+  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
+  return source;
+}
+
+export function lockTask(run: Run, source: Source): void {
+  const { task } = run.folder.task.run;
+  const lock = acquireLock(run.callerEnv, `task ${source.commonDir} ${task}`);
+  if (!lock)
+    throw new Refusal(
+      'already-running',
+      `The task ${task} is already running here. Wait for it, or give this one another task-id.`,
+    );
+  run.hold(lock);
+}
+
+interface BaseChoice {
+  /** A base that an earlier job or run has settled. */
+  known?: Verdict['base'];
+  /** Moves the pinned commit, as to the point where a checkout left it. */
+  adjust?(store: Store, pinned: Base): Promise<Base>;
+}
+
+/** Pins the base in a store of the run's own. From here on the run can be recovered. */
+export async function openBase(
+  run: Run,
+  request: RunRequest,
+  source: Source,
+  { known, adjust }: BaseChoice = {},
+): Promise<RunContext> {
+  const { folder, settings, signal } = run;
+  const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
+  void run.track(store.sharedRefs());
+  const pinned = await store.pin(known?.sha ?? settings.base ?? 'HEAD', request.remote, signal);
+  const { sha } = (await adjust?.(store, pinned)) ?? pinned;
+  const base = { sha, ref: known?.ref ?? pinned.ref ?? request.baseRef ?? null };
+  await store.fetchMissing(sha, request.remote, signal);
+  void run.track(store.hold(sha));
+  folder.update({ base });
+  run.progress.step('base', `${base.ref ?? 'detached'} at ${sha.slice(0, 12)}`);
+
+  const context = await openContext(run, store, base);
+  for (const install of findEditableInstalls(context.env, source.root)) run.progress.warn(describeEditable(install));
+  const confined = isConfined(settings, request.stage);
+  folder.keepCheckpoint(run.scratch, { confined, secretNames: secretNames(settings, request.env), turns: [] });
+  return context;
+}
