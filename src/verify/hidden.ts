@@ -1,11 +1,12 @@
 // Checks that the worker never hears of. Their tree and logs lie apart from the run's, and only a count comes back.
-import { cpSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { isInside } from '../system/files.ts';
 import { remoteEnv } from '../system/git.ts';
 import type { Evidence } from '../verdict/candidate.ts';
 import { isRed, ranNoTests } from '../verdict/evidence/runs.ts';
+import { ABSENT, changesBetween, withEntries } from '../workspace/changes.ts';
 import { checkOut } from '../workspace/checkout.ts';
 import { Store } from '../workspace/store.ts';
 import { Tree } from '../workspace/tree.ts';
@@ -13,6 +14,8 @@ import type { CheckTree } from './check-tree.ts';
 import { hiddenBranchOf, hiddenFolderOf, type Origin, remoteFor } from './hidden-files.ts';
 import { runAllChecks } from './round.ts';
 
+const TIP = 'refs/hidden';
+const FIRST_DEPTH = 20;
 const SILENT = { step() {}, info() {}, warn() {} };
 
 /** The run's context with the hidden checks as its checks, and `dir` for all that they leave. */
@@ -35,35 +38,62 @@ export interface HiddenFiles {
   inCheckout: boolean;
 }
 
-/** A branch is fetched into a store of its own, since the workers read the run's. */
+/** Fetches a branch, deeper each time, until the commit is found where it left the base. Null when there is none. */
+async function fetchToForkPoint(own: Store, base: string, branch: string, origin: Origin) {
+  const remote = await remoteFor(origin);
+  const lacksHistory = existsSync(path.join(own.dir, 'shallow'));
+  const refs = [`+refs/heads/${branch}:${TIP}`, ...(lacksHistory ? [base] : [])];
+  for (let depth = FIRST_DEPTH; ; depth *= 20) {
+    const options = { env: remoteEnv(remote), signal: origin.signal };
+    await own.git(['fetch', '--no-tags', `--depth=${depth}`, '--', remote.url, ...refs], options);
+    const fork = await own.text(['merge-base', base, TIP], { allowExit: [1] });
+    const isWhole = async (commit: string) => Number(await own.text(['rev-list', '--count', commit])) < depth;
+    if (fork || ((await isWhole(TIP)) && (!lacksHistory || depth > FIRST_DEPTH || (await isWhole(base)))))
+      return fork || null;
+  }
+}
+
+/**
+ * A branch gives the files that it adds or changes, since the rest is the code as it was before the patch. It is
+ * fetched into a store of its own, because the workers read the run's.
+ */
 export async function fetchHiddenFiles(
-  { settings, scratch, mark, store }: RunContext,
+  { settings, scratch, mark, store, base }: RunContext,
   origin: Origin,
 ): Promise<HiddenFiles> {
   const branch = hiddenBranchOf(settings);
   if (!branch) return { dir: hiddenFolderOf(settings, origin.source), inCheckout: false };
-  const own = await Store.create(origin.source, path.join(scratch, 'files.git'), mark);
-  const remote = await remoteFor(origin);
-  await own.git(['fetch', '--no-tags', '--depth=1', '--', remote.url, `refs/heads/${branch}`], {
-    env: remoteEnv(remote),
-    signal: origin.signal,
-  });
-  const commit = await own.text(['rev-parse', 'FETCH_HEAD^{commit}']);
+  const own = await Store.create({ ...origin.source, commonDir: store.dir }, path.join(scratch, 'files.git'), mark);
+  const [fork, empty] = [await fetchToForkPoint(own, base, branch, origin), await own.emptyTree()];
+  const added = (await changesBetween(own, fork ?? empty, TIP, false)).filter(({ after }) => after.mode !== ABSENT);
+  const files = await withEntries(
+    own,
+    empty,
+    added.map(({ path, after }) => [path, after]),
+  );
   const tree = new Tree(own, path.join(scratch, 'files'), 'files');
-  await checkOut(tree, { commit, signal: origin.signal });
-  return { dir: tree.dir, inCheckout: await store.has(commit) };
+  await checkOut(tree, { commit: await own.commit(files, [], 'Hidden files'), signal: origin.signal });
+  return { dir: tree.dir, inCheckout: await store.has(await own.text(['rev-parse', TIP])) };
 }
 
 /** Whatever the patch has put in a hidden file's place gives way, and no link is followed. */
-function layOver(from: string, to: string): void {
-  for (const entry of readdirSync(from, { withFileTypes: true }).filter(({ name }) => name !== '.git')) {
-    const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
-    if (entry.isDirectory() && lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) layOver(source, target);
-    else {
-      rmSync(target, { recursive: true, force: true });
-      cpSync(source, target, { recursive: true, verbatimSymlinks: true });
+async function layOver({ store, base }: RunContext, from: string, to: string): Promise<void> {
+  const lay = async (folder: string) => {
+    for (const entry of readdirSync(path.join(from, folder), { withFileTypes: true }).filter(
+      ({ name }) => name !== '.git',
+    )) {
+      const name = path.join(folder, entry.name);
+      const [source, target] = [path.join(from, name), path.join(to, name)];
+      const existing = lstatSync(target, { throwIfNoEntry: false });
+      if (entry.isDirectory() && existing?.isDirectory()) await lay(name);
+      // A copy of the base's file would only undo the patch.
+      else if (!(existing && entry.isFile() && (await store.read(base, name))?.equals(readFileSync(source)))) {
+        rmSync(target, { recursive: true, force: true });
+        cpSync(source, target, { recursive: true, verbatimSymlinks: true });
+      }
     }
-  }
+  };
+  await lay('');
 }
 
 /** A check counts as failed when it is red, or runs no test, in every try. */
@@ -74,7 +104,7 @@ export async function runHiddenChecks(
   files: HiddenFiles,
 ): Promise<Evidence['hidden']> {
   const { verify, flakyRetries } = context.settings;
-  const afterSetup = async () => void (files.dir && layOver(files.dir, checkTree.tree.dir));
+  const afterSetup = async () => (files.dir ? layOver(context, files.dir, checkTree.tree.dir) : undefined);
   let failing = [...verify.keys()];
   for (let tries = 0; tries <= flakyRetries && failing.length > 0; tries++) {
     const { runs } = await runAllChecks(context, checkTree, { tree, name: 'hidden', afterSetup });

@@ -24,7 +24,7 @@ afterAll(scratch.remove);
 
 async function load(text, flags = {}, more = {}) {
   writeFiles(scratch.repo, { 'night/tasks.yml': text });
-  const result = await loadPlan({ file: 'night/tasks.yml', layers: [flags], repo: scratch.repo, ...more });
+  const result = await loadPlan({ file: 'night/tasks.yml', layers: [{}, flags], repo: scratch.repo, ...more });
   const show = (findings) => findings.map((finding) => describeFinding(result.file, finding));
   const settings = result.plan?.tasks.map(({ layer }) => resolveSettings([flags, layer], 'work').settings);
   return { ...result, settings, problems: show(result.problems), warnings: show(result.warnings) };

@@ -63,6 +63,26 @@ test('a branch of the remote serves, and its objects stay out of the checkout', 
 });
 
 test.each([
+  ['whole', []],
+  ['shallow', ['--depth=1']],
+])('a branch made from an older main does not undo the patch, in a %s clone', async (_, depth) => {
+  const { flows, hidden } = withHidden();
+  git(flows.repo, 'switch', '-qc', 'held');
+  flows.commit(CHECK);
+  git(flows.repo, 'switch', '-q', 'main');
+  flows.commit({ 'count.txt': '5\n' });
+  git(flows.dir, 'clone', '-q', '--single-branch', ...depth, `file://${flows.repo}`, 'clone');
+  const { codes } = await flows.run({ ...hidden, 'hidden-files': 'branch:held' }, { repo: `${flows.dir}/clone` });
+  expect([codes, flows.read('../ran')]).toEqual([['hidden-checks-exposed'], 'ran\n']);
+});
+
+test("a folder's copy of the base's file does not undo the patch", async () => {
+  const { flows, hidden } = withHidden();
+  writeFiles(`${flows.dir}/hidden`, { 'count.txt': '0\n' });
+  expect((await flows.run(hidden)).outcome).toBe('passed');
+});
+
+test.each([
   ['a missing folder', { 'hidden-files': '../nowhere' }, 'is not a folder'],
   ['a folder in the checkout', { 'hidden-files': '.' }, 'overlaps the checkout'],
   ['files without a check', { 'hidden-verify': [] }, 'Set hidden-verify'],

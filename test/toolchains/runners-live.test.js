@@ -1,11 +1,16 @@
 // Real runners on a main that has an old failure, each started so that it would not name its passes by itself.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { write } from '../support/moves.js';
 import { makeWorld } from '../support/world.js';
 
 const MAVEN = 'mvn -o -q -Dmaven.repo.local=/usr/share/maven-repo test';
-const plugin = ([name, version]) =>
-  `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`;
+/** At the newest version that the system has installed. */
+const plugin = (name) => {
+  const versions = fs.readdirSync(`/usr/share/maven-repo/org/apache/maven/plugins/maven-${name}-plugin`);
+  const version = versions.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1);
+  return `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`;
+};
 
 /** In each, `lib` subtracts where it should add, `zero` passes and `legacy` always fails. */
 const PROJECTS = {
@@ -86,7 +91,7 @@ end
       'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>app</groupId><artifactId>app</artifactId><version>1</version>
 <properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
 <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
-<build><plugins>${Object.entries({ resources: '3.3.0', compiler: '3.10.1', surefire: '2.22.3' }).map(plugin).join('')}</plugins></build></project>`,
+<build><plugins>${['resources', 'compiler', 'surefire'].map(plugin).join('')}</plugins></build></project>`,
       'src/main/java/Sum.java': 'class Sum { static int of(int a, int b) { return a - b; } }\n',
       'src/test/java/AllTest.java': `import static org.junit.Assert.*;
 

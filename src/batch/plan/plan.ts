@@ -19,7 +19,7 @@ import { BaseFiles, checkScope, overlapWarnings } from './scopes.ts';
 export interface PlanRequest {
   /** The task file. A relative path starts at the repository's root. */
   file: string;
-  /** Flags or inputs, lowest priority first. A task runs with `[...layers, task.layer]` and `baseRef: plan.base.ref`. */
+  /** The config file, then flags or inputs. A task runs with `[...layers, task.layer]` and `baseRef: plan.base.ref`. */
   layers: Layer[];
   repo: string;
   /** Where to fetch a base that the checkout lacks. */
@@ -47,7 +47,7 @@ const LARGEST_FILE_BYTES = 4 * 2 ** 20;
 const MOST_PLAN_CHARACTERS = 32 * 2 ** 20;
 
 /** A limit that stands both in the file and in a flag or input is kept at the lower value. */
-function limitsOf(settings: Settings, layers: Layer[]): Limits {
+function limitsOf(settings: Settings, [, ...layers]: Layer[]): Limits {
   const callers = resolveSettings(layers, 'deliver').settings;
   const lower = (a?: number, b?: number) => (a && b ? Math.min(a, b) : (a ?? b ?? null));
   return {
