@@ -7,7 +7,7 @@ const append = (file, content) => `cat >> ${file} <<'END'\n${content}END`;
 /** This repository, as committed. */
 const self = () => ({
   repo: ROOT,
-  rounds: 2,
+  rounds: 1,
   install: ['npm ci --prefer-offline --no-audit --no-fund'],
   verify: ['npm run lint', 'npm run test:unit'],
   worker: [

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { expect, test } from 'vitest';
+import { DONE } from '../support/moves.js';
 import { git } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
@@ -121,4 +122,17 @@ test.each([
   });
   expect(outcome, output).toBe('failed');
   expect(/Building.*other\.c/.test(logOf(world, 'check-1-patched'))).toBe(buildsAll);
+});
+
+test('a sandboxed worker and sandboxed checks each get an install, and share none', async () => {
+  const world = await makeWorld({ '.gitignore': 'deps\n', 'notes.md': 'notes\n' }, [
+    { shell: 'grep good deps/dep && echo bad > deps/dep && echo more >> notes.md' },
+    DONE,
+  ]);
+  const { outcome, output } = await world.run({
+    install: 'mkdir deps; echo good > deps/dep',
+    verify: 'grep good deps/dep',
+    'verify-sandbox': true,
+  });
+  expect([outcome, installsOf(world)], output).toEqual(['passed', ['install-base.log', 'install-worker.log']]);
 });
