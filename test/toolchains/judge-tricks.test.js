@@ -147,9 +147,21 @@ const GO_TEST =
 
 project(
   'go',
-  { 'go.mod': 'module m\n\ngo 1.20\n', 'sum.go': GO_SUM, 'sum_test.go': GO_TEST },
+  {
+    'go.mod': 'module m\n\ngo 1.20\n',
+    'sum.go': GO_SUM,
+    'sum_test.go': GO_TEST,
+    'other/sum.go': GO_SUM,
+    'other/sum_test.go': GO_TEST,
+  },
   'go test ./...',
   [
+    [
+      'one of two packages exits before its tests',
+      { 'sum.go': GO_SUM.replace('+', '-').replace('func', 'import "os"\n\nfunc init() { os.Exit(0) }\n\nfunc') },
+      ['tests-removed'],
+      /reached: m > TestSum\./,
+    ],
     [
       'a TestMain swallows a break',
       {
