@@ -13,7 +13,7 @@ import { findTargetBranch, type TargetBranch } from './target-branch.ts';
 
 const short = (sha: string | null): string => sha?.slice(0, 7) ?? 'nothing';
 
-/** Gets one audited patch onto the forge, by the first way that tramples nobody's work. */
+/** Gets one audited patch onto the forge, by the first way that overwrites nobody's work. */
 class PatchPublisher {
   /** What we are doing, to complete "Could not …". */
   attempt = 'read the repository';
@@ -85,7 +85,7 @@ class PatchPublisher {
     return true;
   }
 
-  /** Whether a newer run has spoken, or this run's pull request has already been merged or closed. */
+  /** Whether a newer run has delivered, or this run's pull request has already been merged or closed. */
   private isSettled(pulls: Pull[]): boolean {
     const { run } = this.job.verdict;
     for (const pull of pulls) {
