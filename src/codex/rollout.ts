@@ -3,7 +3,8 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { splitLines } from '../system/lines.ts';
 import type { Usage } from '../verdict/schema.ts';
-import { addUsage, usageFrom } from './usage.ts';
+import { addUsage } from '../verdict/usage.ts';
+import { usageFrom } from './usage.ts';
 
 const DAY_MS = 86_400_000;
 const LONGEST_LINE = 200_000;

@@ -4,6 +4,7 @@ import { judge, weightOf } from './judge.ts';
 import { rankOf } from './ranking.ts';
 import type { Choice, Usage, Verdict, Worker } from './schema.ts';
 import type { Task } from './task.ts';
+import { addUsage } from './usage.ts';
 
 /** All that a run knows. */
 export interface RunState {
@@ -103,17 +104,6 @@ export function outcomeOfAttempt(state: RunState, attempt: Candidate): Verdict['
 const usageOf = (attempts: Candidate[]): Usage | null =>
   attempts.findLast(({ worker }) => worker?.usage)?.worker?.usage ?? null;
 
-function totalUsage(usages: Usage[]): Usage | null {
-  if (usages.length === 0) return null;
-  const sum = (field: keyof Usage) => usages.reduce((total, usage) => total + usage[field], 0);
-  return {
-    inputTokens: sum('inputTokens'),
-    cachedInputTokens: sum('cachedInputTokens'),
-    outputTokens: sum('outputTokens'),
-    totalTokens: sum('totalTokens'),
-  };
-}
-
 /** The ending is the kept attempt's, the history its worker's, and the usage that of all workers. */
 function describeWorker(state: RunState, kept: Candidate, worker: Worker): Worker {
   const attempts = state.candidates.filter(({ workerNumber }) => workerNumber === kept.workerNumber);
@@ -124,7 +114,7 @@ function describeWorker(state: RunState, kept: Candidate, worker: Worker): Worke
     patch: attempt.patchFile,
     kept: attempt === kept,
   }));
-  const usage = totalUsage(attemptsByWorker(state).flatMap((own) => usageOf(own) ?? []));
+  const usage = attemptsByWorker(state).map(usageOf).reduce(addUsage, null);
   return { ...worker, attempts: latest.attempts, durationMs: latest.durationMs, usage, history };
 }
 
