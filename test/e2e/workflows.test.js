@@ -20,8 +20,8 @@ const textOf = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const NAME = 'codex-verdict-sum-1';
 
 /** Gives the commit, which only the forge then has: a workflow checks out the default branch alone. */
-function pushBranch({ repo, forge }, branch, files, how = '--create') {
-  git(repo, 'switch', '-q', how, branch);
+function pushBranch({ repo, forge }, branch, files) {
+  git(repo, 'switch', '-qc', branch);
   writeFiles(repo, files);
   git(repo, 'add', '-A');
   git(repo, 'commit', '-qm', branch);
@@ -111,9 +111,7 @@ describe('task.yml', () => {
       'held-back',
       {
         'unseen.js': "require('assert').equal(require('./sum')(40, 2), 42);",
-      },
-      '--orphan',
-    );
+      });
     const worker = [
       `git cat-file -t ${hidden} >> "$SCRATCH/seen" 2>/dev/null`,
       `if [ "$VERDICT_CANDIDATE" = 2 ]; then ${FIX_BY_SHELL}; else echo 'module.exports=(a,b)=>a+1;' > sum.js; fi`,
@@ -211,7 +209,7 @@ describe('batch.yml', () => {
     const files = { ...BUGGY, 'tasks.yml': stringify({ defaults: { verify: 'node --test' }, tasks }) };
     const world = await makeHostedWorld(gitea, files, [FIX, DONE]);
     // act never starts a job after a called workflow that failed, so this runner is lost by losing what it sends.
-    world.artifacts.loses = /-lost-1(?!-plan)/;
+    world.artifacts.loses = /-lost-1(?!-plan|-baseline)/;
     const { number } = await world.forge.api('/issues', { title: 'Nightly' });
     const inputs = { 'tasks-file': 'tasks.yml', 'comment-on': number, 'responses-api-endpoint': world.model.endpoint };
     const { code, log, jobs, summaries } = await world.run('schedule', { night: calls('batch.yml', inputs) });
