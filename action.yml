@@ -16,7 +16,7 @@ inputs:
   base:
     description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
   continue-from:
-    description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.
+    description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.
   working-directory:
     description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
   scope:
@@ -169,7 +169,7 @@ inputs:
   checkout-path:
     description: The `path` that was given to actions/checkout, if any.
   needs:
-    description: "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `work` and `verify`."
+    description: "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `baseline`, `work` and `verify`."
 outputs:
   outcome:
     description: The verdict's outcome, such as `passed`.

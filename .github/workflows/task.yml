@@ -22,7 +22,7 @@ on:
         description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
         type: string
       continue-from:
-        description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given.
+        description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.
         type: string
       working-directory:
         description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
