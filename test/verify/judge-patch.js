@@ -12,5 +12,6 @@ export async function judgePatch(base, changes, settings, env) {
   const result = await world.run({ 'worker-command': steps.join(' && '), ...settings });
   const message = (code) => result.verdict.reasons.find((reason) => reason.code === code)?.message;
   const runs = fs.readdirSync(`${world.out}/logs`).flatMap((name) => /^check-(.*)\.log$/.exec(name)?.[1] ?? []);
-  return { ...result, message, runs: runs.sort() };
+  const logOf = (run) => fs.readFileSync(`${world.out}/logs/check-${run}.log`, 'utf8');
+  return { ...result, message, logOf, runs: runs.sort() };
 }

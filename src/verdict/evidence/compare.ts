@@ -110,8 +110,8 @@ function compareCheck(measured: CheckEvidence, last: CheckRun, files: FileChange
     arranged.flat(),
     byId,
   ).only;
-  const showsOldCodeWrong = (run: CheckRun) =>
-    isRed(run) && (run.reading?.doubt?.kind !== 'coverage-threshold' || casesOf(run, 'failed').length > 0);
+  // Where every test passes, the check is red for something else, such as coverage.
+  const showsOldCodeWrong = (run: CheckRun) => isRed(run) && (!testsRun(run) || casesOf(run, 'failed').length > 0);
   const added = silenced ? [] : split(fixesOf(evidence.newTestsOnOldCode.filter(showsOldCodeWrong)), mended, byId).only;
 
   return {

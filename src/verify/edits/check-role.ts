@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CommandAnalysis, Invocation, ReadFile } from '../../runners/analysis/analyse.ts';
 import { isTestRunner, programOf } from '../../runners/analysis/programs.ts';
 import type { CheckEvidence, Edit } from '../../verdict/measurements.ts';
+import { isTestFile } from '../../verdict/test-files.ts';
 
 const FORMATTER = /^(?:prettier|biome|dprint|black|isort|yapf|gofmt|rustfmt|shfmt|clang-format)$/;
 const TEXT_TOOL = /^(?:[ef]?grep|rg|test|\[+|wc|diff|cmp)$/;
@@ -12,6 +13,8 @@ export interface CheckRole {
   use: CheckEvidence['use'];
   /** A later check may need what it leaves behind. */
   mayBuild: boolean;
+  /** Nothing in it names a file of tests, as far as all of it could be read. */
+  findsTests: boolean;
 }
 
 const isLinter = ({ tool, words }: Invocation): boolean =>
@@ -35,6 +38,9 @@ export async function roleOf(
   const runsEdited = running.some((step) => step.words.some((word) => edited.has(path.join(step.directory, word))));
   const compiling = await Promise.all(steps.map((step) => compiles(step, read)));
   const mayBuild = running.length > 0 || steps.length === 0 || compiling.includes(true) || WRITES.test(command);
-  if (running.length > 0) return { use: runsEdited ? 'runs-edited-file' : 'runs-code', mayBuild };
-  return { use: steps.length > 0 && steps.every(isLinter) ? 'lints' : 'only-reads', mayBuild };
+  const findsTests = steps.every(
+    ({ opaque, words }) => !opaque && !words.some((word) => !word.includes('*') && isTestFile(word)),
+  );
+  if (running.length > 0) return { use: runsEdited ? 'runs-edited-file' : 'runs-code', mayBuild, findsTests };
+  return { use: steps.length > 0 && steps.every(isLinter) ? 'lints' : 'only-reads', mayBuild, findsTests };
 }

@@ -3,11 +3,8 @@ import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
 import { testsRun } from '../../verdict/evidence/runs.ts';
 import type { Edit } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
+import { isScriptOfTests, keepsFilesApart } from './separate-files.ts';
 import type { Experiment, Trial } from './trial.ts';
-
-/** These give each file of tests a process or a context of its own. */
-const KEEPS_FILES_APART = /^(?:node:test|vitest|jest)$/;
-const SCRIPT_OF_TESTS = /\.(?:test|spec)\.[cm]?[jt]sx?$/;
 
 const turnedGreen = ({ old, preexisting, wasRed, result }: Comparison): boolean =>
   old.length > preexisting.length || (wasRed && result !== 'old-failures');
@@ -15,9 +12,9 @@ const turnedGreen = ({ old, preexisting, wasRed, result }: Comparison): boolean 
 /** The patched run already shows the old tests at work, as they were, beside new ones that cannot reach them. */
 function speaksForOldTests(check: Comparison, edits: Edit[]): boolean {
   const { last, missing, evidence } = check;
-  const apart = last.reading?.tools.some(({ name }) => KEEPS_FILES_APART.test(name));
+  const apart = keepsFilesApart(last);
   const keepsToItself = ({ effect, path }: Edit) =>
-    effect === 'new-tests' || (effect === 'new-file' && apart && SCRIPT_OF_TESTS.test(path));
+    effect === 'new-tests' || (effect === 'new-file' && apart && isScriptOfTests(path));
   const noneVanished = evidence.base.length > 0 && missing.tests.length + missing.unnamed === 0;
   return edits.every(keepsToItself) && !turnedGreen(check) && (noneVanished || !testsRun(last));
 }
