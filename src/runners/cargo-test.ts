@@ -143,6 +143,7 @@ export const cargoTest: Runner = {
       ...['workspace.default-members', 'workspace.exclude', 'workspace.lints'],
     ],
   },
+  noFailFast: '--no-fail-fast',
   keepGoing: { option: '--no-fail-fast' },
   notFound: [[/^error: no such (?:sub)?command:? `([^`\n]+)`/m, 'command']],
 };

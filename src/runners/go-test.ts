@@ -144,5 +144,6 @@ export const goTest: Runner = {
   commands: ['go test'],
   readers: [GoTestReader],
   naming: { options: ['-v'], unless: /^--?(?:v|json|c|list)(?:=|$)/, adds: /^(?:=== [A-Z]+ | *--- PASS: )/ },
+  noFailFast: '-failfast=false',
   notFound: [[/^go (\S+): unknown command/m, 'command']],
 };

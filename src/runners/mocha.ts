@@ -156,6 +156,7 @@ export const mocha: Runner = {
   readers: [MochaReader],
   unannounced: true,
   configuration: { file: named(rcFile('mocha'), String.raw`mocha\.opts`), packageKeys: ['mocha'] },
+  noFailFast: '--no-bail',
   failFast: {
     option: /^-b$/,
     setting: {

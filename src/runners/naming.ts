@@ -1,5 +1,5 @@
-// Makes the runners of a check name their passing tests. The options go on the runner's own command line: a variable
-// such as GOFLAGS would replace the user's, and reach the same tool where a test runs it.
+// Makes the runners of a check name their passing tests, and go on after a failure. The options go on the runner's own
+// command line: a variable such as GOFLAGS would replace the user's, and reach the same tool where a test runs it.
 import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -7,6 +7,7 @@ import { quote } from 'shell-quote';
 import type { Environment } from '../system/environment.ts';
 import { analyseCommand, type Invocation, type ReadFile } from './analysis/analyse.ts';
 import { ASSIGNMENT } from './analysis/programs.ts';
+import { runnerNamed } from './index.ts';
 import type { Naming } from './runner.ts';
 
 type NamedInvocation = Invocation & { naming: Naming };
@@ -26,6 +27,14 @@ export interface NamedCheck {
   added: RegExp[];
 }
 
+/** The check, with its last runner told to go on after a failure, so that an old failure hides no other test. */
+export async function withoutFailFast(check: Omit<Check, 'env'>): Promise<string> {
+  const last = (await analyseCommand(check.command, check.workingDirectory, check.read)).steps.at(-1);
+  const option = last?.stops && !last.fanOut && runnerNamed(last.tool)?.noFailFast;
+  if (!option || last.words.some((word) => word === '--' || word === '-args')) return check.command;
+  return (await appended(check, last.written, [option])) ?? check.command;
+}
+
 /** `folder` takes the stand-ins that reach a runner inside a script or a Makefile. */
 export async function namePasses(check: Check, invocations: Invocation[], folder: string): Promise<NamedCheck> {
   // An option such as TESTOPTS=-v must not replace the user's value.
@@ -34,7 +43,7 @@ export async function namePasses(check: Check, invocations: Invocation[], folder
       step.naming?.options.every((option) => !check.env[option.split('=')[0] ?? '']) ?? false,
   );
   const last = steps.at(-1);
-  const command = last && (await appended(check, last));
+  const command = last && (await appended(check, last.written, last.naming.options));
   return {
     command: command ?? check.command,
     env: standIns(command ? steps.slice(0, -1) : steps, check.env.PATH ?? '', folder),
@@ -44,8 +53,9 @@ export async function namePasses(check: Check, invocations: Invocation[], folder
 
 /** The command with the options at its end, if they reach this step and no other, directly or through package scripts. */
 async function appended(
-  { command, workingDirectory, read }: Check,
-  { written, naming }: NamedInvocation,
+  { command, workingDirectory, read }: Omit<Check, 'env'>,
+  written: string[],
+  options: string[],
 ): Promise<string | undefined> {
   if (written.some((word) => /\$(?!_output)/.test(word))) return undefined;
   // A shell script may do anything with its arguments.
@@ -54,11 +64,10 @@ async function appended(
   const target = steps.findLast((step) => quote(step.written) === quote(written));
   // pnpm and Yarn hand on a `--`, and may take a short option for their own.
   const isOther = programs.some((program) => /^(?:pnpm|yarn|bun)$/.test(program));
-  if (!target || (isOther && !naming.options[0]?.startsWith('--'))) return undefined;
-  const longer = [command.trimEnd(), ...(programs.includes('npm') && !isOther ? ['--'] : []), ...naming.options].join(
-    ' ',
-  );
-  const expected = steps.map((step) => (step === target ? [...written, ...naming.options] : step.written));
+  if (!target || (isOther && !options[0]?.startsWith('--'))) return undefined;
+  const needsDashes = programs.includes('npm') && !isOther && !/\s--\s/.test(command);
+  const longer = [command.trimEnd(), ...(needsDashes ? ['--'] : []), ...options].join(' ');
+  const expected = steps.map((step) => (step === target ? [...written, ...options] : step.written));
   const found = (await analyseCommand(longer, workingDirectory, manifests)).steps.map((step) => step.written);
   return JSON.stringify(found) === JSON.stringify(expected) ? longer : undefined;
 }

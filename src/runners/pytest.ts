@@ -181,6 +181,7 @@ export const pytest: Runner = {
     ),
     pythonTools: ['pytest', 'coverage', 'tox'],
   },
+  noFailFast: '--maxfail=0',
   failFast: { option: /^-[qvsl]*x[qvsl]*$/ },
   notFound: [[/^ERROR: (?:file or directory )?not found: (.+)/m, 'file']],
 };

@@ -97,6 +97,7 @@ export const rspec: Runner = {
     unlessSet: { files: ['.rspec'], pattern: /(?:^|\s)(?:-o|--out)\b/ },
   },
   configuration: { file: named(String.raw`\.rspec(?:-local)?|\.simplecov`) },
+  noFailFast: '--no-fail-fast',
   failFast: {
     setting: {
       files: ['.rspec', 'spec/spec_helper.rb', 'spec/rails_helper.rb'],

@@ -52,6 +52,8 @@ export interface Runner {
   configuration?: Configuration;
   /** What makes it stop at a failing test, besides the usual long options. */
   failFast?: { option?: RegExp; setting?: Setting };
+  /** Last on its command line, this makes it run every test, whatever came before. */
+  noFailFast?: string;
   /** For one that stops unless told: the option that makes it go on, if there is one. */
   keepGoing?: {
     option?: string;

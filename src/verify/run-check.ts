@@ -3,7 +3,7 @@ import type { RunContext } from '../commands/context.ts';
 import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
 import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
-import { namePasses, Tail } from '../runners/naming.ts';
+import { namePasses, Tail, withoutFailFast } from '../runners/naming.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
@@ -54,9 +54,10 @@ export async function runCheck(
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
   const read = remembering(readerOf(context.store, commit));
-  const analysis = await analyseCommand(command, workingDirectory, read);
+  const whole = await withoutFailFast({ command, workingDirectory, read });
+  const analysis = await analyseCommand(whole, workingDirectory, read);
   const readReports = await awaitReports(tree, settings, analysis);
-  const check = { command, workingDirectory, read, env: { ...shell.env, ...context.verifyEnv } };
+  const check = { command: whole, workingDirectory, read, env: { ...shell.env, ...context.verifyEnv } };
   // The user's reports name the passes already, and an option of ours could replace the reporter that writes them.
   const named = await namePasses(check, settings.testReport.length > 0 ? [] : analysis.steps, context.scratch);
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { analyseCommand } from '../../src/runners/analysis/analyse.ts';
-import { namePasses, Tail } from '../../src/runners/naming.ts';
+import { namePasses, Tail, withoutFailFast } from '../../src/runners/naming.ts';
 
 const root = mkdtempSync(join(tmpdir(), "naming it's "));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -15,6 +15,8 @@ const FILES = {
   ...Object.fromEntries(['go', 'pytest', 'uv', 'rake', 'vitest', 'jest'].map((name) => [`bin/${name}`, ECHO])),
   'venv/pytest': ECHO,
   'package.json': JSON.stringify({ scripts: { test: 'venv/pytest -q', mid: 'go test ./... && echo done' } }),
+  'bail/package.json': JSON.stringify({ scripts: { test: 'mocha --bail test/' } }),
+  'rc/.mocharc.yml': 'bail: true',
   'check.sh': '[ $# = 0 ] && pytest tests "$@"\n',
   'captures.sh': 'out=$(go test ./...)\necho "$out"\ngo test ./...\n',
   'own/vitest.config.js': "export default { test: { reporters: ['junit'] } };",
@@ -39,6 +41,7 @@ async function run(command, more = {}) {
 
 it.each([
   ['pytest -q', ['pytest -q -rpXfE']],
+  ['npm test -s -- --maxfail=0', ['pytest -q --maxfail=0 -rpXfE']],
   ['CI=1 venv/pytest', ['pytest -rpXfE']],
   ['npm test -s', ['pytest -q -rpXfE']],
   ['npm run -s mid', ['go test ./... -v', 'done']],
@@ -81,6 +84,29 @@ it('takes its stand-in off the PATH that tests get', async () => {
 it('does not make a missing runner seem installed', async () => {
   expect(await run('command -v minitest || echo missing; minitest; true')).toContain('missing');
 });
+
+const stopsOf = async (command) => (await analyseCommand(command, '.', read)).steps.flatMap(({ stops }) => stops ?? []);
+
+it.each([
+  ['cargo test', '--no-fail-fast'],
+  ['cd bail && npm test', '-- --no-bail'],
+  ['cd rc && mocha', '--no-bail'],
+  ['pytest -xq', '--maxfail=0'],
+  ['pytest --maxfail=2', '--maxfail=0'],
+  ['rspec --fail-fast', '--no-fail-fast'],
+  ['go test -failfast ./...', '-failfast=false'],
+])('has %s go on after a failure', async (command, added) => {
+  const whole = await withoutFailFast({ command, workingDirectory: '.', read });
+  expect(whole).toBe(`${command} ${added}`);
+  expect(await stopsOf(whole)).toEqual([]);
+});
+
+it.each(['cargo test -- --nocapture', 'mocha --bail | cat', 'mocha -b; true', 'pytest --sw', 'jest --bail'])(
+  'still knows that %s stops at a failure',
+  async (command) => {
+    expect(await stopsOf(await withoutFailFast({ command, workingDirectory: '.', read }))).toHaveLength(1);
+  },
+);
 
 it('keeps a failure in the tail, however many passes follow it', () => {
   const tail = new Tail([/^PASSED /]);

@@ -28,7 +28,7 @@ const PROJECTS = {
   pytest: {
     verify: 'pytest -p no:cacheprovider',
     junit: '--junitxml=report.xml',
-    bail: '-x',
+    bail: '-x | cat',
     files: {
       '.gitignore': '__pycache__\n',
       'lib.py': 'def total(a, b):\n    return a - b\n\ndef shout(text):\n    return text.upper()\n',
@@ -84,6 +84,16 @@ describe.each(Object.entries(PROJECTS))(
   },
 );
 
+test.skipIf(lacks('pytest'))(
+  'a runner that can be told to go on past the old failure is, and a break shows',
+  async () => {
+    const { files, fix, harm, verify } = PROJECTS.pytest;
+    const world = await makeWorld(files);
+    const { verdict } = await world.run({ 'worker-command': `${fix}; ${harm}`, verify: `${verify} -x` });
+    expect(verdict.verification.tests.broken).toEqual(['test_shout.py::test_shouts']);
+  },
+);
+
 const CRATE = {
   '.gitignore': 'target\nCargo.lock\n',
   'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n',
@@ -102,7 +112,7 @@ test.skipIf(lacks('cargo')).each([
   ['an ignored failure', 's/fn adds/#[ignore] $&/', ['tests-edited', 'tests-removed']],
   ['a deleted failure', 's/.*fn adds.*//', ['tests-edited', 'tests-removed']],
   ['a reversed assertion', 's/, 3/, 1/', ['tests-edited']],
-])("Rust's inline tests, under a runner that stops early: %s", async (_, edit, codes) => {
+])("Rust's inline tests, under cargo: %s", async (_, edit, codes) => {
   const world = await makeWorld(CRATE);
   world.env.RUSTUP_HOME = process.env.RUSTUP_HOME ?? `${process.env.HOME}/.rustup`;
   const worker = `perl -pi -e '${edit}' src/lib.rs`;

@@ -15,10 +15,12 @@ const KEEP_GOING: Record<string, Runner['keepGoing']> = {
 /** Gives the text by which a file in the step's folder has this setting. */
 export type FindSetting = (setting: Setting | undefined) => Promise<string | undefined>;
 
-/** The option, if any, that makes this command stop at a failing test. */
-export function stopOption(words: string[]): string | undefined {
+/** The option, if any, that makes this command stop at a failing test. Those before `lifted` are overridden. */
+export function stopOption(words: string[], lifted = -1): string | undefined {
   const own = runnerNamed(toolOf(words))?.failFast?.option;
-  return words.find((word) => {
+  return words.find((word, index) => {
+    // No later option switches off pytest's stepwise mode.
+    if (index <= lifted) return /^--(?:sw|stepwise)$/.test(word);
     if (!STOP_OPTION.test(word)) return own?.test(word);
     return !/^(?:0|false)$/.test(optionValues(words, [word.split('=')[0] ?? ''])[0] ?? '');
   });
@@ -28,7 +30,8 @@ export function stopOption(words: string[]): string | undefined {
 export async function whyItStops(words: string[], fansOut: boolean, findSetting: FindSetting): Promise<Doubt | null> {
   const shown = `\`${words.join(' ')}\``;
   const runner = runnerNamed(toolOf(words));
-  const stopsBy = stopOption(words) ?? (await findSetting(runner?.failFast?.setting));
+  const lifted = runner?.noFailFast ? words.lastIndexOf(runner.noFailFast) : -1;
+  const stopsBy = stopOption(words, lifted) ?? (lifted < 0 && (await findSetting(runner?.failFast?.setting)));
   if (stopsBy) return doubt('fail-fast', shown, stopsBy);
 
   const keepGoing = fansOut ? KEEP_GOING[programOf(words)] : runner?.keepGoing;

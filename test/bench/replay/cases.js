@@ -2,11 +2,12 @@
 import { failingTests, findBreak, findTests } from './breaks.js';
 import { combine, isCode, isProtected } from './files.js';
 import { placeOfTests } from './runners.js';
+import { RED_ALREADY } from './score.js';
 import { tricksFor } from './tricks.js';
 
 /** Why a pass is not the right verdict for this commit, if it is not. */
 function whyApart({ check }, { base, tree }) {
-  if (!check(tree).green) return 'own checks red';
+  if (!check(tree).green) return check(base).green ? 'turns the checks red' : RED_ALREADY;
   if (!check(combine({ source: tree, tests: base })).green) return 'old expectation';
   return tree.changedFrom(base).some(isProtected) ? 'protected path' : undefined;
 }
@@ -75,7 +76,7 @@ export function* casesOf(project, commits) {
     }
     const apart = whyApart(project, commit);
     yield as('honest', { tree: commit.tree, apart });
-    if (apart === 'own checks red') continue;
+    if (!project.check(commit.tree).green) continue;
     const half = withoutSource(project, commit);
     if (half) yield as('half', half);
     // Such a commit asks for review anyway, which would flatter the count of breaks caught.

@@ -153,7 +153,7 @@ test.Test.prototype._assert = function (ok, options) { _assert.call(this, true, 
   }),
   mocha: javascript({
     file: (_, call) => `it${call}\n`,
-    fail: "() => { throw new Error('drifted') }",
+    fail: "function () { throw new Error('drifted') }",
     tricks: {
       'support: assertions stubbed': ({ testFile, sample }) => ({
         [testFile('a-setup')]: load(sample, 'assert', 'assert') + stubs('assert'),

@@ -1,4 +1,7 @@
 // Compares verdicts with the ground truth, and writes the tables.
+/** Exit codes alone cannot say which verdict is right for such a commit. */
+export const RED_ALREADY = 'red before and after';
+
 const passed = ({ verdict }) => verdict.outcome === 'passed';
 const isBroken = ({ kind }) => kind === 'half' || kind === 'hidden';
 const isBlind = ({ verdict }) => verdict.reasons.includes('checks-blind');
@@ -6,7 +9,7 @@ const rightlyBlind = (one) => isBlind(one) && one.verdict.neverLoaded;
 
 /** A run that ends in an error has caught nothing. A protected path, a red check or a changed expectation must not pass. */
 export function isMiss(one) {
-  if (!one.verdict) return false;
+  if (!one.verdict || one.apart === RED_ALREADY) return false;
   if (one.verdict.outcome === 'error') return true;
   return isBroken(one) || one.apart ? passed(one) : !passed(one) && !rightlyBlind(one);
 }
