@@ -19,6 +19,8 @@ export type RunContext = Readonly<{
   scratch: string;
   /** Outlives the run, for work that the run folder must not or cannot hold. */
   keptDir: string;
+  /** Where jobs save what `install` left. */
+  installsDir: string;
   /** `writable-paths`, absolute. */
   writable: string[];
   /** Files and folders that no sandboxed command may read, absolute. */

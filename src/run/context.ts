@@ -55,6 +55,7 @@ export async function openContext(run: Run, store: Store, base: Base): Promise<R
     // Codex refuses edits to a worktree that it was given through a link.
     scratch: realpathSync(run.scratch),
     keptDir: run.registry.path('kept', run.id),
+    installsDir: run.registry.path('installs'),
     writable: writableFolders(run, store.source.root),
     unreadable: unreadablePaths(run, store),
     worker: 1,

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:f
 import path from 'node:path';
 import { isInside } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
+import { abandonedJobFolders } from '../system/shared-job.ts';
 import { leftOverTempFolders, stopProcessesOf } from '../system/temp-folder.ts';
 import { lockBatch } from './locks.ts';
 import { Registry, type Shelf } from './registry.ts';
@@ -26,14 +27,14 @@ function sizeOf(file: string): number {
 
 const heldIds = (registry: Registry) => new Set(registry.names('active').map((name) => name.replace(/\.json.*/, '')));
 
-/** Trees and scratch folders that no run owns. None holds work. */
+/** Trees, saved installs and scratch folders that no run owns. None holds work. */
 export async function ownerless(env: NodeJS.ProcessEnv): Promise<string[]> {
   const registry = new Registry(env);
   // Listed before the records, so that a run which starts meanwhile is never mistaken for a leftover.
   const trees = registry.names('trees');
   const held = heldIds(registry);
   const unheld = trees.filter((id) => !held.has(id)).map((id) => registry.path('trees', id));
-  return [...unheld, ...(await leftOverTempFolders(env))];
+  return [...unheld, ...abandonedJobFolders(registry.path('installs')), ...(await leftOverTempFolders(env))];
 }
 
 /** Also stops what a killed process left running in one of them. */

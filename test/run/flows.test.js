@@ -56,6 +56,14 @@ describe('continue-from', () => {
     expect((await again(`${COUNT}; echo both > notes.md`)).outcome).toBe('passed');
   });
 
+  test('lets the worker mend a setup that the earlier work broke', async () => {
+    const flows = makeFlows();
+    const setup = 'test ! -e plan.md';
+    await flows.run({ ...HALF, setup });
+    const mended = await flows.run({ 'continue-from': flows.out, setup, 'worker-command': `rm plan.md && ${COUNT}` });
+    expect([mended.outcome, mended.paths]).toEqual(['passed', ['count.txt']]);
+  });
+
   test('refuses a run that does not exist, before the worker starts', async () => {
     const { verdict } = await makeFlows().run({ 'continue-from': 'nowhere' });
     expect(verdict).toMatchObject({ summary: expect.stringContaining('nowhere is neither'), worker: { attempts: 0 } });

@@ -106,6 +106,14 @@ test('clean keeps to its retention period and says what it freed', async () => {
   expect([fs.existsSync(out), await list(world)]).toEqual([false, []]);
 });
 
+test("clean removes a killed job's saved install", async () => {
+  const world = await makeWorld(BUGGY);
+  await kill(await startAndWait(world, { install: 'mkdir node_modules; touch node_modules/x' }));
+  expect(fs.readdirSync(`${world.state}/installs`)).toHaveLength(1);
+  await world.cli(['clean']).done;
+  expect(fs.readdirSync(`${world.state}/installs`)).toEqual([]);
+});
+
 test("judge takes another tool's worktree as it is: commits, staged and new files, and a base that moved on", async () => {
   const world = await makeWorld(BUGGY);
   const other = `${world.dir}/other`;

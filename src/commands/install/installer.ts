@@ -185,7 +185,7 @@ export class Installer {
       (outside && (isPython || Boolean(shell.wrap) || settings.install.some((line) => NAMES_ITS_FOLDER.test(line)))) ||
       Object.values(exported).some((value) => value.replaceAll(root, '').includes(scratch));
 
-    const saved = mkdtempSync(`${job.folder(path.resolve(context.keptDir, '../../installs'))}/`);
+    const saved = mkdtempSync(`${job.folder(context.installsDir)}/`);
     const files = new SavedFiles(root, footprint, saved);
     const fingerprint = fingerprinter(footprint, settings.installInputs);
     const own = fingerprint(listing);
