@@ -30,6 +30,7 @@ export async function rehearse(settings: Settings, repo: string, host: Host): Pr
       base: (await store.pin(settings.base ?? 'HEAD')).sha,
       refs: await store.sharedRefs(),
       keptDir: out,
+      installsDir: path.join(scratch, 'installs'),
       unreadable: [out],
       worker: 1,
       env: childEnvOf(settings, caller),
