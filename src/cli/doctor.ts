@@ -8,9 +8,6 @@ import { probeSandbox } from '../codex/sandbox.ts';
 import type { CommandResult } from '../commands/command.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
 import { NO_PROFILES } from '../commands/sandbox.ts';
-import { isSandboxed } from '../worker/agent.ts';
-import { whyRestricted } from '../worker/policy.ts';
-import type { Rehearsal } from '../worker/rehearsal.ts';
 import { forgeAccess } from '../github/forge.ts';
 import { inert, oneLine } from '../render/terminal.ts';
 import { examine } from '../run/admit.ts';
@@ -27,6 +24,9 @@ import { removeTree } from '../system/remove.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { counted } from '../verdict/reasons.ts';
+import { isSandboxed } from '../worker/agent.ts';
+import { whyRestricted } from '../worker/policy.ts';
+import type { Rehearsal } from '../worker/rehearsal.ts';
 import { findCommit, openSource } from '../workspace/source.ts';
 import { cancelSignal, consoleProgress, paint, printJson } from './console.ts';
 import { configuredLayers, type Options } from './flags.ts';
@@ -111,20 +111,35 @@ function compare({ command, inside, outside }: Rehearsal): Result {
   const ending = ({ tail }: CommandResult) => oneLine(tail.trim().slice(-300), 300) || '(no output)';
   if (red(inside) && !red(outside)) {
     const remedy = 'The worker cannot run it. See network, allow-domains and writable-paths.';
-    return failed(`"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`);
+    return failed(
+      `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`,
+    );
   }
   if (!red(outside)) return ok(`"${command}" passes inside and outside the worker's sandbox.`);
   const [within, without] = [inside.failed, outside.failed];
   if (within !== null && without !== null && within > without) {
-    return failed(`"${command}" has ${counted(within, 'failing test')} in the worker's sandbox, and ${without} outside it.`);
+    return failed(
+      `"${command}" has ${counted(within, 'failing test')} in the worker's sandbox, and ${without} outside it.`,
+    );
   }
-  return warning(`"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`);
+  return warning(
+    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`,
+  );
 }
 
 /** Tasks that prepare and check alike are rehearsed once. */
 async function checkChecks(tasks: Settings[], repo: string, host: Host): Promise<Result[]> {
   const keyOf = (s: Settings) =>
-    JSON.stringify([s.base, s.workingDirectory, s.install, s.setup, s.verify, s.network, s.allowDomains, s.writablePaths]);
+    JSON.stringify([
+      s.base,
+      s.workingDirectory,
+      s.install,
+      s.setup,
+      s.verify,
+      s.network,
+      s.allowDomains,
+      s.writablePaths,
+    ]);
   const wanted = tasks.filter((s) => isSandboxed(s) && s.sandbox !== 'read-only' && s.verify.length > 0);
   if (wanted.length === 0) return [skipped('No worker would run checks in a sandbox.')];
   const { rehearse } = await import('./doctor-checks.ts');

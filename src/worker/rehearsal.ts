@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { inSandbox } from '../codex/policy.ts';
+import { NO_REPLAY } from '../commands/caches.ts';
 import { type CommandResult, runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { codexFor, requireSandbox } from '../commands/sandbox.ts';
 import { privateFiles } from '../commands/unreadable.ts';
-import { NO_REPLAY } from '../commands/caches.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { withShortTemp } from './environment.ts';
 import { workerSandbox } from './policy.ts';

@@ -89,7 +89,11 @@ test("--run-checks names the checks that only the worker's sandbox breaks, and l
     'home.test.js': nodeTest('writes home', "require('node:fs').writeFileSync(process.env.HOME + '/file', '');"),
   });
   const verify = ['test -f built', 'touch "$HOME/file"', 'node --test sum.test.js', 'node --test'];
-  const { code, stdout } = await world.cli(['doctor', '--json', ...flags({ 'run-checks': true, setup: 'touch built', verify })]).done;
+  const { code, stdout } = await world.cli([
+    'doctor',
+    '--json',
+    ...flags({ 'run-checks': true, setup: 'touch built', verify }),
+  ]).done;
   const results = JSON.parse(stdout).checks.filter(({ name }) => name === 'checks');
   expect(results.map(({ status, message }) => `${status}: ${message}`)).toEqual(
     [
@@ -105,7 +109,11 @@ test("--run-checks names the checks that only the worker's sandbox breaks, and l
 test('warns of an editable install of the checkout', async () => {
   const world = await makeWorld(BUGGY);
   const venv = path.join(world.dir, 'venv');
-  writeFiles(venv, { 'pyvenv.cfg': '', 'bin/python': '', 'lib/python3.12/site-packages/__editable__.app.pth': `${world.repo}\n` });
+  writeFiles(venv, {
+    'pyvenv.cfg': '',
+    'bin/python': '',
+    'lib/python3.12/site-packages/__editable__.app.pth': `${world.repo}\n`,
+  });
   Object.assign(world.env, { VIRTUAL_ENV: venv, PATH: `${venv}/bin:${world.env.PATH}` });
   expect((await doctor(world, { 'worker-command': 'my-agent' })).statuses.installs).toBe('warning');
 });

@@ -106,12 +106,9 @@ describe('task.yml', () => {
 
   test('hidden checks choose among candidates, and nothing of them reaches the work job', async () => {
     const world = await makeHostedWorld(gitea, BUGGY);
-    const hidden = pushBranch(
-      world,
-      'held-back',
-      {
-        'unseen.js': "require('assert').equal(require('./sum')(40, 2), 42);",
-      });
+    const hidden = pushBranch(world, 'held-back', {
+      'unseen.js': "require('assert').equal(require('./sum')(40, 2), 42);",
+    });
     const worker = [
       `git cat-file -t ${hidden} >> "$SCRATCH/seen" 2>/dev/null`,
       `if [ "$VERDICT_CANDIDATE" = 2 ]; then ${FIX_BY_SHELL}; else echo 'module.exports=(a,b)=>a+1;' > sum.js; fi`,
