@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These need programs that only .ci/run installs. */
-const HEAVY = ['test/toolchains/**', 'test/e2e/**'];
+/** These take minutes, or need programs that only .ci/run installs. */
+const SLOW = 'test/**/*.slow.test.js';
+const E2E = 'test/e2e/**/*.test.js';
 
-const project = (name, folder, testTimeout, exclude = []) => ({
+const project = (name, include, testTimeout, exclude = []) => ({
   test: {
     name,
-    include: [`${folder}/**/*.test.js`],
+    include: [include],
     exclude: ['test/fixtures/**', ...exclude],
     testTimeout,
     hookTimeout: testTimeout,
@@ -19,9 +20,9 @@ export default defineConfig({
   test: {
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
-      project('main', 'test', 120_000, HEAVY),
-      project('toolchains', 'test/toolchains', 300_000),
-      project('e2e', 'test/e2e', 300_000),
+      project('main', 'test/**/*.test.js', 120_000, [SLOW, E2E]),
+      project('slow', SLOW, 300_000),
+      project('e2e', E2E, 300_000),
     ],
   },
 });

@@ -25065,10 +25065,10 @@ var init_rehearsal = __esm({
   "src/worker/rehearsal.ts"() {
     "use strict";
     init_policy();
+    init_caches();
     init_command();
     init_sandbox2();
     init_unreadable();
-    init_caches();
     init_output();
     init_environment2();
     init_policy2();
@@ -25192,17 +25192,32 @@ function compare({ command, inside, outside }) {
   const ending = ({ tail }) => oneLine(tail.trim().slice(-300), 300) || "(no output)";
   if (red(inside) && !red(outside)) {
     const remedy = "The worker cannot run it. See network, allow-domains and writable-paths.";
-    return failed(`"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`);
+    return failed(
+      `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`
+    );
   }
   if (!red(outside)) return ok(`"${command}" passes inside and outside the worker's sandbox.`);
   const [within2, without2] = [inside.failed, outside.failed];
   if (within2 !== null && without2 !== null && within2 > without2) {
-    return failed(`"${command}" has ${counted(within2, "failing test")} in the worker's sandbox, and ${without2} outside it.`);
+    return failed(
+      `"${command}" has ${counted(within2, "failing test")} in the worker's sandbox, and ${without2} outside it.`
+    );
   }
-  return warning(`"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`);
+  return warning(
+    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`
+  );
 }
 async function checkChecks(tasks, repo, host) {
-  const keyOf = (s) => JSON.stringify([s.base, s.workingDirectory, s.install, s.setup, s.verify, s.network, s.allowDomains, s.writablePaths]);
+  const keyOf = (s) => JSON.stringify([
+    s.base,
+    s.workingDirectory,
+    s.install,
+    s.setup,
+    s.verify,
+    s.network,
+    s.allowDomains,
+    s.writablePaths
+  ]);
   const wanted = tasks.filter((s) => isSandboxed(s) && s.sandbox !== "read-only" && s.verify.length > 0);
   if (wanted.length === 0) return [skipped("No worker would run checks in a sandbox.")];
   const { rehearse: rehearse2 } = await Promise.resolve().then(() => (init_doctor_checks(), doctor_checks_exports));
@@ -25241,7 +25256,7 @@ async function checkForge(tasks, env) {
   const publisher = tasks.find(({ publish: publish3 }) => publish3 !== "none");
   if (!publisher) return skipped("Nothing is published.");
   const access = forgeAccess(env, publisher);
-  if (!access) return failed("There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name).");
+  if (!access) return failed(NO_FORGE);
   await new (await Promise.resolve().then(() => (init_publisher(), publisher_exports))).Publisher(access, publisher).openPulls([]);
   return ok(`The token reads ${access.owner}/${access.repo}. Writing was not tried.`);
 }
@@ -25292,8 +25307,6 @@ var init_doctor = __esm({
     init_sandbox();
     init_editable();
     init_sandbox2();
-    init_agent();
-    init_policy2();
     init_forge();
     init_terminal();
     init_admit();
@@ -25309,6 +25322,8 @@ var init_doctor = __esm({
     init_state_dirs();
     init_outcomes();
     init_reasons();
+    init_agent();
+    init_policy2();
     init_source();
     init_console();
     init_flags();
@@ -25406,6 +25421,7 @@ async function runDemo(request) {
   const settings = {
     prompt: "The cart's total leaves out the first item. Fix it.",
     verify: "node --test",
+    publish: "none",
     "responses-api-endpoint": model.endpoint,
     "openai-api-key": "sk-demo-not-a-real-key",
     // The script speaks the tool dialect of the pinned version's default model.

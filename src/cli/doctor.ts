@@ -8,7 +8,7 @@ import { probeSandbox } from '../codex/sandbox.ts';
 import type { CommandResult } from '../commands/command.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
 import { NO_PROFILES } from '../commands/sandbox.ts';
-import { forgeAccess } from '../github/forge.ts';
+import { forgeAccess, NO_FORGE } from '../github/forge.ts';
 import { inert, oneLine } from '../render/terminal.ts';
 import { examine } from '../run/admit.ts';
 import { describeFinding } from '../settings/file/finding.ts';
@@ -183,7 +183,7 @@ async function checkForge(tasks: Settings[], env: NodeJS.ProcessEnv): Promise<Re
   const publisher = tasks.find(({ publish }) => publish !== 'none');
   if (!publisher) return skipped('Nothing is published.');
   const access = forgeAccess(env, publisher);
-  if (!access) return failed('There is nowhere to publish. Set GITHUB_TOKEN and GITHUB_REPOSITORY (owner/name).');
+  if (!access) return failed(NO_FORGE);
   await new (await import('../batch/local/publisher.ts')).Publisher(access, publisher).openPulls([]);
   return ok(`The token reads ${access.owner}/${access.repo}. Writing was not tried.`);
 }

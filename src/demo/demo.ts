@@ -49,6 +49,7 @@ export async function runDemo(request: Pick<RunRequest, 'env' | 'signal' | 'prog
   const settings = {
     prompt: "The cart's total leaves out the first item. Fix it.",
     verify: 'node --test',
+    publish: 'none',
     'responses-api-endpoint': model.endpoint,
     'openai-api-key': 'sk-demo-not-a-real-key',
     // The script speaks the tool dialect of the pinned version's default model.

@@ -15,7 +15,7 @@ export type Application = Pick<RunRequest, 'repo' | 'env' | 'signal' | 'remote' 
 const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
 
 /** Why the result could not be delivered as `publish` asks. */
-export function deliveryProblem(settings: Settings, { env, event }: Pick<Application, 'env' | 'event'>): string | null {
+function deliveryProblem(settings: Settings, { env, event }: Pick<Application, 'env' | 'event'>): string | null {
   const { publish, commentOn } = settings;
   if (publish === 'none') return null;
   if (!forgeAccess(env, settings)) {

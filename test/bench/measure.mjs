@@ -5,6 +5,9 @@ import { CLI, flags, git, readJson, start, treesOf, until } from '../support/scr
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+/** The cheapest check that sees the fix: red on the base, green with it. */
+export const CHECK = 'grep -q + sum.js';
+
 export const describeMachine = () =>
   `${os.availableParallelism()} × ${os.cpus()[0].model}, Node ${process.version}, ${git('.', '--version')}`;
 
@@ -27,7 +30,7 @@ export async function timeRun(scratch, settings, { memory = false } = {}) {
     ...node,
     CLI,
     'run',
-    ...flags({ out: scratch.out, prompt: 'Make sum add.', verify: 'true', ...settings }),
+    ...flags({ out: scratch.out, prompt: 'Make sum add.', verify: CHECK, ...settings }),
   ];
   const started = performance.now();
   const { output } = await start(process.execPath, args, { cwd: scratch.repo, env: scratch.env }).done;

@@ -4,14 +4,14 @@ import fs from 'node:fs';
 import { DONE, FIX, SUM_BUG } from '../support/moves.js';
 import { git, makeScratch, start } from '../support/scratch.js';
 import { startScriptedModel } from '../support/scripted-model.js';
-import { describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
+import { CHECK, describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
 
 const [rounds = 9, ...sizes] = process.argv.slice(2).map(Number);
 
 const FLOOR = `git worktree add -q --detach "$TREE" && cd "$TREE"
 echo 'Make sum add.' | codex exec --json -s workspace-write - > /dev/null
 git add -A && git diff --cached --binary > "$TREE.patch"
-bash -c true`;
+bash -c '${CHECK}'`;
 
 /** The floor's Codex keeps one warm home, and is kept off the network as ours is. */
 const floorConfig = (endpoint) => `model_provider = "scripted"

@@ -28,7 +28,7 @@ test('gives every failure with its remedy', async () => {
   const world = await makeWorld(BUGGY);
   delete world.env.OPENAI_API_KEY;
   const { code, failures } = await doctor(world, {
-    repo: world.dir,
+    base: 'nowhere',
     timeout: 30,
     'prompt-file': 'no.md',
     publish: 'pr',
@@ -36,13 +36,19 @@ test('gives every failure with its remedy', async () => {
   expect(code).toBe(2);
   expect(failures).toEqual(
     [
-      /^git: .*--repo/,
+      /^git: .*fetch it first/,
       /^settings: timeout: .*30m/,
       /^settings: prompt-file/,
       /^sign-in: .*codex login/,
       /^github: .*GITHUB_TOKEN/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test('says once that a folder is no checkout', async () => {
+  const world = await makeWorld(BUGGY);
+  const { failures } = await doctor(world, { repo: world.dir, 'worker-command': 'my-agent' });
+  expect(failures).toEqual([expect.stringMatching(/^git: .*--repo/)]);
 });
 
 test.each([

@@ -108,7 +108,7 @@ test('clean keeps to its retention period and says what it freed', async () => {
 
 test("clean removes a killed job's saved install", async () => {
   const world = await makeWorld(BUGGY);
-  await kill(await startAndWait(world, { install: 'mkdir node_modules; touch node_modules/x' }));
+  await kill(await startAndWait(world, { ...FIX_AND_WAIT, install: 'mkdir node_modules; touch node_modules/x' }));
   expect(fs.readdirSync(`${world.state}/installs`)).toHaveLength(1);
   await world.cli(['clean']).done;
   expect(fs.readdirSync(`${world.state}/installs`)).toEqual([]);

@@ -25,7 +25,7 @@ test.each([
   [
     'death with no fix shown',
     GREEN,
-    [write('a.js', '1\n'), DIE],
+    [write('notes.md', 'Half of it.\n'), DIE],
     {},
     [10, 'stranded-passing', 'died'],
     ['worker-died', 'completion-unknown'],

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { makeWorld } from '../support/world.js';
-import { outputsOf, runs, startRegistry } from '../worker/servers.js';
+import { outputsOf, runs, startRegistry } from './servers.js';
 
 const PROJECT = {
   ...BUGGY,

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { ROOT } from '../support/scratch.js';
-import { judgePatch } from '../verify/judge-patch.js';
+import { judgePatch } from './judge-patch.js';
 
 const BIN = `${ROOT}/node_modules/.bin`;
 
