@@ -4,7 +4,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { SUM_BUG, SUM_FIXED, write } from '../support/moves.js';
 import { git, makeScratch } from '../support/scratch.js';
-import { describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
+import { CHECK, describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
 
 const ROUNDS = 3;
 const MOST_MB = 200;
@@ -16,7 +16,7 @@ const text = (megabytes) =>
     .toString('base64')
     .replace(/.{79}/g, '$&\n');
 
-async function measure({ files = 1, adds, verify = 'true' }) {
+async function measure({ files = 1, adds, verify = adds ? 'true' : CHECK }) {
   const scratch = makeScratch({ ...sourceFiles(files - 1), 'sum.js': SUM_BUG });
   git(scratch.repo, 'gc', '-q');
   if (adds) fs.writeFileSync(`${scratch.dir}/added`, adds());
@@ -28,7 +28,7 @@ async function measure({ files = 1, adds, verify = 'true' }) {
   return { seconds, 'peak MB': Math.round(Math.max(...runs.map(({ peakMb }) => peakMb))) };
 }
 
-const log = (line, size, first) => `if grep -q + sum.js; then echo '${first}'; head -c ${size} < <(yes '${line}'); fi`;
+const log = (line, size, first) => `${CHECK}; echo '${first}'; head -c ${size} < <(yes '${line}')`;
 const PAIRS = [
   ['2,000 files', { files: 2000 }, '20,000 files', { files: 20_000 }],
   ['5 MB text patch', { adds: () => text(5) }, '50 MB text patch', { adds: () => text(50) }],
