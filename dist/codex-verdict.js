@@ -20385,7 +20385,7 @@ function renderReport(verdict, out2, paint2) {
     check2.result,
     oneLine(check2.log)
   ]);
-  const tests = Object.entries(verification?.tests ?? {}).filter(([, ids]) => ids.length > 0);
+  const tests = Object.entries(verification?.tests ?? {}).filter(([kind, ids]) => kind !== "added" && ids.length > 0);
   const files = (patch?.files ?? []).map(({ status, path: path114, from, additions, deletions }) => [
     status,
     additions === null ? "binary" : `+${additions} -${deletions}`,

@@ -31,7 +31,7 @@ export interface CommandResult extends Exit {
 }
 
 /** A name that no earlier command of this run folder has, whichever job ran it. */
-export function freshLog(out: string, name: string): string {
+function freshLog(out: string, name: string): string {
   for (let count = 1; ; count++) {
     const log = `logs/${name}${count > 1 ? `-${count}` : ''}.log`;
     if (!existsSync(path.join(out, log))) return log;

@@ -7,7 +7,7 @@ import { type DeliveryJob, note, type Work } from './job.ts';
 import { publishPatch } from './publish-patch.ts';
 import { unconfirmedCi } from './red-ci.ts';
 
-export const wasCancelled = (verdict: Verdict): boolean =>
+const wasCancelled = (verdict: Verdict): boolean =>
   verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {

@@ -58,7 +58,8 @@ export function renderReport(verdict: Verdict, out: string, paint: Paint): strin
     check.result,
     oneLine(check.log),
   ]);
-  const tests = Object.entries(verification?.tests ?? {}).filter(([, ids]) => ids.length > 0);
+  // `added` repeats part of `fixed`.
+  const tests = Object.entries(verification?.tests ?? {}).filter(([kind, ids]) => kind !== 'added' && ids.length > 0);
   const files = (patch?.files ?? []).map(({ status, path, from, additions, deletions }) => [
     status,
     additions === null ? 'binary' : `+${additions} -${deletions}`,

@@ -11,7 +11,7 @@ import { NO_TESTIMONY } from '../verdict/report.ts';
 import { newTask, taskSchema } from '../verdict/task.ts';
 import { FILES, readChecked } from './run-folder.ts';
 
-export const runFileSchema = z.object({
+const runFileSchema = z.object({
   schemaVersion: z.literal(1),
   task: taskSchema,
   candidates: z.array(candidateSchema),

@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-export const LOG_HEAD_BYTES = 16 * 2 ** 20;
-export const LOG_TAIL_BYTES = 2 ** 20;
+const LOG_HEAD_BYTES = 16 * 2 ** 20;
+const LOG_TAIL_BYTES = 2 ** 20;
 
 /** A log that keeps the start and the end of its input. Failing to write one never stops a run. */
 export class LogFile {

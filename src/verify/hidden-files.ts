@@ -29,7 +29,7 @@ export async function remoteFor({ source, remote }: Origin): Promise<Remote> {
 }
 
 /** The commit at the tip of a branch, without fetching it. Empty when there is no such branch. */
-export async function tipOf(branch: string, origin: Origin): Promise<string> {
+async function tipOf(branch: string, origin: Origin): Promise<string> {
   const remote = await remoteFor(origin);
   const options = { cwd: origin.source.root, env: remoteEnv(remote), signal: origin.signal };
   return (

@@ -14,7 +14,7 @@ export const PLAN_FILE = 'plan.json';
 const EARLIER = 'earlier';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
-export const layerSchema = z.record(z.string(), z.nullish(z.union([scalar, z.array(scalar)])));
+const layerSchema = z.record(z.string(), z.nullish(z.union([scalar, z.array(scalar)])));
 
 /** What the plan job decided. It ran none of the repository's code, so later jobs believe this and not the worker. */
 const taskPlanSchema = z.object({
