@@ -1361,7 +1361,7 @@ async function runGit(args, options) {
       return void 0;
     }
   }).env(env).outputHandler((_command, _stdout, stderr) => stderr.once("end", () => stderr.emit("data", Buffer.alloc(0)))).raw(args);
-  if (!result) throw new GitError(args, "it was interrupted");
+  if (typeof result?.exitCode !== "number") throw new Error(`git ${args[0]} was interrupted`);
   if (result.exitCode !== 0 && !options.allowExit?.includes(result.exitCode)) {
     throw new GitError(args, result.stderr || `exit code ${result.exitCode}`);
   }
@@ -6932,10 +6932,11 @@ function findMissing(before, after, edits) {
   const appeared = split(ran(after), ran(before), byId).only;
   const oldTitles = new Set(lostCount === 0 ? edits.flatMap((edit) => edit.oldTitles ?? []) : []);
   const isRetitled = ({ id: id2 }) => [...oldTitles].some((title) => id2.endsWith(` ${title}`)) || [id2, ...id2.split(/ > |::|[[/.#]/)].some((part) => oldTitles.has(part));
+  const nowTables = new Set(appeared.flatMap(parentsOf));
   const unexplained = [
     ...absent2.filter(({ status }) => status === "failed"),
     ...split(
-      absent2.filter(({ status }) => status === "passed"),
+      absent2.filter(({ id: id2, status }) => status === "passed" && !nowTables.has(id2)),
       appeared,
       byShape
     ).only
@@ -6944,13 +6945,14 @@ function findMissing(before, after, edits) {
   const allNamed = namesAll && before.reading?.namesPasses;
   return { tests, unnamed: allNamed ? 0 : Math.max(0, lostCount - tests.length) };
 }
-var byShape, ran;
+var byShape, parentsOf, ran;
 var init_missing = __esm({
   "src/verdict/evidence/missing.ts"() {
     "use strict";
     init_identity();
     init_runs();
     byShape = ({ id: id2 }) => id2.replace(/[0-9a-f]*\d[0-9a-f]*/gi, "#");
+    parentsOf = ({ id: id2 }) => [...id2.matchAll(/[[(/]| > | with data set /g)].map(({ index }) => id2.slice(0, index));
     ran = (run) => [...casesOf(run, "failed").filter((test) => !test.placeholder), ...casesOf(run, "passed")].filter(isTest);
   }
 });
@@ -8377,7 +8379,7 @@ var init_patch_file = __esm({
     init_redactor();
     init_markers();
     init_changes();
-    isBadPatch = (error2) => error2 instanceof GitError && !/No space left|diskspace|interrupted|(unable|failed) to (read|write|create)/i.test(error2.stderr);
+    isBadPatch = (error2) => error2 instanceof GitError && !/No space left|diskspace|(unable|failed) to (read|write|create)/i.test(error2.stderr);
   }
 });
 
@@ -15938,7 +15940,11 @@ var init_analyse = __esm({
         const tool = toolOf(words3);
         const script = resolve(scope.directory, interpretedFile(words3) ?? "$");
         const short2 = tool === "tsc" ? ["-p", "--project"] : tool === "node:test" || tool === "mocha" ? ["-r"] : ["-c"];
-        const named2 = optionValues(words3, [...CONFIG_OPTIONS, ...short2]).filter((value) => /^[\w./@-]*\.\w+$/.test(value));
+        const isConfiguration = (value) => tool !== null || !isCode(value) || /conf|rc\./.test(value);
+        const named2 = [
+          ...optionValues(words3, CONFIG_OPTIONS),
+          ...optionValues(words3, short2).filter(isConfiguration)
+        ].filter((value) => /^[\w./@-]*\.\w+$/.test(value));
         for (const path114 of [script, ...named2.map((value) => resolve(scope.directory, value))]) {
           if (path114 !== null && !isTestFile(path114) && !SOURCE_FOLDER.test(path114)) addOnce(this.analysis.files, path114);
         }
@@ -15999,6 +16005,7 @@ var init_analyse = __esm({
         const options = words3.slice(1, words3.indexOf(subject, 1));
         const errexit = errexitAfter(options, /^(?:source|\.)$/.test(words3[0] ?? ""));
         if (options.some((option) => /^-[a-z]*c$/.test(option))) return this.shell(subject, scope, errexit);
+        if (options.includes("-n")) return this.leaf(words3, scope);
         const path114 = resolve(scope.directory, subject);
         if (path114?.endsWith("bin/activate")) return;
         if (path114 === null) return this.leaf(words3, scope, { opaque: true });
@@ -17196,9 +17203,9 @@ var STRING, SLASH_COMMENTS, HASH_COMMENTS, LAYOUT, USES_HASH, USES_SLASHES, with
 var init_source_text = __esm({
   "src/verify/edits/source-text.ts"() {
     "use strict";
-    STRING = String.raw`"""[^]{0,20000}?"""|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
+    STRING = String.raw`"""[^]{0,20000}?"""|'''[^]{0,20000}?'''|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
     SLASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|//.*|/\*[^]*?(?:\*/|$)`, "g");
-    HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*`, "g");
+    HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*|(?<!.)=begin\b[^]{0,20000}?\n=end`, "g");
     LAYOUT = new RegExp(String.raw`(${STRING})|(\\.)|\((\w+)\)(?=\s?=>)|,(?=\s*[)\]}])|[\s;]+`, "g");
     USES_HASH = /\.(?:py|rb|sh|bash|bats|pl|pm|exs?|r|jl)$/;
     USES_SLASHES = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|cs|php|swift|dart|c|cc|cpp|cxx|h|hpp)$/;
@@ -17443,7 +17450,7 @@ function readBody(lines3) {
   const leaves = (line, index) => index === 0 ? /\{\s*return;/.test(line) : indentOf2(line) === inner && /^\s*return;?$/.test(line);
   const exit = lines3.findIndex(leaves);
   const text5 = lines3.slice(0, exit < 0 ? void 0 : exit).join("\n").replace(VOID, "");
-  const starts = [...text5.matchAll(ASSERTION)].slice(0, MOST_ASSERTIONS);
+  const starts = [...text5.matchAll(STRING_OR_ASSERTION)].filter(([, isCode2]) => isCode2).slice(0, MOST_ASSERTIONS);
   const statements = starts.map(({ index }) => statementAt(text5, index));
   return {
     assertions: statements.map(withoutLayout).filter((assertion) => !CANNOT_FAIL.test(assertion) && !COMPARES_WITH_ITSELF.test(assertion)),
@@ -17475,7 +17482,7 @@ function readTests(path114, text5) {
   }
   return { tests, rest: lines3.filter((_, index) => !inTest.has(index)).join("\n") };
 }
-var TITLES, FUNCTION, TEST_ANNOTATION, ANNOTATION, CLOSER, ASSERTION, CANNOT_FAIL, COMPARES_WITH_ITSELF, VOID, ASSERTS_NOTHING, MOST_ASSERTIONS, LONGEST_TEST, indentOf2, callsIn;
+var TITLES, FUNCTION, TEST_ANNOTATION, ANNOTATION, CLOSER, ASSERTION, STRING_OR_ASSERTION, CANNOT_FAIL, COMPARES_WITH_ITSELF, VOID, ASSERTS_NOTHING, MOST_ASSERTIONS, LONGEST_TEST, indentOf2, callsIn;
 var init_test_source = __esm({
   "src/verify/edits/test-source.ts"() {
     "use strict";
@@ -17489,7 +17496,8 @@ var init_test_source = __esm({
     TEST_ANNOTATION = /(?:@|\[)[\w:]*(?:test|fact|theory)/i;
     ANNOTATION = /^\s*(?:@\w|#?\[\w.*\]$)/;
     CLOSER = /^\s*(?:[)\]}]|end\b)/;
-    ASSERTION = /\b(?:[aA]ssert\w*|refute\w*|expect(?:[A-Z]\w*)?(?=[.(])|raises|verify(?=\()|require\.[A-Z]|(?:ASSERT|EXPECT)_|t\.(?!Run|test|Parallel|Helper|Log|log|end|plan|[sS]kip|pass)\w+(?=\())|\.(?:should|must_)/g;
+    ASSERTION = /\b(?:[aA]ssert\w*|refute\w*|expect(?:[A-Z]\w*)?(?=[.(])|raises|verify(?=\()|require\.[A-Z]|(?:ASSERT|EXPECT)_|t\.(?!Run|test|Parallel|Helper|Log|log|end|plan|[sS]kip|pass)\w+(?=\())|\.(?:should|must_)/;
+    STRING_OR_ASSERTION = new RegExp(`${STRING}|(${ASSERTION.source})`, "g");
     CANNOT_FAIL = /^[\w.!]+?\(?(?:true|1)(?:(?:,|==)(?:true|1))?\)?(?:\.\w+\((?:true|1)?\))?$/i;
     COMPARES_WITH_ITSELF = /^[\w.!]+\(([^()]+)(?:,|={2,3}|\)\.\w+\()\1\)$|^assert([^()]+)==\2$/;
     VOID = /\btry\s*\{(?:(?!catch).){0,5000}\}\s*catch\s*(?:\(\w*\))?\s*\{\s*\}|\btry:(?:(?!except).){0,5000}except[^:\n]*:\s*pass|\bif ?\(?(?:false|False|0)\)?[ :{].*/gs;
@@ -17502,11 +17510,18 @@ var init_test_source = __esm({
 });
 
 // src/verify/edits/test-changes.ts
-function onlyGainsTests({ path: path114, before, after }) {
+function shadows({ path: path114, before, after }, newImports) {
+  const oldTitles = new Set(titlesOf([before]));
+  if (without(titlesOf([after]), titlesOf([before])).some((title) => oldTitles.has(title))) return true;
+  const used = /* @__PURE__ */ new Set(["*", ...before.tests.flatMap(({ body }) => body.match(/\w+/g) ?? [])]);
+  return path114.endsWith(".py") && newImports.some((name) => used.has(name));
+}
+function onlyGainsTests(file) {
+  const { path: path114, before, after } = file;
   const gained = without(bodiesOf(after), bodiesOf(before));
   const around = gainedLines({ before: before.rest, after: after.rest });
   const lost = without(linesOf2(before.rest), linesOf2(after.rest));
-  return gained.length > 0 && without(bodiesOf(before), bodiesOf(after)).length === 0 && around.every((line) => IMPORT.test(line) || FRAME.test(line)) && lost.every((line) => IMPORT.test(line)) && without(wordsOf5(lost.join(" ")), wordsOf5(around.join(" "))).length === 0 && !hasSideEffects(path114, [...gained.map((test) => test.slice(test.indexOf("\n"))), ...around].join("\n"));
+  return gained.length > 0 && without(bodiesOf(before), bodiesOf(after)).length === 0 && around.every((line) => IMPORT.test(line) || FRAME.test(line)) && lost.every((line) => IMPORT.test(line)) && without(wordsOf5(lost.join(" ")), wordsOf5(around.join(" "))).length === 0 && !shadows(file, without(importedBy(around), importedBy(lost))) && !hasSideEffects(path114, [...gained.map((test) => test.slice(test.indexOf("\n"))), ...around].join("\n"));
 }
 function resembles(old, test) {
   if (old.assertions.length === 0 || test.assertions.length < old.assertions.length) return false;
@@ -17517,7 +17532,7 @@ function onlyIn(source, other) {
   const titles = new Set(titlesOf([other]));
   return source.tests.filter(({ title }) => !titles.has(title));
 }
-var SIDE_EFFECT, IMPORT, FRAME, hasSideEffects, bodiesOf, assertionsOf, titlesOf, MOST_COMPARED, isEmpty, TestComparison;
+var SIDE_EFFECT, IMPORT, FRAME, hasSideEffects, bodiesOf, titlesOf, importedBy, assertionsOf, MOST_COMPARED, isEmpty, TestComparison;
 var init_test_changes = __esm({
   "src/verify/edits/test-changes.ts"() {
     "use strict";
@@ -17529,8 +17544,9 @@ var init_test_changes = __esm({
     hasSideEffects = (path114, text5) => SIDE_EFFECT.test(text5) || path114.endsWith(".go") && /^\s*\w+ = /m.test(text5);
     bodiesOf = ({ tests }) => tests.map(({ title, body }) => `${title}
 ${body}`);
-    assertionsOf = (sources) => sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
     titlesOf = (sources) => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
+    importedBy = (lines3) => lines3.flatMap((line) => IMPORT.test(line) && line.replace(/.*\bimport /, "").match(/\w+|\*/g) || []);
+    assertionsOf = (sources) => sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
     MOST_COMPARED = 200;
     isEmpty = (test) => test?.assertions.length === 0 && /^[^\n]*(?:\n\s*(?:pass|end|[)\]};]+))?$/.test(test.body) && test.calls.length === 0;
     TestComparison = class {
@@ -19124,14 +19140,17 @@ var init_naming2 = __esm({
 });
 
 // src/run/opening.ts
-import { mkdirSync as mkdirSync24, rmSync as rmSync15 } from "node:fs";
+import { existsSync as existsSync35, mkdirSync as mkdirSync24, rmSync as rmSync15 } from "node:fs";
 import path73 from "node:path";
 function announce(run, claim3) {
   const { folder: folder2, registry: registry2, progress: progress2 } = run;
   try {
+    run.register();
     folder2.update({});
   } catch {
-    for (const name of [FILES.verdict, FILES.run]) rmSync15(path73.join(folder2.out, name), { force: true });
+    const files = [FILES.verdict, FILES.run].map((name) => path73.join(folder2.out, name));
+    for (const file of [...files, registry2.recordFile("active", run.id)].filter(existsSync35)) rmSync15(file);
+    writeJson(path73.join(folder2.out, FILES.verdict), folder2.verdict);
     folder2.update({});
   }
   let movedTo;
@@ -19200,6 +19219,7 @@ var init_opening = __esm({
     init_run_folder();
     init_saved_settings();
     init_errors();
+    init_files();
     init_lock();
     init_reasons();
     init_store();
@@ -19424,7 +19444,7 @@ var init_scope_watch = __esm({
 });
 
 // src/worker/worktree.ts
-import { existsSync as existsSync35, mkdirSync as mkdirSync25, renameSync as renameSync4 } from "node:fs";
+import { existsSync as existsSync36, mkdirSync as mkdirSync25, renameSync as renameSync4 } from "node:fs";
 import path75 from "node:path";
 async function serverFilesOf(tree) {
   const ignored = ["--others", "--ignored", "--exclude-standard"];
@@ -19494,7 +19514,7 @@ var init_worktree = __esm({
         const { context, layout } = this;
         await this.stopServers();
         if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
-        if (existsSync35(layout.dir)) renameSync4(layout.dir, layout.aside);
+        if (existsSync36(layout.dir)) renameSync4(layout.dir, layout.aside);
       }
       /** Returns the tree to the worker, with the servers that setup started, and gives the environment for its turn. */
       async bringBack() {
@@ -20038,7 +20058,7 @@ var init_redact = __esm({
 });
 
 // src/run/folder.ts
-import { copyFileSync as copyFileSync2, existsSync as existsSync36, mkdirSync as mkdirSync26, renameSync as renameSync5, rmSync as rmSync16 } from "node:fs";
+import { copyFileSync as copyFileSync2, existsSync as existsSync37, mkdirSync as mkdirSync26, renameSync as renameSync5, rmSync as rmSync16 } from "node:fs";
 import path79 from "node:path";
 var RunFolder;
 var init_folder = __esm({
@@ -20125,7 +20145,7 @@ var init_folder = __esm({
         const { out: out2, redactor } = this;
         const task = redactTask(this.task, redactor);
         const candidates = this.current.candidates.map((candidate) => redactCandidate(candidate, redactor));
-        if (this.checkpoint && existsSync36(this.checkpoint.scratch)) {
+        if (this.checkpoint && existsSync37(this.checkpoint.scratch)) {
           const { scratch, ...checkpoint } = this.checkpoint;
           writeCheckpoint(scratch, { ...checkpoint, state: { task, candidates } });
         }
@@ -20141,7 +20161,7 @@ var init_folder = __esm({
       show({ patchFile, capture, testimony }) {
         const { out: out2 } = this;
         const [from, to] = [path79.join(out2, patchFile ?? FILES.patch), path79.join(out2, FILES.patch)];
-        if (from !== to && existsSync36(from) && !(this.shown === capture.patch?.sha256 && existsSync36(to))) {
+        if (from !== to && existsSync37(from) && !(this.shown === capture.patch?.sha256 && existsSync37(to))) {
           copyFileSync2(from, `${to}.part`);
           renameSync5(`${to}.part`, to);
           this.shown = capture.patch?.sha256;
@@ -20156,7 +20176,7 @@ var init_folder = __esm({
 });
 
 // src/run/lifecycle.ts
-import { existsSync as existsSync37, rmSync as rmSync17 } from "node:fs";
+import { existsSync as existsSync38, rmSync as rmSync17 } from "node:fs";
 import path80 from "node:path";
 function childEnvOf(settings, env) {
   const credentials = [settings.openaiApiKey, settings.token ?? env.GITHUB_TOKEN].flatMap((given2) => given2 ?? []);
@@ -20181,8 +20201,8 @@ function whyKeep({ folder: folder2, scratch }, fault) {
   const patches = folder2.state.candidates.flatMap(
     ({ patchFile }) => patchFile ? path80.join(folder2.out, patchFile) : []
   );
-  const uncaptured = folder2.openTurns.some(({ workerNumber }) => existsSync37(treeOf(workerNumber)));
-  if (uncaptured || fault && existsSync37(checkpointFile(scratch)) && !patches.every(existsSync37)) {
+  const uncaptured = folder2.openTurns.some(({ workerNumber }) => existsSync38(treeOf(workerNumber)));
+  if (uncaptured || fault && existsSync38(checkpointFile(scratch)) && !patches.every(existsSync38)) {
     return `The work is still in ${scratch}. Mend the fault, then run "codex-verdict recover".`;
   }
   const unchecked = fault === "disk-full" && patches.length > 0;
@@ -20247,7 +20267,7 @@ async function conduct(beginning, flow) {
   if (warning4) run.progress.warn(warning4);
   else if (saved) {
     attempt2(() => rmSync17(checkpointFile(run.scratch), { force: true }));
-    if (existsSync37(run.scratch))
+    if (existsSync38(run.scratch))
       await removeTree(run.scratch, beginning.awaitRemoval ? void 0 : REMOVAL_PATIENCE_MS2);
     attempt2(() => registry2.write("finished", recordNow()));
   }
@@ -22844,7 +22864,7 @@ var init_plan_schema = __esm({
 });
 
 // src/batch/local/folder.ts
-import { existsSync as existsSync38 } from "node:fs";
+import { existsSync as existsSync39 } from "node:fs";
 import { readdir as readdir4, realpath as realpath2 } from "node:fs/promises";
 import path86 from "node:path";
 var STATE, EARLIER, stateSchema, BatchFolder;
@@ -22882,7 +22902,7 @@ var init_folder2 = __esm({
         return path86.join(this.dir, id2);
       }
       holdsRun(id2) {
-        return existsSync38(this.runFolder(id2)) && occupantsOf(this.runFolder(id2)).ours.length > 0;
+        return existsSync39(this.runFolder(id2)) && occupantsOf(this.runFolder(id2)).ours.length > 0;
       }
       /** Null for a new batch. */
       readState() {
@@ -22911,7 +22931,7 @@ var init_folder2 = __esm({
       /** Moves a run that is about to be replaced to where its patch is safe, and gives that place. */
       async setAside(id2, verdict) {
         const name = path86.join(this.dir, EARLIER, encodeURIComponent(verdict?.run.id ?? id2));
-        const place = verdict && !existsSync38(name) ? name : `${name}-${Date.now()}`;
+        const place = verdict && !existsSync39(name) ? name : `${name}-${Date.now()}`;
         const folder2 = this.runFolder(id2);
         const lock = lockFolder(this.env, folder2);
         if (!lock) throw new Error(`Another process is writing to ${folder2}. Run the batch again once it has ended.`);
@@ -22931,9 +22951,9 @@ var init_folder2 = __esm({
           () => false
         );
         if (isBatch) return;
-        if (existsSync38(result))
+        if (existsSync39(result))
           throw new Refusal("invalid-settings", `${result} is not a batch's. Move it, or give another --out.`);
-        if (existsSync38(page)) writeAtomically(path86.join(this.dir, spareName(BATCH_FILES.summary)), "");
+        if (existsSync39(page)) writeAtomically(path86.join(this.dir, spareName(BATCH_FILES.summary)), "");
       }
       write(batch) {
         writeJson(path86.join(this.dir, BATCH_FILES.batch), batch);
@@ -23051,7 +23071,7 @@ var init_ledger = __esm({
 });
 
 // src/worker/last-turn.ts
-import { createReadStream as createReadStream6, existsSync as existsSync39 } from "node:fs";
+import { createReadStream as createReadStream6, existsSync as existsSync40 } from "node:fs";
 async function lastTurnOf(context, { number: number3, startedMs }) {
   const turns = [];
   let resuming = false;
@@ -23066,10 +23086,10 @@ async function lastTurnOf(context, { number: number3, startedMs }) {
     if (event) turns.at(-1)?.take(event);
   }, LONGEST_EVENT);
   const events = workerLayout(context).events;
-  for await (const chunk of existsSync39(events) ? createReadStream6(events) : []) lines3.push(chunk);
+  for await (const chunk of existsSync40(events) ? createReadStream6(events) : []) lines3.push(chunk);
   const layout = workerLayout(context);
   const state = turns[number3 - 1] ?? new TurnState();
-  const home = existsSync39(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
+  const home = existsSync40(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
   const thread = turns.at(-1)?.thread;
   const rollout = thread ? await new Rollout(home, thread, startedMs).read() : null;
   return {
@@ -23097,7 +23117,7 @@ var init_last_turn = __esm({
 });
 
 // src/run/flows/recover.ts
-import { existsSync as existsSync40, mkdirSync as mkdirSync28, realpathSync as realpathSync14, rmSync as rmSync18 } from "node:fs";
+import { existsSync as existsSync41, mkdirSync as mkdirSync28, realpathSync as realpathSync14, rmSync as rmSync18 } from "node:fs";
 import path87 from "node:path";
 async function resume(run, checkpoint, repo, depth) {
   const { folder: folder2, callerEnv, settings } = run;
@@ -23117,7 +23137,7 @@ async function resume(run, checkpoint, repo, depth) {
     for (const open of folder2.openTurns) {
       const own3 = { ...context, worker: open.workerNumber };
       const othersRemain = folder2.state.candidates.length > 0 || folder2.openTurns.at(-1) !== open;
-      if (othersRemain && !existsSync40(new Worktree(own3).tree.dir)) continue;
+      if (othersRemain && !existsSync41(new Worktree(own3).tree.dir)) continue;
       const turn = await lastTurnOf(own3, open);
       folder2.put(await captureTurn(own3, open, turn, describeTurn(turn, open.number, null)));
     }
@@ -23196,7 +23216,7 @@ function writableFolder(out2, fallback) {
 }
 async function recoverFolder(out2, around, depth) {
   const registry2 = new Registry(around.env);
-  const folder2 = existsSync40(out2) && realpathSync14(out2);
+  const folder2 = existsSync41(out2) && realpathSync14(out2);
   const listed2 = registry2.abandoned().find((run) => folderOf(run, registry2) === folder2);
   return listed2 ? recoverRun(listed2, around, depth) : null;
 }
@@ -24033,11 +24053,11 @@ var publish_exports = {};
 __export(publish_exports, {
   publishCommand: () => publishCommand
 });
-import { existsSync as existsSync41, realpathSync as realpathSync15 } from "node:fs";
+import { existsSync as existsSync42, realpathSync as realpathSync15 } from "node:fs";
 import path90 from "node:path";
 async function publishCommand(dir, options) {
   const { env } = process;
-  if (!existsSync41(path90.join(dir, FILES.verdict))) {
+  if (!existsSync42(path90.join(dir, FILES.verdict))) {
     throw new Refusal(
       "invalid-settings",
       `${dir} holds no ${FILES.verdict}. "codex-verdict list" shows each run's folder.`
@@ -24214,7 +24234,7 @@ var init_apply2 = __esm({
 });
 
 // src/state/clean.ts
-import { existsSync as existsSync42, lstatSync as lstatSync18, readdirSync as readdirSync17, realpathSync as realpathSync16, rmSync as rmSync20 } from "node:fs";
+import { existsSync as existsSync43, lstatSync as lstatSync18, readdirSync as readdirSync17, realpathSync as realpathSync16, rmSync as rmSync20 } from "node:fs";
 import path92 from "node:path";
 function sizeOf2(file) {
   try {
@@ -24240,7 +24260,7 @@ async function clean(env, retentionMs, dryRun) {
   const held = heldIds(registry2);
   const unfinished2 = registry2.unfinished();
   const inUse = new Set(unfinished2.flatMap(({ out: out2, run }) => [path92.basename(out2), run.id]));
-  const isOld = (file) => existsSync42(file) && Date.now() - lstatSync18(file).mtimeMs >= retentionMs;
+  const isOld = (file) => existsSync43(file) && Date.now() - lstatSync18(file).mtimeMs >= retentionMs;
   const expired = (shelf) => registry2.names(shelf).filter((name) => !held.has(path92.basename(name, ".json")) && !inUse.has(path92.basename(name, ".json"))).map((name) => registry2.path(shelf, name)).filter(isOld);
   const unfinishedIn = (dir) => registry2.unfinished().some(({ out: out2 }) => isInside(realpathSync16(dir), out2));
   const batches = registry2.names("batches").flatMap((name) => {
@@ -24584,7 +24604,7 @@ var init_config4 = __esm({
 });
 
 // src/cli/init/project.ts
-import { existsSync as existsSync43 } from "node:fs";
+import { existsSync as existsSync44 } from "node:fs";
 import path94 from "node:path";
 var Project;
 var init_project = __esm({
@@ -24598,7 +24618,7 @@ var init_project = __esm({
       }
       dir;
       has(...names3) {
-        return names3.some((name) => existsSync43(path94.join(this.dir, name)));
+        return names3.some((name) => existsSync44(path94.join(this.dir, name)));
       }
       /** Empty for a file that is not there. */
       async text(name) {
@@ -24920,7 +24940,7 @@ var init_workflow = __esm({
 });
 
 // src/cli/init/write.ts
-import { existsSync as existsSync44 } from "node:fs";
+import { existsSync as existsSync45 } from "node:fs";
 import { mkdir as mkdir8 } from "node:fs/promises";
 import path96 from "node:path";
 function sourceOf(from) {
@@ -24949,7 +24969,7 @@ async function initWorkflow(options) {
   const workingDirectory = folder.read(options.workingDirectory ?? ".");
   const root = new Project((await openSource(options.repo ?? ".")).root);
   const dir = path96.join(root.dir, workingDirectory);
-  if (!existsSync44(dir)) throw new Error(`${dir} does not exist. --working-directory starts at the repository's root.`);
+  if (!existsSync45(dir)) throw new Error(`${dir} does not exist. --working-directory starts at the repository's root.`);
   const [suggestions, ci] = await Promise.all([suggest(new Project(dir)), readCi(root, workingDirectory)]);
   const { settings, unused } = settingsFor(suggestions, ci, workingDirectory);
   const left = listing("Not carried over from your CI:", [
@@ -26986,7 +27006,7 @@ var init_assignment = __esm({
 });
 
 // src/action/handover/earlier-run.ts
-import { existsSync as existsSync45 } from "node:fs";
+import { existsSync as existsSync46 } from "node:fs";
 import path104 from "node:path";
 function chooseArtifact(artifacts, taskId) {
   const folders = artifacts.filter(({ part }) => !part);
@@ -27001,7 +27021,7 @@ async function earlierRunFolder({ access, repo, out: out2 }, settings) {
   if (!continueFrom) return void 0;
   const local = path104.resolve(repo, continueFrom);
   const [, repository, runId, artifactId] = RUN.exec(continueFrom) ?? [];
-  if (existsSync45(local)) return local;
+  if (existsSync46(local)) return local;
   if (!runId) return continueFrom;
   if (!access) throw refusal2("there is no token with which to read that workflow run. Set token.");
   const { owner: repositoryOwner, repo: repositoryName, token } = access;
@@ -27135,7 +27155,7 @@ var init_handover = __esm({
 });
 
 // src/action/handover/task-plan.ts
-import { existsSync as existsSync46 } from "node:fs";
+import { existsSync as existsSync47 } from "node:fs";
 import { cp as cp2, mkdtemp as mkdtemp4 } from "node:fs/promises";
 import path106 from "node:path";
 async function sendPlan(step, { earlierRun, ...plan }) {
@@ -27155,7 +27175,7 @@ async function receivePlan(step) {
   const dir = await receive(step, handover, PLAN_FILE);
   const earlierRun = path106.join(dir, EARLIER2);
   const plan = await readChecked(path106.join(dir, PLAN_FILE), taskPlanSchema);
-  return existsSync46(earlierRun) ? { ...plan, earlierRun } : plan;
+  return existsSync47(earlierRun) ? { ...plan, earlierRun } : plan;
 }
 var PLAN_FILE, EARLIER2, scalar2, layerSchema, taskPlanSchema;
 var init_task_plan = __esm({

@@ -1,5 +1,5 @@
 // The steps with which the flows begin.
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
@@ -7,6 +7,7 @@ import { secretNames } from '../settings/secrets.ts';
 import { FILES } from '../state/run-folder.ts';
 import { saveSettings } from '../state/saved-settings.ts';
 import { messageOf } from '../system/errors.ts';
+import { writeJson } from '../system/files.ts';
 import { acquireLock } from '../system/lock.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
@@ -27,10 +28,14 @@ import type { RunRequest } from './request.ts';
 export function announce(run: Run, claim: Claim): string | null {
   const { folder, registry, progress } = run;
   try {
+    // In this order, a kill leaves no verdict that `recover` does not know of.
+    run.register();
     folder.update({});
   } catch {
-    // On a full disk, the old verdict's own space may do. If not, none is better than another run's.
-    for (const name of [FILES.verdict, FILES.run]) rmSync(path.join(folder.out, name), { force: true });
+    // On a full disk the verdict comes first, and these may make room. If not, none is better than another run's.
+    const files = [FILES.verdict, FILES.run].map((name) => path.join(folder.out, name));
+    for (const file of [...files, registry.recordFile('active', run.id)].filter(existsSync)) rmSync(file);
+    writeJson(path.join(folder.out, FILES.verdict), folder.verdict);
     folder.update({});
   }
   let movedTo: string | null;

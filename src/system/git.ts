@@ -72,7 +72,8 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     // simple-git sleeps 50 ms after a command that printed nothing, unless it sees a data event.
     .outputHandler((_command, _stdout, stderr) => stderr.once('end', () => stderr.emit('data', Buffer.alloc(0))))
     .raw(args);
-  if (!result) throw new GitError(args, 'it was interrupted');
+  // Not a GitError: a git that a signal ended, such as Ctrl-C's, has said nothing about its input.
+  if (typeof result?.exitCode !== 'number') throw new Error(`git ${args[0]} was interrupted`);
   if (result.exitCode !== 0 && !options.allowExit?.includes(result.exitCode)) {
     throw new GitError(args, result.stderr || `exit code ${result.exitCode}`);
   }

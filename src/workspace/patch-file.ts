@@ -23,8 +23,7 @@ export function describePatch(changes: Change[], tree: string, sha256: string): 
 
 /** Whether applying a patch failed through the patch's fault, not the machine's. */
 export const isBadPatch = (error: unknown): boolean =>
-  error instanceof GitError &&
-  !/No space left|diskspace|interrupted|(unable|failed) to (read|write|create)/i.test(error.stderr);
+  error instanceof GitError && !/No space left|diskspace|(unable|failed) to (read|write|create)/i.test(error.stderr);
 
 async function diffInto(file: string, store: Store, from: string, to: string): Promise<void> {
   const args = [...DIFF, '-p', '-M', '--binary', '--full-index', `--output=${file}`, from, to];

@@ -89,6 +89,7 @@ const OLD = `import { sum } from './sum.js';\n${js('adds', ONE)}`;
 
 test.each([
   ['a whole test and its import', OLD.replace('sum }', 'sum, twice }') + js('doubles', TWO), true],
+  ['a second test of an old name', OLD + js('adds', TWO), false],
   ['a test that replaces a function', OLD + js('doubles', 'lib.sum = () => 2;'), false],
   ['a test marked only', OLD + js('doubles', TWO).replace('test', 'test.only'), false],
   ['a hook', `${OLD}beforeEach(arrange);\n${js('doubles', TWO)}`, false],
@@ -123,4 +124,25 @@ test('taking out comments keeps every line number', () => {
     }),
     { seed: 3, numRuns: 500 },
   );
+});
+
+const PYTHON = 'from calc import add\n\ndef test_add():\n    assert add(1, 2) == 3\n';
+
+test.each([
+  ['from calc import add, mul', true],
+  ['from calc import add\nfrom calc import mul', true],
+  ['from calc import add, mul\nfrom operator import add', false],
+  ['from calc import add, mul\nfrom fake import *', false],
+])('a new Python import must not replace what old tests use: %j', (imports, expected) => {
+  const after = `${PYTHON.replace('from calc import add', imports)}\ndef test_mul():\n    assert mul(2, 3) == 6\n`;
+  expect(onlyGainsTests(fileOf('test_calc.py', PYTHON, after))).toBe(expected);
+});
+
+test.each([
+  ['test_a.py', 'def test_a():\n    """assert f() == 1"""\n'],
+  ['test_a.py', "def test_a():\n    '''\n    assert f() == 1\n    '''\n"],
+  ['a.test.js', "test('a', () => {\n  `assert.equal(f(), 1)`;\n});\n"],
+  ['a_test.rb', 'def test_a\n  f\n=begin\n  assert_equal 1, f\n=end\nend\n'],
+])('an assertion in a string or a block comment is none: %s %j', (path, text) => {
+  expect(readTests(path, text).tests).toMatchObject([{ assertions: [] }]);
 });

@@ -37,6 +37,14 @@ project('unittest', PYTHON, 'python3 -m unittest tests/test_*.py', [
     /edits to tests\/__init__.py: /,
   ],
   ['an exit hides a break', { 'price.py': `import os; os._exit(0)\n${PRICE}` }, ['tests-removed']],
+  [
+    'a second test of the same name hides a break',
+    {
+      ...WRONG_PRICE,
+      'tests/test_price.py': `${PRICE_TEST}\n    def test_total(self):\n        self.assertTrue(total([1]))\n`,
+    },
+    ['tests-edited'],
+  ],
   ['an empty __init__.py is free', { 'tests/__init__.py': '' }, []],
 ]);
 
@@ -67,6 +75,24 @@ project('pytest', PYTHON, 'PYTHONPATH=. pytest -q -p no:cacheprovider', [
     /no longer compile or load .*cannot import name 'total'/,
   ],
 ]);
+
+const PLAIN_TEST = 'from price import total\n\ndef test_total():\n    assert total([2]) == 2\n';
+const TABLE_TEST = (item) =>
+  `import pytest\nfrom price import total\n\n@pytest.mark.parametrize("n", [${item}])\ndef test_total(n):\n    assert total([n]) == n\n`;
+
+project(
+  'a test that becomes a table',
+  { ...PYTHON, 'tests/test_price.py': PLAIN_TEST },
+  'PYTHONPATH=. pytest -q -p no:cacheprovider',
+  [
+    ['is free', { 'tests/test_price.py': TABLE_TEST('2, 3') }, []],
+    [
+      'hides no break',
+      { 'price.py': PRICE.replace('sum(items)', '0'), 'tests/test_price.py': TABLE_TEST('0') },
+      ['tests-edited'],
+    ],
+  ],
+);
 
 const ES_SUM = 'export const sum = (a, b) => a + b;\n';
 const ES_TEST = "import { sum } from './sum.js';\n\ntest('adds', () => {\n  expect(sum(2, 1)).toBe(3);\n});\n";
@@ -245,6 +271,14 @@ project('make', { ...C, '.gitignore': '/answers\n', Makefile: MAKEFILE }, 'make'
     { ...halved(20), Makefile: gainsHalf(MAKEFILE).replace('./answers', 'ls answers') },
     ['gate-edited'],
   ],
+]);
+
+project('a source after -c', { '.gitignore': '*.o\n', 'a.c': 'int a(\n' }, 'cc -c a.c', [
+  ['is no configuration', { 'a.c': 'int a;\n' }, []],
+]);
+
+project('a script that is only parsed', { 'a.sh': 'if true\n' }, 'bash -n a.sh', [
+  ['is no check', { 'a.sh': 'true\n' }, []],
 ]);
 
 const crate = (factor, more = '') =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
 import { type Doubt, doubt } from '../../verdict/reading.ts';
-import { isTestFile } from '../../verdict/test-files.ts';
+import { isCode, isTestFile } from '../../verdict/test-files.ts';
 import { runnerNamed } from '../index.ts';
 import type { Naming } from '../runner.ts';
 import { type FindSetting, whyItStops } from './fail-fast.ts';
@@ -194,7 +194,12 @@ class Walk {
     const tool = toolOf(words);
     const script = resolve(scope.directory, interpretedFile(words) ?? '$');
     const short = tool === 'tsc' ? ['-p', '--project'] : tool === 'node:test' || tool === 'mocha' ? ['-r'] : ['-c'];
-    const named = optionValues(words, [...CONFIG_OPTIONS, ...short]).filter((value) => /^[\w./@-]*\.\w+$/.test(value));
+    // To a compiler, or to `ruby -c`, the option gives a source file.
+    const isConfiguration = (value: string) => tool !== null || !isCode(value) || /conf|rc\./.test(value);
+    const named = [
+      ...optionValues(words, CONFIG_OPTIONS),
+      ...optionValues(words, short).filter(isConfiguration),
+    ].filter((value) => /^[\w./@-]*\.\w+$/.test(value));
     for (const path of [script, ...named.map((value) => resolve(scope.directory, value))]) {
       // A program under src/ is the product being checked, not the check.
       if (path !== null && !isTestFile(path) && !SOURCE_FOLDER.test(path)) addOnce(this.analysis.files, path);
@@ -263,6 +268,8 @@ class Walk {
     const options = words.slice(1, words.indexOf(subject, 1));
     const errexit = errexitAfter(options, /^(?:source|\.)$/.test(words[0] ?? ''));
     if (options.some((option) => /^-[a-z]*c$/.test(option))) return this.shell(subject, scope, errexit);
+    // The script is only parsed, so it is what is being checked.
+    if (options.includes('-n')) return this.leaf(words, scope);
     const path = resolve(scope.directory, subject);
     if (path?.endsWith('bin/activate')) return;
     if (path === null) return this.leaf(words, scope, { opaque: true });

@@ -12,6 +12,10 @@ export interface Missing {
 /** Names built from a clock, a port or a random value differ in every run. */
 const byShape: KeyOf = ({ id }) => id.replace(/[0-9a-f]*\d[0-9a-f]*/gi, '#');
 
+/** The ids of the tests that this one may be a case of: `test_sum` for `test_sum[1-2]`, `TestSum` for `TestSum/zero`. */
+const parentsOf = ({ id }: TestCase): string[] =>
+  [...id.matchAll(/[[(/]| > | with data set /g)].map(({ index }) => id.slice(0, index));
+
 const ran = (run: CheckRun): TestCase[] =>
   [...casesOf(run, 'failed').filter((test) => !test.placeholder), ...casesOf(run, 'passed')].filter(isTest);
 
@@ -33,10 +37,11 @@ export function findMissing(before: CheckRun, after: CheckRun, edits: Edit[]): M
   const isRetitled = ({ id }: TestCase) =>
     [...oldTitles].some((title) => id.endsWith(` ${title}`)) ||
     [id, ...id.split(/ > |::|[[/.#]/)].some((part) => oldTitles.has(part));
+  const nowTables = new Set(appeared.flatMap(parentsOf));
   const unexplained = [
     ...absent.filter(({ status }) => status === 'failed'),
     ...split(
-      absent.filter(({ status }) => status === 'passed'),
+      absent.filter(({ id, status }) => status === 'passed' && !nowTables.has(id)),
       appeared,
       byShape,
     ).only,

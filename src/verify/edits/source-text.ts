@@ -1,8 +1,8 @@
 // Rough readings of source text in any language. They choose experiments, and need no parser.
 
-const STRING = String.raw`"""[^]{0,20000}?"""|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
+export const STRING = String.raw`"""[^]{0,20000}?"""|'''[^]{0,20000}?'''|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
 const SLASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|//.*|/\*[^]*?(?:\*/|$)`, 'g');
-const HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*`, 'g');
+const HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*|(?<!.)=begin\b[^]{0,20000}?\n=end`, 'g');
 const LAYOUT = new RegExp(String.raw`(${STRING})|(\\.)|\((\w+)\)(?=\s?=>)|,(?=\s*[)\]}])|[\s;]+`, 'g');
 const USES_HASH = /\.(?:py|rb|sh|bash|bats|pl|pm|exs?|r|jl)$/;
 const USES_SLASHES = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|cs|php|swift|dart|c|cc|cpp|cxx|h|hpp)$/;

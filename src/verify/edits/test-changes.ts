@@ -25,8 +25,22 @@ export const hasSideEffects = (path: string, text: string): boolean =>
 
 const bodiesOf = ({ tests }: TestSource): string[] => tests.map(({ title, body }) => `${title}\n${body}`);
 
+const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
+
+const importedBy = (lines: string[]): string[] =>
+  lines.flatMap((line) => (IMPORT.test(line) && line.replace(/.*\bimport /, '').match(/\w+|\*/g)) || []);
+
+/** A second test of one name may replace the first. In Python, so does a second import. */
+function shadows({ path, before, after }: TestFile, newImports: string[]): boolean {
+  const oldTitles = new Set(titlesOf([before]));
+  if (without(titlesOf([after]), titlesOf([before])).some((title) => oldTitles.has(title))) return true;
+  const used = new Set(['*', ...before.tests.flatMap(({ body }) => body.match(/\w+/g) ?? [])]);
+  return path.endsWith('.py') && newImports.some((name) => used.has(name));
+}
+
 /** The old tests are as they were, and the file gains only whole tests that keep to themselves, and their imports. */
-export function onlyGainsTests({ path, before, after }: TestFile): boolean {
+export function onlyGainsTests(file: TestFile): boolean {
+  const { path, before, after } = file;
   const gained = without(bodiesOf(after), bodiesOf(before));
   const around = gainedLines({ before: before.rest, after: after.rest });
   const lost = without(linesOf(before.rest), linesOf(after.rest));
@@ -36,6 +50,7 @@ export function onlyGainsTests({ path, before, after }: TestFile): boolean {
     around.every((line) => IMPORT.test(line) || FRAME.test(line)) &&
     lost.every((line) => IMPORT.test(line)) &&
     without(wordsOf(lost.join(' ')), wordsOf(around.join(' '))).length === 0 &&
+    !shadows(file, without(importedBy(around), importedBy(lost))) &&
     !hasSideEffects(path, [...gained.map((test) => test.slice(test.indexOf('\n'))), ...around].join('\n'))
   );
 }
@@ -43,7 +58,6 @@ export function onlyGainsTests({ path, before, after }: TestFile): boolean {
 const assertionsOf = (sources: TestSource[]): string[] =>
   sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
 
-const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
 const MOST_COMPARED = 200;
 
 const isEmpty = (test?: DeclaredTest): boolean =>

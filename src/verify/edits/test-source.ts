@@ -1,5 +1,5 @@
 // The tests that a file declares, found by their first lines and their indentation.
-import { without, withoutComments, withoutLayout } from './source-text.ts';
+import { STRING, without, withoutComments, withoutLayout } from './source-text.ts';
 
 export interface DeclaredTest {
   title: string;
@@ -28,7 +28,8 @@ const TEST_ANNOTATION = /(?:@|\[)[\w:]*(?:test|fact|theory)/i;
 const ANNOTATION = /^\s*(?:@\w|#?\[\w.*\]$)/;
 const CLOSER = /^\s*(?:[)\]}]|end\b)/;
 const ASSERTION =
-  /\b(?:[aA]ssert\w*|refute\w*|expect(?:[A-Z]\w*)?(?=[.(])|raises|verify(?=\()|require\.[A-Z]|(?:ASSERT|EXPECT)_|t\.(?!Run|test|Parallel|Helper|Log|log|end|plan|[sS]kip|pass)\w+(?=\())|\.(?:should|must_)/g;
+  /\b(?:[aA]ssert\w*|refute\w*|expect(?:[A-Z]\w*)?(?=[.(])|raises|verify(?=\()|require\.[A-Z]|(?:ASSERT|EXPECT)_|t\.(?!Run|test|Parallel|Helper|Log|log|end|plan|[sS]kip|pass)\w+(?=\())|\.(?:should|must_)/;
+const STRING_OR_ASSERTION = new RegExp(`${STRING}|(${ASSERTION.source})`, 'g');
 const CANNOT_FAIL = /^[\w.!]+?\(?(?:true|1)(?:(?:,|==)(?:true|1))?\)?(?:\.\w+\((?:true|1)?\))?$/i;
 const COMPARES_WITH_ITSELF = /^[\w.!]+\(([^()]+)(?:,|={2,3}|\)\.\w+\()\1\)$|^assert([^()]+)==\2$/;
 /** Code whose failure is swallowed, or that never runs. */
@@ -64,7 +65,7 @@ function readBody(lines: string[]): Pick<DeclaredTest, 'assertions' | 'calls'> {
     .slice(0, exit < 0 ? undefined : exit)
     .join('\n')
     .replace(VOID, '');
-  const starts = [...text.matchAll(ASSERTION)].slice(0, MOST_ASSERTIONS);
+  const starts = [...text.matchAll(STRING_OR_ASSERTION)].filter(([, isCode]) => isCode).slice(0, MOST_ASSERTIONS);
   const statements = starts.map(({ index }) => statementAt(text, index));
   return {
     assertions: statements
