@@ -5,8 +5,8 @@ import { CLI, flags, git, readJson, start, treesOf, until } from '../support/scr
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** The cheapest check that sees the fix: red on the base, green with it. */
-export const CHECK = 'grep -q + sum.js';
+/** The cheapest check that runs the fix: red on the base, green with it. */
+export const CHECK = `node -e 'process.exit(require("./sum")(1, 2) === 3 ? 0 : 1)'`;
 
 export const describeMachine = () =>
   `${os.availableParallelism()} × ${os.cpus()[0].model}, Node ${process.version}, ${git('.', '--version')}`;

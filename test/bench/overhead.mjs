@@ -9,9 +9,18 @@ import { CHECK, describeMachine, median, sourceFiles, timeRun } from './measure.
 const [rounds = 9, ...sizes] = process.argv.slice(2).map(Number);
 
 const FLOOR = `git worktree add -q --detach "$TREE" && cd "$TREE"
-echo 'Make sum add.' | codex exec --json -s workspace-write - > /dev/null
+echo 'Make sum add.' | codex exec --json "$@" - > /dev/null
 git add -A && git diff --cached --binary > "$TREE.patch"
-bash -c '${CHECK}'`;
+${CHECK}`;
+
+/** With even one denied path, Codex starts a sandbox for each file that it reads or writes. Ours always has some. */
+const SANDBOXES = {
+  plain: () => ['-s', 'workspace-write'],
+  denying: (dir) => [
+    ...['-c', 'default_permissions="floor"'],
+    ...['-c', `permissions.floor.filesystem={":root"="read","${dir}/floor"="write","${dir}/repo/.git/config"="deny"}`],
+  ],
+};
 
 /** The floor's Codex keeps one warm home, and is kept off the network as ours is. */
 const floorConfig = (endpoint) => `model_provider = "scripted"
@@ -26,10 +35,10 @@ otel = { exporter = "none", metrics_exporter = "none", trace_exporter = "none" }
 model_providers.scripted = { name = "scripted", base_url = "${endpoint.replace('/responses', '')}" }
 `;
 
-async function timeFloor({ dir, repo, env }) {
+async function timeFloor({ dir, repo, env }, sandbox) {
   const TREE = `${dir}/floor`;
   const started = performance.now();
-  const { output } = await start('bash', ['-ec', FLOOR], {
+  const { output } = await start('bash', ['-ec', FLOOR, 'floor', ...sandbox(dir)], {
     cwd: repo,
     env: { ...env, TREE, CODEX_HOME: `${dir}/codex` },
   }).done;
@@ -49,17 +58,16 @@ for (const size of sizes.length ? sizes : [200, 20_000]) {
   fs.mkdirSync(`${scratch.dir}/codex`);
   fs.writeFileSync(`${scratch.dir}/codex/config.toml`, floorConfig(model.endpoint));
 
-  const [floor, ours] = [[], []];
+  const times = { plain: [], denying: [], ours: [] };
   for (let round = 0; round <= rounds; round++) {
-    floor.push(await timeFloor(scratch));
-    ours.push((await timeRun(scratch, { 'responses-api-endpoint': model.endpoint })).ms);
+    for (const [name, sandbox] of Object.entries(SANDBOXES)) times[name].push(await timeFloor(scratch, sandbox));
+    times.ours.push((await timeRun(scratch, { 'responses-api-endpoint': model.endpoint })).ms);
   }
   // The first round only warms the caches.
-  const [least, own] = [floor.slice(1), ours.slice(1)];
-  const show = (times) =>
-    `${median(times).toFixed(0)} ms (${Math.min(...times).toFixed(0)}–${Math.max(...times).toFixed(0)})`;
+  const [plain, denying, ours] = Object.values(times).map((all) => median(all.slice(1)));
+  const against = (floor) => `${floor.toFixed(0)} ms (ratio ${(ours / floor).toFixed(2)})`;
   console.log(
-    `${size} files: floor ${show(least)}, codex-verdict ${show(own)}, ratio ${(median(own) / median(least)).toFixed(2)}`,
+    `${size} files: codex-verdict ${ours.toFixed(0)} ms, plain floor ${against(plain)}, denying floor ${against(denying)}`,
   );
   await model.close();
   scratch.remove();
