@@ -10002,13 +10002,9 @@ function whyRestricted(settings, { local }) {
 function othersTrees(context) {
   const { scratch, settings } = context;
   const numbers = Array.from({ length: settings.candidates }, (_, index) => index + 1);
-  const workers = numbers.filter((worker) => worker !== context.worker).map((worker) => workerLayout({ ...context, worker }));
   return [
-    ...workers.flatMap(({ dir, aside }) => [dir, aside]),
-    ...numbers.map((number3) => path36.join(scratch, number3 > 1 ? `check-${number3}` : "check")),
-    ...entriesOf(path36.join(stateDir(context.env), "trees")).filter(
-      (dir) => path36.basename(dir) !== path36.basename(scratch)
-    )
+    ...numbers.filter((worker) => worker !== context.worker).map((worker) => workerLayout({ ...context, worker }).dir),
+    ...numbers.map((number3) => path36.join(scratch, number3 > 1 ? `check-${number3}` : "check"))
   ];
 }
 function gitAccess(repository) {
@@ -10050,7 +10046,6 @@ var init_policy2 = __esm({
     init_proxy_variables();
     init_unreadable();
     init_codex_args();
-    init_state_dirs();
     init_checkout();
     init_agent();
     init_layout();
@@ -19514,7 +19509,9 @@ var init_worktree = __esm({
         const { context, layout } = this;
         await this.stopServers();
         if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
-        if (existsSync36(layout.dir)) renameSync4(layout.dir, layout.aside);
+        if (!existsSync36(layout.tree)) return;
+        renameSync4(layout.dir, layout.aside);
+        if (context.settings.candidates > 1) mkdirSync25(layout.dir);
       }
       /** Returns the tree to the worker, with the servers that setup started, and gives the environment for its turn. */
       async bringBack() {

@@ -12,7 +12,7 @@ import type { RunContext } from './context.ts';
 /** The resolver asks these, and they give nothing that the network does not. */
 const NAME_SERVICES = /\/run\/(systemd\/resolve|nscd)\//;
 
-export const entriesOf = (dir: string): string[] =>
+const entriesOf = (dir: string): string[] =>
   existsSync(dir) ? readdirSync(dir).map((name) => path.join(dir, name)) : [];
 
 /** `codex-home`, absolute. */

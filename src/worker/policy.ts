@@ -3,11 +3,10 @@ import type { SandboxPolicy } from '../codex/policy.ts';
 import { correctProxyVariables } from '../codex/proxy-variables.ts';
 import type { Probe } from '../codex/sandbox.ts';
 import type { RunContext } from '../commands/context.ts';
-import { entriesOf, hostSockets } from '../commands/unreadable.ts';
+import { hostSockets } from '../commands/unreadable.ts';
 import { writableIn } from '../settings/codex-args.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Environment } from '../system/environment.ts';
-import { stateDir } from '../system/state-dirs.ts';
 import { worktreeGitDir } from '../workspace/checkout.ts';
 import { isSandboxed } from './agent.ts';
 import { workerLayout } from './layout.ts';
@@ -35,19 +34,16 @@ export function whyRestricted(settings: Settings, { local }: Abilities): string 
 const domainsOf = ({ allowDomains }: Settings): string[] =>
   allowDomains.map((host) => host.toLowerCase().replace(/^([^:]+):\d+$/, '$1'));
 
-/** Other workers' trees, the checks' trees and other runs. Codex passes over those that a command finds missing. */
+/**
+ * Other workers' trees and the checks' trees. A denied folder that vanishes as a command starts fails that command, so
+ * other runs' trees, which come and go, cannot be among them.
+ */
 function othersTrees(context: RunContext): string[] {
   const { scratch, settings } = context;
   const numbers = Array.from({ length: settings.candidates }, (_, index) => index + 1);
-  const workers = numbers
-    .filter((worker) => worker !== context.worker)
-    .map((worker) => workerLayout({ ...context, worker }));
   return [
-    ...workers.flatMap(({ dir, aside }) => [dir, aside]),
+    ...numbers.filter((worker) => worker !== context.worker).map((worker) => workerLayout({ ...context, worker }).dir),
     ...numbers.map((number) => path.join(scratch, number > 1 ? `check-${number}` : 'check')),
-    ...entriesOf(path.join(stateDir(context.env), 'trees')).filter(
-      (dir) => path.basename(dir) !== path.basename(scratch),
-    ),
   ];
 }
 
@@ -69,7 +65,7 @@ export interface SandboxFacts {
   privateFiles: string[];
 }
 
-/** The policy and the variables that go with it. Made anew for each start of Codex, since trees and sockets come and go. */
+/** The policy and the variables that go with it. Made anew for each start of Codex, since sockets come and go. */
 export function workerSandbox(
   context: RunContext,
   { abilities, privateFiles }: SandboxFacts,

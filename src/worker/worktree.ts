@@ -65,7 +65,10 @@ export class Worktree {
     const { context, layout } = this;
     await this.stopServers();
     if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
-    if (existsSync(layout.dir)) renameSync(layout.dir, layout.aside);
+    if (!existsSync(layout.tree)) return;
+    renameSync(layout.dir, layout.aside);
+    // The other workers' sandboxes hide this folder, and fail to start if it vanishes.
+    if (context.settings.candidates > 1) mkdirSync(layout.dir);
   }
 
   /** Returns the tree to the worker, with the servers that setup started, and gives the environment for its turn. */

@@ -172,6 +172,15 @@ test.each([{}, { sandbox: 'read-only' }])(
   },
 );
 
+test("the sandbox names no other run's trees, whose removal would fail a command", async () => {
+  const world = await makeWorld(BUGGY, [DONE]);
+  writeFiles(world.state, { 'trees/passing-through/file': '' });
+  await world.run({ verify: [] });
+  const told = JSON.stringify(world.model.requests[0].body);
+  expect(told).toContain(`${world.state}/runs`);
+  expect(told).not.toContain('passing-through');
+});
+
 test("one candidate cannot read another's tree", async () => {
   const look = runs('cat ../../{worker,worker-2,check,check-2}/tree/shout.js 2> /dev/null | wc -l');
   const world = await makeWorld(BUGGY, ({ body }) => (body.input.some(({ call_id }) => call_id) ? DONE : look));
