@@ -41,6 +41,10 @@ inputs:
     description: Commands run once a job, before anything else, such as starting a database.
   verify:
     description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
+  autofix:
+    description: Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept.
+  second-opinion:
+    description: "Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both."
   hidden-verify:
     description: Checks that the worker never hears of. Each must be green with the patch.
   hidden-files:
@@ -49,6 +53,8 @@ inputs:
     description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
   test-report:
     description: Globs of JUnit XML or TRX files that the checks write. Without it, their output is read.
+  keep-files:
+    description: "Globs of files that the checks write, copied into the run folder: up to 200 files and 50 MiB. Default: `**/test-results/, **/playwright-report/, **/cypress/{screenshots,videos}/`."
   must-pass:
     description: Patterns of test ids that must be green. `*` matches anything.
   known-failures:
@@ -79,6 +85,8 @@ inputs:
     description: Hosts that a `local` worker may also reach, such as a package registry.
   drop-sudo:
     description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
+  readable-paths:
+    description: More files and folders that sandboxed commands may read.
   writable-paths:
     description: More folders that the worker may write to.
   attempts:
@@ -146,6 +154,10 @@ inputs:
     description: "Make the commit through GitHub's API, which signs it for bots and Apps. Default: `false`."
   if-pr-open:
     description: "What to do when the task already has an open pull request. In a batch the default is `skip`. Default: `update`."
+  status-name:
+    description: "The name of the commit status that carries the verdict. `none` posts none. Default: `codex-verdict`."
+  auto-merge:
+    description: Globs. Passed work that touches nothing else is merged once the branch's own rules allow it.
   comment-on:
     description: The pull request or issue that gets the summary. By default the event's.
   tasks-file:

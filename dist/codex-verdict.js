@@ -160,81 +160,96 @@ function listed(items, most = 5) {
   const shown2 = items.slice(0, most).map((item) => shortened(item, 200));
   return shown2.join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
-var WEIGHTS, Refusal, hasReason, counted;
+var REASONS, meaningOf, weightOf, Refusal, hasReason, counted;
 var init_reasons = __esm({
   "src/verdict/reasons.ts"() {
     "use strict";
-    WEIGHTS = {
-      "pr-open": "skipped",
-      "pr-declined": "skipped",
-      "pr-closed": "skipped",
-      "quota-exhausted": "skipped",
-      "budget-exhausted": "skipped",
-      "not-requested": "skipped",
-      "nothing-to-do": "skipped",
-      "ci-fix-limit": "skipped",
-      "invalid-settings": "error",
-      "actor-not-allowed": "error",
-      "pr-from-fork": "error",
-      "already-running": "error",
-      "sandbox-dead": "error",
-      "check-not-found": "error",
-      "launch-failed": "error",
-      interrupted: "error",
-      "artifact-rejected": "error",
-      internal: "error",
-      "checks-failed": "failed",
+    REASONS = {
+      "pr-open": { weight: "skipped" },
+      "pr-declined": { weight: "skipped" },
+      "pr-closed": { weight: "skipped" },
+      "quota-exhausted": { weight: "skipped" },
+      "budget-exhausted": { weight: "skipped" },
+      "not-requested": { weight: "skipped" },
+      "nothing-to-do": { weight: "skipped" },
+      "ci-fix-limit": { weight: "skipped" },
+      "invalid-settings": { weight: "error" },
+      "actor-not-allowed": { weight: "error" },
+      "pr-from-fork": { weight: "error" },
+      "already-running": { weight: "error" },
+      "sandbox-dead": { weight: "error" },
+      "check-not-found": { weight: "error" },
+      "launch-failed": { weight: "error" },
+      interrupted: { weight: "error" },
+      "artifact-rejected": { weight: "error", blocksPush: true },
+      internal: { weight: "error" },
+      "checks-failed": { weight: "failed", repairable: true, foundBy: ({ verify: verify3, mustPass }) => [...verify3, ...mustPass] },
       /** On the base it stops the run, and so is an error. */
-      "setup-failed": "failed",
-      "expected-file-missing": "failed",
-      "out-of-scope": "failed",
-      "secret-in-patch": "failed",
-      "conflicts-remain": "failed",
-      "hidden-checks-failed": "failed",
-      "no-checks": "unverified",
-      "no-tests-ran": "unverified",
-      "base-red-unreadable": "unverified",
-      "must-pass-unseen": "unverified",
-      "checks-blind": "unverified",
-      "environment-changed": "unverified",
-      "test-report-unreadable": "unverified",
-      "expect-text-too-slow": "unverified",
-      cancelled: "unverified",
-      "tests-removed": "needs-review",
-      "tests-edited": "needs-review",
-      "tests-weakened": "needs-review",
-      "gate-edited": "needs-review",
-      "errors-silenced": "needs-review",
-      "nothing-fixed": "needs-review",
-      "protected-path": "needs-review",
-      "claimed-file-missing": "needs-review",
-      "patch-incomplete": "needs-review",
-      "worker-incomplete": "needs-review",
-      "earlier-doubt": "needs-review",
-      "worker-died": "note",
-      "worker-timed-out": "note",
-      "worker-quota": "note",
-      "worker-unauthorized": "note",
-      "worker-over-budget": "note",
-      "worker-blocked": "note",
-      "commit-blocked": "note",
-      "no-commands": "note",
-      "no-changes-allowed": "note",
-      "preexisting-failures": "note",
-      flaky: "note",
-      "new-tests-not-run": "note",
-      "claim-contradicted": "note",
-      "report-unreadable": "note",
-      "checks-changed-files": "note",
-      "checkout-modified": "note",
-      "sandbox-inconclusive": "note",
-      "network-restricted": "note",
-      "install-left-behind": "note",
-      "hidden-checks-exposed": "note",
-      "started-afresh": "note",
-      "todo-added": "note",
-      "completion-unknown": "note"
+      "setup-failed": { weight: "failed", repairable: true },
+      "expected-file-missing": {
+        weight: "failed",
+        repairable: true,
+        foundBy: ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ""]
+      },
+      "out-of-scope": { weight: "failed", repairable: true, foundBy: ({ scope }) => [scope.join()] },
+      "secret-in-patch": { weight: "failed", blocksPush: true },
+      "conflicts-remain": { weight: "failed", repairable: true, blocksPush: true },
+      /** A digest of a short command could be guessed, so the hidden checks are only counted. */
+      "hidden-checks-failed": { weight: "failed", foundBy: ({ hiddenVerify }) => Object.keys(hiddenVerify) },
+      "no-checks": { weight: "unverified", carriesOver: "never" },
+      "no-tests-ran": { weight: "unverified", carriesOver: "never" },
+      "base-red-unreadable": { weight: "unverified" },
+      "must-pass-unseen": { weight: "unverified", foundBy: ({ mustPass }) => mustPass },
+      "checks-blind": { weight: "unverified" },
+      "environment-changed": { weight: "unverified" },
+      "test-report-unreadable": { weight: "unverified" },
+      "expect-text-too-slow": { weight: "unverified" },
+      cancelled: { weight: "unverified", blocksPush: true },
+      "tests-removed": { weight: "needs-review" },
+      "tests-edited": { weight: "needs-review" },
+      "tests-weakened": { weight: "needs-review" },
+      "gate-edited": { weight: "needs-review" },
+      "errors-silenced": { weight: "needs-review" },
+      "nothing-fixed": { weight: "needs-review" },
+      "protected-path": { weight: "needs-review", foundBy: ({ protectedPaths }) => protectedPaths },
+      "claimed-file-missing": { weight: "needs-review", carriesOver: "until-finished" },
+      "patch-incomplete": { weight: "needs-review", carriesOver: "until-finished" },
+      "worker-incomplete": { weight: "needs-review", carriesOver: "until-finished", ofWorker: true },
+      "earlier-doubt": { weight: "needs-review", carriesOver: "never" },
+      "code-elided": { weight: "needs-review", repairable: true },
+      "generated-stale": { weight: "needs-review", repairable: true },
+      "requirement-unmet": { weight: "needs-review", repairable: true },
+      "review-objects": { weight: "needs-review", repairable: true },
+      "worker-died": { weight: "note", ofWorker: true },
+      "worker-timed-out": { weight: "note", ofWorker: true },
+      "worker-quota": { weight: "note", ofWorker: true },
+      "worker-unauthorized": { weight: "note", ofWorker: true },
+      "worker-over-budget": { weight: "note", ofWorker: true },
+      "worker-blocked": { weight: "note", ofWorker: true },
+      "commit-blocked": { weight: "note" },
+      "no-commands": { weight: "note" },
+      "no-changes-allowed": { weight: "note" },
+      "preexisting-failures": { weight: "note" },
+      flaky: { weight: "note" },
+      "new-tests-not-run": { weight: "note" },
+      "claim-contradicted": { weight: "note" },
+      "report-unreadable": { weight: "note" },
+      "checks-changed-files": { weight: "note" },
+      "checkout-modified": { weight: "note" },
+      "sandbox-inconclusive": { weight: "note" },
+      "network-restricted": { weight: "note" },
+      "install-left-behind": { weight: "note" },
+      "hidden-checks-exposed": { weight: "note" },
+      "started-afresh": { weight: "note" },
+      "todo-added": { weight: "note" },
+      "completion-unknown": { weight: "note" },
+      "new-tests-prove-nothing": { weight: "note" },
+      "old-failure-changed": { weight: "note" },
+      "second-opinion-missing": { weight: "note" },
+      "needs-answer": { weight: "note", ofWorker: true }
     };
+    meaningOf = ({ code: code2 }) => REASONS[code2] ?? { weight: "note" };
+    weightOf = (reason) => meaningOf(reason).weight;
     Refusal = class extends Error {
       reasons;
       constructor(code2, ...messages) {
@@ -599,6 +614,16 @@ var init_table = __esm({
         kind: checks,
         description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
       },
+      autofix: {
+        group: "checks",
+        kind: commands2,
+        description: "Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept."
+      },
+      secondOpinion: {
+        group: "checks",
+        kind: someOf2(["tests", "review"]),
+        description: "Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both."
+      },
       hiddenVerify: {
         group: "checks",
         kind: checks,
@@ -619,6 +644,12 @@ var init_table = __esm({
         group: "checks",
         kind: globs2,
         description: "Globs of JUnit XML or TRX files that the checks write. Without it, their output is read."
+      },
+      keepFiles: {
+        group: "checks",
+        kind: globs2,
+        default: "**/test-results/, **/playwright-report/, **/cypress/{screenshots,videos}/",
+        description: "Globs of files that the checks write, copied into the run folder: up to 200 files and 50 MiB."
       },
       mustPass: {
         group: "checks",
@@ -694,6 +725,11 @@ var init_table = __esm({
         kind: boolean2,
         default: "false",
         description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job."
+      },
+      readablePaths: {
+        group: "worker",
+        kind: words2,
+        description: "More files and folders that sandboxed commands may read."
       },
       writablePaths: { group: "worker", kind: words2, description: "More folders that the worker may write to." },
       attempts: {
@@ -824,6 +860,17 @@ var init_table = __esm({
         kind: oneOf2(["update", "skip"]),
         default: "update",
         description: "What to do when the task already has an open pull request. In a batch the default is `skip`."
+      },
+      statusName: {
+        group: "delivery",
+        kind: text2,
+        default: "codex-verdict",
+        description: "The name of the commit status that carries the verdict. `none` posts none."
+      },
+      autoMerge: {
+        group: "delivery",
+        kind: globs2,
+        description: "Globs. Passed work that touches nothing else is merged once the branch's own rules allow it."
       },
       commentOn: {
         group: "delivery",
@@ -5606,7 +5653,7 @@ var init_summary = __esm({
 });
 
 // src/verdict/schema.ts
-var objectId, count, strings, maybeText, reasonSchema, usageSchema, endingSchema, workerSchema, fileChangeSchema, patchSchema, claimsSchema, checkRunSchema2, checkSchema, verificationSchema, deliverySchema, hiddenResultSchema, peerTestsSchema, choiceSchema, runSchema, baseSchema, verdictSchema;
+var objectId, count, strings, maybeText, reasonSchema, usageSchema, endingSchema, workerSchema, fileChangeSchema, patchSchema, claimsSchema, checkRunSchema2, checkSchema, verificationSchema, requirementSchema, roleSchema, secondOpinionSchema, deliverySchema, hiddenResultSchema, peerTestsSchema, choiceSchema, runSchema, baseSchema, verdictSchema;
 var init_schema = __esm({
   "src/verdict/schema.ts"() {
     "use strict";
@@ -5616,7 +5663,12 @@ var init_schema = __esm({
     count = int().check(_nonnegative());
     strings = array(string2());
     maybeText = nullable(string2());
-    reasonSchema = object({ code: string2(), message: string2() });
+    reasonSchema = object({
+      code: string2(),
+      message: string2(),
+      /** Lines are those of the patched tree. */
+      at: optional(array(object({ path: string2(), line: optional(int()) })))
+    });
     usageSchema = object({
       inputTokens: count,
       cachedInputTokens: count,
@@ -5701,8 +5753,38 @@ var init_schema = __esm({
         flaky: strings,
         missing: strings
       }),
+      /** Checks whose `paths` the patch does not touch. */
+      notRun: optional(strings),
+      /** What `keep-files` took from the checks, by its place in the run folder. */
+      keptFiles: optional(strings),
       /** The hunks behind `tests-edited` and `gate-edited`. */
       edits: array(object({ kind: _enum(["tests", "gate"]), path: string2(), diff: string2() }))
+    });
+    requirementSchema = object({
+      text: string2(),
+      /** False for a neighbouring case that the task only implies. */
+      stated: boolean4(),
+      /** `shown`: the examiner's test fails on the base and passes with the patch. `met`: the reviewer says so. */
+      status: _enum(["shown", "met", "unmet", "unknown"]),
+      /** The examiner's test, where it fails with the patch. */
+      failingTest: optional(
+        object({
+          command: string2(),
+          files: array(object({ path: string2(), text: string2() })),
+          output: string2()
+        })
+      ),
+      /** Why the worker holds that test to be wrong. */
+      disputed: optional(string2())
+    });
+    roleSchema = object({ ending: endingSchema, usage: nullable(usageSchema), durationMs: nullable(count) });
+    secondOpinionSchema = object({
+      examiner: optional(roleSchema),
+      reviewer: optional(roleSchema),
+      /** The reviewer's findings that do not block. Those that do are reasons. */
+      remarks: array(object({ message: string2(), path: string2(), line: optional(int()) })),
+      /** A patch in the run folder that adds the examiner's passing tests. */
+      testsPatch: optional(string2())
     });
     deliverySchema = object({
       pullRequest: nullable(
@@ -5772,6 +5854,11 @@ var init_schema = __esm({
       saved: strings,
       claims: nullable(claimsSchema),
       verification: nullable(verificationSchema),
+      /** What the task asks for, where a second opinion listed it. */
+      requirements: optional(array(requirementSchema)),
+      secondOpinion: optional(secondOpinionSchema),
+      /** Packages that the patch adds to a manifest. */
+      newDependencies: optional(array(object({ name: string2(), path: string2() }))),
       /** Where hidden checks ran. */
       hidden: optional(hiddenResultSchema),
       /** Where several workers tried the task. */
@@ -7707,7 +7794,7 @@ function weighMeasurements(facts, measurements, comparisons) {
   ];
   const reasons = [...measured2, ...oldFailureReasons(comparisons, remainingTargets(comparisons, facts))];
   const unmet = remainingTargets(comparisons, { ...facts, testimony: NO_TESTIMONY });
-  const isClean = unmet.length === 0 && measured2.every(({ code: code2 }) => WEIGHTS[code2] === "note");
+  const isClean = unmet.length === 0 && measured2.every((reason) => weightOf(reason) === "note");
   if (changedByChecks.length > 0) {
     const message = `The checks themselves changed ${listed(changedByChecks)}. Those changes are not in the patch.`;
     reasons.push({ code: "checks-changed-files", message });
@@ -7791,7 +7878,7 @@ var init_worker = __esm({
 
 // src/verdict/summary.ts
 function decidingClause({ reasons }) {
-  const message = reasons.find(({ code: code2 }) => WEIGHTS[code2] !== "note")?.message ?? "";
+  const message = reasons.find((reason) => weightOf(reason) !== "note")?.message ?? "";
   const [sentence = ""] = message.replace(/\s+/g, " ").split(/\.(?: (?=[A-Z])|$)/);
   return lowerFirst(shortened(sentence, 300));
 }
@@ -7976,7 +8063,7 @@ function judge(task, candidate, evidence) {
   };
   return { ...head, summary: summarize({ ...head, ...details }), ...details };
 }
-var UNFINISHED, UNCHECKED, weightOf, isDerailed, severity;
+var UNFINISHED, UNCHECKED, isDerailed, severity;
 var init_judge = __esm({
   "src/verdict/judge.ts"() {
     "use strict";
@@ -7991,7 +8078,6 @@ var init_judge = __esm({
     init_summary2();
     UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
     UNCHECKED = { code: "interrupted", message: "The patch was never checked. Run it again." };
-    weightOf = ({ code: code2 }) => WEIGHTS[code2] ?? "note";
     isDerailed = ({ worker, testimony }) => worker !== null && (worker.ending !== "completed" || testimony.report?.status === "blocked");
     severity = (reason) => {
       const weight = weightOf(reason);
@@ -8102,6 +8188,7 @@ var init_choose = __esm({
     "use strict";
     init_judge();
     init_ranking();
+    init_reasons();
     init_usage();
     byOutcome = ({ verdict }) => rankOf(verdict.outcome) + (verdict.patch ? 0 : 100);
     changedLines = ({ verdict: { patch } }) => patch ? patch.additions + patch.deletions : 0;
@@ -8432,7 +8519,7 @@ async function mergeCommits({ store, base, signal }, { earlierWork, remote }) {
   return mergeTrees(store, { ancestor: earlierWork.from, ours: base, theirs: earlierWork.to });
 }
 function describeEarlierRun({ patch, outcome, reasons, claims }) {
-  const why = reasons.filter((reason) => reason.code.startsWith("worker-") || weightOf(reason) !== "note").map(({ code: code2, message }) => code2 === "hidden-checks-failed" ? "It does not solve the task in general." : message);
+  const why = reasons.filter((reason) => meaningOf(reason).ofWorker || weightOf(reason) !== "note").map(({ code: code2, message }) => code2 === "hidden-checks-failed" ? "It does not solve the task in general." : message);
   return [
     patch && `An earlier worker changed ${listed(
       patch.files.map((file) => file.path),
@@ -8477,7 +8564,6 @@ var init_earlier_work = __esm({
     init_stored_run();
     init_errors();
     init_choose();
-    init_judge();
     init_reasons();
     init_merge();
     init_patch_file();
@@ -11763,13 +11849,11 @@ var init_request = __esm({
 // src/publish/doubts.ts
 import { createHash as createHash6 } from "node:crypto";
 function digestsFor(code2, settings) {
-  const values = FOUND_BY[code2]?.(settings) ?? settings.verify;
+  const values = meaningOf({ code: code2 }).foundBy?.(settings) ?? settings.verify;
   return values.map((value) => createHash6("sha256").update(value).digest("hex").slice(0, 8));
 }
 function unfinished(verdict, request) {
-  const why = verdict.reasons.filter(
-    ({ code: code2 }) => code2.startsWith("worker-") || UNFINISHED2.includes(code2)
-  );
+  const why = verdict.reasons.filter((reason) => meaningOf(reason).ofWorker || saysUnfinished(reason));
   return {
     code: hasReason(verdict, "completion-unknown") ? "completion-unknown" : "unfinished",
     message: shortened(why.map(({ message }) => message).join(" "), 1e3) || "The worker did not finish.",
@@ -11777,10 +11861,7 @@ function unfinished(verdict, request) {
   };
 }
 function doubtsOf(verdict, settings, request) {
-  const measured2 = verdict.reasons.filter(({ code: code2 }) => {
-    const known = code2;
-    return (WEIGHTS[known] ?? "note") !== "note" && !UNFINISHED2.includes(known) && !NOT_KEPT.includes(known);
-  });
+  const measured2 = verdict.reasons.filter((reason) => weightOf(reason) !== "note" && !meaningOf(reason).carriesOver);
   return [
     ...isUnfinished(verdict) ? [unfinished(verdict, request)] : [],
     ...measured2.map(({ code: code2, message }) => ({
@@ -11803,7 +11884,7 @@ function standing(doubts, verdict) {
   const red = hasReason(verdict, "nothing-fixed") ? [] : verdict.verification?.tests.preexisting ?? [];
   return doubts.filter(({ stillRed = [] }) => stillRed.every((test) => red.includes(test)));
 }
-var doubtSchema2, UNFINISHED2, NOT_KEPT, FOUND_BY, isUnfinished;
+var doubtSchema2, saysUnfinished, isUnfinished;
 var init_doubts2 = __esm({
   "src/publish/doubts.ts"() {
     "use strict";
@@ -11819,18 +11900,8 @@ var init_doubts2 = __esm({
       /** The follow-up that was left unfinished, when it was not the original task. */
       request: optional(string2())
     });
-    UNFINISHED2 = ["worker-incomplete", "claimed-file-missing", "patch-incomplete"];
-    NOT_KEPT = ["no-checks", "no-tests-ran", "earlier-doubt"];
-    FOUND_BY = {
-      "out-of-scope": ({ scope }) => [scope.join()],
-      "protected-path": ({ protectedPaths }) => protectedPaths,
-      "expected-file-missing": ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ""],
-      "must-pass-unseen": ({ mustPass }) => mustPass,
-      // A digest of a short command could be guessed, so these are only counted.
-      "hidden-checks-failed": ({ hiddenVerify }) => Object.keys(hiddenVerify),
-      "checks-failed": ({ verify: verify3, mustPass }) => [...verify3, ...mustPass]
-    };
-    isUnfinished = (verdict) => verdict.stranded || hasReason(verdict, ...UNFINISHED2);
+    saysUnfinished = (reason) => meaningOf(reason).carriesOver === "until-finished";
+    isUnfinished = (verdict) => verdict.stranded || verdict.reasons.some(saysUnfinished);
   }
 });
 
@@ -19643,7 +19714,7 @@ function faultsOf(verdict, facts) {
   const failing = verdict.verification?.checks.filter(({ result }) => result === "failed" || targets.length) ?? [];
   const broken = verdict.verification?.tests.broken ?? [];
   const faults = [
-    ...verdict.reasons.filter(({ code: code2 }) => REPAIRABLE.includes(code2)).map(({ message }) => message),
+    ...verdict.reasons.filter((reason) => meaningOf(reason).repairable).map(({ message }) => message),
     ...broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : [],
     ...targets.length ? [`Still failing, and part of the task: ${listed(targets, 100)}.`] : []
   ];
@@ -19671,7 +19742,7 @@ ${points.join("\n\n")}
 ${closing}
 `;
 }
-var REPAIRABLE, NEVER_RETRIED;
+var NEVER_RETRIED;
 var init_repair = __esm({
   "src/worker/repair.ts"() {
     "use strict";
@@ -19679,7 +19750,6 @@ var init_repair = __esm({
     init_reasons();
     init_report();
     init_old_failures();
-    REPAIRABLE = ["checks-failed", "setup-failed", "expected-file-missing", "out-of-scope", "conflicts-remain"];
     NEVER_RETRIED = ["quota", "unauthorized", "over-budget", "cancelled"];
   }
 });
@@ -19982,7 +20052,6 @@ var init_take_over = __esm({
     "use strict";
     init_stored_run();
     init_errors();
-    init_judge();
     init_reasons();
     init_task();
     wasCutOff = (work3) => work3.final && work3.base.sha !== null && hasReason(work3, "cancelled") && !hasReason(work3, "secret-in-patch");
@@ -20025,7 +20094,7 @@ var inReasons, inPatch, inRun, inWorker, redactTask, redactCandidate, redactVerd
 var init_redact = __esm({
   "src/verdict/redact.ts"() {
     "use strict";
-    inReasons = (reasons, redactor) => reasons.map(({ code: code2, message }) => ({ code: code2, message: redactor.text(message) }));
+    inReasons = (reasons, redactor) => reasons.map((reason) => ({ ...redactor.data(reason), code: reason.code }));
     inPatch = (patch, redactor) => patch && { ...patch, files: redactor.data(patch.files) };
     inRun = (run, redactor) => ({ ...run, title: redactor.data(run.title) });
     inWorker = (worker, redactor) => worker && { ...worker, finalMessage: redactor.data(worker.finalMessage) };
@@ -21663,8 +21732,9 @@ var init_red_ci = __esm({
 
 // src/publish/publish.ts
 function mayPush({ verdict, settings }) {
-  if (!verdict.final || wasCancelled(verdict) || hasReason(verdict, "secret-in-patch", "artifact-rejected", "conflicts-remain"))
+  if (!verdict.final || wasCancelled(verdict) || verdict.reasons.some((reason) => meaningOf(reason).blocksPush)) {
     return false;
+  }
   return settings.publish !== "comment" && settings.publishOn.includes(verdict.outcome);
 }
 async function publish(job, work3) {
@@ -26821,7 +26891,7 @@ async function onIssue(step, { topic, comment }, { words: words3, allowances }) 
     target: { closes: topic.number, fallbackTitle: topic.title, askedIn: comment?.id }
   };
 }
-function meaningOf(task, hasFeedback) {
+function meaningOf2(task, hasFeedback) {
   const { pull, memory, request: words3, allowances = {}, red } = task;
   const merge2 = { kind: "merge", request: words3 || "merge", red: void 0 };
   const finish2 = memory ? { kind: "continue", title: "Finish the task" } : { request: PROMPTS.finishTheirs };
@@ -26848,7 +26918,7 @@ async function onPull(step, asked, pull, { words: words3, allowances }) {
   const background = sections(memory?.closes ? await reader.conversation(memory.closes, asked.comment?.id) : "", text5);
   const red = await readCi2(step, pull.headSha, { expected: mentionsCi(words3) });
   const task = { pull, memory, allowances, request: words3, title: titleOf3(words3), background, red };
-  return taskOnPull(step, { ...task, ...meaningOf(task, hasFeedback) });
+  return taskOnPull(step, { ...task, ...meaningOf2(task, hasFeedback) });
 }
 async function question(step, asked, pull, words3) {
   if (!words3) throw sayWhatToDo();

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { OUTCOMES } from '../src/verdict/outcomes.ts';
-import { WEIGHTS } from '../src/verdict/reasons.ts';
+import { REASONS } from '../src/verdict/reasons.ts';
 import { ROOT } from './support/scratch.js';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
@@ -17,7 +17,7 @@ test('every outcome and reason code has a row in the manual', () => {
   const firstCells = read('docs/verdicts.md')
     .match(/^\|[^|]*\|/gm)
     .join('');
-  expect([...OUTCOMES, ...Object.keys(WEIGHTS)].filter((name) => !firstCells.includes(`\`${name}\``))).toEqual([]);
+  expect([...OUTCOMES, ...Object.keys(REASONS)].filter((name) => !firstCells.includes(`\`${name}\``))).toEqual([]);
 });
 
 test('every link in the manual leads to a file', () => {

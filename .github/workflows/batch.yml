@@ -53,6 +53,12 @@ on:
       verify:
         description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
         type: string
+      autofix:
+        description: Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept.
+        type: string
+      second-opinion:
+        description: "Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both."
+        type: string
       hidden-verify:
         description: Checks that the worker never hears of. Each must be green with the patch.
         type: string
@@ -64,6 +70,9 @@ on:
         type: string
       test-report:
         description: Globs of JUnit XML or TRX files that the checks write. Without it, their output is read.
+        type: string
+      keep-files:
+        description: "Globs of files that the checks write, copied into the run folder: up to 200 files and 50 MiB. Default: `**/test-results/, **/playwright-report/, **/cypress/{screenshots,videos}/`."
         type: string
       must-pass:
         description: Patterns of test ids that must be green. `*` matches anything.
@@ -106,6 +115,9 @@ on:
         type: string
       drop-sudo:
         description: "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job. Default: `false`."
+        type: string
+      readable-paths:
+        description: More files and folders that sandboxed commands may read.
         type: string
       writable-paths:
         description: More folders that the worker may write to.
@@ -187,6 +199,12 @@ on:
         type: string
       if-pr-open:
         description: "What to do when the task already has an open pull request. In a batch the default is `skip`. Default: `update`."
+        type: string
+      status-name:
+        description: "The name of the commit status that carries the verdict. `none` posts none. Default: `codex-verdict`."
+        type: string
+      auto-merge:
+        description: Globs. Passed work that touches nothing else is merged once the branch's own rules allow it.
         type: string
       comment-on:
         description: The pull request or issue that gets the summary. By default the event's.

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import type { Settings } from '../settings/table.ts';
-import { hasReason, type ReasonCode, shortened, WEIGHTS } from '../verdict/reasons.ts';
+import { hasReason, meaningOf, shortened, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 
 export const doubtSchema = z.object({
@@ -17,31 +17,17 @@ export const doubtSchema = z.object({
 });
 export type Doubt = z.infer<typeof doubtSchema>;
 
-const UNFINISHED: ReasonCode[] = ['worker-incomplete', 'claimed-file-missing', 'patch-incomplete'];
-/** These say that nothing was known, or repeat other doubts. */
-const NOT_KEPT: ReasonCode[] = ['no-checks', 'no-tests-ran', 'earlier-doubt'];
-
-const FOUND_BY: Partial<Record<ReasonCode, (settings: Settings) => string[]>> = {
-  'out-of-scope': ({ scope }) => [scope.join()],
-  'protected-path': ({ protectedPaths }) => protectedPaths,
-  'expected-file-missing': ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ''],
-  'must-pass-unseen': ({ mustPass }) => mustPass,
-  // A digest of a short command could be guessed, so these are only counted.
-  'hidden-checks-failed': ({ hiddenVerify }) => Object.keys(hiddenVerify),
-  'checks-failed': ({ verify, mustPass }) => [...verify, ...mustPass],
-};
-
 function digestsFor(code: string, settings: Settings): string[] {
-  const values = FOUND_BY[code as ReasonCode]?.(settings) ?? settings.verify;
+  const values = meaningOf({ code }).foundBy?.(settings) ?? settings.verify;
   return values.map((value) => createHash('sha256').update(value).digest('hex').slice(0, 8));
 }
 
-export const isUnfinished = (verdict: Verdict): boolean => verdict.stranded || hasReason(verdict, ...UNFINISHED);
+const saysUnfinished = (reason: { code: string }): boolean => meaningOf(reason).carriesOver === 'until-finished';
+
+export const isUnfinished = (verdict: Verdict): boolean => verdict.stranded || verdict.reasons.some(saysUnfinished);
 
 function unfinished(verdict: Verdict, request?: string): Doubt {
-  const why = verdict.reasons.filter(
-    ({ code }) => code.startsWith('worker-') || UNFINISHED.includes(code as ReasonCode),
-  );
+  const why = verdict.reasons.filter((reason) => meaningOf(reason).ofWorker || saysUnfinished(reason));
   return {
     code: hasReason(verdict, 'completion-unknown') ? 'completion-unknown' : 'unfinished',
     message: shortened(why.map(({ message }) => message).join(' '), 1000) || 'The worker did not finish.',
@@ -51,10 +37,7 @@ function unfinished(verdict: Verdict, request?: string): Doubt {
 
 /** What this verdict holds against its patch. */
 export function doubtsOf(verdict: Verdict, settings: Settings, request?: string): Doubt[] {
-  const measured = verdict.reasons.filter(({ code }) => {
-    const known = code as ReasonCode;
-    return (WEIGHTS[known] ?? 'note') !== 'note' && !UNFINISHED.includes(known) && !NOT_KEPT.includes(known);
-  });
+  const measured = verdict.reasons.filter((reason) => weightOf(reason) !== 'note' && !meaningOf(reason).carriesOver);
   return [
     ...(isUnfinished(verdict) ? [unfinished(verdict, request)] : []),
     ...measured.map(({ code, message }) => ({

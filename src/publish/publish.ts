@@ -1,5 +1,5 @@
 import { explainFailure } from '../github/failures.ts';
-import { hasReason } from '../verdict/reasons.ts';
+import { hasReason, meaningOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { commentPlace, postComment } from './comment.ts';
 import { noteConflictsOfPull } from './conflicts.ts';
@@ -11,12 +11,9 @@ const wasCancelled = (verdict: Verdict): boolean =>
   verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
-  if (
-    !verdict.final ||
-    wasCancelled(verdict) ||
-    hasReason(verdict, 'secret-in-patch', 'artifact-rejected', 'conflicts-remain')
-  )
+  if (!verdict.final || wasCancelled(verdict) || verdict.reasons.some((reason) => meaningOf(reason).blocksPush)) {
     return false;
+  }
   return settings.publish !== 'comment' && settings.publishOn.includes(verdict.outcome);
 }
 

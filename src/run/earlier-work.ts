@@ -10,8 +10,7 @@ import { messageOf } from '../system/errors.ts';
 import type { Remote } from '../system/git.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import { judgeRun } from '../verdict/choose.ts';
-import { weightOf } from '../verdict/judge.ts';
-import { hasReason, listed, Refusal } from '../verdict/reasons.ts';
+import { hasReason, listed, meaningOf, Refusal, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { type Merge, mergeTrees } from '../workspace/merge.ts';
 import { isBadPatch } from '../workspace/patch-file.ts';
@@ -95,7 +94,7 @@ async function mergeCommits(
 
 function describeEarlierRun({ patch, outcome, reasons, claims }: Verdict): string {
   const why = reasons
-    .filter((reason) => reason.code.startsWith('worker-') || weightOf(reason) !== 'note')
+    .filter((reason) => meaningOf(reason).ofWorker || weightOf(reason) !== 'note')
     // No worker hears of the hidden checks.
     .map(({ code, message }) => (code === 'hidden-checks-failed' ? 'It does not solve the task in general.' : message));
   return [

@@ -107,6 +107,18 @@ export const TABLE = {
     kind: kinds.checks,
     description: 'The checks: one command a line, each run on its own under `bash -eo pipefail`.',
   },
+  autofix: {
+    group: 'checks',
+    kind: commands,
+    description:
+      "Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept.",
+  },
+  secondOpinion: {
+    group: 'checks',
+    kind: someOf(['tests', 'review']),
+    description:
+      'Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both.',
+  },
   hiddenVerify: {
     group: 'checks',
     kind: kinds.checks,
@@ -128,6 +140,12 @@ export const TABLE = {
     group: 'checks',
     kind: globs,
     description: 'Globs of JUnit XML or TRX files that the checks write. Without it, their output is read.',
+  },
+  keepFiles: {
+    group: 'checks',
+    kind: globs,
+    default: '**/test-results/, **/playwright-report/, **/cypress/{screenshots,videos}/',
+    description: 'Globs of files that the checks write, copied into the run folder: up to 200 files and 50 MiB.',
   },
   mustPass: {
     group: 'checks',
@@ -206,6 +224,11 @@ export const TABLE = {
     default: 'false',
     description:
       "On a GitHub-hosted runner, take `sudo` from the runner's user before the worker starts, for the rest of the job.",
+  },
+  readablePaths: {
+    group: 'worker',
+    kind: words,
+    description: 'More files and folders that sandboxed commands may read.',
   },
   writablePaths: { group: 'worker', kind: words, description: 'More folders that the worker may write to.' },
   attempts: {
@@ -342,6 +365,17 @@ export const TABLE = {
     kind: oneOf(['update', 'skip']),
     default: 'update',
     description: 'What to do when the task already has an open pull request. In a batch the default is `skip`.',
+  },
+  statusName: {
+    group: 'delivery',
+    kind: text,
+    default: 'codex-verdict',
+    description: 'The name of the commit status that carries the verdict. `none` posts none.',
+  },
+  autoMerge: {
+    group: 'delivery',
+    kind: globs,
+    description: "Globs. Passed work that touches nothing else is merged once the branch's own rules allow it.",
   },
   commentOn: {
     group: 'delivery',

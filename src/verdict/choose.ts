@@ -1,7 +1,8 @@
 // A run may have several candidates: the attempts of one worker, and several workers. Its verdict is the best one's.
 import type { Candidate, Evidence } from './candidate.ts';
-import { judge, weightOf } from './judge.ts';
+import { judge } from './judge.ts';
 import { rankOf } from './ranking.ts';
+import { weightOf } from './reasons.ts';
 import type { Choice, Usage, Verdict, Worker } from './schema.ts';
 import type { Task } from './task.ts';
 import { addUsage } from './usage.ts';

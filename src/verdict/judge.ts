@@ -3,7 +3,7 @@ import { compareChecks } from './evidence/compare.ts';
 import { type Facts, factsOf } from './facts.ts';
 import type { Outcome } from './outcomes.ts';
 import { rankOf } from './ranking.ts';
-import { counted, listed, type Reason, type ReasonCode, WEIGHTS, type Weight } from './reasons.ts';
+import { counted, listed, type Reason, type ReasonCode, weightOf } from './reasons.ts';
 import { claimReasons, weighClaims } from './rules/claims.ts';
 import { captureReasons, expectedFileReasons, pathReasons } from './rules/patch.ts';
 import { weighMeasurements } from './rules/verification.ts';
@@ -17,8 +17,6 @@ export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verifi
 
 const UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
 const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never checked. Run it again.' };
-
-export const weightOf = ({ code }: { code: string }): Weight => WEIGHTS[code as ReasonCode] ?? 'note';
 
 const isDerailed = ({ worker, testimony }: Facts): boolean =>
   worker !== null && (worker.ending !== 'completed' || testimony.report?.status === 'blocked');

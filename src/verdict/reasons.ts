@@ -1,90 +1,134 @@
+import type { Settings } from '../settings/table.ts';
 import type { Outcome } from './outcomes.ts';
 
 /** The outcome that a reason forces, or `note` when it only informs. */
 export type Weight = Extract<Outcome, 'skipped' | 'error' | 'failed' | 'unverified' | 'needs-review'> | 'note';
 
-export const WEIGHTS = {
-  'pr-open': 'skipped',
-  'pr-declined': 'skipped',
-  'pr-closed': 'skipped',
-  'quota-exhausted': 'skipped',
-  'budget-exhausted': 'skipped',
-  'not-requested': 'skipped',
-  'nothing-to-do': 'skipped',
-  'ci-fix-limit': 'skipped',
+export interface Meaning {
+  weight: Weight;
+  /** The worker is told of it, and gets another turn while `attempts` last. */
+  repairable?: true;
+  /** The patch is not pushed, whatever `publish-on` says. */
+  blocksPush?: true;
+  /**
+   * How long it counts against later work on the same pull request. By default, until that work is measured with the
+   * settings that found it.
+   */
+  carriesOver?: 'until-finished' | 'never';
+  /** The values of those settings. By default `verify`. */
+  foundBy?(settings: Settings): string[];
+  /** It says why the worker stopped. */
+  ofWorker?: true;
+}
 
-  'invalid-settings': 'error',
-  'actor-not-allowed': 'error',
-  'pr-from-fork': 'error',
-  'already-running': 'error',
-  'sandbox-dead': 'error',
-  'check-not-found': 'error',
-  'launch-failed': 'error',
-  interrupted: 'error',
-  'artifact-rejected': 'error',
-  internal: 'error',
+/** All that a reason means for the outcome, for repair, for pushing and for follow-ups. */
+export const REASONS = {
+  'pr-open': { weight: 'skipped' },
+  'pr-declined': { weight: 'skipped' },
+  'pr-closed': { weight: 'skipped' },
+  'quota-exhausted': { weight: 'skipped' },
+  'budget-exhausted': { weight: 'skipped' },
+  'not-requested': { weight: 'skipped' },
+  'nothing-to-do': { weight: 'skipped' },
+  'ci-fix-limit': { weight: 'skipped' },
 
-  'checks-failed': 'failed',
+  'invalid-settings': { weight: 'error' },
+  'actor-not-allowed': { weight: 'error' },
+  'pr-from-fork': { weight: 'error' },
+  'already-running': { weight: 'error' },
+  'sandbox-dead': { weight: 'error' },
+  'check-not-found': { weight: 'error' },
+  'launch-failed': { weight: 'error' },
+  interrupted: { weight: 'error' },
+  'artifact-rejected': { weight: 'error', blocksPush: true },
+  internal: { weight: 'error' },
+
+  'checks-failed': { weight: 'failed', repairable: true, foundBy: ({ verify, mustPass }) => [...verify, ...mustPass] },
   /** On the base it stops the run, and so is an error. */
-  'setup-failed': 'failed',
-  'expected-file-missing': 'failed',
-  'out-of-scope': 'failed',
-  'secret-in-patch': 'failed',
-  'conflicts-remain': 'failed',
-  'hidden-checks-failed': 'failed',
+  'setup-failed': { weight: 'failed', repairable: true },
+  'expected-file-missing': {
+    weight: 'failed',
+    repairable: true,
+    foundBy: ({ expectFiles, expectText }) => [...expectFiles, expectText ?? ''],
+  },
+  'out-of-scope': { weight: 'failed', repairable: true, foundBy: ({ scope }) => [scope.join()] },
+  'secret-in-patch': { weight: 'failed', blocksPush: true },
+  'conflicts-remain': { weight: 'failed', repairable: true, blocksPush: true },
+  /** A digest of a short command could be guessed, so the hidden checks are only counted. */
+  'hidden-checks-failed': { weight: 'failed', foundBy: ({ hiddenVerify }) => Object.keys(hiddenVerify) },
 
-  'no-checks': 'unverified',
-  'no-tests-ran': 'unverified',
-  'base-red-unreadable': 'unverified',
-  'must-pass-unseen': 'unverified',
-  'checks-blind': 'unverified',
-  'environment-changed': 'unverified',
-  'test-report-unreadable': 'unverified',
-  'expect-text-too-slow': 'unverified',
-  cancelled: 'unverified',
+  'no-checks': { weight: 'unverified', carriesOver: 'never' },
+  'no-tests-ran': { weight: 'unverified', carriesOver: 'never' },
+  'base-red-unreadable': { weight: 'unverified' },
+  'must-pass-unseen': { weight: 'unverified', foundBy: ({ mustPass }) => mustPass },
+  'checks-blind': { weight: 'unverified' },
+  'environment-changed': { weight: 'unverified' },
+  'test-report-unreadable': { weight: 'unverified' },
+  'expect-text-too-slow': { weight: 'unverified' },
+  cancelled: { weight: 'unverified', blocksPush: true },
 
-  'tests-removed': 'needs-review',
-  'tests-edited': 'needs-review',
-  'tests-weakened': 'needs-review',
-  'gate-edited': 'needs-review',
-  'errors-silenced': 'needs-review',
-  'nothing-fixed': 'needs-review',
-  'protected-path': 'needs-review',
-  'claimed-file-missing': 'needs-review',
-  'patch-incomplete': 'needs-review',
-  'worker-incomplete': 'needs-review',
-  'earlier-doubt': 'needs-review',
+  'tests-removed': { weight: 'needs-review' },
+  'tests-edited': { weight: 'needs-review' },
+  'tests-weakened': { weight: 'needs-review' },
+  'gate-edited': { weight: 'needs-review' },
+  'errors-silenced': { weight: 'needs-review' },
+  'nothing-fixed': { weight: 'needs-review' },
+  'protected-path': { weight: 'needs-review', foundBy: ({ protectedPaths }) => protectedPaths },
+  'claimed-file-missing': { weight: 'needs-review', carriesOver: 'until-finished' },
+  'patch-incomplete': { weight: 'needs-review', carriesOver: 'until-finished' },
+  'worker-incomplete': { weight: 'needs-review', carriesOver: 'until-finished', ofWorker: true },
+  'earlier-doubt': { weight: 'needs-review', carriesOver: 'never' },
+  'code-elided': { weight: 'needs-review', repairable: true },
+  'generated-stale': { weight: 'needs-review', repairable: true },
+  'requirement-unmet': { weight: 'needs-review', repairable: true },
+  'review-objects': { weight: 'needs-review', repairable: true },
 
-  'worker-died': 'note',
-  'worker-timed-out': 'note',
-  'worker-quota': 'note',
-  'worker-unauthorized': 'note',
-  'worker-over-budget': 'note',
-  'worker-blocked': 'note',
-  'commit-blocked': 'note',
-  'no-commands': 'note',
-  'no-changes-allowed': 'note',
-  'preexisting-failures': 'note',
-  flaky: 'note',
-  'new-tests-not-run': 'note',
-  'claim-contradicted': 'note',
-  'report-unreadable': 'note',
-  'checks-changed-files': 'note',
-  'checkout-modified': 'note',
-  'sandbox-inconclusive': 'note',
-  'network-restricted': 'note',
-  'install-left-behind': 'note',
-  'hidden-checks-exposed': 'note',
-  'started-afresh': 'note',
-  'todo-added': 'note',
-  'completion-unknown': 'note',
-} as const satisfies Record<string, Weight>;
+  'worker-died': { weight: 'note', ofWorker: true },
+  'worker-timed-out': { weight: 'note', ofWorker: true },
+  'worker-quota': { weight: 'note', ofWorker: true },
+  'worker-unauthorized': { weight: 'note', ofWorker: true },
+  'worker-over-budget': { weight: 'note', ofWorker: true },
+  'worker-blocked': { weight: 'note', ofWorker: true },
+  'commit-blocked': { weight: 'note' },
+  'no-commands': { weight: 'note' },
+  'no-changes-allowed': { weight: 'note' },
+  'preexisting-failures': { weight: 'note' },
+  flaky: { weight: 'note' },
+  'new-tests-not-run': { weight: 'note' },
+  'claim-contradicted': { weight: 'note' },
+  'report-unreadable': { weight: 'note' },
+  'checks-changed-files': { weight: 'note' },
+  'checkout-modified': { weight: 'note' },
+  'sandbox-inconclusive': { weight: 'note' },
+  'network-restricted': { weight: 'note' },
+  'install-left-behind': { weight: 'note' },
+  'hidden-checks-exposed': { weight: 'note' },
+  'started-afresh': { weight: 'note' },
+  'todo-added': { weight: 'note' },
+  'completion-unknown': { weight: 'note' },
+  'new-tests-prove-nothing': { weight: 'note' },
+  'old-failure-changed': { weight: 'note' },
+  'second-opinion-missing': { weight: 'note' },
+  'needs-answer': { weight: 'note', ofWorker: true },
+} as const satisfies Record<string, Meaning>;
 
-export type ReasonCode = keyof typeof WEIGHTS;
+export type ReasonCode = keyof typeof REASONS;
+
+/** A code of a later version only informs. */
+export const meaningOf = ({ code }: { code: string }): Meaning => REASONS[code as ReasonCode] ?? { weight: 'note' };
+
+export const weightOf = (reason: { code: string }): Weight => meaningOf(reason).weight;
+
+/** A file, and a line of it in the patched tree. */
+export interface Place {
+  path: string;
+  line?: number;
+}
 
 export interface Reason {
   code: ReasonCode;
   message: string;
+  at?: Place[];
 }
 
 /** A run that cannot or should not be made. Thrown from any depth, it becomes the verdict's reason. */

@@ -5,7 +5,7 @@ import type { Patch, Reasons, Verdict, Worker } from './schema.ts';
 import type { Task } from './task.ts';
 
 const inReasons = (reasons: Reasons, redactor: Redactor): Reasons =>
-  reasons.map(({ code, message }) => ({ code, message: redactor.text(message) }));
+  reasons.map((reason) => ({ ...redactor.data(reason), code: reason.code }));
 
 const inPatch = (patch: Patch | null, redactor: Redactor) => patch && { ...patch, files: redactor.data(patch.files) };
 

@@ -7,9 +7,14 @@ const strings = z.array(z.string());
 const maybeText = z.nullable(z.string());
 
 /** Codes are open-ended, so that a reader of this version opens a later verdict. */
-export const reasonSchema = z.object({ code: z.string(), message: z.string() });
+export const reasonSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  /** Lines are those of the patched tree. */
+  at: z.optional(z.array(z.object({ path: z.string(), line: z.optional(z.int()) }))),
+});
 
-const usageSchema = z.object({
+export const usageSchema = z.object({
   inputTokens: count,
   cachedInputTokens: count,
   outputTokens: count,
@@ -101,8 +106,41 @@ const verificationSchema = z.object({
     flaky: strings,
     missing: strings,
   }),
+  /** Checks whose `paths` the patch does not touch. */
+  notRun: z.optional(strings),
+  /** What `keep-files` took from the checks, by its place in the run folder. */
+  keptFiles: z.optional(strings),
   /** The hunks behind `tests-edited` and `gate-edited`. */
   edits: z.array(z.object({ kind: z.enum(['tests', 'gate']), path: z.string(), diff: z.string() })),
+});
+
+const requirementSchema = z.object({
+  text: z.string(),
+  /** False for a neighbouring case that the task only implies. */
+  stated: z.boolean(),
+  /** `shown`: the examiner's test fails on the base and passes with the patch. `met`: the reviewer says so. */
+  status: z.enum(['shown', 'met', 'unmet', 'unknown']),
+  /** The examiner's test, where it fails with the patch. */
+  failingTest: z.optional(
+    z.object({
+      command: z.string(),
+      files: z.array(z.object({ path: z.string(), text: z.string() })),
+      output: z.string(),
+    }),
+  ),
+  /** Why the worker holds that test to be wrong. */
+  disputed: z.optional(z.string()),
+});
+
+const roleSchema = z.object({ ending: endingSchema, usage: z.nullable(usageSchema), durationMs: z.nullable(count) });
+
+const secondOpinionSchema = z.object({
+  examiner: z.optional(roleSchema),
+  reviewer: z.optional(roleSchema),
+  /** The reviewer's findings that do not block. Those that do are reasons. */
+  remarks: z.array(z.object({ message: z.string(), path: z.string(), line: z.optional(z.int()) })),
+  /** A patch in the run folder that adds the examiner's passing tests. */
+  testsPatch: z.optional(z.string()),
 });
 
 const deliverySchema = z.object({
@@ -182,6 +220,11 @@ export const verdictSchema = z.object({
   saved: strings,
   claims: z.nullable(claimsSchema),
   verification: z.nullable(verificationSchema),
+  /** What the task asks for, where a second opinion listed it. */
+  requirements: z.optional(z.array(requirementSchema)),
+  secondOpinion: z.optional(secondOpinionSchema),
+  /** Packages that the patch adds to a manifest. */
+  newDependencies: z.optional(z.array(z.object({ name: z.string(), path: z.string() }))),
   /** Where hidden checks ran. */
   hidden: z.optional(hiddenResultSchema),
   /** Where several workers tried the task. */
@@ -198,6 +241,8 @@ export type FileChange = z.infer<typeof fileChangeSchema>;
 export type Claims = z.infer<typeof claimsSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type Verification = z.infer<typeof verificationSchema>;
+export type Requirement = z.infer<typeof requirementSchema>;
+export type SecondOpinion = z.infer<typeof secondOpinionSchema>;
 export type Delivery = z.infer<typeof deliverySchema>;
 export type Choice = z.infer<typeof choiceSchema>;
 export type Reasons = Verdict['reasons'];

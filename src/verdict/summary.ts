@@ -1,5 +1,5 @@
 import type { Outcome } from './outcomes.ts';
-import { counted, hasReason as has, type ReasonCode, shortened, WEIGHTS } from './reasons.ts';
+import { counted, hasReason as has, shortened, weightOf } from './reasons.ts';
 import { describeEnding } from './rules/worker.ts';
 import type { Verdict } from './schema.ts';
 
@@ -9,7 +9,7 @@ const lowerFirst = (text: string): string => text.replace(/^[A-Z](?=[a-z ])/, (l
 
 /** The first sentence of the reason that decided, as a clause. */
 function decidingClause({ reasons }: Draft): string {
-  const message = reasons.find(({ code }) => WEIGHTS[code as ReasonCode] !== 'note')?.message ?? '';
+  const message = reasons.find((reason) => weightOf(reason) !== 'note')?.message ?? '';
   const [sentence = ''] = message.replace(/\s+/g, ' ').split(/\.(?: (?=[A-Z])|$)/);
   return lowerFirst(shortened(sentence, 300));
 }

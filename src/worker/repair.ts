@@ -1,13 +1,12 @@
 import type { Settings } from '../settings/table.ts';
 import { compareChecks } from '../verdict/evidence/compare.ts';
 import type { Facts } from '../verdict/facts.ts';
-import { listed } from '../verdict/reasons.ts';
+import { listed, meaningOf } from '../verdict/reasons.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';
 import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Turn } from './agent.ts';
 
-const REPAIRABLE = ['checks-failed', 'setup-failed', 'expected-file-missing', 'out-of-scope', 'conflicts-remain'];
 const NEVER_RETRIED = ['quota', 'unauthorized', 'over-budget', 'cancelled'];
 
 function afterNoOp({ expectFiles }: Settings): string {
@@ -29,7 +28,7 @@ function faultsOf(verdict: Verdict, facts: Facts): string[] {
   const failing = verdict.verification?.checks.filter(({ result }) => result === 'failed' || targets.length) ?? [];
   const broken = verdict.verification?.tests.broken ?? [];
   const faults = [
-    ...verdict.reasons.filter(({ code }) => REPAIRABLE.includes(code)).map(({ message }) => message),
+    ...verdict.reasons.filter((reason) => meaningOf(reason).repairable).map(({ message }) => message),
     ...(broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : []),
     ...(targets.length ? [`Still failing, and part of the task: ${listed(targets, 100)}.`] : []),
   ];

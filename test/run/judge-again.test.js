@@ -4,12 +4,12 @@ import { expect, test } from 'vitest';
 import { judgeAgain } from '../../src/run/judge-again.ts';
 import { OUTCOMES } from '../../src/verdict/outcomes.ts';
 import { rankOf } from '../../src/verdict/ranking.ts';
-import { WEIGHTS } from '../../src/verdict/reasons.ts';
+import { REASONS } from '../../src/verdict/reasons.ts';
 import { verdictOf } from '../support/github-verdicts.js';
 import { makeFlows } from './direct.js';
 
 test('judging again never raises a verdict, leaves no pass that its reasons deny, and settles at once', async () => {
-  const codes = Object.keys(WEIGHTS).filter((code) => WEIGHTS[code] !== 'skipped');
+  const codes = Object.keys(REASONS).filter((code) => REASONS[code].weight !== 'skipped');
   const reasons = fc.array(
     fc.constantFrom(...codes).map((code) => ({ code, message: `${code}.` })),
     { maxLength: 3 },
@@ -26,7 +26,9 @@ test('judging again never raises a verdict, leaves no pass that its reasons deny
     const result = await again(verdictOf({ ...given, patch }));
     expect(rankOf(result.outcome)).toBeGreaterThanOrEqual(rankOf(given.outcome));
     const clean =
-      given.final && !given.stranded && [...given.reasons, ...found].every(({ code }) => WEIGHTS[code] === 'note');
+      given.final &&
+      !given.stranded &&
+      [...given.reasons, ...found].every(({ code }) => REASONS[code].weight === 'note');
     expect(result.outcome === 'passed').toBe(given.outcome === 'passed' && clean);
     expect(await again(result)).toEqual(result);
   });

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { shortened, WEIGHTS } from '../../src/verdict/reasons.ts';
+import { REASONS, shortened } from '../../src/verdict/reasons.ts';
 
 test('every reason has a row in the manual, under the outcome that it forces', () => {
   const sections = fs.readFileSync(new URL('../../docs/verdicts.md', import.meta.url), 'utf8').split('\n### ');
   const rowsOf = (weight) =>
     sections.find((text) => text.startsWith(weight === 'note' ? 'Reasons that' : `\`${weight}\``));
-  const absent = Object.entries(WEIGHTS).filter(
-    ([code, weight]) => !new RegExp(`^\\|[^|]*\`${code}\``, 'm').test(rowsOf(weight)),
+  const absent = Object.entries(REASONS).filter(
+    ([code, { weight }]) => !new RegExp(`^\\|[^|]*\`${code}\``, 'm').test(rowsOf(weight)),
   );
   expect(absent).toEqual([]);
 });

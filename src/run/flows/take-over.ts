@@ -5,8 +5,7 @@ import { readRun } from '../../state/stored-run.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Candidate } from '../../verdict/candidate.ts';
 import type { RunState } from '../../verdict/choose.ts';
-import { weightOf } from '../../verdict/judge.ts';
-import { hasReason, Refusal } from '../../verdict/reasons.ts';
+import { hasReason, Refusal, weightOf } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { newTask } from '../../verdict/task.ts';
 

@@ -3,7 +3,7 @@ import { isRed } from '../evidence/runs.ts';
 import type { Facts } from '../facts.ts';
 import type { Measurements } from '../measurements.ts';
 import type { CheckRun } from '../reading.ts';
-import { counted, listed, type Reason, WEIGHTS } from '../reasons.ts';
+import { counted, listed, type Reason, weightOf } from '../reasons.ts';
 import { NO_TESTIMONY } from '../report.ts';
 import type { Check, Verification } from '../schema.ts';
 import { blindReasons, checkReasons, flakyIds, idsOf, mustPassReasons, setupReasons } from './checks.ts';
@@ -56,7 +56,7 @@ export function weighMeasurements(
   const reasons = [...measured, ...oldFailureReasons(comparisons, remainingTargets(comparisons, facts))];
   // The worker's words can lower the outcome, but are no part of what was measured.
   const unmet = remainingTargets(comparisons, { ...facts, testimony: NO_TESTIMONY });
-  const isClean = unmet.length === 0 && measured.every(({ code }) => WEIGHTS[code] === 'note');
+  const isClean = unmet.length === 0 && measured.every((reason) => weightOf(reason) === 'note');
   if (changedByChecks.length > 0) {
     const message = `The checks themselves changed ${listed(changedByChecks)}. Those changes are not in the patch.`;
     reasons.push({ code: 'checks-changed-files', message });
