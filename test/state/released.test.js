@@ -1,16 +1,22 @@
 // What a released build stored, as test/fixtures/released/record.mjs recorded it.
 import fs from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { parseConfigFile } from '../../src/settings/file/task-file.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { readVerdict } from '../../src/state/run-folder.ts';
+import { savedSettings } from '../../src/state/saved-settings.ts';
+import { readRun } from '../../src/state/stored-run.ts';
+import { judgeRun } from '../../src/verdict/choose.ts';
+import { APP, experiments } from '../fixtures/released/experiments.js';
 import { FILES, FIXES, recommit, TASKS, VERIFY } from '../fixtures/released/project.js';
 import { startGitHub } from '../support/github-stand-in.js';
 import { flags, ROOT, readJson, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
-const { files, pull } = readJson(ROOT, 'test/fixtures/released/18881c3.json');
+const recording = (commit) => readJson(ROOT, `test/fixtures/released/${commit}.json`);
 
-async function restore() {
+async function unpack(files) {
   const world = await makeWorld(FILES);
-  recommit(world.repo);
   for (const [name, content] of Object.entries(files)) {
     if (content === null) fs.mkdirSync(`${world.dir}/${name}`, { recursive: true });
     else
@@ -18,6 +24,12 @@ async function restore() {
         [name]: content.base64 ? Buffer.from(content.base64, 'base64') : content.replaceAll('$DIR', world.dir),
       });
   }
+  return world;
+}
+
+async function restore({ files, pull }) {
+  const world = await unpack(files);
+  recommit(world.repo);
   // Its owner is out of sight, so only a long silence shows that it is dead.
   for (const name of fs.readdirSync(`${world.state}/active`)) fs.utimesSync(`${world.state}/active/${name}`, 0, 0);
 
@@ -32,76 +44,122 @@ async function restore() {
   return { ...world, github, cli, folder: (name) => `${world.dir}/runs/${name}` };
 }
 
-test('list shows its runs, and recover weighs the open attempt against the stored one', async () => {
-  const { cli, folder } = await restore();
-  const runs = Object.fromEntries((await cli('list')).map(({ task, state, outcome }) => [task, outcome ?? state]));
-  expect(runs).toEqual({
-    published: 'stranded-passing',
-    repaired: 'passed',
-    good: 'passed',
-    bad: 'failed',
-    killed: 'abandoned',
+describe.each([
+  ['18881c3', 'work.json'],
+  ['a70c86b', 'run.json'],
+])('%s', (commit, taskFile) => {
+  const recorded = recording(commit);
+  const { files, pull } = recorded;
+
+  test('list shows its runs, and recover weighs the open attempt against the stored one', async () => {
+    const { cli, folder } = await restore(recorded);
+    const runs = Object.fromEntries((await cli('list')).map(({ task, state, outcome }) => [task, outcome ?? state]));
+    expect(runs).toMatchObject({
+      published: 'stranded-passing',
+      repaired: 'passed',
+      good: 'passed',
+      bad: 'failed',
+      killed: 'abandoned',
+    });
+    expect(Object.keys(runs)).toHaveLength(Object.keys(files).filter((name) => name.endsWith('/verdict.json')).length);
+    const [{ verdict }] = await cli('recover');
+    expect(verdict.worker.history).toMatchObject([
+      { outcome: 'failed', kept: false },
+      { outcome: 'stranded-passing', kept: true },
+    ]);
+    expect(fs.readFileSync(`${folder('killed')}/diff.patch`, 'utf8')).toContain('+1');
   });
-  const [{ verdict }] = await cli('recover');
-  expect(verdict.worker.history).toMatchObject([
-    { outcome: 'failed', kept: false },
-    { outcome: 'stranded-passing', kept: true },
-  ]);
-  expect(fs.readFileSync(`${folder('killed')}/diff.patch`, 'utf8')).toContain('+1');
-});
 
-test('publish keeps its verdict whole, goes by its saved settings and knows its pull request', async () => {
-  const { cli, folder, github } = await restore();
-  const stored = readJson(folder('repaired'), 'verdict.json');
-  expect({ ...(await cli('publish', folder('repaired'))), delivery: null }).toEqual(stored);
-  expect((await cli('publish', folder('published'))).delivery.pullRequest).toMatchObject({
-    number: 1,
-    operation: 'none',
+  test('publish keeps its verdict whole, goes by its saved settings and knows its pull request', async () => {
+    const { cli, folder, github } = await restore(recorded);
+    const stored = readJson(folder('repaired'), 'verdict.json');
+    expect({ ...(await cli('publish', folder('repaired'))), delivery: null }).toEqual(stored);
+    expect((await cli('publish', folder('published'))).delivery.pullRequest).toMatchObject({
+      number: 1,
+      operation: 'none',
+    });
+    expect(github.pulls.map(({ title }) => title)).toEqual([pull.title, 'An old title']);
   });
-  expect(github.pulls.map(({ title }) => title)).toEqual([pull.title, 'An old title']);
-});
 
-test('a re-run in the same folder updates its pull request and keeps its patch', async () => {
-  const { cli, folder, github, state } = await restore();
-  const earlier = readJson(folder('published'), 'verdict.json').run.id;
-  const settings = {
-    out: folder('published'),
-    'task-id': 'published',
-    prompt: 'Count.',
-    verify: VERIFY,
-    publish: 'pr',
-  };
-  const verdict = await cli('run', ...flags({ ...settings, 'worker-command': `${FIXES}; echo two > notes.md` }));
-  expect(verdict.delivery.pullRequest).toMatchObject({ number: 1, operation: 'updated', draft: false });
-  expect(github.git('rev-parse', `${pull.head}^{tree}`)).toBe(verdict.patch.tree);
-  expect(fs.readdirSync(`${state}/runs/${earlier}`)).toEqual(
-    expect.arrayContaining(['diff.patch', 'work.json', 'summary.md']),
-  );
-});
-
-test('its batch is continued without a worker, even for a task that failed', async () => {
-  const { cli, dir, folder } = await restore();
-  writeFiles(dir, { 'tasks.yml': TASKS });
-  const { tasks } = await cli('batch', `${dir}/tasks.yml`, '--out', folder('night'));
-  expect(tasks.map(({ runId }) => runId)).toEqual(
-    JSON.parse(files['runs/night/batch.json']).tasks.map(({ runId }) => runId),
-  );
-  expect(fs.existsSync(`${dir}/worked`)).toBe(false);
-});
-
-test('its run is judged again and continued, under its own task', async () => {
-  const { cli, folder } = await restore();
-  expect(await cli('judge', '--from', folder('repaired'), '--verify', VERIFY)).toMatchObject({
-    outcome: 'passed',
-    run: { task: 'repaired' },
-  });
-  const continued = await cli(
-    'run',
-    ...flags({
-      'continue-from': folder('repaired'),
+  test('a re-run in the same folder updates its pull request and keeps its patch', async () => {
+    const { cli, folder, github, state } = await restore(recorded);
+    const earlier = readJson(folder('published'), 'verdict.json').run.id;
+    const settings = {
+      out: folder('published'),
+      'task-id': 'published',
+      prompt: 'Count.',
       verify: VERIFY,
-      'worker-command': 'grep -q Count. && echo two > notes.md',
-    }),
+      publish: 'pr',
+    };
+    const verdict = await cli('run', ...flags({ ...settings, 'worker-command': `${FIXES}; echo two > notes.md` }));
+    expect(verdict.delivery.pullRequest).toMatchObject({ number: 1, operation: 'updated', draft: false });
+    expect(github.git('rev-parse', `${pull.head}^{tree}`)).toBe(verdict.patch.tree);
+    expect(fs.readdirSync(`${state}/runs/${earlier}`)).toEqual(
+      expect.arrayContaining(['diff.patch', taskFile, 'summary.md']),
+    );
+  });
+
+  test('its batch is continued without a worker, even for a task that failed', async () => {
+    const { cli, dir, folder } = await restore(recorded);
+    writeFiles(dir, { 'tasks.yml': TASKS });
+    const { tasks } = await cli('batch', `${dir}/tasks.yml`, '--out', folder('night'));
+    expect(tasks.map(({ runId }) => runId)).toEqual(
+      JSON.parse(files['runs/night/batch.json']).tasks.map(({ runId }) => runId),
+    );
+    expect(fs.existsSync(`${dir}/worked`)).toBe(false);
+  });
+
+  test('its run is judged again and continued, under its own task', async () => {
+    const { cli, folder } = await restore(recorded);
+    expect(await cli('judge', '--from', folder('repaired'), '--verify', VERIFY)).toMatchObject({
+      outcome: 'passed',
+      run: { task: 'repaired' },
+    });
+    const continued = await cli(
+      'run',
+      ...flags({
+        'continue-from': folder('repaired'),
+        verify: VERIFY,
+        'worker-command': 'grep -q Count. && echo two > notes.md',
+      }),
+    );
+    expect(continued.patch.files).toHaveLength(2);
+  });
+});
+
+describe('the evidence and settings of a70c86b', () => {
+  const { files } = recording('a70c86b');
+  const findings = ({ outcome, reasons, checks, hidden, candidates, patch }) => ({
+    outcome,
+    codes: reasons.map(({ code }) => code),
+    checks,
+    hidden,
+    candidates,
+    patch,
+  });
+
+  test.each([...Object.keys(experiments()), 'repaired', 'night/bad'])(
+    '%s is judged from its folder as it was then',
+    async (name) => {
+      const out = `${(await unpack(files)).dir}/runs/${name}`;
+      const [state, stored] = [await readRun(out), readJson(out, 'verdict.json')];
+      expect(Object.keys(state.evidence)).toEqual(state.candidates.map(({ id }) => id));
+      expect(await readVerdict(out)).toMatchObject(stored);
+      expect(findings(judgeRun(state).verdict)).toMatchObject(findings(stored));
+    },
   );
-  expect(continued.patch.files).toHaveLength(2);
+
+  test('its config file, and the settings that it saved from that, mean the same', async () => {
+    const { env, dir } = await unpack(files);
+    const { defaults, problems } = parseConfigFile(APP['.github/codex-verdict.yml']);
+    expect(problems).toEqual([]);
+    const saved = await savedSettings(env, readJson(dir, 'runs/proven/verdict.json').run.id);
+    for (const layer of [defaults.layer, saved]) {
+      expect(resolveSettings([layer], 'judge').settings).toMatchObject({
+        verify: ['npm test'],
+        knownFailures: ['*legacy*'],
+        labels: ['bot'],
+      });
+    }
+  });
 });
