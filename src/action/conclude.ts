@@ -16,7 +16,7 @@ import { outputsOf } from './runner/outputs.ts';
 import { markDone, markPending } from './runner/pending.ts';
 import type { Step } from './step.ts';
 
-export interface Ending {
+export interface Destination {
   settings: Settings;
   target?: Target;
   /** The base that the plan pinned, when the run folder came from other jobs. */
@@ -31,7 +31,11 @@ export function showOutputs({ out }: Step, verdict: Verdict): void {
 }
 
 /** Publishes the run folder. The artifact follows, so that its verdict says where the work went. */
-export async function deliver(step: Step, task: string, { settings, target, expectedBase }: Ending): Promise<Verdict> {
+export async function deliver(
+  step: Step,
+  task: string,
+  { settings, target, expectedBase }: Destination,
+): Promise<Verdict> {
   const { out, repo, env, progress, signal } = step;
   const { deliverRun } = await import('../run/deliver.ts');
   const url = step.access?.runUrl && `${step.access.runUrl}#artifacts`;
@@ -79,22 +83,22 @@ function judgeStep(step: Step, verdict: Verdict, { failOn }: Settings): void {
  * The end of a run: delivery, outputs, artifact, job summary, and only then the step's own result. A cancelled step
  * has seconds left, so it leaves the network to the post step.
  */
-export async function conclude(step: Step, measured: Verdict, ending: Ending): Promise<void> {
+export async function conclude(step: Step, measured: Verdict, destination: Destination): Promise<void> {
   setOutput('proceed', false);
-  if (hasReason(measured, 'not-requested') && !ending.expectedBase) {
+  if (hasReason(measured, 'not-requested') && !destination.expectedBase) {
     for (const name of ['comment', 'upload'] as const) markDone(name);
     showOutputs(step, measured);
     return step.progress.info(measured.summary);
   }
-  if (step.signal.aborted && ending.expectedBase)
+  if (step.signal.aborted && destination.expectedBase)
     return failStep('The job was cancelled before it published. Re-run it.');
 
-  const verdict = step.signal.aborted ? measured : await deliver(step, measured.run.task, ending);
+  const verdict = step.signal.aborted ? measured : await deliver(step, measured.run.task, destination);
   showOutputs(step, verdict);
   markPending('upload', 'final');
   if (!step.signal.aborted) markDone('comment');
   const artifact = step.signal.aborted ? undefined : await keep(step, verdict);
-  if (ending.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
+  if (destination.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
   await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact }));
-  judgeStep(step, verdict, ending.settings);
+  judgeStep(step, verdict, destination.settings);
 }

@@ -15,6 +15,8 @@ export interface DeliveryJob {
   target?: Target;
   redactor: Redactor;
   links: SummaryLinks;
+  /** The text of the base's pull request template. */
+  template?: string;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
   delivery: Delivery;
 }

@@ -1,7 +1,7 @@
 // What we need to remember travels with the comment or pull request itself, in a hidden last line.
 import * as z from 'zod/mini';
 import { ALLOWANCES } from '../github/conversation/request.ts';
-import { doubtSchema } from './doubts.ts';
+import { openFindingSchema } from './open-findings.ts';
 
 interface Marker<T> {
   append(body: string, data: T): string;
@@ -44,7 +44,7 @@ const pullMemory = z.object({
   closes: z.optional(z.int()),
   /** What each worker said that it changed. */
   changes: z.optional(z.array(z.string())),
-  doubts: z.optional(z.array(doubtSchema)),
+  doubts: z.optional(z.array(openFindingSchema)),
   allowances: z.optional(z.partialRecord(z.enum(ALLOWANCES), z.array(z.string()))),
   conflicts: z.optional(z.boolean()),
 });

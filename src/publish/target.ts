@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Reason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { doubtSchema, standing } from './doubts.ts';
+import { openFindingSchema, standing } from './open-findings.ts';
 
 /** A pull request that the work adds a commit to, as it was when the run began. */
 const followUpSchema = z.object({
@@ -12,7 +12,7 @@ const followUpSchema = z.object({
   /** One that we opened: its body and draft state follow the verdict. */
   ours: z.boolean(),
   /** What counts against its earlier work, and this run does not measure again. */
-  doubts: z.array(doubtSchema),
+  doubts: z.array(openFindingSchema),
   /** What was asked this time, to be taken up again if the worker does not finish. */
   request: z.optional(z.string()),
 });
@@ -38,6 +38,8 @@ export const targetSchema = z.object({
   reviewCommentId: z.optional(z.int()),
   /** The comment that asked for a task which may have been answered before. The new answer goes below it. */
   askedIn: z.optional(z.int()),
+  /** The person who asked. */
+  askedBy: z.optional(z.object({ login: z.string(), id: z.optional(z.int()) })),
   /** Set when the request's words ("fix this") make no title. It serves if the worker gives none. */
   fallbackTitle: z.optional(z.string()),
   /** The issue that passed work closes. */
@@ -51,7 +53,7 @@ export type FollowUp = z.infer<typeof followUpSchema>;
 export type RedCi = z.infer<typeof redCiSchema>;
 
 /** The reasons that keep a follow-up from passing over its pull request's earlier doubts. */
-export function inheritedDoubts(target: Target | undefined, verdict: Verdict): Reason[] {
+export function inheritedFindings(target: Target | undefined, verdict: Verdict): Reason[] {
   return standing(target?.followUp?.doubts ?? [], verdict).map(({ message, foundBy }) => ({
     code: 'earlier-doubt',
     message: foundBy

@@ -6,7 +6,7 @@ import { type ForgeAccess, forgeAccess, NO_FORGE } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
 import { publish } from '../publish/publish.ts';
-import { inheritedDoubts, type Target } from '../publish/target.ts';
+import { inheritedFindings, type Target } from '../publish/target.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
 import { Registry } from '../state/registry.ts';
@@ -84,7 +84,7 @@ function announce({ pullRequest, branch, comment, notes, problems }: Delivery, p
 export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
   const { out, settings, env, progress, signal, target, artifact, expectedBase } = request;
   const loaded = await loadVerdict(request);
-  const doubts = loaded.patch ? inheritedDoubts(target, loaded) : [];
+  const doubts = loaded.patch ? inheritedFindings(target, loaded) : [];
   const stored = doubts.length > 0 ? await judgeAgain(out, loaded, { reasons: doubts }) : loaded;
   const publishing = settings.publish !== 'none' && !hasReason(stored, 'not-requested');
   // A folder from another job is audited even when nothing is published, since its verdict becomes our outputs.

@@ -46,22 +46,22 @@ function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
   const { pull, memory, request: words, allowances = {}, red } = task;
   const merge = { kind: 'merge', request: words || 'merge', red: undefined } as const;
   const finish = memory ? ({ kind: 'continue', title: 'Finish the task' } as const) : { request: PROMPTS.finishTheirs };
-  const isDoubtful = memory !== null && memory.outcome !== 'passed';
+  const didNotPass = memory !== null && memory.outcome !== 'passed';
 
   if (asksToMerge(words, pull.baseRef)) return merge;
-  if (isBareContinue(words) && memory && !isDoubtful) {
+  if (isBareContinue(words) && memory && !didNotPass) {
     throw new Refusal('nothing-to-do', 'The work on this pull request is finished. Say what to change, after /codex.');
   }
   if (memory ? asksToContinue(words) : isBareContinue(words)) return finish;
   if (words) return {};
 
   const fixCi = Boolean(red?.ci.jobs.length) && PROMPTS.ci(memory !== null);
-  if (isDoubtful && Object.keys(allowances).length)
+  if (didNotPass && Object.keys(allowances).length)
     return { kind: 'judge', request: 'Change nothing.', red: undefined };
   if (hasFeedback) return { request: sections(PROMPTS.review, fixCi), title: 'Address the review' };
   if (fixCi) return { request: fixCi, title: 'Fix CI' };
   if (memory?.conflicts) return merge;
-  if (isDoubtful) return finish;
+  if (didNotPass) return finish;
   throw sayWhatToDo();
 }
 

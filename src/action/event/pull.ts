@@ -1,8 +1,8 @@
 // Where work on a pull request starts, and what it remembers.
 import { type Allowances, isBareContinue } from '../../github/conversation/request.ts';
 import { divergence, getPull, type Pull } from '../../github/pulls.ts';
-import { type Doubt, unsettled } from '../../publish/doubts.ts';
 import type { PullMemory } from '../../publish/markers.ts';
+import { type OpenFinding, unsettled } from '../../publish/open-findings.ts';
 import type { RedCi } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { Refusal, shortened } from '../../verdict/reasons.ts';
@@ -48,7 +48,7 @@ export function allowing({ settings }: Step, ...more: (Allowances | undefined)[]
 }
 
 /** A marker from an earlier version has only the outcome. */
-export function doubtsIn({ doubts, outcome, completionUnknown }: PullMemory): Doubt[] {
+export function openFindingsIn({ doubts, outcome, completionUnknown }: PullMemory): OpenFinding[] {
   const code = completionUnknown ? 'completion-unknown' : 'unfinished';
   return doubts ?? (outcome === 'passed' ? [] : [{ code, message: `Its verdict was ${outcome}.` }]);
 }
@@ -57,7 +57,7 @@ export function doubtsIn({ doubts, outcome, completionUnknown }: PullMemory): Do
 export function historyOf(memory: PullMemory): string {
   const list = (title: string, items: string[]) =>
     items.length ? `## ${title}\n\n${items.map((item) => `- ${item.replace(/\s+/g, ' ')}`).join('\n')}` : '';
-  const doubts = doubtsIn(memory).filter(({ code }) => !code.startsWith('hidden-'));
+  const doubts = openFindingsIn(memory).filter(({ code }) => !code.startsWith('hidden-'));
   return sections(
     list('What earlier workers said they did', memory.changes ?? []),
     list(
@@ -70,7 +70,7 @@ export function historyOf(memory: PullMemory): string {
 /** What the worker is asked beyond the original task. "continue" takes up the requests that were left unfinished. */
 function requestsIn({ memory, kind, request }: PullTask): string {
   if (!memory || kind !== 'continue') return request;
-  return sections(...doubtsIn(memory).map((doubt) => doubt.request), !isBareContinue(request) && request);
+  return sections(...openFindingsIn(memory).map((doubt) => doubt.request), !isBareContinue(request) && request);
 }
 
 /** The original task is part of every later one, so that the judge still holds the work to it. */
@@ -102,7 +102,7 @@ export async function taskOnPull(step: Step, task: PullTask): Promise<Addition> 
     throw new Refusal('nothing-to-do', `The pull request already holds all of ${pull.baseRef}.`);
   }
   const excused = task.allowances?.['known-failures'] && 'nothing-fixed';
-  const doubts = memory ? doubtsIn(memory).filter(({ code }) => code !== excused) : [];
+  const doubts = memory ? openFindingsIn(memory).filter(({ code }) => code !== excused) : [];
   const followUp = {
     number: pull.number,
     head: pull.headSha,

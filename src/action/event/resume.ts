@@ -9,7 +9,7 @@ async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignme
   const settings = settingsFor(step, task.layers);
   const opensPull = !['none', 'comment'].includes(settings.publish) && settings.stage !== 'judge';
   if (!access || !opensPull || task.earlierWork || task.objections.length) return {};
-  const [{ ownMemory, pullsFromTaskBranches }, { divergence }, { doubtsIn, historyOf }, { sections }] =
+  const [{ ownMemory, pullsFromTaskBranches }, { divergence }, { openFindingsIn, historyOf }, { sections }] =
     await Promise.all([
       import('../../publish/memory.ts'),
       import('../../github/pulls.ts'),
@@ -23,7 +23,7 @@ async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignme
   const memory = pull && (await ownMemory(access, settings, pull));
   const isThisTask = memory?.task === named.task && memory.fingerprint === named.fingerprint;
   if (!pull || !isThisTask || (task.baseRef ?? pull.baseRef) !== pull.baseRef) return {};
-  const doubts = doubtsIn(memory);
+  const doubts = openFindingsIn(memory);
   const isUnfinished = doubts.some(({ foundBy, request }) => !foundBy && !request);
   if (!(settings.ifPrOpen === 'skip' ? memory.completionUnknown : isUnfinished)) return {};
 

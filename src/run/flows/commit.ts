@@ -1,0 +1,34 @@
+import path from 'node:path';
+import type { RunContext } from '../../commands/context.ts';
+import { FILES } from '../../state/run-folder.ts';
+import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
+import { NO_TESTIMONY } from '../../verdict/report.ts';
+import { storePatch } from '../../workspace/patch-file.ts';
+import type { Source } from '../../workspace/source.ts';
+import type { Run } from '../lifecycle.ts';
+import { openBase } from '../opening.ts';
+import type { RunRequest } from '../request.ts';
+
+/** Takes a commit, such as a pull request's head, as the work. Its whole tree ships, so nothing is left out. */
+export async function takeCommit(run: Run, request: RunRequest, source: Source, commit: string): Promise<RunContext> {
+  const context = await openBase(run, request, source);
+  const { store, base, out, redactor, keptDir, signal } = context;
+  const { sha } = await store.pin(commit, request.remote, signal);
+  await store.fetchMissing(sha, request.remote, signal);
+  const tree = await store.treeOf(sha);
+  const file = path.join(out, FILES.patch);
+  const isEmpty = tree === (await store.treeOf(base));
+  const stored = isEmpty ? null : await storePatch(store, { base, tree, file, redactor, keptDir });
+  run.folder.put({
+    id: '1',
+    parent: null,
+    workerNumber: 1,
+    worker: null,
+    workerFault: null,
+    answeredBlind: false,
+    testimony: NO_TESTIMONY,
+    patchFile: stored && FILES.patch,
+    capture: { ...NOTHING_CAPTURED, ...stored },
+  });
+  return context;
+}
