@@ -1,3 +1,4 @@
+import { readSource, type Source } from '../../syntax/source.ts';
 import { ABSENT, type Change, type Entry, type RawPath, shownPath } from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
 
@@ -15,6 +16,8 @@ export interface ChangedFile {
   isDeleted: boolean;
   /** Empty where there is no file. Null for a binary or very large one. */
   text: { before: string; after: string } | null;
+  /** Null without `text`, and for what is not source code that we can read. */
+  source: { before: Source; after: Source } | null;
 }
 
 async function readBlobs(store: Store, ids: string[]): Promise<Map<string, string>> {
@@ -42,17 +45,23 @@ async function readBlobs(store: Store, ids: string[]): Promise<Map<string, strin
 export async function readChangedFiles(store: Store, changes: Change[]): Promise<ChangedFile[]> {
   const sides = changes.flatMap(({ before, after, additions }) => (additions === null ? [] : [before, after]));
   const texts = await readBlobs(store, [...new Set(sides.filter(isRegular).map(({ id }) => id))]);
-  return changes.map((change) => {
+  const files: ChangedFile[] = [];
+  for (const change of changes) {
     const [before, after] = [change.before, change.after].map(({ mode, id }) => (mode === ABSENT ? '' : texts.get(id)));
-    return {
+    const [path, oldPath] = [shownPath(change.path), shownPath(change.oldPath)];
+    const text = before === undefined || after === undefined ? null : { before, after };
+    const [old, current] = text ? [await readSource(oldPath, text.before), await readSource(path, text.after)] : [];
+    files.push({
       change,
-      path: shownPath(change.path),
-      oldPath: shownPath(change.oldPath),
+      path,
+      oldPath,
       isNew: change.before.mode === ABSENT,
       isDeleted: change.after.mode === ABSENT,
-      text: before === undefined || after === undefined ? null : { before, after },
-    };
-  });
+      text,
+      source: old && current ? { before: old, after: current } : null,
+    });
+  }
+  return files;
 }
 
 export const isRegular = ({ mode }: Entry): boolean => mode.startsWith('100');

@@ -26,6 +26,7 @@ import { readTests } from './test-source.ts';
 
 /** A patch taken apart into code, tests and gate: the scripts, configuration and exemptions that steer the checks. */
 export interface SplitPatch {
+  files: ChangedFile[];
   read: Pick<Measurements, 'edits' | 'testChanges' | 'suppressions' | 'allowedText'>;
   /** For each check. */
   roles: CheckRole[];
@@ -150,6 +151,7 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
   const scaffolding = [...tests, ...gate.forNewTests, ...files.filter(({ path }) => MANIFEST.test(path))];
   const newGateText = newText([...gate.files]);
   return {
+    files,
     read: {
       edits,
       testChanges: comparison.changes(),

@@ -1,0 +1,51 @@
+import type { Tree } from 'web-tree-sitter';
+import { parserFor } from './grammars.ts';
+import type { Language } from './language.ts';
+import type { Node } from './tree.ts';
+
+export interface Parsed {
+  /** Without comments. */
+  root: Node;
+  comments: Node[];
+  /** The parts that the grammar cannot read, and the tokens that it misses. */
+  errors: Node[];
+}
+
+/** A loop and no recursion, since a long chain of operators is a very deep tree. */
+function copy(tree: Tree, text: string): Parsed {
+  const cursor = tree.walk();
+  const [comments, errors]: [Node[], Node[]] = [[], []];
+  let [line, lineEnd] = [1, text.indexOf('\n')];
+
+  function current(parent: Node | null): Node {
+    const { nodeType: type, currentFieldName: field, startIndex: start, endIndex: end } = cursor;
+    for (; lineEnd >= 0 && lineEnd < start; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    const node: Node = { type, field, text: text.slice(start, end), start, line, children: [], parent };
+    if (type === 'ERROR' || (start === end && cursor.nodeIsMissing)) errors.push(node);
+    (isComment(node) ? comments : parent?.children)?.push(node);
+    return node;
+  }
+
+  const root = current(null);
+  for (let node: Node | null = root; node; ) {
+    if (!isComment(node) && cursor.gotoFirstChild()) {
+      node = current(node);
+      continue;
+    }
+    while (node && !cursor.gotoNextSibling()) node = cursor.gotoParent() ? node.parent : null;
+    node &&= current(node.parent);
+  }
+  cursor.delete();
+  return { root, comments, errors };
+}
+
+const isComment = ({ type }: Node): boolean => type.endsWith('comment');
+
+/** Null when the parser gives up. */
+export async function parse({ grammar }: Language, text: string): Promise<Parsed | null> {
+  const tree = (await parserFor(grammar)).parse(text);
+  if (!tree) return null;
+  const parsed = copy(tree, text);
+  tree.delete();
+  return parsed;
+}
