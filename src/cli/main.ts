@@ -121,13 +121,17 @@ function buildProgram(dangling: string | undefined): Command {
 
   program
     .command('init')
-    .description('Write the config file, a workflow and the setup action that this repository suggests.')
+    .description("Write the config file, the workflows and the setup action, from this repository's CI.")
     .option(
       '--from <owner/repo@ref>',
       'Where codex-verdict is hosted. By default the repository is codex-verdict and the ref v1.',
     )
     .option('--repo <dir>', 'The git checkout. By default the current folder.')
     .option('--working-directory <dir>', "The project's folder, from the repository's root.")
+    .option(
+      '--job <name...>',
+      'The CI jobs to reproduce, as JOB or FILE:JOB. By default the one that tests, with those that lint.',
+    )
     .option('--force', 'Replace those files where they exist.')
     .option('--print', 'Print the workflow on stdout, and write nothing.')
     .addHelpText('after', examples('init --from OWNER/codex-verdict@v1', 'init --working-directory backend --print'))

@@ -42,6 +42,8 @@ export const captureSchema = z.object({
   excluded: strings,
   /** What the patch could not carry. */
   omissions: z.optional(z.array(omissionSchema)),
+  /** Conflicts of our merge that have no markers, and that the worker neither changed nor named in its report. */
+  unresolved: z.optional(strings),
   /** Version 0.1 stored them here, as phrases. */
   incomplete: strings,
   holdsSecret: z.boolean(),

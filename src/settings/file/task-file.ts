@@ -1,4 +1,7 @@
 import { isMap, isScalar, isSeq, type Node, type YAMLMap } from 'yaml';
+import { messageOf } from '../../system/errors.ts';
+import { onlyForPaths } from '../check-paths.ts';
+import { globs } from '../kinds.ts';
 import { suggestion } from '../resolve.ts';
 import type { Finding } from './finding.ts';
 import { LocatedYaml, type Member, TooLarge } from './located-yaml.ts';
@@ -44,8 +47,40 @@ class Reader {
     return text ?? '';
   }
 
+  /** An item of `verify`: a command, or `{ run, paths }`. */
+  private check(node: Node): string {
+    const members = isMap(node) ? this.yaml.membersOf(node) : null;
+    if (!members || !(members.has('run') || members.has('paths'))) return this.text('verify', node);
+    for (const [key, { line }] of members) {
+      if (key !== 'run' && key !== 'paths')
+        this.complain(line, `A check takes run and paths, not ${key.slice(0, 100)}.`);
+    }
+    const [run, paths] = [members.get('run')?.value, members.get('paths')];
+    if (!run) this.yaml.complain(node, 'This check has no command. Add "run: …" beside its paths.');
+    const command = run ? this.text('run', run) : '';
+    if (!paths) return command;
+    try {
+      const wanted = globs.read(
+        this.items(paths.value)
+          .map((item) => this.text('paths', item))
+          .join('\n'),
+      );
+      if (wanted.length > 0) return onlyForPaths(command, wanted);
+      this.complain(paths.line, 'paths is empty, so this check would never run. Give it globs, or remove it.');
+    } catch (error) {
+      this.complain(paths.line, `paths: ${messageOf(error)}.`);
+    }
+    return command;
+  }
+
+  /** A list within the list is an alias of shared items. */
+  private items(node: Node | null): Node[] {
+    return this.yaml.itemsOf(node).flatMap((item) => this.yaml.itemsOf(item));
+  }
+
   private value(name: string, node: Node): string | string[] {
     const definition = definitionOf(name);
+    if (name === 'verify' && !isScalar(node)) return this.items(node).map((item) => this.check(item));
     if (definition?.group === 'environment' && isMap(node)) {
       return [...this.yaml.membersOf(node)].map(([variable, { value }]) =>
         value ? `${variable}=${this.text(name, value)}` : variable,
@@ -53,9 +88,7 @@ class Reader {
     }
     // An empty list clears a default of any kind.
     if (!isSeq(node) || (definition?.kind.shape !== 'list' && node.items.length > 0)) return this.text(name, node);
-    // A list within the list is an alias of shared items.
-    const items = this.yaml.itemsOf(node).flatMap((item) => this.yaml.itemsOf(item));
-    return items.map((item) => this.text(name, item));
+    return this.items(node).map((item) => this.text(name, item));
   }
 
   private section(map: YAMLMap, place: Place): Section {

@@ -39,7 +39,9 @@ export function keyProblem(name: string, place: Place): string | null {
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
-function valueSchema({ kind, group }: NamedDefinition): z.ZodMiniType {
+const checkWithPaths = z.strictObject({ run: scalar, paths: z.optional(z.union([z.string(), z.array(z.string())])) });
+
+function valueSchema({ name, kind, group }: NamedDefinition): z.ZodMiniType {
   const choice = kind.choices && z.enum(kind.choices);
   switch (kind.shape) {
     case 'boolean':
@@ -51,7 +53,7 @@ function valueSchema({ kind, group }: NamedDefinition): z.ZodMiniType {
     case 'text':
       return choice ?? scalar;
     case 'list': {
-      const item = choice ?? scalar;
+      const item = name === 'verify' ? z.union([scalar, checkWithPaths]) : (choice ?? scalar);
       const mapping = group === 'environment' ? [z.record(z.string(), z.nullable(scalar))] : [];
       return z.union([scalar, z.array(z.union([item, z.array(item)])), ...mapping]);
     }
