@@ -1,6 +1,7 @@
 import { createLogUpdate } from 'log-update';
 import type { BatchObserver } from '../batch/local/run-tasks.ts';
 import type { Plan } from '../batch/plan/plan-schema.ts';
+import { statusLine } from '../render/advice.ts';
 import { idWidthOf, renderActivity } from '../render/batch-terminal.ts';
 import { oneLine, type Paint } from '../render/terminal.ts';
 import type { Progress } from '../system/progress.ts';
@@ -77,7 +78,7 @@ export class BatchDisplay implements BatchObserver {
   ended(id: string, verdict: Verdict | undefined, kept: boolean): void {
     this.running.delete(id);
     this.counts.ended++;
-    const summary = oneLine(verdict?.summary ?? 'It has no verdict.', LONGEST_LINE);
+    const summary = verdict ? oneLine(statusLine(verdict, LONGEST_LINE), LONGEST_LINE) : 'It has no verdict.';
     this.about(id, kept ? this.paint('dim', `(kept) ${summary}`) : summary);
   }
 

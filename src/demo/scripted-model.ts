@@ -19,8 +19,11 @@ export type Step = { repeat?: boolean; thinkMs?: number } & (
 
 export interface ModelRequest {
   headers: IncomingHttpHeaders;
-  body: { input: unknown[] };
+  body: { input: { role?: string; content?: { text?: string }[] }[] };
 }
+
+/** A list of steps to play in order, or a function that is asked for each. */
+export type Script = Step[] | ((request: ModelRequest) => Step | undefined);
 
 export interface ScriptedModel {
   /** The value for `responses-api-endpoint`. */
@@ -67,10 +70,32 @@ async function answer(step: Step, id: string, response: ServerResponse): Promise
   response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-/** A Responses API on loopback that plays a list of steps, or asks a function for each. */
-export async function startScriptedModel(script: Step[] | ((request: ModelRequest) => Step)): Promise<ScriptedModel> {
-  const queue = Array.isArray(script) ? [...script] : [];
-  const next = Array.isArray(script) ? () => (queue[0]?.repeat ? queue[0] : queue.shift()) : script;
+function playerOf(script: Script): (request: ModelRequest) => Step | undefined {
+  if (!Array.isArray(script)) return script;
+  const queue = [...script];
+  return () => (queue[0]?.repeat ? queue[0] : queue.shift());
+}
+
+const BRIEF_OPENINGS = { worker: '# Task', examiner: '# Examine', reviewer: '# Review' };
+type Role = keyof typeof BRIEF_OPENINGS;
+
+/** Whose turn a request belongs to. Codex puts user messages of its own before the brief. */
+export function roleOf({ body }: ModelRequest): Role | undefined {
+  const roles = Object.keys(BRIEF_OPENINGS) as Role[];
+  return body.input
+    .flatMap(({ role, content = [] }) => (role === 'user' ? content : []))
+    .flatMap(({ text }) => roles.filter((role) => text?.startsWith(BRIEF_OPENINGS[role])))[0];
+}
+
+/** A script for each role, so that turns which run at the same time do not take one another's steps. */
+export function byRole(scripts: Partial<Record<Role, Script>>): Script {
+  const players = new Map(Object.entries(scripts).map(([role, script]) => [role, playerOf(script)]));
+  return (request) => players.get(roleOf(request) ?? '')?.(request);
+}
+
+/** A Responses API on loopback that plays a script. */
+export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
+  const next = playerOf(script);
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, response) => {
     const body = (await json(incoming).catch(() => null)) as ModelRequest['body'] | null;

@@ -8,6 +8,9 @@ import { commitMessageFor } from './wording.ts';
 const taskTrailer = (task: string, parents: string[], tree: string): string =>
   `Codex-Verdict: task=${task} base=${parents.join(',')} tree=${tree}`;
 
+const coAuthorTrailer = (login: string, id: number): string =>
+  `Co-authored-by: ${login} <${id}+${login}@users.noreply.github.com>`;
+
 /** Whether this task made the commit and nobody has touched it: an amend changes its tree, a rebase its parent. */
 export const isReplaceable = (commit: Commit, task: string): boolean =>
   commit.message.split('\n').includes(taskTrailer(task, commit.parents, commit.tree));
@@ -51,13 +54,13 @@ interface CommitOptions {
 export async function makeCommit(job: DeliveryJob, work: Work, options: CommitOptions = {}): Promise<NewCommit> {
   const { parents = [work.base], merged, replaceableBy } = options;
   const round = job.target?.ci?.round;
+  const { login, id } = job.target?.askedBy ?? {};
   const trailers = [
+    ...(login && id ? [coAuthorTrailer(login, id)] : []),
     ...(round ? [`Codex-Verdict-CI-Fix: ${round}`] : []),
     ...(replaceableBy ? [taskTrailer(replaceableBy, parents, work.tree)] : []),
   ];
-  const words = commitMessageFor(job, merged);
-  const endsInTrailers = /\n(\n[\w-]+: .+)+$/.test(words);
-  const message = `${words}${endsInTrailers ? '\n' : '\n\n'}${trailers.join('\n')}`.trimEnd();
+  const message = commitMessageFor(job, trailers, merged);
   let problems: Notice[] = [];
   if (job.settings.signCommits) {
     try {

@@ -1,13 +1,15 @@
 // A pull request's body: the verdict, what the change is, and in the marker what a follow-up needs to know.
 import type { Pull } from '../github/pulls.ts';
-import { bullets, cut, LONGEST_BODY, text } from '../render/markdown.ts';
-import { renderSummary } from '../render/summary.ts';
+import { changeOf, splitChange } from '../render/commit-message.ts';
+import { bullets, code, cut, LONGEST_BODY, prose, some } from '../render/markdown.ts';
+import { renderSummary, workerSays } from '../render/summary.ts';
+import { fillTemplate } from '../render/template.ts';
 import { hasReason, shortened } from '../verdict/reasons.ts';
-import { doubtsOf, standing } from './doubts.ts';
 import { type DeliveryJob, hasNote } from './job.ts';
 import { orderOf, type PullMemory, pullMarker } from './markers.ts';
 import { memoryOf } from './memory.ts';
-import { changeOf, taskInWords } from './wording.ts';
+import { openFindingsOf, standing } from './open-findings.ts';
+import { taskInWords } from './wording.ts';
 
 const LONGEST_BODY_ON_GITHUB = 65_536;
 const LONGEST_PROMPT_KEPT = 16_000;
@@ -20,8 +22,11 @@ function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null):
   const prompt = taskInWords(settings);
   const first = { task: run.task, fingerprint: run.fingerprint, prompt, closes: target?.closes, changes: [] };
   const { changes = [], ...task } = (followUp && earlier) || first;
-  const change = hasNote(job, 'unchanged') ? '' : shortened(changeOf(job), changes.length ? 500 : 2000);
-  const doubts = [...standing(followUp?.doubts ?? [], verdict), ...doubtsOf(verdict, settings, followUp?.request)];
+  const change = hasNote(job, 'unchanged') ? '' : shortened(changeOf(verdict), changes.length ? 500 : 2000);
+  const doubts = [
+    ...standing(followUp?.doubts ?? [], verdict),
+    ...openFindingsOf(verdict, settings, followUp?.request),
+  ];
   const words = {
     prompt: task.prompt,
     changes: [...new Set([...changes, change])]
@@ -42,13 +47,34 @@ function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null):
   };
 }
 
-function describe({ changes = [], closes, outcome }: PullMemory): string[] {
-  const [first, ...later] = changes;
-  return [
-    first ? `> ${text(first.replace(/(?<![.:!?\s])\s*\n\n/, '. '), 2000)}` : '',
-    later.length ? `Since then:\n\n${bullets(later, (change) => text(change))}` : '',
-    closes ? `${outcome === 'passed' ? 'Closes' : 'Work towards'} #${closes}.` : '',
-  ].filter(Boolean);
+/** In a template's section the title is not at hand, so the description keeps it. */
+const templateDescription = (memory: PullMemory | null): string => workerSays(memory?.changes?.[0] ?? '');
+
+function laterChanges({ changes = [] }: PullMemory): string {
+  const list = bullets(changes.slice(1), (change) => prose(splitChange(change).title || change));
+  return list && `Since then:\n\n${list}`;
+}
+
+function issueLine(job: DeliveryJob, { closes, outcome }: PullMemory): string {
+  const isDone = outcome === 'passed' || hasNote(job, 'accepted');
+  return closes ? `${isDone ? 'Closes' : 'Work towards'} #${closes}.` : '';
+}
+
+/** Its answers stay true whatever a later verdict says, since from then on the text is a person's to edit. */
+function filledTemplate({ template = '', verdict }: DeliveryJob, memory: PullMemory): string {
+  const checks = some(verdict.verification?.checks ?? [], ({ command }) => code(command), 10);
+  return fillTemplate(template, {
+    change: templateDescription(memory),
+    checks: checks && `codex-verdict ran ${checks} in a clean clone. The latest results are above.`,
+    issue: memory.closes ? `#${memory.closes}` : '',
+  });
+}
+
+/** What stands below our marker. Of that, only a description that is still as we wrote it is ours to replace. */
+function keptText(pull: Pull, memory: PullMemory): string {
+  const theirs = (pullMarker.read(pull.body)?.after ?? pull.body).replaceAll('\r\n', '\n').trim();
+  const outdated = templateDescription(memoryOf(pull));
+  return outdated ? theirs.replace(outdated, () => templateDescription(memory)) : theirs;
 }
 
 /** The summary comes first when room is short, then the doubts, then the task's words. */
@@ -67,13 +93,23 @@ function withMarker(summary: string, memory: PullMemory): string {
   });
 }
 
-/** Ours comes first. What a person or another tool wrote below it is kept. */
+/** Ours comes first. Below it is the repository's template, and whatever a person or another tool has written. */
 export function bodyFor(job: DeliveryJob, branch: string, pull?: Pull): string {
-  const { verdict, delivery, links } = job;
+  const { verdict, delivery, links, target } = job;
   const memory = remember(job, branch, pull ? memoryOf(pull) : null);
+  const below = pull ? keptText(pull, memory) : filledTemplate(job, memory);
+  const { title, description } = splitChange(memory.changes?.[0] ?? '');
+  const change = {
+    // A follow-up's own title is that of its request, and not of the pull request.
+    title: title || (target?.followUp ? '' : (verdict.run.title ?? '')),
+    description: [
+      below.includes(templateDescription(memory)) ? '' : workerSays(description),
+      laterChanges(memory),
+      issueLine(job, memory),
+    ],
+  };
   const notes = delivery.notes.filter(({ code }) => code !== 'unchanged' && code !== 'added-to-pull-request');
   const shown = { ...verdict, delivery: { ...delivery, notes, pullRequest: null, branch: null } };
-  const ours = withMarker(renderSummary(shown, links, describe(memory)), memory);
-  const theirs = (pullMarker.read(pull?.body ?? '')?.after ?? pull?.body ?? '').trim();
-  return theirs ? `${ours}\n\n${theirs}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;
+  const ours = withMarker(renderSummary(shown, links, change), memory);
+  return below ? `${ours}\n\n${below}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;
 }

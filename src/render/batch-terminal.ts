@@ -1,6 +1,7 @@
 import type { Batch, Row } from '../verdict/batch.ts';
 import { listed } from '../verdict/reasons.ts';
-import { batchCost, batchHeadline, labelOf, togetherLines } from './batch.ts';
+import { reviewReasons } from './advice.ts';
+import { batchCost, batchHeadline, groupsOf, rowLabel, togetherLines } from './batch.ts';
 import { formatCount, formatDuration } from './figures.ts';
 import { inert, oneLine, type Paint } from './terminal.ts';
 
@@ -11,7 +12,6 @@ export interface Activity {
   elapsedMs: number;
 }
 
-const COLOURS = { act: 'red', review: 'yellow', merge: 'green', nothing: 'dim' } as const;
 const WIDEST_ID = 32;
 
 export const idWidthOf = (ids: string[]): number => Math.min(WIDEST_ID, Math.max(0, ...ids.map((id) => id.length)));
@@ -30,26 +30,25 @@ export function renderActivity(
   return ['', ...lines, tally].map((line) => line.slice(0, columns - 1).trimEnd()).join('\n');
 }
 
-function rowLine(row: Row, idWidth: number, paint: Paint): string {
+function rowLine(row: Row, idWidth: number): string {
   const tokens = row.tokens === null ? '?' : formatCount(row.tokens);
   const time = row.durationMs === null ? '' : formatDuration(row.durationMs);
-  const note = row.deliveryProblems.length
-    ? 'not delivered'
-    : (row.pullRequest?.url ?? row.reasons.map(({ code }) => code).join(', '));
-  const outcome = paint(COLOURS[row.next], labelOf(row).padEnd(16));
-  return `${row.id.padEnd(idWidth)}  ${outcome}  ${tokens.padStart(10)}  ${time.padStart(7)}  ${oneLine(note)}`.trimEnd();
+  const where = row.deliveryProblems.length ? 'not delivered' : row.pullRequest?.url;
+  const codes = new Set((where ? reviewReasons(row) : row.reasons).map(({ code }) => code));
+  const note = oneLine([where, ...codes].filter(Boolean).join(', '), 500);
+  return `  ${row.id.padEnd(idWidth)}  ${rowLabel(row).padEnd(16)}  ${tokens.padStart(10)}  ${time.padStart(7)}  ${note}`.trimEnd();
 }
 
 /** The closing table. Those that need a person come last, nearest to the prompt. */
 export function renderBatchResult(batch: Batch, paint: Paint): string {
   const { tasks, problems } = batch;
   const idWidth = idWidthOf(['task', ...tasks.map(({ id }) => id)]);
-  const rows = Object.keys(COLOURS)
+  const rows = groupsOf(batch)
     .toReversed()
-    .flatMap((next) => tasks.filter((row) => row.next === next));
-  const head = `${'task'.padEnd(idWidth)}  ${'outcome'.padEnd(16)}  ${'tokens'.padStart(10)}  ${'time'.padStart(7)}`;
+    .flatMap(({ words, colour, rows }) => [paint(colour, words), ...rows.map((row) => rowLine(row, idWidth))]);
+  const head = `  ${'task'.padEnd(idWidth)}  ${'outcome'.padEnd(16)}  ${'tokens'.padStart(10)}  ${'time'.padStart(7)}`;
   return [
-    ...(tasks.length ? ['', paint('dim', head), ...rows.map((row) => rowLine(row, idWidth, paint)), ''] : []),
+    ...(tasks.length ? ['', paint('dim', head), ...rows, ''] : []),
     ...(batch.together ? [...togetherLines(batch.together, listed), batch.together.unfinished ?? ''].map(inert) : []),
     ...problems.map(inert),
     paint('bold', batchHeadline(batch)) + (tasks.length ? ` ${batchCost(batch)}` : ''),

@@ -1,9 +1,9 @@
 import type { Batch, Row, Together } from '../verdict/batch.ts';
 import { counted } from '../verdict/reasons.ts';
+import { firstSentence } from '../verdict/summary.ts';
+import { labelOf, nextCommand, reviewReasons, TODOS, todoOf } from './advice.ts';
 import { formatCount, formatDuration } from './figures.ts';
-import { bullets, code, fit, folded, LONGEST_BODY, link, table, text } from './markdown.ts';
-import { nextCommand } from './report.ts';
-import { ICONS } from './summary.ts';
+import { bullets, code, fit, folded, LONGEST_BODY, link, prose, some, table, text } from './markdown.ts';
 
 /** A job summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
 export const LONGEST_JOB_SUMMARY = 340_000;
@@ -16,33 +16,43 @@ export interface PageOptions {
   folder?: string;
 }
 
-const SECTIONS: Record<Row['next'], string> = {
-  act: 'Needs action',
-  review: 'Needs a look',
-  merge: 'Ready',
-  nothing: 'Nothing to do',
-};
+/** A page's sections, the most pressing first. `tally` follows a count. */
+const GROUPS = {
+  'mend-setup': { ...TODOS['mend-setup'], tally: 'with a setup to mend' },
+  answer: { ...TODOS.answer, tally: 'to answer' },
+  'send-back': { ...TODOS['send-back'], tally: 'to send back' },
+  look: { ...TODOS.look, tally: 'to look at' },
+  open: { words: 'Not finished', icon: '⏳', colour: 'yellow', tally: 'not finished' },
+  merge: { ...TODOS.merge, tally: 'ready' },
+  nothing: { ...TODOS.nothing, tally: 'with nothing to do' },
+} as const;
+
+function groupOf(row: Row, final: boolean): keyof typeof GROUPS {
+  if (!final && row.state !== 'finished') return 'open';
+  if (row.deliveryProblems.length) return 'mend-setup';
+  // Of a conflict with the target branch, a row keeps only that its passed work cannot be merged.
+  return row.outcome === 'passed' && row.next !== 'merge' ? 'send-back' : todoOf(row);
+}
+
+/** The rows by what to do about them. */
+export const groupsOf = ({ tasks, final }: Batch) =>
+  Object.entries(GROUPS)
+    .map(([name, group]) => ({ ...group, name, rows: tasks.filter((row) => groupOf(row, final) === name) }))
+    .filter(({ rows }) => rows.length > 0);
+
 const HEAD = ['Task', 'Outcome', 'What happened', 'Tokens', 'Time'];
 const ROOM_FOR_A_HEADING = 400;
 
 /** `lost` and `waiting` say more than the `error` that stands for them. */
-export const labelOf = ({ state, outcome }: Row): string => (state === 'finished' ? outcome : state);
+export const rowLabel = (row: Row): string => (row.state === 'finished' ? labelOf(row) : row.state);
 
 /** One plain sentence about the whole batch. */
-export function batchHeadline({ tasks, problems, final }: Batch): string {
+export function batchHeadline(batch: Batch): string {
+  const { tasks, problems, final } = batch;
   if (problems.length && tasks.length === 0)
     return `No task was started: ${counted(problems.length, 'problem')} to mend first.`;
   if (tasks.length === 0) return final ? 'There was no task to run.' : 'The batch has not been planned yet.';
-  const words = { act: 'to act on', review: 'to look at', merge: 'ready', nothing: 'with nothing to do' };
-  const isOpen = ({ state }: Row) => !final && state !== 'finished';
-  const tally = [
-    ...Object.entries(words).map(([next, said]) => [
-      tasks.filter((row) => row.next === next && !isOpen(row)).length,
-      said,
-    ]),
-    [tasks.filter(isOpen).length, 'not finished'],
-  ];
-  const parts = tally.filter(([count]) => count).map((part) => part.join(' '));
+  const parts = groupsOf(batch).map(({ rows, tally }) => `${rows.length} ${tally}`);
   return `${counted(tasks.length, 'task')}: ${parts.join(', ')}.`;
 }
 
@@ -52,10 +62,8 @@ export function batchCost({ totals }: Batch): string {
   return `${unknown && !totals.tokens ? 'tokens unknown' : tokens} · ${formatDuration(totals.durationMs)} of task time`;
 }
 
-function names(items: string[], most: number, longest = 100): string {
-  const shown = items.slice(0, most).map((item) => code(item, longest));
-  return shown.join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
-}
+const names = (items: string[], most: number, longest = 100): string =>
+  some(items, (item) => code(item, longest), most);
 
 /** Tasks that one cause stopped before they had any work, such as a broken setup or a spent quota, share a line. */
 function sharingALine(rows: Row[]): [Row, ...Row[]][] {
@@ -80,13 +88,22 @@ function localLinks(row: Row, folder: string): string {
   return parts.filter(Boolean).join(' · ');
 }
 
+/** Every reason for review is on the row, also behind an outcome that weighs more. */
+function untoldDoubts(row: Row): string[] {
+  const told = row.summary.toLowerCase();
+  const untold = reviewReasons(row).filter((reason) => !told.includes(firstSentence(reason).toLowerCase()));
+  const firstOfEach = untold.filter(({ code }, at) => untold.findIndex((other) => other.code === code) === at);
+  return firstOfEach.map((reason) => `**Also:** ${prose(firstSentence(reason), 200)}.`);
+}
+
 function cellsOf(rows: [Row, ...Row[]], folder?: string): string[] {
   const [row] = rows;
   const { pullRequest, changedFiles, earlierPatches, tokens, durationMs } = row;
   const story = [
     pullRequest &&
       `**${link(`${pullRequest.draft ? 'Draft' : 'Pull request'} ${pullRequest.number}`, pullRequest.url)}**`,
-    text(row.summary, 400),
+    prose(row.summary, 700),
+    ...untoldDoubts(row),
     ...row.deliveryProblems.slice(0, 2).map(({ message }) => `**Not delivered:** ${text(message, 300)}`),
     !changedFiles && earlierPatches.length && `An earlier run left a patch: ${names(earlierPatches, 2)}.`,
     folder && row.runId && rows.length === 1 && localLinks(row, folder),
@@ -99,7 +116,7 @@ function cellsOf(rows: [Row, ...Row[]], folder?: string): string[] {
           rows.map(({ id }) => id),
           50,
         ),
-    `${ICONS[row.outcome]} ${labelOf(row)}`,
+    rowLabel(row),
     story.filter(Boolean).join('<br>'),
     tokens === null ? 'unknown' : formatCount(tokens),
     isAlone && durationMs !== null ? formatDuration(durationMs) : '',
@@ -168,12 +185,9 @@ function sharedFindings({ redBase, flaky, warnings, together, ...batch }: Batch)
 
 /** The morning page. Those that need a person come first, and are the last to be left out for length. */
 export function renderBatch(batch: Batch, { runUrl, folder, longest = LONGEST_BODY }: PageOptions = {}): string {
-  const { file, base, tasks, problems, final, mustAct } = batch;
-  const icon = mustAct
-    ? ICONS.failed
-    : tasks.some(({ next }) => next === 'act' || next === 'review')
-      ? ICONS['needs-review']
-      : ICONS.passed;
+  const { file, base, tasks, problems, final } = batch;
+  const groups = groupsOf(batch);
+  const { icon } = problems.length ? TODOS['mend-setup'] : (groups[0] ?? TODOS.nothing);
   const facts = [
     `codex-verdict batch ${code(file)}`,
     base.sha && `base ${code(base.sha.slice(0, 7))}${base.ref ? ` on ${code(base.ref, 80)}` : ''}`,
@@ -189,12 +203,12 @@ export function renderBatch(batch: Batch, { runUrl, folder, longest = LONGEST_BO
   const findings = [togetherSection(batch.together), ...sharedFindings(batch)];
 
   const taken = [...opening, ...findings].join('\n\n').length;
-  let room = longest - Math.min(taken, longest / 2) - ROOM_FOR_A_HEADING * 5;
-  const [act, review, merge, nothing] = Object.entries(SECTIONS).map(([next, title]) => {
-    const rows = tasks.filter((row) => row.next === next);
-    const block = rows.length ? section(title, rows, room, folder) : '';
+  let room = longest - Math.min(taken, longest / 2) - ROOM_FOR_A_HEADING * (groups.length + 1);
+  const sections = groups.map(({ icon, words, rows }) => {
+    const block = section(`${icon} ${words}`, rows, room, folder);
     room -= block.length;
     return block;
   });
-  return fit([...opening, act, review, merge, ...findings, nothing], longest);
+  const idle = groups.at(-1)?.name === 'nothing' && sections.pop();
+  return fit([...opening, ...sections, ...findings, idle], longest);
 }

@@ -1,9 +1,9 @@
 // What was measured and what was claimed, as blocks of Markdown. An empty string is a block with nothing to say.
 import { counted } from '../verdict/reasons.ts';
-import { CHANGED } from '../verdict/rules/claims.ts';
 import type { Check, Claims, FileChange, Patch, Verdict, Verification } from '../verdict/schema.ts';
 import { formatDuration } from './figures.ts';
-import { bullets, code, fence, folded, table, text } from './markdown.ts';
+import { fileLink, runFolderLink, type SummaryLinks } from './links.ts';
+import { bullets, code, fence, folded, prose, some, table, text } from './markdown.ts';
 
 /** Rows that stay in view. Further ones are folded. */
 const IN_VIEW = 6;
@@ -61,7 +61,7 @@ function groupsOf({ added = [], ...tests }: Verification['tests']): [title: stri
     ['Broken', tests.broken],
     ['No longer run', tests.missing],
     ['Fixed', tests.fixed.filter((id) => !isAdded.has(id))],
-    ['Failing on the old code', added],
+    ['New, and red without the change', added],
     ['Flaky', tests.flaky],
     ['Already failing', tests.preexisting],
   ];
@@ -69,14 +69,32 @@ function groupsOf({ added = [], ...tests }: Verification['tests']): [title: stri
 
 const TESTS_IN_VIEW = 3;
 
-export function testLines(tests: Verification['tests']): string {
-  return groupsOf(tests)
-    .flatMap(([title, ids]) => {
-      const shown = ids.slice(0, TESTS_IN_VIEW).map((id) => code(id, 100));
-      const rest = ids.length > TESTS_IN_VIEW ? ` and ${ids.length - TESTS_IN_VIEW} more` : '';
-      return ids.length ? [`**${title}:** ${shown.join(', ')}${rest}`] : [];
-    })
-    .join('<br>');
+/** The table of checks, and below it a line for each kind of test, for checks not run and for files kept. */
+export function checksAndTests(
+  { checks, tests, notRun = [], keptFiles = [] }: Verification,
+  links: SummaryLinks,
+): string[] {
+  const line = (title: string, items: string[], render = (item: string) => code(item, 100)) =>
+    items.length ? [`**${title}:** ${some(items, render, TESTS_IN_VIEW)}`] : [];
+  const linkFile = (path: string) => fileLink(path, links);
+  const lines = [
+    ...groupsOf(tests).flatMap(([title, ids]) => line(title, ids)),
+    ...line('Not run, as the patch touches none of their paths', notRun),
+    ...line('Kept from the checks', keptFiles, linkFile),
+  ];
+  const allKept =
+    keptFiles.length > TESTS_IN_VIEW
+      ? folded(
+          `${keptFiles.length} files kept from the checks`,
+          `In ${runFolderLink(links)}:\n\n${bullets(keptFiles, linkFile, 30)}`,
+        )
+      : '';
+  return [...checkTables(checks), lines.join('<br>'), allKept];
+}
+
+export function newDependencies({ newDependencies: added = [] }: Verdict): string {
+  const list = some(added, ({ name, path }) => `${code(name, 100)} in ${code(path, 100)}`, 10);
+  return list && `📦 **New ${added.length > 1 ? 'dependencies' : 'dependency'}:** ${list}`;
 }
 
 export function longTestLists(tests: Verification['tests']): string[] {
@@ -90,24 +108,11 @@ export function longTestLists(tests: Verification['tests']): string[] {
     );
 }
 
-const FINDINGS = { contradicted: '❌', confirmed: '✅', unchecked: '❔' };
-
-/** The files that are in the patch as claimed take one row together. */
-export function claimTables(claims: Claims): string[] {
-  const files = new Set(
-    claims.items.filter(({ claim, finding }) => finding === 'confirmed' && claim.startsWith(CHANGED)),
-  );
-  const together = {
-    claim: `${CHANGED}${counted(files.size, 'file')}`,
-    finding: 'confirmed',
-    measured: 'as listed',
-  } as const;
-  const items = files.size > 1 ? [...claims.items.filter((item) => !files.has(item)), together] : claims.items;
-  const rows = Object.keys(FINDINGS)
-    .flatMap((finding) => items.filter((item) => item.finding === finding))
-    .slice(0, MOST_ROWS)
-    .map((item) => [text(item.claim, 160), `${FINDINGS[item.finding]} ${text(item.measured || item.finding, 160)}`]);
-  return rowsInView(['The worker claimed', 'We measured'], rows, items.length, 'claim');
+/** A claim that holds tells a reader nothing that the measurements do not. */
+export function contradictedClaims(claims: Claims | null): string {
+  const items = claims?.items.filter(({ finding }) => finding === 'contradicted') ?? [];
+  const rows = items.slice(0, MOST_ROWS).map(({ claim, measured }) => [text(claim, 160), `❌ ${text(measured, 160)}`]);
+  return rowsInView(['The worker claimed', 'We measured'], rows, items.length, 'claim').filter(Boolean).join('\n\n');
 }
 
 export function failureOutput(checks: Check[]): string[] {
@@ -150,18 +155,11 @@ export function filesOutsidePatch({ excluded, saved }: Verdict): string[] {
   return [list('left out of the patch', excluded), list('saved in the run folder', saved)];
 }
 
-const SUMMARY_IN_VIEW = 400;
-
-export const workerSummary = ({ claims }: Verdict): string =>
-  claims?.summary ? `> The worker: ${text(claims.summary, SUMMARY_IN_VIEW)}` : '';
-
-/** The rest of what the worker said. */
-export function workerAccount({ claims, worker }: Verdict, summaryShown: boolean): string {
+/** What the worker said beside its description of the change. */
+export function workerAccount({ claims, worker }: Verdict): string {
   const list = (title: string, items: string[] = []) =>
-    items.length ? `**${title}**\n\n${bullets(items, (item) => text(item, 300), 20)}` : '';
-  const summary = claims?.summary ?? '';
-  const quote = summaryShown && summary.length <= SUMMARY_IN_VIEW ? '' : `> ${text(summary, 2000)}`;
-  const words = summary ? quote : worker?.finalMessage && fence(worker.finalMessage);
-  const parts = [words, list('Not done', claims?.notDone), list('Assumed', claims?.assumptions)].filter(Boolean);
-  return parts.length ? folded('What the worker said', parts.join('\n\n')) : '';
+    items.length ? `**${title}**\n\n${bullets(items, (item) => prose(item, 300), 20)}` : '';
+  const lastWords = !claims?.summary && worker?.finalMessage && fence(worker.finalMessage);
+  const parts = [lastWords, list('Not done', claims?.notDone), list('Assumed', claims?.assumptions)].filter(Boolean);
+  return parts.length ? folded("The worker's notes", parts.join('\n\n')) : '';
 }

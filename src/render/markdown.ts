@@ -63,6 +63,16 @@ export function code(words: string, longest = 200): string {
   return /^[^`|\\<]+$/.test(line) ? `\`${defuseCode(line)}\`` : `<code>${escapeMarkdown(defuse(line))}</code>`;
 }
 
+const CODE_OR_ADDRESS = /(?<=^|[ (])(`[^`]+`|https?:\/\/[^\s`]*[^\s`.,;:!?)])(?!`)/;
+
+/** Like `text`, for whole sentences. Code in backticks stays code, and a web address becomes code, so it stays whole. */
+export function prose(words: string, longest = 500): string {
+  return singleLine(words, longest)
+    .split(CODE_OR_ADDRESS)
+    .map((part, index) => (index % 2 ? code(part.replaceAll('`', ''), longest) : escapeMarkdown(defuse(part))))
+    .join('');
+}
+
 /** Untrusted lines as a code block that they cannot close. */
 export function fence(lines: string, language = 'text', longest = 4000): string {
   const content = cut(defuseCode(lines), longest).replace(/\n$/, '');
@@ -88,12 +98,19 @@ export function bullets<T>(items: T[], render: (item: T) => string, most = 50): 
   return [...items.slice(0, most).map(render), ...rest].map((line) => `- ${line}`).join('\n');
 }
 
+/** The first `most` items on one line, and a count of the rest. */
+export const some = <T>(items: T[], render: (item: T) => string, most: number): string =>
+  items.slice(0, most).map(render).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
+
 /** `title` is our own plain words; `body` is Markdown. */
 export const folded = (title: string, body: string): string =>
   `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
 
+/** Markdown, or nothing to say. */
+export type Block = string | false | null | undefined;
+
 /** Joins blocks, leaving out whole those that do not fit: a cut inside one could expose what it had made inert. */
-export function fit(blocks: (string | false | null | undefined)[], longest = LONGEST_BODY): string {
+export function fit(blocks: Block[], longest = LONGEST_BODY): string {
   const notice = '_Some detail is left out for length. The run folder has all of it._';
   const wanted = blocks.filter((block): block is string => Boolean(block));
   let room = longest - notice.length - 1;

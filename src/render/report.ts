@@ -1,16 +1,15 @@
 // A whole verdict for a terminal.
-import { quote } from 'shell-quote';
-import type { Outcome } from '../verdict/outcomes.ts';
-import { isPassing } from '../verdict/ranking.ts';
-import { hasReason, listed } from '../verdict/reasons.ts';
-import type { Check, Verdict } from '../verdict/schema.ts';
+import path from 'node:path';
+import { listed } from '../verdict/reasons.ts';
+import type { Check, Requirement, Verdict } from '../verdict/schema.ts';
+import { questionOf } from '../verdict/summary.ts';
+import { labelOf, nextCommand, overridingNote, TODOS, todoOf } from './advice.ts';
 import { CHOICE_HEAD, choiceRows, whyChosen, withoutEmptyColumns } from './choice.ts';
+import { titleOf } from './commit-message.ts';
+import { formatCount } from './figures.ts';
+import { checklistOf, findingsOf, leadOf } from './findings.ts';
+import { placeInWords } from './links.ts';
 import { inert, oneLine, type Paint } from './terminal.ts';
-
-export function colourOf(outcome: Outcome): 'green' | 'yellow' | 'red' {
-  if (isPassing({ outcome })) return 'green';
-  return ['needs-review', 'unverified', 'no-changes', 'skipped'].includes(outcome) ? 'yellow' : 'red';
-}
 
 export function columns(rows: string[][]): string[] {
   const widths =
@@ -23,21 +22,56 @@ export function columns(rows: string[][]): string[] {
   );
 }
 
-/** What a person most likely types next for the run in `dir`. Null when there is nothing to take up. */
-export function nextCommand(
-  verdict: Pick<Verdict, 'outcome' | 'reasons'>,
-  hasPatch: boolean,
-  dir: string,
-): string | null {
-  if (!hasPatch) return null;
-  const isUnfinished =
-    ['failed', 'stranded-failing'].includes(verdict.outcome) ||
-    hasReason(verdict, 'completion-unknown', 'worker-incomplete');
-  if (isUnfinished && !hasReason(verdict, 'secret-in-patch'))
-    return `codex-verdict run --continue-from ${quote([dir])}`;
-  if (verdict.outcome === 'error' || hasReason(verdict, 'cancelled'))
-    return `codex-verdict judge --from ${quote([dir])}`;
-  return `codex-verdict apply ${quote([dir])}`;
+const linesOf = (words: string): string[] => (words.trim() ? inert(words).trimEnd().split('\n') : []);
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
+
+const STATUS_COLOURS = { shown: 'green', met: 'green', unmet: 'red', unknown: 'yellow' } as const;
+
+function requirementLine({ text, stated, status, disputed }: Requirement, paint: Paint): string {
+  const remarks = `${stated ? '' : ' (only implied)'}${disputed ? ' (the worker disputes it)' : ''}`;
+  return `${paint(STATUS_COLOURS[status], status.padEnd(7))}  ${oneLine(text, 300)}${remarks}`;
+}
+
+/** What to do, the checklist and the findings. */
+export function openingLines(verdict: Verdict, paint: Paint): string[] {
+  const { words, colour } = TODOS[todoOf(verdict)];
+  const { delivery, verification, newDependencies = [] } = verdict;
+  const title = oneLine(titleOf(verdict), 120);
+  const notices = [...(delivery?.notes ?? []), ...(delivery?.problems ?? [])];
+  const findings = [...findingsOf(verdict), ...notices.filter((notice) => notice !== overridingNote(verdict))];
+  const named = (name: string, what: string) => `${paint('bold', oneLine(name))}: ${oneLine(what, 1500)}`;
+  return [
+    `${paint('bold', paint(colour, words))} (${labelOf(verdict)})${title && `: ${title}`}`,
+    ...linesOf(oneLine(leadOf(verdict), 1000)),
+    ...indented([
+      ...linesOf(questionOf(verdict)),
+      ...checklistOf(verdict).map((requirement) => requirementLine(requirement, paint)),
+      ...findings.flatMap(({ code, message, at }) => [
+        named(code, message),
+        ...(at?.length ? [`  at ${oneLine(listed(at.map(placeInWords)), 1500)}`] : []),
+      ]),
+      ...newDependencies.map(({ name, path }) => named('new dependency', `${name} in ${path}`)),
+      ...(verification?.notRun ?? []).map((command) => named('not run', `${command} (none of its paths changed)`)),
+    ]),
+  ];
+}
+
+function failingTestLines({ text, failingTest, disputed }: Requirement): string[] {
+  if (!failingTest) return [];
+  return [
+    oneLine(text, 300),
+    ...indented([
+      ...(disputed ? ['The worker disputes this test:', ...indented(linesOf(disputed))] : []),
+      ...failingTest.files.flatMap((file) => [`${oneLine(file.path)}:`, ...indented(linesOf(file.text))]),
+      `$ ${oneLine(failingTest.command, 500)}`,
+      ...indented(linesOf(failingTest.output)),
+    ]),
+  ];
+}
+
+function usageRows({ worker, secondOpinion }: Verdict): string[][] {
+  const roles = Object.entries({ worker, examiner: secondOpinion?.examiner, reviewer: secondOpinion?.reviewer });
+  return roles.flatMap(([name, role]) => (role?.usage ? [[name, formatCount(role.usage.totalTokens)]] : []));
 }
 
 function describeRun(run: Check['base']): string {
@@ -47,9 +81,10 @@ function describeRun(run: Check['base']): string {
 }
 
 export function renderReport(verdict: Verdict, out: string, paint: Paint): string {
-  const { outcome, run, base, patch, verification, claims, choice, hidden, delivery } = verdict;
+  const { run, base, patch, verification, claims, choice, hidden, delivery, secondOpinion } = verdict;
+  const inFolder = (name: string) => oneLine(path.join(out, name), 1000);
   const section = (title: string, lines: string[]) =>
-    lines.length ? ['', paint('bold', title), ...lines.map((line) => `  ${inert(line)}`)] : [];
+    lines.length ? ['', paint('bold', title), ...indented(lines.map(inert))] : [];
   const checks = verification?.checks ?? [];
   const checkRows = checks.map((check) => [
     oneLine(check.command, 60),
@@ -65,17 +100,13 @@ export function renderReport(verdict: Verdict, out: string, paint: Paint): strin
     additions === null ? 'binary' : `+${additions} -${deletions}`,
     oneLine(from ? `${from} -> ${path}` : path, 500),
   ]);
-  const remarks = [...verdict.reasons, ...(delivery?.notes ?? []), ...(delivery?.problems ?? [])];
   const next = nextCommand(verdict, patch !== null, out);
   return [
-    `${paint(colourOf(outcome), outcome)}  ${oneLine(verdict.summary, 1000)}`,
+    ...openingLines(verdict, paint),
+    '',
     oneLine(
       `task ${run.task}, run ${run.id}, base ${base.sha?.slice(0, 12) ?? 'unknown'}${base.ref ? ` on ${base.ref}` : ''}`,
       500,
-    ),
-    ...section(
-      'Reasons',
-      remarks.map(({ code, message }) => oneLine(`${code}: ${message}`, 1500)),
     ),
     ...section('Checks', [
       ...(checks.length ? columns([['Check', 'Before', 'With the patch', 'Result', 'Log'], ...checkRows]) : []),
@@ -85,12 +116,20 @@ export function renderReport(verdict: Verdict, out: string, paint: Paint): strin
       'Tests',
       tests.map(([group, ids]) => oneLine(`${group}: ${listed(ids, 10)}`, 2000)),
     ),
+    ...section('Kept from the checks', (verification?.keptFiles ?? []).map(inFolder)),
+    ...section("The examiner's failing tests", (verdict.requirements ?? []).flatMap(failingTestLines)),
     ...section(
-      'The worker said',
-      [claims?.summary ?? [], (claims?.notDone ?? []).map((item) => `Not done: ${item}`)]
-        .flat()
-        .map((line) => oneLine(line, 2000)),
+      "The examiner's passing tests, to adopt with git apply",
+      secondOpinion?.testsPatch ? [inFolder(secondOpinion.testsPatch)] : [],
     ),
+    ...section(
+      "The reviewer's remarks",
+      (secondOpinion?.remarks ?? []).map((remark) => oneLine(`${placeInWords(remark)}: ${remark.message}`, 1500)),
+    ),
+    ...section('The worker said', [
+      ...linesOf(questionOf(verdict) ? '' : (claims?.summary ?? '')),
+      ...(claims?.notDone ?? []).map((item) => oneLine(`Not done: ${item}`, 2000)),
+    ]),
     ...section(
       'Claims',
       (claims?.items ?? [])
@@ -106,6 +145,7 @@ export function renderReport(verdict: Verdict, out: string, paint: Paint): strin
       'Saved beside the patch',
       verdict.saved.map((name) => oneLine(name, 500)),
     ),
+    ...section('Tokens', columns(usageRows(verdict))),
     ...section('Next', [delivery?.pullRequest?.url ?? next ?? []].flat()),
     '',
   ].join('\n');

@@ -1,43 +1,66 @@
-import type { Outcome } from '../verdict/outcomes.ts';
+// A verdict as a page: what to do, the checklist, the findings, the checks, and then the detail, folded.
 import { counted } from '../verdict/reasons.ts';
-import type { Delivery, Verdict, Worker } from '../verdict/schema.ts';
+import type { Delivery, Usage, Verdict, Worker } from '../verdict/schema.ts';
+import { questionOf } from '../verdict/summary.ts';
+import { labelOf, nextComment, overridingNote, TODOS, todoOf } from './advice.ts';
 import { renderChoice } from './choice.ts';
+import { changeOf, splitChange, titleOf } from './commit-message.ts';
 import * as evidence from './evidence.ts';
 import { formatCount, formatDuration } from './figures.ts';
-import { bullets, code, defuseCode, fence, fit, folded, LONGEST_BODY, link, text } from './markdown.ts';
+import { decides, findingsOf, leadOf } from './findings.ts';
+import { commitLink, headOf, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
+import {
+  type Block,
+  bullets,
+  code,
+  defuseCode,
+  fence,
+  fit,
+  folded,
+  LONGEST_BODY,
+  link,
+  prose,
+  some,
+  text,
+} from './markdown.ts';
+import * as opinion from './opinion.ts';
+import { quoted } from './quote.ts';
 
-export interface SummaryLinks {
-  runUrl?: string | null;
-  artifact?: { name: string; url?: string | null };
-  /** The text of diff.patch, shown when it was not pushed. */
-  patchText?: string | null;
-}
-
-export const ICONS: Record<Outcome, string> = {
-  passed: '✅',
-  'stranded-passing': '🟡',
-  'needs-review': '👀',
-  unverified: '❔',
-  failed: '❌',
-  'stranded-failing': '❌',
-  'no-changes': '⚪',
-  'worker-failed': '❌',
-  error: '🛑',
-  skipped: '⏭️',
-};
+export type { SummaryLinks };
 
 export const LONGEST_INLINE_PATCH = 20_000;
+const FINDINGS_IN_VIEW = 5;
 
-/** A pull request that conflicts is never called ready. */
-export function headline({ outcome, summary, delivery }: Verdict): string {
-  const conflict = outcome === 'passed' && delivery?.notes.find((note) => note.code === 'conflicts');
-  return conflict ? `⚠️ <b>${text(conflict.message, 1000)}</b>` : `${ICONS[outcome]} <b>${text(summary, 1000)}</b>`;
+/** What the change is. `description` is Markdown. */
+export interface Change {
+  title: string;
+  description: string[];
 }
 
-function tokensOf({ usage }: Worker): string {
+function changeIn(verdict: Verdict): Change {
+  const change = changeOf(verdict);
+  const words = verdict.patch ? splitChange(change).description : change;
+  return { title: titleOf(verdict), description: [workerSays(words)] };
+}
+
+export const workerSays = (words: string): string => words && `The worker says:\n\n${quoted(words)}`;
+
+function headline(verdict: Verdict, title: string): string {
+  const { icon, words } = TODOS[todoOf(verdict)];
+  const lead = leadOf(verdict);
+  return `${icon} <b>${words}${title && `: ${prose(title, 120)}`}</b>${lead && `<br>${prose(lead, 1000)}`}`;
+}
+
+function tokensOf(usage: Usage | null): string {
   if (!usage) return 'tokens unknown';
   const cached = usage.cachedInputTokens > 0 ? ` (${formatCount(usage.cachedInputTokens)} cached)` : '';
   return `${formatCount(usage.totalTokens)} tokens${cached}`;
+}
+
+function usageByRole({ worker, secondOpinion }: Verdict): string[] {
+  const { examiner, reviewer } = secondOpinion ?? {};
+  const roles = Object.entries({ worker: worker?.attempts ? worker : undefined, examiner, reviewer });
+  return roles.flatMap(([name, role]) => (role ? [`${secondOpinion ? `${name} ` : ''}${tokensOf(role.usage)}`] : []));
 }
 
 function codexOf({ version, model, effort }: NonNullable<Worker['codex']>): string {
@@ -45,20 +68,30 @@ function codexOf({ version, model, effort }: NonNullable<Worker['codex']>): stri
   return text(parts.filter(Boolean).join(', '), 120);
 }
 
-export function footer({ outcome, run, base, worker }: Verdict, { runUrl, artifact }: SummaryLinks): string {
+function footer(verdict: Verdict, links: SummaryLinks): string {
+  const { run, base, worker } = verdict;
+  const { runUrl, artifact } = links;
+  const head = headOf(verdict, links);
+  const commit = head ? ` for commit ${commitLink(head, links)}` : '';
   const elapsed = Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt);
   const facts = [
-    `codex-verdict: <b>${outcome}</b>`,
+    `codex-verdict: <b>${labelOf(verdict)}</b>${commit}`,
     `task ${code(run.task, 100)}`,
     base.sha && `base ${code(base.sha.slice(0, 7))}${base.ref ? ` on ${code(base.ref, 80)}` : ''}`,
     worker && worker.attempts > 1 && counted(worker.attempts, 'attempt'),
-    worker?.attempts && tokensOf(worker),
+    ...usageByRole(verdict),
     worker?.codex && codexOf(worker.codex),
     elapsed >= 0 && formatDuration(elapsed),
     runUrl && link('run', runUrl),
     artifact?.url && link('artifact', artifact.url),
   ];
   return `<sub>${facts.filter(Boolean).join(' · ')}</sub>`;
+}
+
+/** As many of the blocks as GitHub takes, and the footer. */
+export function page(verdict: Verdict, links: SummaryLinks, blocks: Block[]): string {
+  const closing = footer(verdict, links);
+  return `${fit(blocks, LONGEST_BODY - closing.length - 2)}\n${closing}\n`;
 }
 
 function whereItWent({ pullRequest, branch, commit, compareUrl }: Delivery): string {
@@ -72,67 +105,125 @@ function whereItWent({ pullRequest, branch, commit, compareUrl }: Delivery): str
 }
 
 function alert(kind: 'WARNING' | 'NOTE', notices: Delivery['notes']): string {
-  const lines = notices.slice(0, 8).map(({ message }) => `> ${text(message, 800)}`);
+  const lines = notices.slice(0, 8).map(({ message }) => `> ${prose(message, 800)}`);
   return lines.length ? `> [!${kind}]\n${lines.join('\n>\n')}` : '';
 }
 
 export const problemAlert = ({ delivery }: Verdict): string => alert('WARNING', delivery?.problems ?? []);
 
-function reasonLists({ reasons, summary }: Verdict): string[] {
-  const line = ({ code: name, message }: Verdict['reasons'][number]) => `${code(name, 40)} ${text(message, 600)}`;
-  const untold = reasons.filter(({ message }) => !summary.includes(message));
-  const rest = untold.slice(5);
+const notesOf = (verdict: Verdict) => verdict.delivery?.notes.filter((note) => note !== overridingNote(verdict)) ?? [];
+
+/** A finding that decides the outcome is never folded away before one that only informs. */
+function findingLists(verdict: Verdict, links: SummaryLinks, findings: Verdict['reasons']): string[] {
+  const line = ({ code: name, message, at = [] }: Verdict['reasons'][number]) => {
+    const places = some(at, (place) => placeLink(place, verdict, links), 3);
+    return `${places && `${places}: `}${prose(message, 600)} <sub>${code(name, 40)}</sub>`;
+  };
+  const ordered = findings.toSorted((a, b) => Number(decides(b)) - Number(decides(a)));
+  const rest = ordered.slice(FINDINGS_IN_VIEW);
   return [
-    bullets(untold.slice(0, 5), line),
-    rest.length ? folded(counted(rest.length, 'more reason'), bullets(rest, line, 20)) : '',
+    bullets(ordered.slice(0, FINDINGS_IN_VIEW), line),
+    rest.length ? folded(counted(rest.length, 'more finding'), bullets(rest, line, 20)) : '',
   ];
+}
+
+function nextStep(verdict: Verdict, links: SummaryLinks): string {
+  const todo = todoOf(verdict);
+  if (todo === 'merge') return '';
+  const isOnPull = Boolean(links.judgedHead ?? verdict.delivery?.pullRequest);
+  const isAcceptable = todo === 'look' && verdict.outcome !== 'unverified';
+  const accept =
+    links.mayAccept && isAcceptable && 'If it is right, an approving review by someone with write access accepts it.';
+  return [accept, nextComment(verdict, links.commentPrefix, isOnPull)].filter(Boolean).join(' ');
 }
 
 /** A patch that we would have to alter to show it would no longer apply. */
 export const canShowPatch = (patchText: string | null | undefined): patchText is string =>
   Boolean(patchText && patchText.length <= LONGEST_INLINE_PATCH && defuseCode(patchText) === patchText);
 
-function applyByHand({ patch, base, delivery, reasons }: Verdict, { artifact, patchText }: SummaryLinks): string {
-  if (!patch || !base.sha || delivery?.commit || reasons.some(({ code }) => code === 'artifact-rejected')) return '';
-  const home = artifact ? `the artifact ${link(code(artifact.name), artifact.url)}` : 'the run folder';
+function applyByHand(verdict: Verdict, links: SummaryLinks): string {
+  const { patch, base, reasons } = verdict;
+  if (!patch || !base.sha || headOf(verdict, links) || reasons.some(({ code }) => code === 'artifact-rejected'))
+    return '';
+  const { patchText } = links;
   const inline = canShowPatch(patchText);
   const steps = [
-    `Copy \`diff.patch\` from ${home}${inline ? ', or from below,' : ''} to the root of your clone and run:`,
+    `Copy \`diff.patch\` from ${runFolderLink(links)}${inline ? ', or from below,' : ''} to the root of your clone and run:`,
     fence(`git switch --detach ${base.sha} &&\n  git apply --index --whitespace=nowarn diff.patch`, 'sh'),
     ...(inline ? [fence(patchText, 'diff', LONGEST_INLINE_PATCH)] : []),
   ];
   return folded('Apply the patch by hand', steps.join('\n\n'));
 }
 
-/** One screen: the verdict, where the work went, checks before and after, claims beside measurements. */
-export function renderSummary(verdict: Verdict, links: SummaryLinks = {}, lead: string[] = []): string {
-  const { delivery, verification, claims, patch } = verdict;
-  const closing = footer(verdict, links);
-  const blocks = [
-    headline(verdict),
+/** The whole verdict. Without `links`, it is the run folder's own page. */
+export function renderSummary(
+  verdict: Verdict,
+  links: SummaryLinks = { inRunFolder: true },
+  { title, description }: Change = changeIn(verdict),
+): string {
+  const { delivery, verification, claims, patch, hidden, choice } = verdict;
+  const contradicted = evidence.contradictedClaims(claims);
+  const findings = findingsOf(verdict).filter(({ code }) => !(contradicted && code === 'claim-contradicted'));
+  return page(verdict, links, [
+    headline(verdict, title),
+    quoted(questionOf(verdict)),
+    ...opinion.checklist(verdict),
+    ...findingLists(verdict, links, findings),
+    evidence.newDependencies(verdict),
+    nextStep(verdict, links),
     delivery && whereItWent(delivery),
     problemAlert(verdict),
-    ...(lead.length > 0 ? lead : [evidence.workerSummary(verdict)]),
-    ...reasonLists(verdict),
-    ...evidence.checkTables(verification?.checks ?? []),
-    verification && evidence.testLines(verification.tests),
-    ...(claims ? evidence.claimTables(claims) : []),
-    verdict.hidden &&
-      `**Hidden checks:** ${verdict.hidden.total - verdict.hidden.failed} of ${verdict.hidden.total} green`,
-    verdict.choice && renderChoice(verdict.choice),
-    alert('NOTE', delivery?.notes ?? []),
+    ...(verification ? evidence.checksAndTests(verification, links) : []),
+    hidden && `**Hidden checks:** ${hidden.total - hidden.failed} of ${hidden.total} green`,
+    contradicted,
+    ...description,
+    choice && renderChoice(choice),
+    alert('NOTE', notesOf(verdict)),
     applyByHand(verdict, links),
-    patch && evidence.changedFiles(patch),
     ...evidence.failureOutput(verification?.checks ?? []),
+    ...opinion.failingTests(verdict),
     verification && evidence.editsToReview(verification.edits),
-    evidence.workerAccount(verdict, lead.length === 0),
+    opinion.reviewRemarks(verdict, links),
+    opinion.testsToAdopt(verdict, links),
+    patch && evidence.changedFiles(patch),
+    evidence.workerAccount(verdict),
     ...(verification ? evidence.longTestLists(verification.tests) : []),
     ...evidence.filesOutsidePatch(verdict),
-  ];
-  return `${fit(blocks, LONGEST_BODY - closing.length - 2)}\n${closing}\n`;
+  ]);
 }
 
-export function renderAcknowledgement(task: string, runUrl: string | null): string {
+/**
+ * The reply to a request on a pull request: a few lines and a link. `isInBody` says that the pull request's own body
+ * has the whole verdict; otherwise the run's page has.
+ */
+export function renderFollowUp(verdict: Verdict, links: SummaryLinks, isInBody = false): string {
+  const url = isInBody ? verdict.delivery?.pullRequest?.url : links.runUrl;
+  if (!url) return renderSummary(verdict, links);
+  const head = headOf(verdict, links);
+  const unmet = verdict.requirements?.filter(({ status }) => status === 'unmet');
+  const added = verdict.delivery?.notes.find(({ code }) => code === 'added-to-pull-request');
+  const commit = added && head && commitLink(head, links);
+  const { title, description } = changeIn(verdict);
+  return fit([
+    headline(verdict, title),
+    quoted(questionOf(verdict)),
+    ...opinion.checklist({ ...verdict, requirements: unmet }),
+    ...findingLists(verdict, links, findingsOf(verdict)),
+    evidence.newDependencies(verdict),
+    // With no commit to read, the worker's words are the reply.
+    ...(added ? [] : description),
+    nextStep(verdict, links),
+    problemAlert(verdict),
+    alert(
+      'NOTE',
+      notesOf(verdict).filter((note) => note !== added && !(isInBody && note.code === 'ci-needs-approval')),
+    ),
+    `${commit ? `Added ${commit}. ` : ''}${link('The whole verdict', url)} covers all of the pull request.`,
+  ]);
+}
+
+/** `stage` is what the run is doing, such as "running the checks". */
+export function renderAcknowledgement(task: string, runUrl: string | null, stage?: string): string {
   const follow = runUrl ? ` ${link('Follow the run', runUrl)}.` : '';
-  return `⏳ Working on ${code(task, 100)}. The verdict will replace this comment.${follow}\n`;
+  return `⏳ Working on ${code(task, 100)}${stage ? `: ${text(stage)}` : ''}. The verdict will replace this comment.${follow}\n`;
 }

@@ -1,4 +1,3 @@
-import type { Outcome } from './outcomes.ts';
 import { counted, hasReason as has, shortened, weightOf } from './reasons.ts';
 import { describeEnding } from './rules/worker.ts';
 import type { Verdict } from './schema.ts';
@@ -6,24 +5,40 @@ import type { Verdict } from './schema.ts';
 type Draft = Omit<Verdict, 'summary'>;
 
 const lowerFirst = (text: string): string => text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
+const upperFirst = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const oneLine = (text: string): string => shortened(text.replace(/\s+/g, ' ').trim(), 500);
 
-/** The first sentence of the reason that decided, as a clause. */
-function decidingClause({ reasons }: Draft): string {
-  const message = reasons.find((reason) => weightOf(reason) !== 'note')?.message ?? '';
+/** Without its full stop. */
+export function firstSentence({ message }: { message: string }): string {
   const [sentence = ''] = message.replace(/\s+/g, ' ').split(/\.(?: (?=[A-Z])|$)/);
-  return lowerFirst(shortened(sentence, 300));
+  return shortened(sentence, 300);
 }
 
-function whatHappened(verdict: Draft): string {
-  const { worker, patch, claims } = verdict;
-  const files = counted(patch?.files.length ?? 0, 'file');
-  if (!worker) return patch ? `The checkout changes ${files}` : 'The checkout holds no changes';
+/** The worker stopped to ask something, and nothing else went wrong with the run. */
+export const isQuestion = (verdict: Pick<Verdict, 'outcome' | 'reasons'>): boolean =>
+  has(verdict, 'needs-answer') && verdict.outcome !== 'error' && verdict.outcome !== 'skipped';
+
+/** What it asked, in its own words. Empty when the verdict is no question. */
+export const questionOf = (verdict: Draft): string =>
+  isQuestion(verdict) ? (verdict.claims?.summary?.trim() ?? '') : '';
+
+const requirementsShown = ({ requirements = [] }: Draft): number =>
+  requirements.filter(({ status }) => status === 'shown').length;
+
+/** Some test or check is red on the base and green with the patch. */
+export const isShown = (verdict: Draft): boolean =>
+  verdict.verification?.proof === 'fix-shown' || requirementsShown(verdict) > 0;
+
+export const NOTHING_SHOWN = 'No test tells the patch from the base.';
+
+/** How the worker's turn ended, unless it simply finished. */
+function derailment({ worker, patch, claims }: Draft): string | null {
   const ending =
-    describeEnding(worker.ending) ??
-    (worker.ending === 'cancelled' ? 'The worker was stopped' : null) ??
-    (claims?.status === 'blocked' ? 'The worker said it was blocked' : null);
-  if (ending) return patch ? `${ending} after changing ${files}` : `${ending} with nothing changed`;
-  return patch ? `The worker changed ${files}` : 'The worker finished with no patch';
+    (worker && describeEnding(worker.ending)) ??
+    (worker?.ending === 'cancelled' ? 'The worker was stopped' : null) ??
+    (worker && claims?.status === 'blocked' ? 'The worker said it was blocked' : null);
+  if (!ending) return null;
+  return patch ? `${ending} after changing ${counted(patch.files.length, 'file')}` : `${ending} with nothing changed`;
 }
 
 function oldFailuresLeft({ verification }: Draft): string {
@@ -31,31 +46,42 @@ function oldFailuresLeft({ verification }: Draft): string {
   return count ? ` (${counted(count, 'old failure')} ${count > 1 ? 'remain' : 'remains'})` : '';
 }
 
-function whatWasShown(verdict: Draft): string {
-  const { verification } = verdict;
-  if (!verification?.checks.length) return verdict.hidden ? 'the hidden checks pass' : 'the expected files are there';
-  const { fixed, added = [] } = verification.tests;
-  const commands = verification.checks.map(({ command }) => command);
+/** What tells the patch from the base, as clauses. */
+function proofs(verdict: Draft): string[] {
+  const { checks = [], tests } = verdict.verification ?? {};
+  const { fixed = [], added = [] } = tests ?? {};
   const mended = fixed.filter((id) => !added.includes(id));
-  const isWhole = (ids: string[]) => ids.every((id) => commands.includes(id));
-  const wereRed = verification.checks.filter(({ base }) => base && base.exitCode !== 0);
-  const mendedNoun = isWhole(mended)
-    ? 'failing check'
-    : wereRed.some(({ base }) => base?.counts)
-      ? 'failing test'
-      : 'error';
-  const proofs: string[] = [];
-  if (mended.length > 0) proofs.push(`it fixes ${counted(mended.length, mendedNoun)}`);
-  if (added.length > 0) {
-    const tests = isWhole(added)
-      ? 'its new tests fail'
-      : `${counted(added.length, 'new test')} ${added.length > 1 ? 'fail' : 'fails'}`;
-    proofs.push(`${tests} without the patch`);
+  const areWholeChecks = (ids: string[]) => ids.every((id) => checks.some(({ command }) => command === id));
+  const wereTests = checks.some(({ base }) => base && base.exitCode !== 0 && base.counts);
+  const mendedNoun = areWholeChecks(mended) ? 'failing check' : wereTests ? 'failing test' : 'error';
+  const newTests = added.length > 1 ? `${added.length} new tests prove` : 'a new test proves';
+  const shown = requirementsShown(verdict);
+  return [
+    mended.length > 0 && `the patch fixes ${counted(mended.length, mendedNoun)}`,
+    added.length > 0 && `${areWholeChecks(added) ? 'new tests prove' : newTests} the change`,
+    shown > 0 && `the examiner's tests show ${shown} of ${counted(verdict.requirements?.length ?? 0, 'requirement')}`,
+  ].filter((clause) => clause !== false);
+}
+
+function stateOfChecks(verdict: Draft): string {
+  const { checks = [], notRun = [] } = verdict.verification ?? {};
+  if (checks.length === 0) {
+    if (verdict.hidden) return 'the hidden checks pass';
+    return notRun.length ? 'no check covers the changed files' : 'the expected files are there';
   }
-  const byExitCode = verification.checks.every(({ counts }) => !counts) ? ', going by exit code alone' : '';
   const left = oldFailuresLeft(verdict);
-  const state = left ? `nothing new fails${left}` : `the checks pass in a clean clone${byExitCode}`;
-  return proofs.length > 0 ? `${state}: ${proofs.join(', and ')}` : state;
+  const byExitCode = checks.every(({ counts }) => !counts) ? ' (by exit code alone)' : '';
+  return left ? `nothing new fails${left}` : `the checks pass in a clean clone${byExitCode}`;
+}
+
+function whatWasShown(verdict: Draft): string {
+  const shown = proofs(verdict);
+  const state = stateOfChecks(verdict);
+  if (shown.length > 0) return `${shown.join(', ')}, and ${state}.`;
+  // Hidden checks are never run on the base.
+  return verdict.hidden
+    ? `${state}, but no visible test tells the patch from the base.`
+    : `${state}, but ${lowerFirst(NOTHING_SHOWN)}`;
 }
 
 function nextStepWithoutPatch(verdict: Draft): string {
@@ -67,46 +93,47 @@ function nextStepWithoutPatch(verdict: Draft): string {
   return 'read the reasons, then run it again';
 }
 
-const NEXT_STEPS: Partial<Record<Outcome, string>> = {
-  failed: 'do not merge it as it is',
-  'stranded-failing': 'finish it from diff.patch, or run it again',
-  unverified: 'check the patch yourself',
-  'needs-review': 'look at that before merging',
-};
+function whyItStopped({ outcome, reasons, patch }: Draft): string {
+  const [first] = reasons;
+  const more = reasons.filter(({ code }) => code === first?.code).length - 1;
+  return [
+    outcome === 'skipped' ? 'Skipped:' : 'The run could not be completed:',
+    oneLine(first?.message ?? ''),
+    more > 0 && `(${counted(more, 'more problem')} below.)`,
+    patch && 'The work so far is in diff.patch.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
-/** One sentence: what happened, what was shown, what to do. */
+function withoutPatch(verdict: Draft): string {
+  const { outcome, worker, saved } = verdict;
+  if (!worker && !saved.length) return 'Nothing differs from the base.';
+  const happened = derailment(verdict) ?? (worker ? 'The worker finished with no patch' : 'There is no patch');
+  if (outcome === 'worker-failed') return `${happened}; ${nextStepWithoutPatch(verdict)}.`;
+  if (saved.length) return `${happened}; what git cannot carry is in the run folder: ${saved[0]}.`;
+  if (has(verdict, 'no-changes-allowed')) return `${happened}, which this task allows; there is nothing to merge.`;
+  return `${happened}; make the task more specific, or set allow-no-changes if that is a good answer.`;
+}
+
+/** The reason that decided. A reason for review is named too where a heavier one would hide it. */
+function whatIsWrong(verdict: Draft): string {
+  const deciding = verdict.reasons.find((reason) => weightOf(reason) !== 'note') ?? { message: '' };
+  const toReview = verdict.reasons.find((reason) => weightOf(reason) === 'needs-review');
+  const also = toReview && toReview !== deciding ? ` Also, ${lowerFirst(firstSentence(toReview))}.` : '';
+  return `${firstSentence(deciding)}${oldFailuresLeft(verdict)}.${also}`;
+}
+
+/** What happened and what was shown, in a sentence or two. What to do about it is `todoOf` in `render/`. */
 export function summarize(verdict: Draft): string {
-  const happened = whatHappened(verdict);
-  switch (verdict.outcome) {
-    case 'skipped':
-    case 'error': {
-      const [first] = verdict.reasons;
-      const more = verdict.reasons.filter(({ code }) => code === first?.code).length - 1;
-      const message = shortened((first?.message ?? '').replace(/\s+/g, ' '), 500);
-      return [
-        verdict.outcome === 'skipped' ? 'Skipped:' : 'The run could not be completed:',
-        message,
-        more > 0 ? `(${counted(more, 'more problem')} below.)` : '',
-        verdict.patch ? 'The work so far is in diff.patch.' : '',
-      ]
-        .filter(Boolean)
-        .join(' ');
-    }
-    case 'worker-failed':
-      return `${happened}; ${nextStepWithoutPatch(verdict)}.`;
-    case 'no-changes':
-      if (verdict.saved.length) return `${happened}; what git cannot carry is in the run folder: ${verdict.saved[0]}.`;
-      if (has(verdict, 'no-changes-allowed')) return `${happened}, which this task allows; there is nothing to merge.`;
-      return `${happened}; make the task more specific, or set allow-no-changes if that is a good answer.`;
-    case 'passed':
-      return `${happened} and ${whatWasShown(verdict)}; it is ready for review.`;
-    case 'stranded-passing':
-      return has(verdict, 'completion-unknown')
-        ? `${happened}, and ${whatWasShown(verdict)}, but the work may be half done; check that it is complete.`
-        : `${happened}, yet ${whatWasShown(verdict)}; review the patch and keep it.`;
-    default: {
-      const halfDone = has(verdict, 'completion-unknown') ? ', as the work may be half done' : '';
-      return `${happened}, but ${decidingClause(verdict)}${oldFailuresLeft(verdict)}; ${NEXT_STEPS[verdict.outcome]}${halfDone}.`;
-    }
-  }
+  const { outcome } = verdict;
+  if (outcome === 'skipped' || outcome === 'error') return whyItStopped(verdict);
+  if (isQuestion(verdict)) return `The worker asks: ${oneLine(questionOf(verdict)) || 'how should it go on?'}`;
+  if (outcome === 'worker-failed' || outcome === 'no-changes') return withoutPatch(verdict);
+
+  const found =
+    outcome === 'passed' || outcome === 'stranded-passing' ? upperFirst(whatWasShown(verdict)) : whatIsWrong(verdict);
+  const derailed = derailment(verdict);
+  const halfDone = has(verdict, 'completion-unknown') ? ', so the work may be half done' : '';
+  return derailed ? `${derailed}${halfDone}. ${found}` : found;
 }

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import markdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { commentMarker, pullMarker } from '../../src/publish/markers.ts';
-import { inertMarkdown, renderAnswer } from '../../src/render/answer.ts';
+import { renderAnswer } from '../../src/render/answer.ts';
 import { bullets, code, cut, fence, fit, LONGEST_BODY, link, table, text } from '../../src/render/markdown.ts';
+import { quoted } from '../../src/render/quote.ts';
 import { renderSummary } from '../../src/render/summary.ts';
 import { checkOf, checkRun, verdictOf, verificationOf, workerOf } from '../support/github-verdicts.js';
 
@@ -157,7 +158,7 @@ describe('a summary', () => {
 describe('an answer', () => {
   test('keeps its structure and code, and shows where a link leads', () => {
     const html = parser.render(
-      inertMarkdown('## Why\n\n- see [the docs](https://example.invalid/a)\n\n```js\na\n\n@b < c\n```'),
+      quoted('## Why\n\n- see [the docs](https://example.invalid/a)\n\n```js\na\n\n@b < c\n```'),
     );
     expect(html).toContain('<h2>Why</h2>');
     expect(html).toContain('<li>see \u200bthe docs (<code>https://example.invalid/a</code>)</li>');
@@ -168,7 +169,7 @@ describe('an answer', () => {
     const harmless = /^\/?(blockquote|p|h\d|[uo]l|li|em|strong|s|code|pre|br|hr|t(able|head|body|r|h|d))$/;
     check(
       fc.property(hostile, (words) => {
-        const body = inertMarkdown(words);
+        const body = quoted(words);
         expect(parser.parse(body, {}).map(({ type }) => type)).toEqual(['html_block']);
         expect(tagsOf(body).filter((tag) => !harmless.test(tag))).toEqual([]);
         expect(body).not.toMatch(/^\s*\/codex/m);

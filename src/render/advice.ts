@@ -1,0 +1,92 @@
+// What a person should do about a verdict.
+import { quote } from 'shell-quote';
+import { isAllowedNoChange, type Outcome } from '../verdict/outcomes.ts';
+import { hasReason, meaningOf, weightOf } from '../verdict/reasons.ts';
+import type { Verdict } from '../verdict/schema.ts';
+import { isQuestion } from '../verdict/summary.ts';
+import { singleLine } from './markdown.ts';
+
+/** The four things to do with work, a question to answer, or nothing. The most pressing come first. */
+export const TODOS = {
+  'mend-setup': { words: 'Mend the setup', icon: '🔧', colour: 'red' },
+  answer: { words: 'Answer the question', icon: '❓', colour: 'yellow' },
+  'send-back': { words: 'Send it back', icon: '❌', colour: 'red' },
+  look: { words: 'Look at this', icon: '👀', colour: 'yellow' },
+  merge: { words: 'Ready to merge', icon: '✅', colour: 'green' },
+  nothing: { words: 'Nothing to do', icon: '⚪', colour: 'dim' },
+} as const;
+
+export type Todo = keyof typeof TODOS;
+
+/** A verdict, or a batch's row for one. */
+type Judged = Pick<Verdict, 'outcome' | 'reasons'> & Partial<Pick<Verdict, 'delivery' | 'worker'>>;
+
+const USUAL: Record<Outcome, Todo> = {
+  passed: 'merge',
+  'stranded-passing': 'look',
+  'needs-review': 'look',
+  unverified: 'mend-setup',
+  failed: 'send-back',
+  'stranded-failing': 'send-back',
+  'no-changes': 'send-back',
+  'worker-failed': 'send-back',
+  error: 'mend-setup',
+  skipped: 'nothing',
+};
+
+export const reviewReasons = ({ reasons }: Judged): Verdict['reasons'] =>
+  reasons.filter((reason) => weightOf(reason) === 'needs-review');
+
+/** The note that changes what the outcome calls for: passed work conflicts with its target, or a person has accepted. */
+export const overridingNote = ({ outcome, delivery }: Judged) =>
+  delivery?.notes.find(({ code }) => code === (outcome === 'passed' ? 'conflicts' : 'accepted'));
+
+export function todoOf(verdict: Judged): Todo {
+  const { outcome, worker } = verdict;
+  if (overridingNote(verdict)) return outcome === 'passed' ? 'send-back' : 'merge';
+  if (isQuestion(verdict)) return 'answer';
+  if (isAllowedNoChange(verdict) || (outcome === 'no-changes' && worker === null)) return 'nothing';
+  if (outcome === 'unverified' && (reviewReasons(verdict).length || hasReason(verdict, 'cancelled'))) return 'look';
+  const couldNotWork = hasReason(verdict, 'worker-quota', 'worker-unauthorized', 'no-commands');
+  if (hasReason(verdict, 'quota-exhausted') || (outcome === 'worker-failed' && couldNotWork)) return 'mend-setup';
+  return USUAL[outcome];
+}
+
+/** The outcome's name. A question is not called a failure. */
+export const labelOf = (verdict: Judged): string => (isQuestion(verdict) ? 'needs-answer' : verdict.outcome);
+
+/** What to do and why, as plain text. The default length is what a commit status takes. */
+export const statusLine = (verdict: Verdict, longest = 140): string =>
+  singleLine(`${TODOS[todoOf(verdict)].words}. ${overridingNote(verdict)?.message ?? verdict.summary}`, longest);
+
+/** What would take a patch further: another turn of the worker, or only another run of the checks. */
+function remedyOf(verdict: Judged): 'continue' | 'judge' | null {
+  if (hasReason(verdict, 'secret-in-patch')) return null;
+  const isUnfinished =
+    ['failed', 'stranded-failing'].includes(verdict.outcome) ||
+    hasReason(verdict, 'completion-unknown', 'worker-incomplete') ||
+    reviewReasons(verdict).some((reason) => meaningOf(reason).repairable);
+  if (isUnfinished) return 'continue';
+  return verdict.outcome === 'error' || hasReason(verdict, 'cancelled') ? 'judge' : null;
+}
+
+/** What a person most likely types next for the run in `dir`. Null when there is nothing to take up. */
+export function nextCommand(verdict: Judged, hasPatch: boolean, dir: string): string | null {
+  const folder = quote([dir]);
+  if (isQuestion(verdict)) return `codex-verdict run --continue-from ${folder} --prompt 'YOUR ANSWER'`;
+  if (!hasPatch) return null;
+  const commands = { continue: 'run --continue-from', judge: 'judge --from', apply: 'apply' };
+  return `codex-verdict ${commands[remedyOf(verdict) ?? 'apply']} ${folder}`;
+}
+
+/** The same for a page, as Markdown. Without `prefix`, no comment would be heard there. */
+export function nextComment(verdict: Verdict, prefix: string | undefined, isOnPull: boolean): string {
+  if (isQuestion(verdict)) {
+    return prefix
+      ? `To answer, comment \`${prefix} continue YOUR ANSWER\`.`
+      : 'To answer, start a run with `continue-from` set to this one and your answer as its `prompt`.';
+  }
+  const remedy = prefix && verdict.patch && remedyOf(verdict);
+  if (remedy === 'continue') return `To have the worker go on with it, comment \`${prefix} continue\`.`;
+  return remedy === 'judge' && isOnPull ? `To run the checks again, comment \`${prefix} judge\`.` : '';
+}
