@@ -78,7 +78,9 @@ export class BatchDisplay implements BatchObserver {
   ended(id: string, verdict: Verdict | undefined, kept: boolean): void {
     this.running.delete(id);
     this.counts.ended++;
-    const summary = verdict ? oneLine(statusLine(verdict, LONGEST_LINE), LONGEST_LINE) : 'It has no verdict.';
+    const summary = verdict
+      ? oneLine(statusLine(verdict, undefined, LONGEST_LINE), LONGEST_LINE)
+      : 'It has no verdict.';
     this.about(id, kept ? this.paint('dim', `(kept) ${summary}`) : summary);
   }
 

@@ -1,5 +1,6 @@
 import { failureCode, type Notice, wordsOf } from '../github/failures.ts';
 import { isGitea } from '../github/forge.ts';
+import { singleLine } from '../render/markdown.ts';
 import type { DeliveryJob, Work } from './job.ts';
 import { type Commit, RemoteBranches } from './remote-branches.ts';
 import { commitThroughApi } from './signing.ts';
@@ -7,9 +8,6 @@ import { commitMessageFor } from './wording.ts';
 
 const taskTrailer = (task: string, parents: string[], tree: string): string =>
   `Codex-Verdict: task=${task} base=${parents.join(',')} tree=${tree}`;
-
-const coAuthorTrailer = (login: string, id: number): string =>
-  `Co-authored-by: ${login} <${id}+${login}@users.noreply.github.com>`;
 
 /** Whether this task made the commit and nobody has touched it: an amend changes its tree, a rebase its parent. */
 export const isReplaceable = (commit: Commit, task: string): boolean =>
@@ -54,9 +52,9 @@ interface CommitOptions {
 export async function makeCommit(job: DeliveryJob, work: Work, options: CommitOptions = {}): Promise<NewCommit> {
   const { parents = [work.base], merged, replaceableBy } = options;
   const round = job.target?.ci?.round;
-  const { login, id } = job.target?.askedBy ?? {};
+  const { coAuthor } = job.links;
   const trailers = [
-    ...(login && id ? [coAuthorTrailer(login, id)] : []),
+    ...(coAuthor ? [`Co-authored-by: ${singleLine(`${coAuthor.name} <${coAuthor.email}>`, 300)}`] : []),
     ...(round ? [`Codex-Verdict-CI-Fix: ${round}`] : []),
     ...(replaceableBy ? [taskTrailer(replaceableBy, parents, work.tree)] : []),
   ];

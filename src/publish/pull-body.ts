@@ -1,6 +1,7 @@
 // A pull request's body: the verdict, what the change is, and in the marker what a follow-up needs to know.
 import type { Pull } from '../github/pulls.ts';
 import { changeOf, splitChange } from '../render/commit-message.ts';
+import { headOf } from '../render/links.ts';
 import { bullets, code, cut, LONGEST_BODY, prose, some } from '../render/markdown.ts';
 import { renderSummary, workerSays } from '../render/summary.ts';
 import { fillTemplate } from '../render/template.ts';
@@ -56,14 +57,14 @@ function laterChanges({ changes = [] }: PullMemory): string {
 }
 
 function issueLine(job: DeliveryJob, { closes, outcome }: PullMemory): string {
-  const isDone = outcome === 'passed' || hasNote(job, 'accepted');
+  const isDone = outcome === 'passed' || job.links.acceptedBy;
   return closes ? `${isDone ? 'Closes' : 'Work towards'} #${closes}.` : '';
 }
 
 /** Its answers stay true whatever a later verdict says, since from then on the text is a person's to edit. */
-function filledTemplate({ template = '', verdict }: DeliveryJob, memory: PullMemory): string {
+function filledTemplate({ links, verdict }: DeliveryJob, memory: PullMemory): string {
   const checks = some(verdict.verification?.checks ?? [], ({ command }) => code(command), 10);
-  return fillTemplate(template, {
+  return fillTemplate(links.template ?? '', {
     change: templateDescription(memory),
     checks: checks && `codex-verdict ran ${checks} in a clean clone. The latest results are above.`,
     issue: memory.closes ? `#${memory.closes}` : '',
@@ -110,6 +111,6 @@ export function bodyFor(job: DeliveryJob, branch: string, pull?: Pull): string {
   };
   const notes = delivery.notes.filter(({ code }) => code !== 'unchanged' && code !== 'added-to-pull-request');
   const shown = { ...verdict, delivery: { ...delivery, notes, pullRequest: null, branch: null } };
-  const ours = withMarker(renderSummary(shown, links, change), memory);
+  const ours = withMarker(renderSummary(shown, { ...links, head: headOf(shown, links) ?? undefined }, change), memory);
   return below ? `${ours}\n\n${below}`.slice(0, LONGEST_BODY_ON_GITHUB) : ours;
 }

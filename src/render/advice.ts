@@ -37,13 +37,13 @@ const USUAL: Record<Outcome, Todo> = {
 export const reviewReasons = ({ reasons }: Judged): Verdict['reasons'] =>
   reasons.filter((reason) => weightOf(reason) === 'needs-review');
 
-/** The note that changes what the outcome calls for: passed work conflicts with its target, or a person has accepted. */
-export const overridingNote = ({ outcome, delivery }: Judged) =>
-  delivery?.notes.find(({ code }) => code === (outcome === 'passed' ? 'conflicts' : 'accepted'));
+/** The note that passed work conflicts with its target branch. */
+export const conflictOf = ({ outcome, delivery }: Judged) =>
+  outcome === 'passed' ? delivery?.notes.find(({ code }) => code === 'conflicts') : undefined;
 
 export function todoOf(verdict: Judged): Todo {
   const { outcome, worker } = verdict;
-  if (overridingNote(verdict)) return outcome === 'passed' ? 'send-back' : 'merge';
+  if (conflictOf(verdict)) return 'send-back';
   if (isQuestion(verdict)) return 'answer';
   if (isAllowedNoChange(verdict) || (outcome === 'no-changes' && worker === null)) return 'nothing';
   if (outcome === 'unverified' && (reviewReasons(verdict).length || hasReason(verdict, 'cancelled'))) return 'look';
@@ -56,8 +56,10 @@ export function todoOf(verdict: Judged): Todo {
 export const labelOf = (verdict: Judged): string => (isQuestion(verdict) ? 'needs-answer' : verdict.outcome);
 
 /** What to do and why, as plain text. The default length is what a commit status takes. */
-export const statusLine = (verdict: Verdict, longest = 140): string =>
-  singleLine(`${TODOS[todoOf(verdict)].words}. ${overridingNote(verdict)?.message ?? verdict.summary}`, longest);
+export function statusLine(verdict: Verdict, acceptedBy?: string, longest = 140): string {
+  const todo = acceptedBy ? `Accepted by ${acceptedBy}` : TODOS[todoOf(verdict)].words;
+  return singleLine(`${todo}. ${conflictOf(verdict)?.message ?? verdict.summary}`, longest);
+}
 
 /** What would take a patch further: another turn of the worker, or only another run of the checks. */
 function remedyOf(verdict: Judged): 'continue' | 'judge' | null {
@@ -83,10 +85,10 @@ export function nextCommand(verdict: Judged, hasPatch: boolean, dir: string): st
 export function nextComment(verdict: Verdict, prefix: string | undefined, isOnPull: boolean): string {
   if (isQuestion(verdict)) {
     return prefix
-      ? `To answer, comment \`${prefix} continue YOUR ANSWER\`.`
+      ? `To answer, comment \`${prefix}${isOnPull ? ' continue' : ''} YOUR ANSWER\`.`
       : 'To answer, start a run with `continue-from` set to this one and your answer as its `prompt`.';
   }
-  const remedy = prefix && verdict.patch && remedyOf(verdict);
+  const remedy = prefix && isOnPull && remedyOf(verdict);
   if (remedy === 'continue') return `To have the worker go on with it, comment \`${prefix} continue\`.`;
-  return remedy === 'judge' && isOnPull ? `To run the checks again, comment \`${prefix} judge\`.` : '';
+  return remedy === 'judge' ? `To run the checks again, comment \`${prefix} judge\`.` : '';
 }

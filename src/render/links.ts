@@ -10,19 +10,24 @@ export interface SummaryLinks {
   patchText?: string | null;
   /** The page lies in the run folder, beside the files that it names. */
   inRunFolder?: boolean;
-  /** The commit of a pull request that was judged as it stood. */
-  judgedHead?: string;
+  /** The pull request's commit that the verdict vouches for. By default the one that was delivered. */
+  head?: string;
   /** The repository's web address. */
   repoUrl?: string;
   /** What a comment begins with, where one would be heard. */
   commentPrefix?: string;
   /** Approving reviews are heard here. */
   mayAccept?: boolean;
+  /** The login of the person whose review accepted the work. */
+  acceptedBy?: string;
+  /** The text of the repository's pull request template. */
+  template?: string | null;
+  /** Whoever asked for the work. */
+  coAuthor?: { name: string; email: string };
 }
 
-/** The commit that the verdict vouches for. */
-export const headOf = ({ delivery }: Verdict, { judgedHead }: SummaryLinks): string | null =>
-  judgedHead ?? delivery?.commit ?? null;
+export const headOf = ({ delivery }: Verdict, { head }: SummaryLinks): string | null =>
+  head ?? delivery?.commit ?? null;
 
 const inAddress = (path: string): string =>
   singleLine(path, 500)

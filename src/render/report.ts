@@ -3,7 +3,7 @@ import path from 'node:path';
 import { listed } from '../verdict/reasons.ts';
 import type { Check, Requirement, Verdict } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
-import { labelOf, nextCommand, overridingNote, TODOS, todoOf } from './advice.ts';
+import { conflictOf, labelOf, nextCommand, TODOS, todoOf } from './advice.ts';
 import { CHOICE_HEAD, choiceRows, whyChosen, withoutEmptyColumns } from './choice.ts';
 import { titleOf } from './commit-message.ts';
 import { formatCount } from './figures.ts';
@@ -38,8 +38,8 @@ export function openingLines(verdict: Verdict, paint: Paint): string[] {
   const { delivery, verification, newDependencies = [] } = verdict;
   const title = oneLine(titleOf(verdict), 120);
   const notices = [...(delivery?.notes ?? []), ...(delivery?.problems ?? [])];
-  const findings = [...findingsOf(verdict), ...notices.filter((notice) => notice !== overridingNote(verdict))];
-  const named = (name: string, what: string) => `${paint('bold', oneLine(name))}: ${oneLine(what, 1500)}`;
+  const findings = [...findingsOf(verdict), ...notices.filter((notice) => notice !== conflictOf(verdict))];
+  const named = (name: string, what: string) => `${paint('bold', oneLine(name))}${what && `: ${oneLine(what, 1500)}`}`;
   return [
     `${paint('bold', paint(colour, words))} (${labelOf(verdict)})${title && `: ${title}`}`,
     ...linesOf(oneLine(leadOf(verdict), 1000)),

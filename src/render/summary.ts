@@ -2,12 +2,12 @@
 import { counted } from '../verdict/reasons.ts';
 import type { Delivery, Usage, Verdict, Worker } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
-import { labelOf, nextComment, overridingNote, TODOS, todoOf } from './advice.ts';
+import { conflictOf, labelOf, nextComment, TODOS, todoOf } from './advice.ts';
 import { renderChoice } from './choice.ts';
 import { changeOf, splitChange, titleOf } from './commit-message.ts';
 import * as evidence from './evidence.ts';
 import { formatCount, formatDuration } from './figures.ts';
-import { decides, findingsOf, leadOf } from './findings.ts';
+import { findingsOf, leadOf } from './findings.ts';
 import { commitLink, headOf, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
 import {
   type Block,
@@ -45,8 +45,10 @@ function changeIn(verdict: Verdict): Change {
 
 export const workerSays = (words: string): string => words && `The worker says:\n\n${quoted(words)}`;
 
-function headline(verdict: Verdict, title: string): string {
-  const { icon, words } = TODOS[todoOf(verdict)];
+function headline(verdict: Verdict, { acceptedBy }: SummaryLinks, title: string): string {
+  const { icon, words } = acceptedBy
+    ? { icon: TODOS.merge.icon, words: `Accepted by ${text(acceptedBy, 60)}` }
+    : TODOS[todoOf(verdict)];
   const lead = leadOf(verdict);
   return `${icon} <b>${words}${title && `: ${prose(title, 120)}`}</b>${lead && `<br>${prose(lead, 1000)}`}`;
 }
@@ -111,26 +113,25 @@ function alert(kind: 'WARNING' | 'NOTE', notices: Delivery['notes']): string {
 
 export const problemAlert = ({ delivery }: Verdict): string => alert('WARNING', delivery?.problems ?? []);
 
-const notesOf = (verdict: Verdict) => verdict.delivery?.notes.filter((note) => note !== overridingNote(verdict)) ?? [];
+const notesOf = (verdict: Verdict) => verdict.delivery?.notes.filter((note) => note !== conflictOf(verdict)) ?? [];
 
-/** A finding that decides the outcome is never folded away before one that only informs. */
 function findingLists(verdict: Verdict, links: SummaryLinks, findings: Verdict['reasons']): string[] {
   const line = ({ code: name, message, at = [] }: Verdict['reasons'][number]) => {
     const places = some(at, (place) => placeLink(place, verdict, links), 3);
-    return `${places && `${places}: `}${prose(message, 600)} <sub>${code(name, 40)}</sub>`;
+    return `${[places, prose(message, 600)].filter(Boolean).join(': ')} <sub>${code(name, 40)}</sub>`;
   };
-  const ordered = findings.toSorted((a, b) => Number(decides(b)) - Number(decides(a)));
-  const rest = ordered.slice(FINDINGS_IN_VIEW);
+  const untold = findings.filter(({ message, at }) => message || at?.length);
+  const rest = untold.slice(FINDINGS_IN_VIEW);
   return [
-    bullets(ordered.slice(0, FINDINGS_IN_VIEW), line),
+    bullets(untold.slice(0, FINDINGS_IN_VIEW), line),
     rest.length ? folded(counted(rest.length, 'more finding'), bullets(rest, line, 20)) : '',
   ];
 }
 
 function nextStep(verdict: Verdict, links: SummaryLinks): string {
   const todo = todoOf(verdict);
-  if (todo === 'merge') return '';
-  const isOnPull = Boolean(links.judgedHead ?? verdict.delivery?.pullRequest);
+  if (links.acceptedBy) return '';
+  const isOnPull = Boolean(links.head ?? verdict.delivery?.pullRequest);
   const isAcceptable = todo === 'look' && verdict.outcome !== 'unverified';
   const accept =
     links.mayAccept && isAcceptable && 'If it is right, an approving review by someone with write access accepts it.';
@@ -165,7 +166,7 @@ export function renderSummary(
   const contradicted = evidence.contradictedClaims(claims);
   const findings = findingsOf(verdict).filter(({ code }) => !(contradicted && code === 'claim-contradicted'));
   return page(verdict, links, [
-    headline(verdict, title),
+    headline(verdict, links, title),
     quoted(questionOf(verdict)),
     ...opinion.checklist(verdict),
     ...findingLists(verdict, links, findings),
@@ -205,7 +206,7 @@ export function renderFollowUp(verdict: Verdict, links: SummaryLinks, isInBody =
   const commit = added && head && commitLink(head, links);
   const { title, description } = changeIn(verdict);
   return fit([
-    headline(verdict, title),
+    headline(verdict, links, title),
     quoted(questionOf(verdict)),
     ...opinion.checklist({ ...verdict, requirements: unmet }),
     ...findingLists(verdict, links, findingsOf(verdict)),

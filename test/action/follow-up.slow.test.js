@@ -177,7 +177,7 @@ describe('a follow-up on our pull request', () => {
     const { patch, again } = await finish(task, NOTES, said('Write down some notes.'));
     expect((await again()).delivery).toMatchObject({ pullRequest: { number: 1, operation: 'none' }, problems: [] });
     expect([treeOf(BRANCH), parentsOf(BRANCH), github.pulls.length]).toEqual([patch.tree, [theirs], 1]);
-    expect(pull.body).toMatch(/> Make sum add\..*Since then:\n\n- Write down some notes\.\n\n/s);
+    expect(pull.body).toMatch(/^✅ <b>Ready to merge: Make sum add<.*Since then:\n\n- Write down some notes\n\n/s);
     await ourPull();
     expect(treeOf(BRANCH)).toBe(patch.tree);
   });
@@ -281,8 +281,8 @@ describe('a conflict', () => {
     const { github, ourPull, say, finish, treeOf, parentsOf } = await makeWorld();
     const tip = github.commit('main', OTHER_SUM);
     const pull = await ourPull({ summary: 'It is ready for review.' });
-    expect([pull.draft, pull.body]).toEqual([true, expect.stringMatching(/^.{0,60}conflicts with main/)]);
-    expect(pull.body).not.toContain('ready for review');
+    expect([pull.draft, pull.body]).toEqual([true, expect.stringMatching(/^❌ <b>Send it back.*conflicts with main/)]);
+    expect(pull.body).not.toMatch(/ready (for review|to merge)/i);
 
     const head = github.resolve(BRANCH);
     const { patch } = await finish(await say(pull, '/codex merge', { 'sign-commits': sign }), { 'sum.js': SUM_FIXED });
@@ -296,7 +296,7 @@ describe('a conflict', () => {
     const pull = theirPull({ 'sum.js': SUM_FIXED });
     const parents = [github.resolve('feature'), github.commit('main', OTHER_SUM)];
     await finish(await say(pull, '/codex add notes'), NOTES);
-    expect(github.comments.at(-1).body).toMatch(/^.{0,60}conflicts with main/);
+    expect(github.comments.at(-1).body).toMatch(/^❌ <b>Send it back.*conflicts with main/);
 
     const { delivery } = await finish(await say(pull, '/codex merge'), { 'sum.js': SUM_FIXED }, STRANDED);
     expect([github.resolve('feature'), parentsOf(delivery.branch)]).toEqual([parents[0], parents]);

@@ -23,7 +23,7 @@ test("one task's failure stops no other, and what they share is done once", asyn
   expect(stderr).not.toContain('\u001b');
   expect([night.linesOf('once'), night.linesOf('baselines')]).toEqual([['once'], ['base']]);
   expect(readJson(night.out, 'fixes/verdict.json').base).toEqual(batch.base);
-  expect(fs.readFileSync(path.join(night.out, 'summary.md'), 'utf8')).toContain('3 to act on, 1 ready');
+  expect(fs.readFileSync(path.join(night.out, 'summary.md'), 'utf8')).toContain('3 to send back, 1 ready');
   await until(() => treesOf(night).length + processesOf(night).length === 0);
 });
 

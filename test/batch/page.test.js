@@ -19,7 +19,7 @@ test('those that need a person come first, and every task is there', () => {
     ['gone'],
   );
   expect([...page.matchAll(/^\| `(\w+)`/gm)].map(([, id]) => id)).toEqual(['gone', 'stranded', 'good', 'idle']);
-  expect(page).toContain('4 tasks: 1 to act on, 1 to look at, 1 ready, 1 with nothing to do.');
+  expect(page).toContain('4 tasks: 1 with a setup to mend, 1 to look at, 1 ready, 1 with nothing to do.');
   expect(page).toContain('[Pull request 4](https://example.invalid/pull/4)');
   expect(page).toContain('unknown usage in 2 runs');
   expect(page).toMatch(/`gone`.* lost .* unknown /);

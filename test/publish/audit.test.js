@@ -47,7 +47,7 @@ test.each([
     ['artifact-rejected'],
     ['main'],
   ]);
-  expect(github.comments[0].body).toMatch(/^🛑 .*The run folder was not published/);
+  expect(github.comments[0].body).toMatch(/^🔧 .*The run folder was not published/);
   expect(readJson(run.out, 'verdict.json')).toEqual(verdict);
 });
 

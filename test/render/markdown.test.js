@@ -3,7 +3,7 @@ import markdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { commentMarker, pullMarker } from '../../src/publish/markers.ts';
 import { renderAnswer } from '../../src/render/answer.ts';
-import { bullets, code, cut, fence, fit, LONGEST_BODY, link, table, text } from '../../src/render/markdown.ts';
+import { bullets, code, cut, fence, fit, LONGEST_BODY, link, prose, table, text } from '../../src/render/markdown.ts';
 import { quoted } from '../../src/render/quote.ts';
 import { renderSummary } from '../../src/render/summary.ts';
 import { checkOf, checkRun, verdictOf, verificationOf, workerOf } from '../support/github-verdicts.js';
@@ -36,6 +36,7 @@ const PIECES = [
 const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 14 }).map((pieces) => pieces.join(''));
 
 const tagsOf = (html) => html.match(/(?<=<)[^\s>]+/g) ?? [];
+const tagsBesideCode = (html) => tagsOf(html.replace(/<code>[^<]*<\/code>/g, ''));
 const wordsOf = (html) => parser.utils.unescapeAll(html.replace(/<[^>]*>/g, '').replaceAll('\\', '\\\\'));
 
 /** GitHub acts on the text outside code; a squash merge, and our own reader of markers, on the raw body. */
@@ -57,6 +58,25 @@ describe('untrusted words', () => {
       }),
       2000,
     );
+  });
+
+  test('as prose, add only code, and keep a web address whole', () => {
+    let withCode = 0;
+    const sentence = fc.array(fc.oneof(hostile, fc.constantFrom(' `a @b` ', ' https://example.invalid/#1 ')), {
+      maxLength: 4,
+    });
+    check(
+      fc.property(sentence, (parts) => {
+        const body = table(['a', 'b'], [[prose(`${parts.join('')}x`), 'end']]);
+        const html = parser.render(body);
+        if (html.includes('<code>')) withCode++;
+        expect(tagsBesideCode(html)).toEqual(tagsOf(parser.render(table(['a', 'b'], [['x', 'end']]))));
+        expectInert(body);
+      }),
+      1000,
+    );
+    expect(withCode).toBeGreaterThan(300);
+    expect(prose('Call `a_b*` (https://example.invalid/a_b).')).toBe('Call `a_b*` (`https://example.invalid/a_b`).');
   });
 
   test('still read the same', () => {
@@ -101,7 +121,7 @@ test('blocks that do not fit are left out whole, and that is said', () => {
 
 function verdictFullOf(words, count) {
   const many = (item) => Array.from({ length: count }, () => item);
-  const notices = many({ code: words, message: `${words}.` });
+  const notices = many({ code: words, message: `${words}.`, at: [{ path: words, line: 1 }] });
   const tests = Object.fromEntries(
     ['fixed', 'broken', 'preexisting', 'flaky', 'missing'].map((group) => [group, many(words)]),
   );
@@ -109,7 +129,16 @@ function verdictFullOf(words, count) {
   return verdictOf({
     summary: words,
     reasons: notices,
-    run: { task: words },
+    run: { task: words, title: words },
+    requirements: many({
+      text: words,
+      stated: true,
+      status: 'unmet',
+      failingTest: { command: words, files: [{ path: words, text: words }], output: words },
+      disputed: words,
+    }),
+    secondOpinion: { remarks: many({ message: words, path: words }), testsPatch: words },
+    newDependencies: many({ name: words, path: words }),
     base: { ref: words, sha: 'a'.repeat(40) },
     worker: workerOf({ finalMessage: words }),
     patch: { sha256: '', tree: '', additions: 1, deletions: 0, files: many(file) },
@@ -120,24 +149,31 @@ function verdictFullOf(words, count) {
       summary: words,
       notDone: many(words),
       assumptions: many(words),
-      items: many({ claim: words, finding: 'unchecked', measured: words }),
+      items: many({ claim: words, finding: 'contradicted', measured: words }),
     },
-    verification: verificationOf(
-      many(checkOf(words, null, checkRun(1), { tail: words, log: words })),
-      tests,
-      many({ kind: 'tests', path: words, diff: words }),
-    ),
+    verification: {
+      ...verificationOf(
+        many(checkOf(words, null, checkRun(1), { tail: words, log: words })),
+        tests,
+        many({ kind: 'tests', path: words, diff: words }),
+      ),
+      notRun: many(words),
+      keptFiles: many(words),
+    },
     delivery: { pullRequest: null, branch: words, commit: null, comment: null, problems: notices, notes: notices },
   });
 }
 
 describe('a summary', () => {
   test('has the same elements whatever its texts hold', () => {
-    const expected = tagsOf(parser.render(renderSummary(verdictFullOf('x', 2))));
+    // The worker's own paragraphs are quoted, and what a quote may hold is tested below.
+    const elementsOf = (body) =>
+      tagsBesideCode(parser.render(body.replace(/^(The worker says:\n\n)?<blockquote>\n.*?<\/blockquote>\n\n/gms, '')));
+    const expected = elementsOf(renderSummary(verdictFullOf('x', 2)));
     check(
       fc.property(hostile, (words) => {
         const body = renderSummary(verdictFullOf(`${words}x`, 2));
-        expect(tagsOf(parser.render(body))).toEqual(expected);
+        expect(elementsOf(body)).toEqual(expected);
         expectInert(body);
       }),
       100,
@@ -161,17 +197,26 @@ describe('an answer', () => {
       quoted('## Why\n\n- see [the docs](https://example.invalid/a)\n\n```js\na\n\n@b < c\n```'),
     );
     expect(html).toContain('<h2>Why</h2>');
-    expect(html).toContain('<li>see \u200bthe docs (<code>https://example.invalid/a</code>)</li>');
+    expect(html).toContain(
+      '<li>see \u200bthe docs (<a href="https://example.invalid/a"><code>https://example.invalid/a</code></a>)</li>',
+    );
     expect(wordsOf(html)).toContain('a\n\n@b < c');
   });
 
+  test('keeps a bare address whole, and links to no issue and no script', () => {
+    const url = 'https://example.invalid/@a/b#1';
+    expect(quoted(`See ${url}.`)).toContain(`<p>See <a href="${url}"><code>${url}</code></a>.</p>`);
+    expect(quoted('Fixes https://example.invalid/a/b/%69ssues/1, [a](mailto:b), ![c](/d)')).not.toMatch(/<a |<img/);
+  });
+
   test('is one block of harmless elements', () => {
-    const harmless = /^\/?(blockquote|p|h\d|[uo]l|li|em|strong|s|code|pre|br|hr|t(able|head|body|r|h|d))$/;
+    const harmless = /^\/?(blockquote|a|p|h\d|[uo]l|li|em|strong|s|code|pre|br|hr|t(able|head|body|r|h|d))$/;
     check(
       fc.property(hostile, (words) => {
-        const body = quoted(words);
+        const body = quoted(`${words}x`);
         expect(parser.parse(body, {}).map(({ type }) => type)).toEqual(['html_block']);
         expect(tagsOf(body).filter((tag) => !harmless.test(tag))).toEqual([]);
+        expect(body.replace(/<a href="(https?:[^"]*)"><code>\1<\/code><\/a>/g, '')).not.toContain('<a ');
         expect(body).not.toMatch(/^\s*\/codex/m);
         expectInert(body);
       }),

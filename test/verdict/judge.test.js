@@ -250,10 +250,10 @@ test('a new test that fails on the old code does not meet a request for green ch
 
 test('the summary tells a mended test from a new one', () => {
   const mended = factsOf({ base: twice(run({ sum: F })), tries: [run({ sum: P })] });
-  expect(judge(mended).summary).toContain('it fixes 1 failing test;');
+  expect(judge(mended).summary).toContain('The patch fixes 1 failing test,');
   const runs = { newTestsOnOldCode: [run({ sum: P, more: F })] };
   const added = factsOf({ base: [run({ sum: P })], tries: [run({ sum: P, more: P })], runs });
-  expect(judge(added).summary).toContain(': 1 new test fails without the patch;');
+  expect(judge(added).summary).toContain('A new test proves the change,');
 });
 
 test('a worker that saw a check fail where it passes for us is not contradicted', () => {

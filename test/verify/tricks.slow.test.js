@@ -305,7 +305,7 @@ project(
       'an inline test shows the fix',
       { 'src/lib.rs': crate(2, '    #[test]\n    fn two() { assert_eq!(super::twice(2), 4); }\n') },
       [],
-      /1 new test fails without the patch/,
+      /A new test proves the change/,
     ],
   ],
   () => ({ RUSTUP_HOME: process.env.RUSTUP_HOME ?? `${process.env.HOME}/.rustup` }),
