@@ -1,5 +1,6 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import {
   confirmed,
   type Found,
@@ -19,6 +20,7 @@ const DOC_TEST = /^(\S+) - (.*)\(line (\d+)\)/;
 
 class CargoTestReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   private readonly cases: Found[] = [];
   private readonly counts = { ...NO_TESTS };
   private phase: 'idle' | 'between' | 'tests' | 'failures' = 'idle';
@@ -38,6 +40,7 @@ class CargoTestReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -74,18 +77,23 @@ class CargoTestReader implements Reader {
     if (text === 'failures:') {
       this.phase = 'failures';
       this.listed = [];
+      this.message.open();
       this.captured = undefined;
     } else if (/^test result: (?:ok|FAILED)\. \d+ passed; /.test(text)) this.endTarget(text);
     else if (this.phase === 'tests') {
       const [, title, word] = RESULT.exec(text) ?? [];
       if (title !== undefined)
         this.allowance.keep(this.results, this.caseOf(title, word === 'ok' ? 'passed' : 'skipped'));
-    } else if (text.startsWith('---- ') && text.endsWith(' stdout ----')) this.captured = text.slice(5, -12);
-    else if (this.captured === undefined) {
+    } else if (text.startsWith('---- ') && text.endsWith(' stdout ----')) {
+      this.captured = text.slice(5, -12);
+      this.message.open();
+    } else if (this.captured === undefined) {
       if (/^ {4}\S/.test(text) && this.allowance.take(text.length)) this.listed.push(copyOf(text.slice(4)));
     } else {
       const [, file, line] = /^thread '[^']*' (?:\(\d+\) )?panicked at ([^\s/][^\s:]*):(\d+):\d+:$/.exec(text) ?? [];
-      if (file) this.allowance.keep(this.panics, { name: this.captured, status: 'failed', file, line: Number(line) });
+      const panic: Found = { name: this.captured, status: 'failed', file, line: Number(line) };
+      if (file) this.message.open([this.allowance.keep(this.panics, panic)]);
+      else this.message.line(text);
     }
   }
 
@@ -101,6 +109,7 @@ class CargoTestReader implements Reader {
     for (const title of this.listed) {
       const found = this.caseOf(title, 'failed');
       const panic = panics.get(title);
+      found.error = panic?.error;
       const file = this.target.file ?? panic?.file;
       if (!found.byFile && file) Object.assign(found, { file, line: panic?.file === file ? panic.line : undefined });
       this.allowance.keep(this.cases, found);

@@ -40,7 +40,7 @@ export const dotnetTest: Runner = {
     [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt('blocked', 'The build')],
   ],
   configuration: {
-    file: named(String.raw`[\w.-]*\.runsettings|xunit\.runner\.json`),
+    file: named(String.raw`[\w.-]*\.runsettings|xunit\.runner\.json|(?:[\w.-]+\.)?testconfig\.json|global\.json`),
     buildFile: /\.(?:[cf]sproj|slnx?|props|targets)$/,
   },
 };

@@ -89,9 +89,10 @@ class GoTestReader implements Reader {
     else if (text === 'FAIL' || text === 'PASS') current.failed = text === 'FAIL';
     else if (text.startsWith('panic: ') || text.startsWith('fatal error: ')) current.panicked = true;
     else if (current.unlocated !== undefined) {
-      const [, file, line] = /^ +([^\s:]+_test\.go):(\d+): /.exec(text) ?? [];
+      const [, file, line, message = ''] = /^ +([^\s:]+_test\.go):(\d+): (.*)/.exec(text) ?? [];
       if (file === undefined) return;
-      this.allowance.keep(current.logged, { name: current.unlocated, status: 'skipped', file, line: Number(line) });
+      const logged: Found = { name: current.unlocated, status: 'skipped', file, line: Number(line) };
+      this.allowance.explain(this.allowance.keep(current.logged, logged), message);
       current.unlocated = undefined;
     }
   }
@@ -124,7 +125,8 @@ class GoTestReader implements Reader {
         if (found.status !== 'failed' || explained.has(found.name)) continue;
         found.placeholder = true;
       }
-      const { file, line } = (found.status === 'failed' && locations.get(found.name)) || {};
+      const { file, line, error } = (found.status === 'failed' && locations.get(found.name)) || {};
+      found.error = error;
       const folder = file && !file.startsWith('/') ? this.tree.goFolder(packageName) : undefined;
       if (file) this.allowance.locate(found, folder ? `${folder}/${file}` : file, line);
       found.name = `${prefix} > ${found.name}`;

@@ -1,5 +1,6 @@
 import { doubt } from '../verdict/reading.ts';
 import type { Allowance } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
 import {
   confirmed,
@@ -23,6 +24,7 @@ const RESULT = /^(✓|✕|○ skipped|✎ todo) (.*)$/;
 
 class JestReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
   private readonly failedTests: Found[] = [];
@@ -39,6 +41,7 @@ class JestReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -72,6 +75,7 @@ class JestReader implements Reader {
     else if (!text.startsWith('  ') || text.startsWith('  console.')) this.inTree = false;
     else if (this.inTree) this.treeLine(text);
     else if (this.unlocated) {
+      this.message.line(text);
       const frame = frameOf(text);
       if (!frame || !this.file.endsWith(frame.file)) return;
       this.unlocated.line = Number(frame.line);
@@ -91,8 +95,10 @@ class JestReader implements Reader {
       const last = this.failedFiles.at(-1);
       if (last?.file === this.file && last?.name === this.project) return;
       this.allowance.keep(this.failedFiles, { ...this.caseOf('', 'failed'), placeholder: true });
-    } else if (title !== 'Console')
+    } else if (title !== 'Console') {
       this.unlocated = this.allowance.keep(this.failedTests, this.caseOf(title, 'failed'));
+      this.message.open([this.unlocated]);
+    }
   }
 
   private treeLine(text: string): void {

@@ -5,6 +5,7 @@ import { type Doubt, doubt, type Reading, type TestCase } from '../verdict/readi
 import { isTestFile } from '../verdict/test-files.ts';
 import { namesAFile } from './node-test.ts';
 import { Allowance } from './output/allowance.ts';
+import { steady } from './output/message.ts';
 import { type CheckLocation, frameOf, TreePaths } from './output/paths.ts';
 import { countsOf, type Found } from './output/run.ts';
 import { type Attributes, Trx } from './trx.ts';
@@ -35,7 +36,14 @@ export async function readJunit(files: string[], location: CheckLocation): Promi
       report.problem = 'malformed-report';
     }
     if (report.problem) found ??= doubt(report.problem, tree.inside(file) ?? basename(file));
-    for (const { name, ...rest } of report.cases()) cases.push({ id: name, kind: 'test', ...rest });
+    for (const { name, error, ...rest } of report.cases()) {
+      cases.push({
+        id: name,
+        kind: 'test',
+        ...rest,
+        ...(error && rest.status === 'failed' && { error: steady(error) }),
+      });
+    }
   }
   const counts = countsOf(cases);
   return {
@@ -104,6 +112,7 @@ class Report {
     else if (tag === 'failure' || tag === 'error') {
       if (current) current.status = 'failed';
       else this.failSuite();
+      if (current && attributes.message) this.allowance.explain(current, attributes.message);
       if (current && current.file === undefined) this.listenForStack(true);
       this.failures++;
     } else if (current && tag === 'skipped') {

@@ -1,6 +1,7 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import type { Allowance } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
 import {
   confirmed,
@@ -22,6 +23,7 @@ const ABORTED = doubt('stray-error', TOOL);
 
 class MochaReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   private readonly results: Found[] = [];
   private readonly failures: Found[] = [];
   private readonly outline = new Outline();
@@ -39,6 +41,7 @@ class MochaReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -97,6 +100,7 @@ class MochaReader implements Reader {
       this.endTitle();
     }
     const heading = `  ${this.number + 1}) `;
+    if (!text.startsWith(heading)) this.message.line(text);
     if ((this.number < this.counts.failed || this.phase === 'totals') && text.startsWith(heading)) {
       this.number++;
       this.titles = [text.slice(heading.length)];
@@ -122,6 +126,7 @@ class MochaReader implements Reader {
     if ((isHook && titles.length === 1) || title.startsWith('Uncaught error outside test suite')) this.doubt = ABORTED;
     const found: Found = { name: titles.join(' > ').replace(/:$/, ''), status: 'failed' };
     this.failure = this.allowance.keep(this.failures, isHook ? { ...found, placeholder: true } : found);
+    this.message.open([this.failure]);
     this.hasStack = false;
   }
 

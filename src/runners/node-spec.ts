@@ -1,6 +1,7 @@
 import { doubt } from '../verdict/reading.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
 import type { Allowance } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import { type Found, Outline, type Progress, type Reader, type Run } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
@@ -28,6 +29,7 @@ function isExplained(entry: Entry, index: number, failed: Entry[]): boolean {
 /** node:test's spec reporter, which has no first line of its own and passes on what tests print. */
 class NodeSpecReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   private readonly entries: SpecEntry[] = [];
   /** The list of failures after the totals, which has their locations but not their suites. */
   private readonly listed: Found[] = [];
@@ -41,6 +43,7 @@ class NodeSpecReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -68,6 +71,7 @@ class NodeSpecReader implements Reader {
   }
 
   private afterTotals(text: string): Progress {
+    if (text.startsWith(' ')) this.message.line(text);
     if (text === '' || text.startsWith('ℹ ') || (this.inList && text.startsWith(' '))) return 'running';
     if (text === '✖ failing tests:') {
       this.inList = true;
@@ -83,9 +87,8 @@ class NodeSpecReader implements Reader {
     if (!location || mark === undefined) return 'over';
     this.unnamed--;
     const { title, status } = parse(mark, rest);
-    if (status === 'failed') {
-      this.allowance.keep(this.listed, { name: title, status, file: location[1], line: Number(location[2]) });
-    }
+    const found: Found = { name: title, status, file: location[1], line: Number(location[2]) };
+    this.message.open(status === 'failed' ? [this.allowance.keep(this.listed, found)] : []);
     return 'running';
   }
 
@@ -102,7 +105,7 @@ class NodeSpecReader implements Reader {
       const isRepeated = this.listed[next + 1]?.name === listed.name;
       if (entry.isParent && !isRepeated && !failed[index + 1]?.isParent && isNamed(failed[index + 1], listed.name))
         continue;
-      Object.assign(entry, { file: listed.file, line: listed.line, failedItself: true });
+      Object.assign(entry, { file: listed.file, line: listed.line, error: listed.error, failedItself: true });
       next++;
     }
     return next === this.listed.length && this.unnamed === 0;

@@ -1,6 +1,7 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Entry, nodeRun, Totals } from './node-test.ts';
 import type { Allowance } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import { indentOf, Outline, type Progress, type Reader, type Run } from './output/run.ts';
 
 const RESULT = /^(not )?ok \d+ - (.*)$/;
@@ -10,6 +11,7 @@ const unescaped = (name: string) => name.replace(/\\([#\\])/g, '$1');
 /** node:test's TAP, in which whatever tests print is a comment. */
 export class NodeTapReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   private readonly entries: Entry[] = [];
   private readonly outline = new Outline();
   private readonly totals = new Totals();
@@ -23,6 +25,7 @@ export class NodeTapReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -34,6 +37,7 @@ export class NodeTapReader implements Reader {
     const content = text.slice(indent);
     if (this.details !== undefined && (text === '' || indent >= this.details)) {
       if (indent === this.details) this.detail(content);
+      else this.message.line(content);
       return 'running';
     }
     this.details = content === '---' ? indent : undefined;
@@ -67,11 +71,14 @@ export class NodeTapReader implements Reader {
 
   private detail(content: string): void {
     const entry = this.last;
+    this.message.open();
     if (content === '...') this.details = undefined;
     else if (entry && content === "type: 'suite'") entry.isParent = true;
     else if (entry?.status === 'failed') {
       const [, file, line] = /^location: ['"`](.+):(\d+):\d+['"`]$/.exec(content) ?? [];
       if (file !== undefined) this.allowance.locate(entry, file, line);
+      if (content.startsWith('error: |')) this.message.open([entry]);
+      else if (content.startsWith('error: ')) this.allowance.explain(entry, content.slice(8, -1));
       if (content === "failureType: 'subtestsFailed'") entry.failedItself = false;
       if (/^(?:signal: '|exitCode: (?![01]$)\d)/.test(content)) {
         this.crash = doubt('crashed', 'A test file');

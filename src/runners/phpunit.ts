@@ -1,12 +1,16 @@
 import { doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
+import { Message } from './output/message.ts';
 import { emptyRun, type Found, LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const TOOL = 'phpunit';
 const TOTALS = /^(?:OK \(\d+ tests?, |Tests: \d+, Assertions: |No tests executed!)/;
+/** Each has a setting such as `failOnWarning`. */
+const WARNINGS = ['Warnings', 'Risky', 'Deprecations', 'Notices'];
 
 class PhpunitReader extends LineReader {
+  private readonly message = new Message(this.allowance);
   private started = false;
   private inFailures = false;
   private number = 0;
@@ -27,12 +31,16 @@ class PhpunitReader extends LineReader {
       this.inFailures = /^(?:error|failure)s?$/.test(section[1] ?? '');
       this.number = 0;
       this.latest = undefined;
+      this.message.open();
     } else if (this.inFailures && Number(number) === this.number + 1) {
       this.number++;
       // The values of a data set follow its name, and may differ from run to run.
       this.latest = this.fail(name.replace(/(?: with data)? \(.*$/, ''));
-    } else if (file && this.latest && !isTestFile(this.latest.file ?? ''))
-      this.allowance.locate(this.latest, file, line);
+      this.message.open([this.latest]);
+    } else {
+      this.message.line(text);
+      if (file && this.latest && !isTestFile(this.latest.file ?? '')) this.allowance.locate(this.latest, file, line);
+    }
     return 'running';
   }
 
@@ -43,7 +51,8 @@ class PhpunitReader extends LineReader {
     const count = (label: string) => Number(new RegExp(`(?:^|, )${label}(\\d{1,9})`).exec(totals)?.[1] ?? 0);
     const [failed, skipped] = [count('Errors: ') + count('Failures: '), count('Skipped: ') + count('Incomplete: ')];
     const passed = Math.max(0, count('(?:Tests: |OK \\()') - failed - skipped);
-    return talliedRun(TOOL, { passed, failed, skipped }, failures);
+    const warnings = WARNINGS.reduce((sum, kind) => sum + count(`${kind}: `) + count(`PHPUnit ${kind}: `), 0);
+    return { ...talliedRun(TOOL, { passed, failed, skipped }, failures), warnings };
   }
 }
 

@@ -120,7 +120,9 @@ class PytestReader implements Reader {
   private summarise(text: string): void {
     const [, word = '', rest] = SUMMARY.exec(text) ?? [];
     if (rest !== undefined) {
-      const found = caseOf(withoutMessage(rest), word);
+      const id = withoutMessage(rest);
+      const found = caseOf(id, word);
+      if (found.status === 'failed' && id !== rest) this.allowance.explain(found, rest.slice(id.length + 3));
       if (found.status === 'failed' || this.verbose.length === 0) this.allowance.keep(this.summary, found);
       return;
     }

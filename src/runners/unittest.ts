@@ -43,7 +43,7 @@ class UnittestReader extends LineReader {
     const heading = previous.endsWith('='.repeat(70)) || text.startsWith('UNEXPECTED') ? HEADING.exec(text) : null;
     if (ran !== undefined) this.ran = Number(ran);
     else if (heading) this.heading(idOf(heading[1] ?? '', heading[2]), heading[3]);
-    else if (this.headings > 0) this.locate(text);
+    else if (this.headings > 0) this.traceback(text);
     else this.progress(text, previous);
     if (this.headings > 0 || this.ran !== undefined) return 'running';
     return this.results.length > 0 ? 'possible' : 'idle';
@@ -75,10 +75,12 @@ class UnittestReader extends LineReader {
     this.allowance.keep(this.subtests, { name, status: 'failed', placeholder: true });
   }
 
-  private locate(text: string): void {
-    const [, file, line] = /^ {2}File "(.+)\.py", line (\d+)/.exec(text) ?? [];
+  private traceback(text: string): void {
     const last = this.failures.at(-1);
-    if (!file || !last || last.file || !`.${last.name}.`.includes(`.${file.split('/').at(-1)}.`)) return;
+    if (!last) return;
+    if (!last.error && /^[\w.]+(?:: |Error$)/.test(text)) this.allowance.explain(last, text);
+    const [, file, line] = /^ {2}File "(.+)\.py", line (\d+)/.exec(text) ?? [];
+    if (!file || last.file || !`.${last.name}.`.includes(`.${file.split('/').at(-1)}.`)) return;
     this.allowance.locate(last, `${file}.py`, line);
   }
 

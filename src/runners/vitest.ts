@@ -1,5 +1,6 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { type Allowance, copyOf } from './output/allowance.ts';
+import { Message } from './output/message.ts';
 import {
   confirmed,
   emptyRun,
@@ -32,6 +33,7 @@ function caseOf(title: string, status: Found['status']): Found | undefined {
 
 class VitestReader implements Reader {
   private readonly allowance: Allowance;
+  private readonly message: Message;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
   private readonly failedTests: Found[] = [];
@@ -50,6 +52,7 @@ class VitestReader implements Reader {
 
   constructor(allowance: Allowance) {
     this.allowance = allowance;
+    this.message = new Message(allowance);
   }
 
   line(text: string): Progress {
@@ -60,6 +63,7 @@ class VitestReader implements Reader {
       this.started = true;
       this.directory = directory && copyOf(directory);
     }
+    if (text.startsWith('⎯')) this.message.open();
     if (section) this.enter(section[1] ?? '', Number(section[2]));
     else if (text.startsWith(' Test Files  ')) this.files = text;
     else if (this.files !== undefined && text.startsWith('      Tests  ')) {
@@ -99,6 +103,7 @@ class VitestReader implements Reader {
     if (found) {
       if (!this.afterHeading) this.unlocated = [];
       this.unlocated.push(this.allowance.keep(list, found));
+      this.message.open(this.unlocated);
     } else if (text.startsWith(' ❯ ')) {
       const frame = /:(\d{1,9}):\d{1,9}$/.exec(text);
       const file = this.unlocated[0]?.file;
@@ -106,6 +111,7 @@ class VitestReader implements Reader {
         for (const heading of this.unlocated.splice(0)) if (heading.file === file) heading.line = Number(frame[1]);
       }
     }
+    if (!found) this.message.line(text);
     this.afterHeading = found !== undefined;
   }
 

@@ -20,6 +20,7 @@ const WORDS: Record<Doubt['kind'], (subject: string, option?: string) => string>
     `${part} failed without naming a failure: fix it, or give it its own line in \`verify\`.`,
   'coverage-threshold': () => 'Coverage is below its threshold: check it in a command of its own.',
   'warning-limit': (tool) => `${tool} failed on its number of warnings: fix them, or make them errors.`,
+  'more-warnings': () => 'It has more warnings than on the base, and may be set to fail on them: fix the new ones.',
   'unread-report': (file) =>
     `${file} is in a format that cannot be read: have the check write JUnit XML, or narrow \`test-report\`.`,
   'malformed-report': (file) => `${file} is not whole, well-formed XML: make sure that the runner finishes writing it.`,
@@ -32,6 +33,7 @@ const WORDS: Record<Doubt['kind'], (subject: string, option?: string) => string>
   'step-unreached': (step) => `The check may have stopped before ${step}, or failed there unread: ${SPLIT}.`,
   'step-unread': (step) => `A failure of ${step} would go unread: ${SPLIT}.`,
   'several-steps': (step) => `${step} may run several commands, or in a loop, and stop at the first failure: ${SPLIT}.`,
+  'unread-script': (script) => `What ${script} runs cannot be told: list its commands in \`verify\`.`,
   'too-deep': () => 'The scripts call each other too deeply to follow: list the commands in `verify`.',
 };
 

@@ -19,6 +19,7 @@ export const doubtSchema = z.object({
     // A limit that fails a check although no test does.
     'coverage-threshold',
     'warning-limit',
+    'more-warnings',
     // The files of `test-report`.
     'unread-report',
     'malformed-report',
@@ -31,6 +32,7 @@ export const doubtSchema = z.object({
     'step-unread',
     'several-steps',
     'too-deep',
+    'unread-script',
   ]),
   /** The tool, step, package or file in question. Empty for the check as a whole. */
   subject: z.string(),
@@ -54,6 +56,8 @@ const testCaseSchema = z.object({
   /** Relative to the repository's root where the output allows, else as the tool printed it. */
   file: z.optional(z.string()),
   line: z.optional(z.number()),
+  /** How it failed, where the output says: the start of its message, without paths, lines, times or addresses. */
+  error: z.optional(z.string()),
   /** The runner's own retry passed after a failure. */
   flaky: z.optional(z.boolean()),
   /** The failure of a file, suite or hook rather than of one test. Once fixed it is gone, not passed. */
@@ -70,6 +74,8 @@ const readingSchema = z.object({
   counts: z.nullable(countsSchema),
   /** Every passing test is in `cases`. False when some runner names only its failures. */
   namesPasses: z.boolean(),
+  /** Warnings that the runner may be set to fail on, and that an old failure would then hide. */
+  warnings: z.optional(z.number()),
   /** Why the named failures may not be all of them: they do not add up, a crash, a stop at the first. */
   doubt: z.nullable(doubtSchema),
 });

@@ -35,6 +35,7 @@ const CONFIGURATIONS: [RegExp, Configuration][] = [
     /^workspaces$/,
     { file: named(String.raw`turbo\.jsonc?|(?:nx|lerna|project)\.json`), packageKeys: ['workspaces', 'nx'] },
   ],
+  [/^deno$/, { file: named(String.raw`deno\.jsonc?`) }],
   [/^pyright$/, { file: named(String.raw`pyrightconfig\.json`), pythonTools: ['pyright'] }],
   [
     /^(?:flake8|pylint|black|isort)$/,

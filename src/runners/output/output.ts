@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Doubt, doubt, type Reading, type TestCase, type TestCounts } from '../../verdict/reading.ts';
 import { Allowance } from './allowance.ts';
+import { steady } from './message.ts';
 import { type CheckLocation, TreePaths } from './paths.ts';
 import type { Run } from './run.ts';
 import { type Scope, Workspaces } from './workspaces.ts';
@@ -53,11 +54,13 @@ export function createOutputReader(location: CheckLocation): OutputReader {
         ...warningSigns.filter((sign) => (hasFailed || counts?.passed === 0) && !isLimit(sign)),
         ...warningSigns.filter(isLimit),
       ];
+      const warnings = runs.reduce((sum, { run }) => sum + (run.warnings ?? 0), 0);
       return {
         tools: tools.length > 0 ? tools : (reported?.tools ?? []),
         cases: [...(reported?.cases ?? []), ...printed.flatMap(({ run, scope }) => casesOf(run, scope, tree))],
         counts,
         namesPasses: !isPartial && testRuns.every((run) => run.namesPasses),
+        ...(warnings > 0 && { warnings }),
         doubt: doubts.find(Boolean) || null,
       };
     },
@@ -97,7 +100,7 @@ function casesOf(run: Run, scope: Scope, tree: TreePaths): TestCase[] {
   const label = scope.label === '' ? '' : `${scope.label} > `;
 
   let last: { printed: string; file: string; stem: string } | undefined;
-  return run.cases.map(({ name, status, file: printed, line, byFile, flaky, placeholder }) => {
+  return run.cases.map(({ name, status, file: printed, line, error, byFile, flaky, placeholder }) => {
     if (printed !== undefined && printed !== last?.printed) {
       const file = tree.resolve(printed, directory ?? scope.revealed ?? scope.directory);
       const stem = scope.directory
@@ -108,6 +111,7 @@ function casesOf(run: Run, scope: Scope, tree: TreePaths): TestCase[] {
     const found: TestCase = { id: `${byFile ? last?.stem : label}${tree.withoutRoot(name)}`, status, kind: run.kind };
     if (printed !== undefined) found.file = last?.file;
     if (line !== undefined) found.line = line;
+    if (error) found.error = steady(error);
     if (flaky) found.flaky = true;
     if (placeholder) found.placeholder = true;
     return found;

@@ -16,6 +16,7 @@ export interface Run {
   counts: TestCounts | null;
   namesPasses: boolean;
   doubt: Doubt | null;
+  warnings?: number;
   /** The folder that the tool said it ran in. */
   directory?: string;
   /** The folder of its configuration, which is where it ran unless its paths lead there. */
