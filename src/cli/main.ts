@@ -87,14 +87,17 @@ function buildProgram(dangling: string | undefined): Command {
   const ofRun = (name: string) =>
     program
       .command(name)
-      .argument('[run]', "A run folder or id. By default this repository's latest run.")
+      .argument('[run]', "A run's folder or id, a task's id, or a batch's folder. By default the latest run.")
       .option('--repo <dir>', 'The git checkout. By default the current folder.');
   ofRun('show')
-    .description("Show a run's verdict, its evidence and the changed files.")
+    .description("Show a run's verdict, its evidence and the changed files, or a batch's tasks.")
     .option('--json', 'Print the verdict as JSON.')
     .action(async (run, options) => exitWith((await import('./show.ts')).showCommand(run, options)));
   ofRun('apply')
-    .description("Apply a run's patch to the checkout, three-way. Uncommitted edits are never overwritten.")
+    .description(
+      "Apply a run's patch, or a batch's safe patches, to the checkout. Your own files are never overwritten.",
+    )
+    .option('--commit', "Commit each patch, with the worker's title and description.")
     .option('--candidate <n>', "Another worker's patch, where the run had several.")
     .action(async (run, options) => exitWith((await import('./apply.ts')).applyCommand(run, options)));
   program

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, createReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -28,6 +28,16 @@ export async function readText(file: string): Promise<string> {
 export function nullIfMissing(error: unknown): null {
   if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return null;
   throw error;
+}
+
+/** `mode` is one of `fs.constants`, such as R_OK. */
+export function mayAccess(file: string | Buffer, mode: number): boolean {
+  try {
+    accessSync(file, mode);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function isInside(parent: string, child: string): boolean {

@@ -1,69 +1,122 @@
-// The one place that writes to the caller's checkout, and only when asked. It runs git as the user has set it up.
-import { lstatSync } from 'node:fs';
-import { runGit } from '../system/git.ts';
+// The one place that writes to the caller's checkout, and only when asked. It runs git as the user has set it up, but
+// without hooks, which could run the patch's code.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { gitText } from '../system/git.ts';
 import { listed, Refusal } from '../verdict/reasons.ts';
-import { ABSENT, changesBetween, onDisk, shownPath, splitRecords } from './changes.ts';
-import { mergeTrees } from './merge.ts';
+import { changesBetween, GITLINK, joinRecords } from './changes.ts';
+import { mergeTrees, type StagedMerge } from './merge.ts';
 import { isBadPatch } from './patch-file.ts';
 import { findCommit, type Source } from './source.ts';
-import { withTempStore } from './store.ts';
+import { type Store, withTempStore } from './store.ts';
+import { switchFiles } from './switch-files.ts';
+
+export interface PatchToApply {
+  task: string;
+  file: string;
+  base: string;
+  /** What the base and the file must give. */
+  tree?: string;
+  /** For its commit. */
+  message: string;
+}
 
 export interface Applied {
   files: number;
-  /** Left with markers. */
+  /** Left unmerged, as git leaves them. */
   conflicts: string[];
+  commits: number;
   branch: string;
-  /** The checkout is no longer at the patch's base. */
-  movedOn: boolean;
+  /** The commit that the checkout was at. */
+  head: string;
 }
+
+type Step = StagedMerge & { message: string };
+type UserGit = (args: string[], input?: string | Buffer) => Promise<string>;
 
 const refusal = (message: string) => new Refusal('invalid-settings', message);
 
-/** Merges a patch into the files and the index. A detached checkout is first put on a branch named after the task. */
+/** The tree after each patch that changes anything. Only a lone patch may conflict. */
+async function mergeInOrder(store: Store, head: string, patches: PatchToApply[]): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const { task, file, base, tree, message } of patches) {
+    if (!(await store.has(base))) throw refusal(`The checkout lacks the patch's base, ${base}. Fetch it first.`);
+    const theirs = await store
+      .applyPatch(base, file)
+      .catch((error) => (isBadPatch(error) ? null : Promise.reject(error)));
+    if (!theirs || theirs !== (tree ?? theirs))
+      throw refusal(`${file} is missing, or is not the patch of its verdict.`);
+    const ours = steps.at(-1)?.tree ?? (await store.treeOf(head));
+    const merge = await mergeTrees(store, { ancestor: base, ours, theirs });
+    if (merge.conflicts.length > 0 && patches.length > 1) {
+      const remedy = 'Take the tasks one at a time, with "codex-verdict apply TASK --commit".';
+      throw refusal(`The patch of ${task} conflicts with the checkout in ${listed(merge.conflicts)}. ${remedy}`);
+    }
+    if (merge.tree !== ours || merge.conflicts.length > 0) steps.push({ ...merge, message });
+  }
+  return steps;
+}
+
+/** Gives the last commit. No branch points at it yet. */
+async function commitSteps(git: UserGit, head: string, steps: Step[]): Promise<string> {
+  const signing = (await git(['config', '--type=bool', '--default=false', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
+  let tip = head;
+  for (const { tree, message } of steps)
+    tip = await git(['commit-tree', ...signing, '-p', tip, tree], `${message.trim()}\n`);
+  return tip;
+}
+
+/**
+ * Merges patches into the files and the index, and with `commit` makes a commit of each, unless there is a conflict.
+ * A detached checkout is put on `newBranch`.
+ */
 export function applyToCheckout(
   source: Source,
-  patch: { file: string; base: string; tree?: string },
-  { env, task }: { env: NodeJS.ProcessEnv; task: string },
+  patches: PatchToApply[],
+  { env, newBranch, commit }: { env: NodeJS.ProcessEnv; newBranch: string; commit?: boolean },
 ): Promise<Applied> {
+  const git: UserGit = (args, input) => gitText(args, { cwd: source.root, asUser: env, input });
   return withTempStore(source, env, async (store) => {
-    const head = await findCommit(source, 'HEAD');
-    if (!head || !(await store.has(patch.base)))
-      throw refusal(`The checkout lacks the patch's base, ${patch.base}. Fetch it first.`);
-    const theirs = await store
-      .applyPatch(patch.base, patch.file)
-      .catch((error) => (isBadPatch(error) ? null : Promise.reject(error)));
-    if (!theirs || theirs !== (patch.tree ?? theirs))
-      throw refusal(`${patch.file} is missing, or is not the patch of its verdict.`);
-    const { tree, conflicts } = await mergeTrees(store, { ancestor: patch.base, ours: head.sha, theirs });
-    const changes = await changesBetween(store, head.sha, tree, false);
+    const head = await store.pin('HEAD');
+    const branch = head.ref ?? newBranch;
+    if (!head.ref && (await findCommit(source, `refs/heads/${branch}`)))
+      throw refusal(`The checkout is on no branch, and ${branch} exists already. Switch to a branch first.`);
+    if (commit && existsSync(path.join(source.gitDir, 'MERGE_HEAD')))
+      throw refusal('The checkout is in the middle of a merge. Finish it first.');
+    const steps = await mergeInOrder(store, head.sha, patches);
+    const last = steps.at(-1);
+    if (!last) return { files: 0, conflicts: [], commits: 0, branch, head: head.sha };
 
-    const git = (args: string[], input?: Buffer) => runGit(args, { cwd: source.root, asUser: env, input });
-    const edited = new Set(
-      splitRecords((await git(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'])).stdout).map(
-        (row) => row.slice(3),
-      ),
-    );
-    // Git would write over an ignored file without a word.
-    const isOccupied = (raw: string) =>
-      lstatSync(onDisk(source.root, raw), { throwIfNoEntry: false })?.isDirectory() === false;
-    const inTheWay = changes.filter(
-      ({ path, before }) => edited.has(path) || (before.mode === ABSENT && isOccupied(path)),
-    );
-    if (inTheWay.length > 0) {
-      throw refusal(
-        `The patch would overwrite uncommitted edits in ${listed(inTheWay.map(({ path }) => shownPath(path)))}. Commit or stash them first.`,
-      );
-    }
+    const { conflicts, stages } = last;
+    const wanted = [
+      ...steps.map(({ tree }) => tree),
+      ...stages.filter(({ mode }) => mode !== GITLINK).map(({ id }) => id),
+      `^${await store.treeOf(head.sha)}`,
+    ];
+    const pack = await store.git(['pack-objects', '--revs', '--stdout', '--quiet'], {
+      input: `${wanted.join('\n')}\n`,
+    });
+    await git(['unpack-objects', '-q'], pack.stdout);
+    const committed = commit && conflicts.length === 0 ? steps : [];
+    const tip = await commitSteps(git, head.sha, committed);
 
-    const input = Buffer.from(`${tree}\n^${await store.treeOf(head.sha)}\n`);
-    await git(
-      ['unpack-objects', '-q'],
-      (await store.git(['pack-objects', '--revs', '--stdout', '--quiet'], { input })).stdout,
-    );
-    const branch = head.ref ?? `codex-verdict/${task}`;
-    if (!head.ref) await git(['switch', '--create', branch]);
-    await git(['update-index', '-q', '--refresh']).catch(() => {});
-    await git(['read-tree', '-m', '-u', head.sha, tree]);
-    return { files: changes.length, conflicts, branch, movedOn: head.sha !== patch.base };
+    const finish = async () => {
+      const removals = stages.map(({ id, path: raw }) => `0 ${id}\t${raw}`);
+      const unmerged = stages.map(({ mode, id, stage, path: raw }) => `${mode} ${id} ${stage}\t${raw}`);
+      if (stages.length > 0) await git(['update-index', '-z', '--index-info'], joinRecords([...removals, ...unmerged]));
+      const ref = `refs/heads/${branch}`;
+      await git(['update-ref', '-m', 'codex-verdict apply', ref, tip, head.ref ? head.sha : '']);
+      if (!head.ref) await git(['symbolic-ref', 'HEAD', ref]);
+    };
+    const changes = await changesBetween(store, head.sha, last.tree, false);
+    await switchFiles(source, env, {
+      from: head.sha,
+      to: last.tree,
+      changes,
+      conflicts: stages.map((entry) => entry.path),
+      backup: path.join(store.dir, 'backup'),
+      finish,
+    });
+    return { files: changes.length, conflicts, commits: committed.length, branch, head: head.sha };
   });
 }

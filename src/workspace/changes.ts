@@ -1,3 +1,5 @@
+import { lstatSync, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
 import type { FileChange } from '../verdict/schema.ts';
 import type { Store } from './store.ts';
 
@@ -9,6 +11,17 @@ export const rawPath = (shown: string): RawPath => Buffer.from(shown).toString('
 export const onDisk = (dir: string, raw: RawPath): Buffer => Buffer.from(`${rawPath(dir)}/${raw}`, 'latin1');
 export const splitRecords = (output: Buffer): string[] => output.toString('latin1').split('\0').slice(0, -1);
 export const joinRecords = (records: string[]): Buffer => Buffer.from(records.map((r) => `${r}\0`).join(''), 'latin1');
+
+/** Looks at a path as git does: one that lies behind a link is not there. */
+export function statter(dir: string): (raw: RawPath) => Stats | undefined {
+  const folders = new Map<RawPath, boolean>([['.', true]]);
+  const stat = (raw: RawPath): Stats | undefined => {
+    const parent = dirname(raw);
+    if (!folders.has(parent)) folders.set(parent, stat(parent)?.isDirectory() ?? false);
+    return folders.get(parent) ? lstatSync(onDisk(dir, raw), { throwIfNoEntry: false }) : undefined;
+  };
+  return stat;
+}
 
 export const GITLINK = '160000';
 export const ABSENT = '000000';

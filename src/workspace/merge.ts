@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { DIFF, shownPath, splitRecords } from './changes.ts';
+import { DIFF, type Entry, type RawPath, shownPath, splitRecords } from './changes.ts';
 import type { Store } from './store.ts';
 
 /** Git labels a conflict's sides with these, which tells our markers from any that a project keeps on purpose. */
@@ -11,24 +11,33 @@ export interface Merge {
   conflicts: string[];
 }
 
+export interface StagedMerge extends Merge {
+  /** The index entries of the conflicts. Stage 1 is the ancestor's, 2 ours and 3 theirs. */
+  stages: (Entry & { stage: string; path: RawPath })[];
+}
+
 /** Merges the change from `ancestor` to `theirs` into `ours`. Each is a commit or a tree, and no history is needed. */
 export async function mergeTrees(
   store: Store,
   sides: { ancestor: string; ours: string; theirs: string },
-): Promise<Merge> {
+): Promise<StagedMerge> {
   const [ancestor = '', ours = '', theirs = ''] = await Promise.all(
     [sides.ancestor, sides.ours, sides.theirs].map((side) => store.treeOf(side)),
   );
-  if (ancestor === ours) return { tree: theirs, conflicts: [] };
+  if (ancestor === ours) return { tree: theirs, conflicts: [], stages: [] };
   const root = await store.commit(ancestor, [], 'ancestor');
   const prefix = `${SIDES}/${randomUUID().slice(0, 8)}`;
   const names = [`${prefix}/target`, `${prefix}/work`];
   for (const [index, tree] of [ours, theirs].entries()) {
     await store.git(['update-ref', `refs/${names[index]}`, await store.commit(tree, [root], 'side')]);
   }
-  const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', ...names];
-  const [tree = '', ...conflicts] = splitRecords((await store.git(args, { allowExit: [1] })).stdout);
-  return { tree, conflicts: conflicts.map(shownPath) };
+  const args = ['merge-tree', '--write-tree', '-z', '--no-messages', ...names];
+  const [tree = '', ...records] = splitRecords((await store.git(args, { allowExit: [1] })).stdout);
+  const stages = records.map((record) => {
+    const [mode = '', id = '', stage = ''] = record.split(/[ \t]/, 3);
+    return { mode, id, stage, path: record.slice(record.indexOf('\t') + 1) };
+  });
+  return { tree, conflicts: [...new Set(stages.map(({ path }) => shownPath(path)))], stages };
 }
 
 /** The changed files in which the markers of `mergeTrees` are left. */

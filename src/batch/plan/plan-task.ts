@@ -31,8 +31,9 @@ const METHOD = DEFINITIONS.filter(
   ({ group, name, secret }) =>
     ['task', 'checks', 'worker', 'environment'].includes(group) && !secret && !NOT_METHOD.includes(name),
 );
-/** Settings that the first release lacked count only when they are given, so that its digests still match. */
-const LATER = /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates)$/;
+/** Settings that a release lacked count only when they are given, so that its digests still match. */
+const LATER =
+  /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates|autofix|second-opinion|keep-files|readable-paths)$/;
 
 function methodOf(settings: Settings): string {
   const asThen = { ...settings, network: settings.network === 'local' ? 'none' : settings.network };

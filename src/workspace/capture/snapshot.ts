@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { constants, existsSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { mayAccess } from '../../system/files.ts';
 import { GitError } from '../../system/git.ts';
 import type { Omission } from '../../verdict/capture.ts';
-import { joinRecords, onDisk, type RawPath, shownPath } from '../changes.ts';
+import { joinRecords, onDisk, type RawPath, shownPath, statter } from '../changes.ts';
 import { lfsPaths, merelyFilledIn } from '../lfs.ts';
 import type { Tree } from '../tree.ts';
 
@@ -26,26 +27,6 @@ export interface SnapshotOptions {
   /** Taken even if ignored. */
   forced?: RawPath[];
   largestBytes?: number;
-}
-
-/** Looks at a path as git does: one that lies behind a link is not there. */
-function statter(dir: string): (raw: RawPath) => Stats | undefined {
-  const folders = new Map<RawPath, boolean>([['.', true]]);
-  const stat = (raw: RawPath): Stats | undefined => {
-    const parent = path.dirname(raw);
-    if (!folders.has(parent)) folders.set(parent, stat(parent)?.isDirectory() ?? false);
-    return folders.get(parent) ? lstatSync(onDisk(dir, raw), { throwIfNoEntry: false }) : undefined;
-  };
-  return stat;
-}
-
-function isReadable(file: Buffer): boolean {
-  try {
-    accessSync(file, constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Git will not look inside a nested repository until the index has an entry there. */
@@ -99,7 +80,7 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
     if (!raw.endsWith(PLACEHOLDER) && options.leaveOut(raw, stats)) snapshot.leftOut.push(raw);
     else if (!stats || (stats.isDirectory() && !isRepository)) removed.push(raw);
     else if (stats.isSymbolicLink() || isRepository) present.set(raw, 0);
-    else if (stats.isFile() && isReadable(onDisk(tree.dir, raw))) present.set(raw, stats.size);
+    else if (stats.isFile() && mayAccess(onDisk(tree.dir, raw), constants.R_OK)) present.set(raw, stats.size);
     else snapshot.omissions.push({ kind: 'unreadable', path: shownPath(raw) });
   }
 
