@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, readdirSync, realpathSync } from 'no
 import { mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, searchPathOf } from '../system/environment.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';
 import { Refusal } from '../verdict/reasons.ts';
@@ -11,9 +11,8 @@ import { type Host, runTrusted } from './host.ts';
 export const PINNED_VERSION = '0.177.3';
 const INSTALL_TIMEOUT_MS = 10 * 60_000;
 
-function onPath(name: string, env: Environment): string | undefined {
-  const folders = (env.PATH ?? '').split(path.delimiter).filter(path.isAbsolute);
-  return folders
+export function onPath(name: string, env: Environment): string | undefined {
+  return searchPathOf(env)
     .map((folder) => path.join(folder, name))
     .find((file) => {
       try {

@@ -1,7 +1,5 @@
-import { realpathSync } from 'node:fs';
-import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
-import { isInside } from '../system/files.ts';
+import type { Environment } from '../system/environment.ts';
 import { overrides, type Table } from './toml.ts';
 
 const PROFILE = 'codex-verdict';
@@ -15,49 +13,38 @@ export interface SandboxPolicy {
   writable: string[];
   /** Exceptions inside `writable`. */
   readOnly?: string[];
+  /** With `writable` and the system's own folders, all that exists for a command. */
+  readable?: string[];
+  /** Exceptions inside those. None may lie in another. */
   unreadable?: string[];
-  /** Whether this Codex has permission profiles. Without them there is no `local`, `readOnly` or `unreadable`. */
+  /** Set for commands, and not for Codex itself. */
+  variables?: Environment;
+  /** Whether this Codex has permission profiles. Without them there is no `local`, and every file can be read. */
   profiles: boolean;
 }
 
-/** Also for a path whose end does not exist. */
-function realPath(file: string): string {
-  try {
-    return realpathSync(file);
-  } catch {
-    return path.join(realPath(path.dirname(file)), path.basename(file));
-  }
-}
+/** Codex takes a path with these characters for a pattern, unless it heads a table. */
+const grant = (paths: string[], access: string): Table =>
+  Object.fromEntries(paths.map((file) => [file, /[*?[\]]/.test(file) ? { '.': access } : access]));
 
-/** Bubblewrap fails on a denied path inside another. */
-function outermost(paths: string[]): string[] {
-  const real = [...new Set(paths.map(realPath))];
-  return real.filter((file) => !real.some((other) => other !== file && isInside(other, file)));
-}
-
-export const looksLikeGlob = (file: string): boolean => /[*?[\]]/.test(file);
-
-/** Codex takes a denied path with these characters for a pattern, which matches only files. */
-function literally(file: string): string[] {
-  const escaped = file.replace(/[*?[\]{}]/g, '[$&]');
-  return looksLikeGlob(file) ? [escaped, `${escaped}/**`] : [file];
-}
-
-function profileConfig({ network, domains = [], writable, readOnly = [], unreadable = [] }: SandboxPolicy): Table {
-  const all = (keys: string[], value: string) => Object.fromEntries(keys.map((key) => [key, value]));
+function profileConfig(policy: SandboxPolicy): Table {
+  const { network, domains = [], writable, readOnly = [], readable = [], unreadable = [] } = policy;
   const local = network === 'local';
   return {
     default_permissions: PROFILE,
     'features.network_proxy': local,
     [`permissions.${PROFILE}`]: {
       filesystem: {
-        ...all([':root', ...readOnly], 'read'),
-        ...all(outermost(unreadable).flatMap(literally), 'deny'),
-        ...all(writable, 'write'),
+        ...grant([':minimal', ...readable, ...readOnly], 'read'),
+        ...grant(unreadable, 'deny'),
+        ...grant(writable, 'write'),
       },
       network: {
         enabled: network !== 'none',
-        ...(local && { allow_local_binding: true, domains: all(domains, 'allow') }),
+        ...(local && {
+          allow_local_binding: true,
+          domains: Object.fromEntries(domains.map((host) => [host, 'allow'])),
+        }),
       },
     },
   };
@@ -81,6 +68,7 @@ export function sandboxArgs(policy: SandboxPolicy): string[] {
     // We have already withheld what must be, and what is left was let through on purpose.
     'shell_environment_policy.inherit': 'all',
     'shell_environment_policy.ignore_default_excludes': true,
+    ...(policy.variables && { 'shell_environment_policy.set': policy.variables }),
   });
 }
 

@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { quote } from 'shell-quote';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, shellWord } from '../system/environment.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
 const BYPASS = 'no_proxy NO_PROXY npm_config_noproxy NPM_CONFIG_NOPROXY BUNDLE_NO_PROXY';
@@ -23,7 +22,7 @@ function throughProxy(domains: string[]): string {
  * since Codex also starts a shell outside the sandbox.
  */
 export function correctProxyVariables(dir: string, domains: string[], env: Environment): Environment {
-  const restore = (name: string) => (env[name] ? `export ${name}=${quote([env[name]])}` : `unset ${name}`);
+  const restore = (name: string) => (env[name] ? `export ${name}=${shellWord(env[name])}` : `unset ${name}`);
   const lines = [
     'if [ -n "$CODEX_NETWORK_PROXY_ACTIVE" ]; then',
     domains.length ? throughProxy(domains) : WITHOUT_PROXY,

@@ -4,12 +4,14 @@ import { isDiskFull } from '../system/disk.ts';
 import type { Environment } from '../system/environment.ts';
 import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
-import { type Exit, inBash, supervise, withOneStream } from '../system/process/supervise.ts';
+import { type Exit, inBash, type Launch, supervise, withOneStream } from '../system/process/supervise.ts';
 import type { RunContext } from './context.ts';
 import { treeEnv } from './tree-env.ts';
 
 const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
+
+export type Command = Pick<Launch, 'argv' | 'env' | 'keepDescendants'>;
 
 /** A tree that commands run in. */
 export interface Shell {
@@ -21,7 +23,7 @@ export interface Shell {
   /** Told when a command is stopped before its end. */
   onStopped?(): void;
   /** Puts a command in the sandbox. */
-  wrap?(argv: string[]): string[];
+  wrap?(command: Command): Command;
 }
 
 export interface CommandResult extends Exit {
@@ -62,14 +64,19 @@ export async function runCommand(
     file.write(chunk);
     lines?.push(chunk);
   };
-  const exit = await supervise({
-    argv: withOneStream(shell.wrap?.(inBash(command)) ?? inBash(command)),
-    cwd,
+  const plain: Command = {
+    argv: inBash(command),
     env: await treeEnv(context, shell, { ...shell.env, ...options.env }),
+    keepDescendants: options.keepDescendants,
+  };
+  const launch = shell.wrap?.(plain) ?? plain;
+  const exit = await supervise({
+    ...launch,
+    argv: withOneStream(launch.argv),
+    cwd,
     mark: shell.mark,
     timeoutMs: context.settings.verifyTimeout,
     signal: context.signal,
-    keepDescendants: options.keepDescendants,
     onOutput: (chunk) => record(redacted.push(chunk)),
   });
   if (exit.stoppedBy || exit.signal) shell.onStopped?.();

@@ -23,7 +23,7 @@ export type RunContext = Readonly<{
   installsDir: string;
   /** `writable-paths`, absolute. */
   writable: string[];
-  /** Files and folders that no sandboxed command may read, absolute. */
+  /** Files and folders that no sandboxed command may read, even inside `readable-paths`. Absolute. */
   unreadable: string[];
   /** Which of the task's independent workers this is, from 1. */
   worker: number;

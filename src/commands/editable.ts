@@ -1,10 +1,11 @@
 // Installs that live outside a project and lead into it: `pip install -e`, `npm link`.
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, searchPathOf } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
 import type { RunContext } from './context.ts';
+import { childrenOf, realPath } from './paths.ts';
 
 export interface EditableInstall {
   /** The `.pth` file, finder or link. */
@@ -15,15 +16,10 @@ export interface EditableInstall {
 
 const POINTER = /\.(pth|egg-link)$|^_.*editable.*\.py$/;
 
-const childrenOf = (dir: string, pattern = /./): string[] =>
-  orElse(() => readdirSync(dir), []).flatMap((name) => (pattern.test(name) ? [path.join(dir, name)] : []));
-
-export const realPath = (file: string): string => orElse(() => realpathSync(file), file);
-
 /** The folder above the `bin` in which `PATH` finds the program. */
 function prefixOf(env: Environment, ...programs: string[]): string[] {
   const holdsProgram = (dir: string) => programs.some((program) => existsSync(path.join(dir, program)));
-  const bin = env.PATH?.split(path.delimiter).find((dir) => path.isAbsolute(dir) && holdsProgram(dir));
+  const bin = searchPathOf(env).find(holdsProgram);
   return bin ? [path.dirname(bin)] : [];
 }
 

@@ -1,26 +1,29 @@
 // Codex's sandbox as a run uses it, for the worker and for checks.
-import { mkdirSync } from 'node:fs';
+import { lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
+import { withPrivateTemp } from '../codex/bubblewrap.ts';
 import type { Host } from '../codex/host.ts';
-import { findCodex } from '../codex/install.ts';
+import { findCodex, PINNED_VERSION } from '../codex/install.ts';
 import { inSandbox, type SandboxPolicy } from '../codex/policy.ts';
 import { type Probe, probeSandbox } from '../codex/sandbox.ts';
-import { isInside } from '../system/files.ts';
+import { type Environment, exportsOf, searchPathOf, shellWord } from '../system/environment.ts';
 import type { SharedJob } from '../system/shared-job.ts';
 import { type Reason, Refusal } from '../verdict/reasons.ts';
 import { privateCaches } from './caches.ts';
-import type { Shell } from './command.ts';
+import type { Command, Shell } from './command.ts';
 import type { RunContext } from './context.ts';
-import { hostSockets, privateFiles } from './unreadable.ts';
+import { fileAccess, privateFiles } from './file-access.ts';
 
 /** What a run has before its base is known. */
 export type EarlyRun = Host & Pick<RunContext, 'settings' | 'scratch' | 'out'>;
 
-/** Puts a shell's commands in the sandbox. `cache` is a folder that they may write to. */
-export type Confine = (shell: Shell, cache: string) => Shell;
+/**
+ * Puts a shell's commands in the sandbox, where they may also write to `dir`/cache. The shell's variables say where
+ * toolchains are, so sandboxed code must not have set them.
+ */
+export type Confine = (shell: Shell, dir: string) => Shell;
 
-export const NO_PROFILES =
-  "Codex's permission profiles do not work here, so its sandbox hides no files and saved rules apply. Set codex-version to a recent one, and keep * ? [ ] out of the state folder's path.";
+export const NO_PROFILES = `This Codex cannot hide files: its commands can read your home folder and the checkout's ignored files, and saved rules apply. Set codex-version: ${PINNED_VERSION}.`;
 
 export function codexFor(run: EarlyRun, job: SharedJob): Promise<string> {
   const version = run.settings.codexVersion;
@@ -48,32 +51,63 @@ export async function requireSandbox(context: RunContext): Promise<Probe & { not
   return { ...probe, notes: [await noteOnce(context, { code: 'sandbox-inconclusive', message })] };
 }
 
+/** Codex and the programs that start it are outside the sandbox, so they get nothing from a tree or from its exports. */
+export const outerEnvironment = ({ env }: RunContext): Environment => ({
+  ...env,
+  PATH: searchPathOf(env).join(path.delimiter),
+});
+
+const WITH_VARIABLES = 'eval "exec env -u CODEX_VERDICT_VARIABLES -- $CODEX_VERDICT_VARIABLES \\"\\$@\\""';
+/** On Linux a sandbox ends with its command. This one gives the exit code on stdout, and stays for what is left. */
+const LINGERING = {
+  inside: '"$@" >&2; echo $?; while kill -0 -1 2> /dev/null; do sleep 0.1; done',
+  outside: 'read -r code < <(exec "$@"); exit "${code:-1}"',
+};
+
+/** `command` in the sandbox. Its variables are set only once it is inside, and Codex itself gets `outer`. */
+export function confined(codex: string, policy: SandboxPolicy, outer: Environment, command: Command): Command {
+  const through = (script: string, argv: string[]) => ['bash', '-c', script, 'codex-verdict', ...argv];
+  const lingers = command.keepDescendants && process.platform === 'linux';
+  const inner = through(WITH_VARIABLES, command.argv);
+  const argv = inSandbox(codex, policy, lingers ? through(LINGERING.inside, inner) : inner);
+  const variables = Object.entries(exportsOf(outer, command.env)).map(([name, value]) => shellWord(`${name}=${value}`));
+  return {
+    ...command,
+    argv: lingers ? through(LINGERING.outside, argv) : argv,
+    env: { ...outer, CODEX_VERDICT_VARIABLES: variables.join(' ') },
+  };
+}
+
 /** For `verify-sandbox`. The network stays on, since setup downloads and checks use the job's services. */
 export async function readyCheckSandbox(context: RunContext): Promise<{ confine: Confine; notes: Reason[] }> {
-  const [codex, { profiles, notes }, unreadable] = await Promise.all([
+  const [codex, { profiles, notes, installation, bwrap }, files] = await Promise.all([
     codexFor(context, context.job),
     requireSandbox(context),
     privateFiles(context),
   ]);
   const home = path.join(context.scratch, 'check-codex');
   mkdirSync(home, { recursive: true });
-  const guarded = [context.out, context.scratch, context.store.source.root];
-  const sharesTemp = !guarded.some((dir) => isInside('/tmp', dir) || isInside('/private/tmp', dir));
+  const isStandIn = (dir: string) => dir.startsWith(path.join(context.scratch, 'naming-')) && !dir.includes('..');
 
-  const confine: Confine = (shell, cache) => {
-    const own = [shell.root, cache, ...context.writable];
-    const policy = (): SandboxPolicy => ({
-      mode: 'workspace-write',
-      network: 'full',
-      writable: sharesTemp ? [...own, '/tmp'] : own,
-      unreadable: [...context.unreadable, ...unreadable, ...hostSockets(own)],
-      profiles,
-    });
-    return {
-      ...shell,
-      env: { ...shell.env, ...privateCaches(cache, shell.env, shell.root), CODEX_HOME: home },
-      wrap: (argv) => inSandbox(codex, policy(), argv),
+  const confine: Confine = (shell, dir) => {
+    const cache = path.join(dir, 'cache');
+    const wrap = (command: Command) => {
+      // Codex would keep .git read-only, which fails the likes of husky. A clone gets a new one for each round.
+      const git = path.join(shell.root, '.git');
+      const isClone = lstatSync(git, { throwIfNoEntry: false })?.isDirectory();
+      const writable = [shell.root, cache, ...(isClone ? [git] : []), ...context.writable];
+      const repository = isClone ? [] : [path.join(dir, 'repository.git')];
+      const readable = [...installation, ...repository, ...searchPathOf(command.env).filter(isStandIn)];
+      const policy: SandboxPolicy = {
+        ...{ mode: 'workspace-write', network: 'full', writable, profiles },
+        ...fileAccess(context, { env: shell.env, readable, writable, privateFiles: files, hasSockets: true }),
+      };
+      const outer = { ...outerEnvironment(context), CODEX_HOME: home };
+      const folders = { scriptDir: path.join(dir, 'bin'), temp: path.join(dir, 'tmp') };
+      return confined(codex, policy, bwrap ? withPrivateTemp(outer, { bwrap, ...folders }, policy) : outer, command);
     };
+    const caches = privateCaches(cache, shell.env, shell.root);
+    return { ...shell, wrap, env: { ...shell.env, ...caches, ...(bwrap && { TMPDIR: '/tmp' }) } };
   };
   return { confine, notes };
 }

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { type Environment, resolveVariables } from '../system/environment.ts';
+import { type Environment, exportsOf, resolveVariables } from '../system/environment.ts';
 import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import { markOf } from '../system/process/process-tree.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { RunContext } from './context.ts';
-import { exportsOf, runSetup } from './setup.ts';
+import { runSetup } from './setup.ts';
 
 async function runAndExport(context: RunContext, mark: string): Promise<Environment> {
   const shell = { root: context.store.source.root, env: context.env, mark };

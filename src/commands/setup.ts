@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { oneLine } from '../render/terminal.ts';
 import type { Settings } from '../settings/table.ts';
@@ -23,9 +23,6 @@ interface SetupRequest {
   /** Holds the commands' own GITHUB_ENV and GITHUB_PATH. */
   filesDir: string;
 }
-
-export const exportsOf = (before: Environment, after: Environment): Environment =>
-  Object.fromEntries(Object.entries(after).filter(([name, value]) => before[name] !== value));
 
 /** The runner's format: `NAME=value`, or `NAME<<END` with lines up to `END`. */
 export function parseEnvFile(text: string): Environment {
@@ -52,7 +49,11 @@ export async function runSetup(
   for (const command of commands) {
     context.progress.step(step, `${name}: ${command}`);
     mkdirSync(filesDir, { recursive: true });
-    for (const file of Object.values(files)) writeFileSync(file, '');
+    for (const file of Object.values(files)) {
+      // An earlier command may have left a link there.
+      rmSync(file, { recursive: true, force: true });
+      writeFileSync(file, '', { flag: 'wx' });
+    }
     const { code, stoppedBy, log, tail } = await runCommand(context, { ...shell, env }, command, {
       logName: `${step}-${name}`,
       env: { ...context.setupEnv, ...files },

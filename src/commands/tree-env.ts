@@ -5,7 +5,7 @@ import type { Environment } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
 import type { RunContext } from './context.ts';
-import { realPath } from './editable.ts';
+import { realPath } from './paths.ts';
 
 const SEARCH_PATH =
   /^[A-Z\d]*(PATH|LIB)$|(^|_)(NODE|GEM|LUA|LIBRARY|INCLUDE|LOAD|PREFIX|MODULE|PKG_CONFIG)_C?PATH$|^(BUNDLE_GEMFILE|GOWORK|R_LIBS|ERL_LIBS|UV_PROJECT)$/;

@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { installsLeftBehind } from '../commands/editable.ts';
+import { settingPath } from '../commands/paths.ts';
 import { runSetupOnce } from '../commands/setup-once.ts';
 import { resolveVariables } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
@@ -16,7 +17,7 @@ export const storeDirOf = (scratch: string): string => path.join(scratch, 'store
 
 function writableFolders({ settings, folder: { out }, scratch, callerEnv }: Run, root: string): string[] {
   return settings.writablePaths.map((given) => {
-    const folder = path.resolve(root, given.replace(/^~(?=\/|$)/, callerEnv.HOME ?? '~'));
+    const folder = settingPath(given, root, callerEnv.HOME);
     if ([out, scratch].some((guarded) => isInside(folder, guarded) || isInside(guarded, folder))) {
       const problem = `writable-paths "${given}" would let the worker write to the run's own files (${out}, ${scratch}).`;
       throw new Refusal('invalid-settings', `${problem} Name a narrower folder.`);

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { type Secret, secretValue } from './redactor.ts';
 
 export type Environment = Record<string, string>;
@@ -11,6 +12,17 @@ const SECRET_NAME =
 export const SHORTEST_WITHHELD_SECRET = 16;
 
 export const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
+
+/** The folders on PATH, less those that depend on where a command runs. */
+export const searchPathOf = (env: Environment): string[] =>
+  (env.PATH ?? '').split(path.delimiter).filter(path.isAbsolute);
+
+/** The variables of `after` that are new or changed. */
+export const exportsOf = (before: Environment, after: Environment): Environment =>
+  Object.fromEntries(Object.entries(after).filter(([name, value]) => before[name] !== value));
+
+/** Any text as one word of a shell. */
+export const shellWord = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** What workers, setup and checks inherit. */
 export function childEnvironment(caller: NodeJS.ProcessEnv, secrets: Secret[]): Environment {

@@ -131,6 +131,6 @@ export class CheckTree {
       builds: this.builds,
       onStopped: () => this.buildState.spoil(),
     };
-    return this.confine?.(shell, this.cache) ?? shell;
+    return this.confine?.(shell, path.dirname(this.cache)) ?? shell;
   }
 }

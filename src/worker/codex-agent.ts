@@ -5,8 +5,8 @@ import { runTrusted } from '../codex/host.ts';
 import { defaultEfforts, isFromNpm } from '../codex/install.ts';
 import { overrides } from '../codex/toml.ts';
 import type { RunContext } from '../commands/context.ts';
+import { privateFiles } from '../commands/file-access.ts';
 import { probeFor } from '../commands/sandbox.ts';
-import { privateFiles } from '../commands/unreadable.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { type Agent, isSandboxed } from './agent.ts';
 import { codexHomeOf, usesOwnProvider } from './codex-home.ts';
@@ -26,7 +26,7 @@ async function effortsFor(context: RunContext, codex: string): Promise<Map<strin
 async function abilitiesUnprobed(context: RunContext, codex: string, home: string): Promise<Abilities> {
   const argv = [codex, ...overrides(NO_SUB_AGENTS), 'features', 'list'];
   const host = { ...context, env: { ...context.env, CODEX_HOME: home } };
-  return { profiles: !isFromNpm(codex) || (await runTrusted(argv, host)).ok, local: 'unavailable' };
+  return { profiles: !isFromNpm(codex) || (await runTrusted(argv, host)).ok, local: 'unavailable', installation: [] };
 }
 
 /** Makes sure of a way to the model, and asks it nothing. */

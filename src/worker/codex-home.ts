@@ -1,6 +1,6 @@
 import { usersHome } from '../codex/home.ts';
 import type { RunContext } from '../commands/context.ts';
-import { chosenCodexHome } from '../commands/unreadable.ts';
+import { chosenCodexHome } from '../commands/file-access.ts';
 import type { Settings } from '../settings/table.ts';
 import { workerLayout } from './layout.ts';
 

@@ -1,17 +1,20 @@
 import path from 'node:path';
+import { withPrivateTemp } from '../codex/bubblewrap.ts';
 import type { SandboxPolicy } from '../codex/policy.ts';
 import { correctProxyVariables } from '../codex/proxy-variables.ts';
 import type { Probe } from '../codex/sandbox.ts';
 import type { RunContext } from '../commands/context.ts';
-import { hostSockets } from '../commands/unreadable.ts';
+import { fileAccess } from '../commands/file-access.ts';
+import { outerEnvironment } from '../commands/sandbox.ts';
 import { writableIn } from '../settings/codex-args.ts';
 import type { Settings } from '../settings/table.ts';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, exportsOf } from '../system/environment.ts';
 import { worktreeGitDir } from '../workspace/checkout.ts';
 import { isSandboxed } from './agent.ts';
+import { codexHomeOf } from './codex-home.ts';
 import { workerLayout } from './layout.ts';
 
-export type Abilities = Pick<Probe, 'profiles' | 'local'>;
+export type Abilities = Pick<Probe, 'profiles' | 'local' | 'installation' | 'bwrap'>;
 
 /** The network that the worker really gets. */
 export function networkOf({ sandbox, network }: Settings, { local }: Abilities): Settings['network'] {
@@ -33,19 +36,6 @@ export function whyRestricted(settings: Settings, { local }: Abilities): string 
 /** Codex's proxy decides by host alone. */
 const domainsOf = ({ allowDomains }: Settings): string[] =>
   allowDomains.map((host) => host.toLowerCase().replace(/^([^:]+):\d+$/, '$1'));
-
-/**
- * Other workers' trees and the checks' trees. A denied folder that vanishes as a command starts fails that command, so
- * other runs' trees, which come and go, cannot be among them.
- */
-function othersTrees(context: RunContext): string[] {
-  const { scratch, settings } = context;
-  const numbers = Array.from({ length: settings.candidates }, (_, index) => index + 1);
-  return [
-    ...numbers.filter((worker) => worker !== context.worker).map((worker) => workerLayout({ ...context, worker }).dir),
-    ...numbers.map((number) => path.join(scratch, number > 1 ? `check-${number}` : 'check')),
-  ];
-}
 
 /** Git needs to write its index and objects. Codex runs git outside the sandbox, so what steers git stays read-only. */
 function gitAccess(repository: string): { writable: string[]; readOnly: string[] } {
@@ -77,18 +67,21 @@ export function workerSandbox(
   const git = abilities.profiles ? gitAccess(repository) : { writable: [], readOnly: [] };
   const added = writableIn(settings.codexArgs).map((folder) => path.resolve(tree, settings.workingDirectory, folder));
   const writable = [tree, cache, temp, ...git.writable, ...context.writable, ...added];
-  const sockets = settings.network === 'full' ? hostSockets(writable) : [];
-  return {
-    policy: {
-      ...{ mode: settings.sandbox, network, domains, profiles: abilities.profiles },
-      writable: settings.sandbox === 'read-only' ? [] : writable,
-      readOnly: git.readOnly,
-      unreadable: [...context.unreadable, ...privateFiles, ...othersTrees(context), ...sockets],
-    },
-    env: {
-      ...env,
-      ...(network === 'local' && correctProxyVariables(path.join(dir, 'shell'), domains, env)),
-      TMPDIR: temp,
-    },
+  const scriptDir = path.join(dir, 'shell');
+  const own = { ...(network === 'local' && correctProxyVariables(scriptDir, domains, env)), TMPDIR: temp };
+  const base = { mode: settings.sandbox, network, domains, profiles: abilities.profiles };
+  if (!isSandboxed(settings)) return { policy: { ...base, writable }, env: { ...env, ...own } };
+
+  const skills = [path.join(codexHomeOf(context), 'skills'), path.join(context.env.HOME ?? dir, '.agents/skills')];
+  const readable = [...abilities.installation, ...skills, tree, cache, repository, scriptDir];
+  const policy: SandboxPolicy = {
+    ...base,
+    ...fileAccess(context, { env, readable, writable, privateFiles, hasSockets: network === 'full' }),
+    writable: settings.sandbox === 'read-only' ? [] : writable,
+    readOnly: git.readOnly,
   };
+  const { bwrap } = abilities;
+  const withTemp = (given: Environment) => (bwrap ? withPrivateTemp(given, { bwrap, scriptDir, temp }, policy) : given);
+  const outer = withTemp({ ...outerEnvironment(context), ...own });
+  return { policy: { ...policy, variables: exportsOf(outer, withTemp({ ...env, ...own })) }, env: outer };
 }

@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { inSandbox } from '../codex/policy.ts';
 import { NO_REPLAY } from '../commands/caches.ts';
-import { type CommandResult, runCommand, type Shell } from '../commands/command.ts';
+import { type Command, type CommandResult, runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
+import { privateFiles } from '../commands/file-access.ts';
 import { codexFor, requireSandbox } from '../commands/sandbox.ts';
-import { privateFiles } from '../commands/unreadable.ts';
 import { createOutputReader } from '../runners/output/output.ts';
 import { withShortTemp } from './environment.ts';
 import { workerSandbox } from './policy.ts';
@@ -38,8 +38,16 @@ export async function rehearseChecks(context: RunContext): Promise<Rehearsal[]> 
 
   return withShortTemp(async (temp) => {
     const sandbox = workerSandbox(context, facts, { env, temp });
-    const shell = { root, mark: context.mark, env: { ...sandbox.env, CODEX_HOME: codexHome } };
-    const confined = { ...shell, wrap: (argv: string[]) => inSandbox(codex, sandbox.policy, argv) };
+    const shell = { root, mark: context.mark, env };
+    const wrap = ({ argv }: Command) => {
+      const variables = { ...sandbox.policy.variables, ...NO_REPLAY };
+      const policy = { ...sandbox.policy, variables };
+      return {
+        argv: inSandbox(codex, policy, argv),
+        env: { ...sandbox.env, ...context.verifyEnv, CODEX_HOME: codexHome },
+      };
+    };
+    const confined = { ...shell, wrap };
     const rehearsals: Rehearsal[] = [];
     for (const command of context.settings.verify) {
       context.progress.step('verify', context.redactor.text(command));

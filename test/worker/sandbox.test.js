@@ -161,7 +161,7 @@ function plantPrivateFiles(world) {
 const READ_PRIVATE =
   'set -f; for file in $PRIVATE_FILES; do cat $file 2> /dev/null || true; done; git log --format=%s --max-parents=0';
 
-test.each([{}, { sandbox: 'read-only' }])(
+test.each([{}, { sandbox: 'read-only' }, { 'readable-paths': '..' }])(
   "with %o the run folder, Codex's sign-in and git's configuration are unreadable, and history is not",
   async (settings) => {
     const world = await makeWorld(BUGGY, [runs(READ_PRIVATE), DONE]);
@@ -177,7 +177,7 @@ test("the sandbox names no other run's trees, whose removal would fail a command
   writeFiles(world.state, { 'trees/passing-through/file': '' });
   await world.run({ verify: [] });
   const told = JSON.stringify(world.model.requests[0].body);
-  expect(told).toContain(`${world.state}/runs`);
+  expect(told).toContain(`${world.state}/trees`);
   expect(told).not.toContain('passing-through');
 });
 
@@ -231,7 +231,12 @@ test("network: full reaches servers, but neither the key's proxy nor the machine
   world.env.HOST_URL = (await startServer()).url;
   world.env.OPENAI_API_KEY = `${API_KEY}.with.dots==`;
   fs.mkdirSync(`${world.dir}/added`);
-  await world.run({ network: 'full', verify: [], 'codex-args': `--add-dir ${world.dir}/added` });
+  await world.run({
+    network: 'full',
+    verify: [],
+    'codex-args': `--add-dir ${world.dir}/added`,
+    'readable-paths': [`${world.dir}/password`, `${world.dir}/host.sock`],
+  });
   expect(outputsOf(world)).toEqual(['hello-from-the-host\nsocket 7\n', '403', '0\n', 'listening\nwrote\n']);
   expect(world.model.requests.map(({ headers }) => headers.authorization)).toEqual(
     Array(5).fill(`Bearer ${world.env.OPENAI_API_KEY}`),

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import type { Environment } from '../../system/environment.ts';
+import { type Environment, exportsOf } from '../../system/environment.ts';
 import { isInside } from '../../system/files.ts';
 import { withLock } from '../../system/lock.ts';
 import { move } from '../../system/move.ts';
@@ -12,7 +12,7 @@ import { withSlot } from '../check-slot.ts';
 import type { Shell } from '../command.ts';
 import type { RunContext } from '../context.ts';
 import { findEditableInstalls } from '../editable.ts';
-import { exportsOf, runSetup, type SetupResult } from '../setup.ts';
+import { runSetup, type SetupResult } from '../setup.ts';
 import { type Footprint, watchTree } from './footprint.ts';
 import { fingerprinter, type Listing, listFiles } from './inputs.ts';
 import { SavedFiles, seal } from './saved-files.ts';

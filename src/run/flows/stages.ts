@@ -17,6 +17,7 @@ import { finish } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
 import { lockTask, openBase } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
+import { takeCommit } from './commit.ts';
 import { checkoutCandidate, earlierCandidate, nameByWork } from './judge.ts';
 import { work } from './work.ts';
 
@@ -102,10 +103,14 @@ async function takeEarlierPatch(run: Run, request: StageRequest, earlier: Earlie
   return context;
 }
 
+function takeWork(run: Run, request: StageRequest): Promise<RunContext> {
+  const { earlier, earlierWork, source } = request;
+  if (earlier) return takeEarlierPatch(run, request, earlier);
+  return earlierWork ? takeCommit(run, request, source, earlierWork.to) : takeCheckout(run, request);
+}
+
 const judge: Stage = async (run, request) => {
-  const context = await (request.earlier
-    ? takeEarlierPatch(run, request, request.earlier)
-    : takeCheckout(run, request));
+  const context = await takeWork(run, request);
   await requireWanted(run.settings, run.folder.task.run, request);
   return verifyCandidates(run, context, request);
 };

@@ -51,7 +51,8 @@ export async function supervise(launch: Launch): Promise<Exit> {
   function start() {
     return spawn(program, args, {
       cwd: launch.cwd,
-      env: { ...launch.env, [mark]: '1', CODEX_VERDICT_LIMIT: markDigits(mark).slice(0, 19) },
+      // Without SHLVL, a bash whose stdin is a socket takes itself for a remote shell and reads ~/.bashrc.
+      env: { ...launch.env, SHLVL: '1', [mark]: '1', CODEX_VERDICT_LIMIT: markDigits(mark).slice(0, 19) },
       detached: true,
     });
   }

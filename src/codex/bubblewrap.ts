@@ -1,0 +1,39 @@
+// Under an allow-list, Codex's sandbox on Linux has no /tmp and a read-only /dev/shm, which many tests need. Listing
+// the machine's would share them with every other program, so bubblewrap is given two private mounts instead.
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { type Environment, searchPathOf, shellWord } from '../system/environment.ts';
+import { isInside, writeAtomically } from '../system/files.ts';
+import type { SandboxPolicy } from './policy.ts';
+
+export interface PrivateTemp {
+  bwrap: string;
+  /** A folder that no command can write to. */
+  scriptDir: string;
+  /** What commands see as /tmp. They must not be able to write to its parent. */
+  temp: string;
+}
+
+/** `env` with a `bwrap` first on PATH, where Codex looks for one, that adds the mounts. */
+export function withPrivateTemp(
+  env: Environment,
+  { bwrap, scriptDir, temp }: PrivateTemp,
+  { readable = [], writable }: SandboxPolicy,
+): Environment {
+  // Bubblewrap would make their mount points in `temp`, through any link that a command had left there.
+  const mountsBelow = [...readable, ...writable].some((root) => isInside('/tmp', root));
+  const tmp = mountsBelow ? '--tmpfs /tmp' : `--bind ${shellWord(temp)} /tmp`;
+  const script = `#!/bin/sh
+added= last=
+for word do
+  shift
+  set -- "$@" "$word"
+  if [ "$added$last $word" = '--dev /dev' ]; then set -- "$@" --tmpfs /dev/shm ${tmp}; added=1; fi
+  last=$word
+done
+exec ${shellWord(bwrap)} "$@"
+`;
+  for (const folder of [scriptDir, temp]) mkdirSync(folder, { recursive: true });
+  writeAtomically(path.join(scriptDir, 'bwrap'), script, 0o755);
+  return { ...env, PATH: [scriptDir, ...searchPathOf(env)].join(path.delimiter) };
+}
