@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { checkPathsIn } from './check-paths.ts';
 import { readCodexArgs } from './codex-args.ts';
 import { conflictsOf, type Purpose } from './conflicts.ts';
 import { DEFINITIONS, type NamedDefinition, type Settings } from './table.ts';
@@ -74,6 +75,10 @@ export function resolveSettings(layers: Layer[], purpose: Purpose): Resolved {
       return [definition.key, readSetting(definition, undefined)];
     }
   });
-  const settings: Settings = { ...Object.fromEntries(entries), codexArgs: codexArgs.rest };
+  const settings: Settings = {
+    ...Object.fromEntries(entries),
+    codexArgs: codexArgs.rest,
+    verifyPaths: checkPathsIn(merged.verify ?? ''),
+  };
   return { settings, problems: [...problems, ...conflictsOf(settings, purpose, new Set(Object.keys(merged)))] };
 }

@@ -445,7 +445,10 @@ type Value<D> = D extends { kind: { read(text: string): infer T } }
 
 export type SettingKey = keyof Table;
 /** Durations are in milliseconds, and an unset list is empty. */
-export type Settings = { -readonly [K in SettingKey]: Value<Table[K]> };
+export type Settings = { -readonly [K in SettingKey]: Value<Table[K]> } & {
+  /** The globs of each check that runs only for some paths. */
+  verifyPaths: Map<string, string[]>;
+};
 
 export interface NamedDefinition extends Definition {
   key: SettingKey;
