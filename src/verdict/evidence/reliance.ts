@@ -54,7 +54,10 @@ function failsWithout(edits: Edit[], runs: CheckRun[], patched: Patched): TestCa
   if (!suspect && !testsRun(latest) && edits.some(({ effect }) => effect === 'build')) return null;
   // A linter that complains of the old text of an edited file says nothing about the code.
   const linted = new Set(evidence.use === 'runs-edited-file' ? [] : edits.map(({ path }) => path));
-  const tests = split(alwaysFailing(runs, keyOf), casesOf(last, 'failed'), keyOf).only.filter(
+  // A gate such as `tsc || true` hides even the failures that it still prints.
+  const hidesExitCode = edits.some(({ kind }) => kind === 'gate') && last.exitCode === 0 && latest.exitCode !== 0;
+  const stillSeen = hidesExitCode ? [] : casesOf(last, 'failed');
+  const tests = split(alwaysFailing(runs, keyOf), stillSeen, keyOf).only.filter(
     (test) => isTest(test) || !linted.has(test.file ?? ''),
   );
   if (tests.length > 0) return tests;

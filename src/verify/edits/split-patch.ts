@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
+import type { CommandAnalysis } from '../../runners/analysis/analyse.ts';
 import { matchGlobs } from '../../settings/globs.ts';
 import type { Measurements, Suppression } from '../../verdict/measurements.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
@@ -27,6 +28,10 @@ import { readTests } from './test-source.ts';
 /** A patch taken apart into code, tests and gate: the scripts, configuration and exemptions that steer the checks. */
 export interface SplitPatch {
   files: ChangedFile[];
+  /** Those that are neither tests nor gate. */
+  others: ChangedFile[];
+  /** What each check runs. */
+  analyses: CommandAnalysis[];
   read: Pick<Measurements, 'edits' | 'testChanges' | 'suppressions' | 'allowedText'>;
   /** For each check. */
   roles: CheckRole[];
@@ -42,7 +47,7 @@ export interface SplitPatch {
   newTests: Entries;
 }
 
-const MANIFEST =
+export const MANIFEST =
   /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|pyproject\.toml|requirements[^/]*\.txt|(uv|poetry|Cargo|Gemfile|composer)\.lock|go\.(mod|sum)|Cargo\.toml|Gemfile|composer\.json|pom\.xml)$/;
 
 const VERSION = /(?<=["'])v?\d+\.\d+\.\d+(?:[-+.]?[a-z][\w.]*)?(?=["'])/g;
@@ -152,6 +157,8 @@ export async function splitPatch(context: RunContext, tree: string, changes: Cha
   const newGateText = newText([...gate.files]);
   return {
     files,
+    others,
+    analyses: gate.analyses,
     read: {
       edits,
       testChanges: comparison.changes(),
