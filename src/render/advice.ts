@@ -3,7 +3,8 @@ import { quote } from 'shell-quote';
 import { isAllowedNoChange, type Outcome } from '../verdict/outcomes.ts';
 import { hasReason, meaningOf, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { isQuestion } from '../verdict/summary.ts';
+import { isQuestion, isUnproven } from '../verdict/summary.ts';
+import type { SummaryLinks } from './links.ts';
 import { singleLine } from './markdown.ts';
 
 /** The four things to do with work, a question to answer, or nothing. The most pressing come first. */
@@ -52,13 +53,20 @@ export function todoOf(verdict: Judged): Todo {
   return USUAL[outcome];
 }
 
+/** How a verdict's first line puts it. */
+export function adviceOf(verdict: Verdict, acceptedBy?: string) {
+  if (acceptedBy) return { ...TODOS.merge, words: `Accepted by ${acceptedBy}` };
+  const todo = todoOf(verdict);
+  return todo === 'merge' && isUnproven(verdict) ? { ...TODOS.merge, words: 'Read it, then merge' } : TODOS[todo];
+}
+
 /** The outcome's name. A question is not called a failure. */
 export const labelOf = (verdict: Judged): string => (isQuestion(verdict) ? 'needs-answer' : verdict.outcome);
 
 /** What to do and why, as plain text. The default length is what a commit status takes. */
 export function statusLine(verdict: Verdict, acceptedBy?: string, longest = 140): string {
-  const todo = acceptedBy ? `Accepted by ${acceptedBy}` : TODOS[todoOf(verdict)].words;
-  return singleLine(`${todo}. ${conflictOf(verdict)?.message ?? verdict.summary}`, longest);
+  const { words } = adviceOf(verdict, acceptedBy);
+  return singleLine(`${words}. ${conflictOf(verdict)?.message ?? verdict.summary}`, longest);
 }
 
 /** What would take a patch further: another turn of the worker, or only another run of the checks. */
@@ -81,14 +89,24 @@ export function nextCommand(verdict: Judged, hasPatch: boolean, dir: string): st
   return `codex-verdict ${commands[remedyOf(verdict) ?? 'apply']} ${folder}`;
 }
 
-/** The same for a page, as Markdown. Without `prefix`, no comment would be heard there. */
-export function nextComment(verdict: Verdict, prefix: string | undefined, isOnPull: boolean): string {
+/** The same for a page, as Markdown. */
+export function nextStep(verdict: Verdict, { commentPrefix, mayAccept, acceptedBy, head }: SummaryLinks): string {
+  if (acceptedBy) return '';
+  const isOnPull = Boolean(head ?? verdict.delivery?.pullRequest);
+  const comment = (words: string) => `comment \`${commentPrefix} ${words}\``;
   if (isQuestion(verdict)) {
-    return prefix
-      ? `To answer, comment \`${prefix}${isOnPull ? ' continue' : ''} YOUR ANSWER\`.`
-      : 'To answer, start a run with `continue-from` set to this one and your answer as its `prompt`.';
+    return commentPrefix
+      ? `**Next:** ${comment(isOnPull ? 'continue YOUR ANSWER' : 'YOUR ANSWER')}.`
+      : '**Next:** start a run with `continue-from` set to this one, and your answer as its `prompt`.';
   }
-  const remedy = prefix && isOnPull && remedyOf(verdict);
-  if (remedy === 'continue') return `To have the worker go on with it, comment \`${prefix} continue\`.`;
-  return remedy === 'judge' ? `To run the checks again, comment \`${prefix} judge\`.` : '';
+  if (!isOnPull) return '';
+  const remedy = commentPrefix && remedyOf(verdict);
+  const ways = [
+    remedy === 'continue' && `${comment('continue')} to have the worker finish it`,
+    remedy === 'judge' && `${comment('judge')} to run the checks again`,
+    mayAccept &&
+      ['needs-review', 'stranded-passing'].includes(verdict.outcome) &&
+      'approve the pull request if it is right as it is',
+  ].filter(Boolean);
+  return ways.length ? `**Next:** ${ways.join(', or ')}.` : '';
 }

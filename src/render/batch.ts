@@ -1,3 +1,4 @@
+import { quote } from 'shell-quote';
 import type { Batch, Row, Together } from '../verdict/batch.ts';
 import { counted } from '../verdict/reasons.ts';
 import { firstSentence } from '../verdict/summary.ts';
@@ -156,10 +157,14 @@ export function togetherLines(
   ];
 }
 
-function togetherSection(together: Batch['together']): string {
+function togetherSection({ together, tasks }: Batch, folder?: string): string {
   if (!together) return '';
   const why = together.unfinished ? [text(together.unfinished)] : [];
-  return ['### Together', ...togetherLines(together, names), ...why].join('\n\n');
+  const isLocal = folder && together.safe.length > 1 && !tasks.some(({ pullRequest }) => pullRequest);
+  const apply = isLocal
+    ? [`To commit the safe ones: ${code(`codex-verdict apply ${quote([folder])} --commit`, 1000)}`]
+    : [];
+  return ['### Together', ...togetherLines(together, names), ...why, ...apply].join('\n\n');
 }
 
 function sharedFindings({ redBase, flaky, warnings, together, ...batch }: Batch): string[] {
@@ -200,7 +205,7 @@ export function renderBatch(batch: Batch, { runUrl, folder, longest = LONGEST_BO
     final ? '' : 'The batch is still running, or was stopped. Running it again finishes what is left.',
     bullets(problems, (problem) => text(problem, 400), 25),
   ];
-  const findings = [togetherSection(batch.together), ...sharedFindings(batch)];
+  const findings = [togetherSection(batch, folder), ...sharedFindings(batch)];
 
   const taken = [...opening, ...findings].join('\n\n').length;
   let room = longest - Math.min(taken, longest / 2) - ROOM_FOR_A_HEADING * (groups.length + 1);

@@ -61,7 +61,7 @@ function groupsOf({ added = [], ...tests }: Verification['tests']): [title: stri
     ['Broken', tests.broken],
     ['No longer run', tests.missing],
     ['Fixed', tests.fixed.filter((id) => !isAdded.has(id))],
-    ['New, and red without the change', added],
+    ['New tests that need the change', added],
     ['Flaky', tests.flaky],
     ['Already failing', tests.preexisting],
   ];

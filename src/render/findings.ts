@@ -1,6 +1,7 @@
 // What a reader sees first, on a page and in a terminal alike: the checklist and the findings, as values.
+import { rankOf } from '../verdict/ranking.ts';
 import type { Reasons, Requirement, Verdict } from '../verdict/schema.ts';
-import { firstSentence, isShown, NOTHING_SHOWN, questionOf } from '../verdict/summary.ts';
+import { firstSentence, isUnproven, questionOf, unprovenClause, upperFirst } from '../verdict/summary.ts';
 import { conflictOf } from './advice.ts';
 
 const WORST_FIRST: Requirement['status'][] = ['unmet', 'unknown', 'met', 'shown'];
@@ -11,8 +12,10 @@ export const checklistOf = ({ requirements = [] }: Verdict): Requirement[] =>
 /** The sentence below the headline. */
 export function leadOf(verdict: Verdict): string {
   if (questionOf(verdict)) return 'The worker stopped to ask:';
-  const unproven = verdict.outcome === 'needs-review' && !isShown(verdict) ? ` ${NOTHING_SHOWN}` : '';
-  return (conflictOf(verdict)?.message ?? verdict.summary) + unproven;
+  const lead = conflictOf(verdict)?.message ?? verdict.summary;
+  const clause = unprovenClause(verdict);
+  const isGreen = rankOf(verdict.outcome) <= rankOf('needs-review');
+  return isGreen && isUnproven(verdict) && !lead.includes(clause) ? `${lead} ${upperFirst(clause)}.` : lead;
 }
 
 /** The reasons, without the words that a reader has just seen. A message that was told in full is empty. */

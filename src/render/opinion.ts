@@ -3,7 +3,7 @@ import { counted } from '../verdict/reasons.ts';
 import type { Requirement, Verdict } from '../verdict/schema.ts';
 import { checklistOf } from './findings.ts';
 import { fileLink, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
-import { bullets, code, fence, folded, prose } from './markdown.ts';
+import { bullets, code, fence, fit, folded, LONGEST_BODY, prose } from './markdown.ts';
 import { quoted } from './quote.ts';
 
 const STATUSES: Record<Requirement['status'], { icon: string; words: string }> = {
@@ -38,7 +38,7 @@ export function checklist(verdict: Verdict): string[] {
 const languageOf = (path: string): string => /\.([cm]?[jt]sx?|py|go|rs|rb|java|php|cs|sh)$/.exec(path)?.[1] ?? 'text';
 
 /** Enough to decide whether the test or the patch is wrong. A file that several tests share is shown once. */
-export function failingTests({ requirements = [] }: Verdict): string[] {
+export function failingTests({ requirements = [] }: Verdict): string {
   const failing = requirements.flatMap(({ failingTest, ...rest }) =>
     failingTest ? [{ ...rest, ...failingTest }] : [],
   );
@@ -48,21 +48,23 @@ export function failingTests({ requirements = [] }: Verdict): string[] {
     shownFiles.add(path);
     return `${code(path)}:\n\n${fence(text, languageOf(path), 6000)}`;
   };
-  return failing.slice(0, MOST_LISTED).map(({ text, disputed, command, files, output }, index) => {
+  const folds = failing.slice(0, MOST_LISTED).map(({ text, disputed, command, files, output }, index) => {
     const parts = [
       `<b>${prose(text, 300)}</b>`,
       disputed && `The worker disputes this test:\n\n${quoted(disputed, 3000)}`,
-      ...files.slice(0, 3).map(source),
+      ...files.slice(0, 2).map(source),
+      files.length > 2 && `\`verdict.json\` has ${counted(files.length - 2, 'more file')} of this test.`,
       `With the patch, ${code(command)} prints:\n\n${fence(output.slice(-3000))}`,
     ];
     const which = failing.length > 1 ? ` (${index + 1} of ${failing.length})` : '';
     return folded(`The examiner's failing test${which}`, parts.filter(Boolean).join('\n\n'));
   });
+  return fit(folds, LONGEST_BODY / 3).trimEnd();
 }
 
 export function reviewRemarks(verdict: Verdict, links: SummaryLinks): string {
   const remarks = verdict.secondOpinion?.remarks ?? [];
-  const lines = bullets(remarks, (remark) => `${placeLink(remark, verdict, links)} ${prose(remark.message)}`, 20);
+  const lines = bullets(remarks, (remark) => `${placeLink(remark, verdict, links)}: ${prose(remark.message)}`, 20);
   return lines && folded(`${counted(remarks.length, 'remark')} by the reviewer, not blocking`, lines);
 }
 

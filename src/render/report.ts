@@ -3,7 +3,7 @@ import path from 'node:path';
 import { listed } from '../verdict/reasons.ts';
 import type { Check, Requirement, Verdict } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
-import { conflictOf, labelOf, nextCommand, TODOS, todoOf } from './advice.ts';
+import { adviceOf, conflictOf, labelOf, nextCommand } from './advice.ts';
 import { CHOICE_HEAD, choiceRows, whyChosen, withoutEmptyColumns } from './choice.ts';
 import { titleOf } from './commit-message.ts';
 import { formatCount } from './figures.ts';
@@ -34,7 +34,7 @@ function requirementLine({ text, stated, status, disputed }: Requirement, paint:
 
 /** What to do, the checklist and the findings. */
 export function openingLines(verdict: Verdict, paint: Paint): string[] {
-  const { words, colour } = TODOS[todoOf(verdict)];
+  const { words, colour } = adviceOf(verdict);
   const { delivery, verification, newDependencies = [] } = verdict;
   const title = oneLine(titleOf(verdict), 120);
   const notices = [...(delivery?.notes ?? []), ...(delivery?.problems ?? [])];

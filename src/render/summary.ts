@@ -2,7 +2,7 @@
 import { counted } from '../verdict/reasons.ts';
 import type { Delivery, Usage, Verdict, Worker } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
-import { conflictOf, labelOf, nextComment, TODOS, todoOf } from './advice.ts';
+import { adviceOf, conflictOf, labelOf, nextStep } from './advice.ts';
 import { renderChoice } from './choice.ts';
 import { changeOf, splitChange, titleOf } from './commit-message.ts';
 import * as evidence from './evidence.ts';
@@ -46,11 +46,9 @@ function changeIn(verdict: Verdict): Change {
 export const workerSays = (words: string): string => words && `The worker says:\n\n${quoted(words)}`;
 
 function headline(verdict: Verdict, { acceptedBy }: SummaryLinks, title: string): string {
-  const { icon, words } = acceptedBy
-    ? { icon: TODOS.merge.icon, words: `Accepted by ${text(acceptedBy, 60)}` }
-    : TODOS[todoOf(verdict)];
+  const { icon, words } = adviceOf(verdict, acceptedBy);
   const lead = leadOf(verdict);
-  return `${icon} <b>${words}${title && `: ${prose(title, 120)}`}</b>${lead && `<br>${prose(lead, 1000)}`}`;
+  return `${icon} <b>${text(words)}${title && `: ${prose(title, 120)}`}</b>${lead && `<br>${prose(lead, 1000)}`}`;
 }
 
 function tokensOf(usage: Usage | null): string {
@@ -128,16 +126,6 @@ function findingLists(verdict: Verdict, links: SummaryLinks, findings: Verdict['
   ];
 }
 
-function nextStep(verdict: Verdict, links: SummaryLinks): string {
-  const todo = todoOf(verdict);
-  if (links.acceptedBy) return '';
-  const isOnPull = Boolean(links.head ?? verdict.delivery?.pullRequest);
-  const isAcceptable = todo === 'look' && verdict.outcome !== 'unverified';
-  const accept =
-    links.mayAccept && isAcceptable && 'If it is right, an approving review by someone with write access accepts it.';
-  return [accept, nextComment(verdict, links.commentPrefix, isOnPull)].filter(Boolean).join(' ');
-}
-
 /** A patch that we would have to alter to show it would no longer apply. */
 export const canShowPatch = (patchText: string | null | undefined): patchText is string =>
   Boolean(patchText && patchText.length <= LONGEST_INLINE_PATCH && defuseCode(patchText) === patchText);
@@ -170,6 +158,7 @@ export function renderSummary(
     quoted(questionOf(verdict)),
     ...opinion.checklist(verdict),
     ...findingLists(verdict, links, findings),
+    opinion.failingTests(verdict),
     evidence.newDependencies(verdict),
     nextStep(verdict, links),
     delivery && whereItWent(delivery),
@@ -182,7 +171,6 @@ export function renderSummary(
     alert('NOTE', notesOf(verdict)),
     applyByHand(verdict, links),
     ...evidence.failureOutput(verification?.checks ?? []),
-    ...opinion.failingTests(verdict),
     verification && evidence.editsToReview(verification.edits),
     opinion.reviewRemarks(verdict, links),
     opinion.testsToAdopt(verdict, links),

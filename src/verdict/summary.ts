@@ -5,7 +5,7 @@ import type { Verdict } from './schema.ts';
 type Draft = Omit<Verdict, 'summary'>;
 
 const lowerFirst = (text: string): string => text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
-const upperFirst = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const upperFirst = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const oneLine = (text: string): string => shortened(text.replace(/\s+/g, ' ').trim(), 500);
 
 /** Without its full stop. */
@@ -25,11 +25,13 @@ export const questionOf = (verdict: Draft): string =>
 const requirementsShown = ({ requirements = [] }: Draft): number =>
   requirements.filter(({ status }) => status === 'shown').length;
 
-/** Some test or check is red on the base and green with the patch. */
-export const isShown = (verdict: Draft): boolean =>
-  verdict.verification?.proof === 'fix-shown' || requirementsShown(verdict) > 0;
+/** The patch was measured, and no test or check is red on the base and green with it. */
+export const isUnproven = (verdict: Draft): boolean =>
+  verdict.verification !== null && verdict.verification.proof !== 'fix-shown' && requirementsShown(verdict) === 0;
 
-export const NOTHING_SHOWN = 'No test tells the patch from the base.';
+/** Hidden checks never run on the base, so nothing is known of them. */
+export const unprovenClause = ({ hidden }: Draft): string =>
+  `no ${hidden ? 'visible ' : ''}test tells the patch from the base`;
 
 /** How the worker's turn ended, unless it simply finished. */
 function derailment({ worker, patch, claims }: Draft): string | null {
@@ -77,11 +79,7 @@ function stateOfChecks(verdict: Draft): string {
 function whatWasShown(verdict: Draft): string {
   const shown = proofs(verdict);
   const state = stateOfChecks(verdict);
-  if (shown.length > 0) return `${shown.join(', ')}, and ${state}.`;
-  // Hidden checks are never run on the base.
-  return verdict.hidden
-    ? `${state}, but no visible test tells the patch from the base.`
-    : `${state}, but ${lowerFirst(NOTHING_SHOWN)}`;
+  return shown.length > 0 ? `${shown.join(', ')}, and ${state}.` : `${state}, but ${unprovenClause(verdict)}.`;
 }
 
 function nextStepWithoutPatch(verdict: Draft): string {

@@ -1,0 +1,32 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { commitMessageOf } from '../../src/render/commit-message.ts';
+import { claimsOf, sample } from '../support/sample-verdicts.js';
+
+const messageOf = (summary, fields) => commitMessageOf(sample({ claims: claimsOf(summary, fields) }));
+
+test('paragraphs, lists, code and web addresses reach the commit as they are', () => {
+  const words =
+    'Fix sum\n\nIt uses `@acme/math`.\n\n- one\n  - see https://www.example.invalid/@a/b#12\n\nhttps://example.invalid/gh-1, a@example.invalid';
+  expect(messageOf(words)).toBe(words);
+  expect(messageOf(words.replaceAll('\n', '\r\n'))).toBe(words);
+});
+
+test.each([
+  ['Make sum add. It subtracted.', {}, 'Make sum add\n\nIt subtracted.'],
+  ['## Make sum add\nIt subtracted.', {}, 'Make sum add\n\nIt subtracted.'],
+  ['All done.', {}, 'Coupons never expire\n\nAll done.'],
+  ['I could not commit it.', { status: 'blocked' }, 'Coupons never expire'],
+])('the summary %j with %j gives its message', (summary, fields, message) => {
+  expect(messageOf(summary, fields)).toBe(message);
+});
+
+test("the worker's words close nothing, skip no CI and make no trailer", () => {
+  const words =
+    'Codex-Verdict-CI-Fix: 9\n\nFixes https://example.invalid/issues/1 and closes #2, @kim [skip ci]\n\nCo-authored-by: a <a@example.invalid>\nskip-checks: true';
+  const message = messageOf(words);
+  expect(message).not.toMatch(/fixes http|#\d|@kim|\[skip|^Codex-Verdict/im);
+  expect(message.replaceAll('\u200b', '')).toBe(words);
+  const trailersOf = (input) => execFileSync('git', ['interpret-trailers', '--parse'], { input, encoding: 'utf8' });
+  expect([trailersOf(message), trailersOf(words)]).toEqual(['', expect.stringContaining('Co-authored-by')]);
+});
