@@ -28,7 +28,8 @@ function draw(markdown, image) {
   writeFileSync(file, `<!doctype html><meta charset="utf-8"><style>${style}</style>${body}${measure}`);
   const [, height] = /<title>(\d+)/.exec(chromium(`--window-size=${WIDTH},600`, '--dump-dom', file));
   mkdirSync(path.dirname(image), { recursive: true });
-  chromium(`--window-size=${WIDTH},${height}`, `--screenshot=${image}`, file);
+  // A lower window is drawn only in part.
+  chromium(`--window-size=${WIDTH},${Math.max(height, 300)}`, `--screenshot=${image}`, file);
 }
 
 try {

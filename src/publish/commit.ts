@@ -1,6 +1,5 @@
 import { failureCode, type Notice, wordsOf } from '../github/failures.ts';
 import { isGitea } from '../github/forge.ts';
-import { singleLine } from '../render/markdown.ts';
 import type { DeliveryJob, Work } from './job.ts';
 import { type Commit, RemoteBranches } from './remote-branches.ts';
 import { commitThroughApi } from './signing.ts';
@@ -52,9 +51,7 @@ interface CommitOptions {
 export async function makeCommit(job: DeliveryJob, work: Work, options: CommitOptions = {}): Promise<NewCommit> {
   const { parents = [work.base], merged, replaceableBy } = options;
   const round = job.target?.ci?.round;
-  const { coAuthor } = job.links;
   const trailers = [
-    ...(coAuthor ? [`Co-authored-by: ${singleLine(`${coAuthor.name} <${coAuthor.email}>`, 300)}`] : []),
     ...(round ? [`Codex-Verdict-CI-Fix: ${round}`] : []),
     ...(replaceableBy ? [taskTrailer(replaceableBy, parents, work.tree)] : []),
   ];

@@ -18,11 +18,13 @@ export const titleFor = (job: DeliveryJob): string =>
   singleLine(job.settings.title ?? '', LONGEST_TITLE) || ownTitle(job);
 
 /** `merged` is the branch that a merge commit brings in. */
-export function commitMessageFor(job: DeliveryJob, trailers: string[], merged?: string): string {
+export function commitMessageFor(job: DeliveryJob, ownTrailers: string[], merged?: string): string {
+  const { coAuthor } = job.links;
+  const credit = coAuthor ? [singleLine(`Co-authored-by: ${coAuthor.name} <${coAuthor.email}>`, 300)] : [];
   const given = !merged && job.settings.commitMessage;
   const subject = merged ? `Merge branch '${merged}'` : job.target?.followUp ? ownTitle(job) : titleFor(job);
   const words = given || commitMessage(subject, changeOf(job.verdict));
   // Git reads trailers from the last paragraph alone, so ours join those of the `commit-message` setting.
   const endsInTrailers = given && /\n(\n[\w-]+: .+)+$/.test(given);
-  return `${words}${endsInTrailers ? '\n' : '\n\n'}${trailers.join('\n')}`.trimEnd();
+  return `${words}${endsInTrailers ? '\n' : '\n\n'}${[...credit, ...ownTrailers].join('\n')}`.trimEnd();
 }

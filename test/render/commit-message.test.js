@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { commitMessageFor } from '../../src/publish/wording.ts';
 import { commitMessageOf } from '../../src/render/commit-message.ts';
+import { Redactor } from '../../src/system/redactor.ts';
 import { claimsOf, sample } from '../support/sample-verdicts.js';
 
+const trailersOf = (input) => execFileSync('git', ['interpret-trailers', '--parse'], { input, encoding: 'utf8' });
 const messageOf = (summary, fields) => commitMessageOf(sample({ claims: claimsOf(summary, fields) }));
 
 test('paragraphs, lists, code and web addresses reach the commit as they are', () => {
@@ -27,6 +30,12 @@ test("the worker's words close nothing, skip no CI and make no trailer", () => {
   const message = messageOf(words);
   expect(message).not.toMatch(/fixes http|#\d|@kim|\[skip|^Codex-Verdict/im);
   expect(message.replaceAll('\u200b', '')).toBe(words);
-  const trailersOf = (input) => execFileSync('git', ['interpret-trailers', '--parse'], { input, encoding: 'utf8' });
   expect([trailersOf(message), trailersOf(words)]).toEqual(['', expect.stringContaining('Co-authored-by')]);
+});
+
+test("whoever asked is the commit's co-author, and the worker's last line is no trailer", () => {
+  const verdict = sample({ claims: claimsOf('Make sum add\n\nNote: it subtracted.') });
+  const links = { coAuthor: { name: 'kim', email: '5+kim@example.invalid' } };
+  const message = commitMessageFor({ verdict, links, settings: {}, redactor: new Redactor([]) }, ['Ours: 1']);
+  expect(trailersOf(message)).toBe('Co-authored-by: kim <5+kim@example.invalid>\nOurs: 1\n');
 });
