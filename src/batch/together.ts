@@ -1,9 +1,7 @@
 // A night's passing patches, merged in order and put through the checks of them all.
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { withCheckSlot } from '../commands/check-slot.ts';
-import type { RunContext } from '../commands/context.ts';
-import { openCheckTree } from '../run/checks.ts';
+import { openLab } from '../run/checks.ts';
 import { afterSetupOnce, openContext, storeDirOf } from '../run/context.ts';
 import { childEnvOf, conduct, type Run } from '../run/lifecycle.ts';
 import { newRun } from '../run/naming.ts';
@@ -15,17 +13,19 @@ import { FILES } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { SharedJob } from '../system/shared-job.ts';
 import type { Together } from '../verdict/batch.ts';
-import { casesOf, findDoubt, isRed } from '../verdict/evidence/runs.ts';
+import type { Comparison } from '../verdict/evidence/compare.ts';
+import { isRed } from '../verdict/evidence/runs.ts';
 import { isPassing } from '../verdict/ranking.ts';
-import type { CheckRun } from '../verdict/reading.ts';
 import { Refusal } from '../verdict/reasons.ts';
+import { idsOf } from '../verdict/rules/checks.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { newTask } from '../verdict/task.ts';
-import { runAllChecks } from '../verify/round.ts';
+import type { Lab } from '../verify/lab.ts';
+import { compareWithBase } from '../verify/measure.ts';
 import { type Merge, mergeTrees } from '../workspace/merge.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { type Entry, type Failure, searchClashes, type Trials } from './clash-search.ts';
+import { type Entry, searchClashes, type Trials } from './clash-search.ts';
 import type { Plan } from './plan/plan-schema.ts';
 
 export interface TogetherRequest
@@ -43,35 +43,41 @@ interface Patch extends Entry {
   settings: Settings;
 }
 
-/** One set of settings for each way in which these tasks set up a tree, with all their checks. */
-function checksOf(patches: Patch[]): Settings[] {
-  const groups = new Map<string, Settings>();
-  for (const { settings: s } of patches.filter(({ settings }) => settings.verify.length > 0)) {
-    const key = JSON.stringify([
-      s.workingDirectory,
-      s.install,
-      s.setup,
-      s.setupOnce,
-      s.env,
-      s.setupEnv,
-      s.verifyEnv,
-      s.testReport,
-      s.verifySandbox,
-    ]);
-    groups.set(key, { ...s, verify: [...new Set([...(groups.get(key)?.verify ?? []), ...s.verify])] });
-  }
-  return [...groups.values()];
+const treeKey = (s: Settings): string =>
+  JSON.stringify([
+    s.workingDirectory,
+    s.install,
+    s.setup,
+    s.setupOnce,
+    s.env,
+    s.setupEnv,
+    s.verifyEnv,
+    s.testReport,
+    s.verifySandbox,
+  ]);
+
+/** The patches whose tasks set up a tree alike, with all their checks. The base is run only after a failure. */
+function groupsOf(patches: Patch[]): { settings: Settings; patches: Patch[] }[] {
+  const checked = patches.filter(({ settings }) => settings.verify.length > 0);
+  const firsts = new Map(checked.toReversed().map(({ settings }) => [treeKey(settings), settings]));
+  return [...firsts].reverse().map(([key, settings]) => {
+    const own = checked.filter((patch) => treeKey(patch.settings) === key);
+    const verify = [...new Set(own.flatMap((patch) => patch.settings.verify))];
+    return { settings: { ...settings, verify, baseline: 'on-failure' }, patches: own };
+  });
 }
 
-/** What fails beyond the old failures and flaky tests that the patches' own verdicts name. */
-function newFailures(run: CheckRun, command: string, patches: Patch[]): string[] {
-  if (!isRed(run)) return [];
-  const known = (group: 'preexisting' | 'flaky' | 'fixed') =>
-    patches.flatMap(({ verdict }) => verdict.verification?.tests[group] ?? []);
-  const fixed = new Set(known('fixed'));
-  const excused = new Set([...known('preexisting').filter((id) => !fixed.has(id)), ...known('flaky')]);
-  const failed = casesOf(run, 'failed').flatMap(({ id }) => (excused.has(id) ? [] : [id]));
-  return failed.length > 0 || !findDoubt(run) ? [...new Set(failed)] : [command];
+/** What fails with the patches merged, and would not with each alone. */
+function clashIn({ result, broken, preexisting, evidence }: Comparison, patches: Patch[]): string[] {
+  const { command } = evidence;
+  if (result === 'failed' || result === 'unreadable') return broken.length > 0 ? idsOf(broken) : [command];
+  // A test that one of the patches had fixed is no old failure. Two tests may share a name, and only one be fixed.
+  const wasFixed = (id: string) =>
+    patches.some(({ verdict: { verification } }) => {
+      const ranIt = verification?.checks.some((check) => check.command === command);
+      return ranIt && verification?.tests.fixed.includes(id) && !verification.tests.preexisting.includes(id);
+    });
+  return idsOf(preexisting).filter(wasFixed);
 }
 
 function trialsOf(run: Run, store: Store, { base }: Plan): Trials<Patch> {
@@ -89,31 +95,29 @@ function trialsOf(run: Run, store: Store, { base }: Plan): Trials<Patch> {
     merges.set(key, merged);
     return merged;
   };
-  const failureIn = async (context: RunContext, patches: Patch[]): Promise<Failure | null> => {
-    const checkTree = await openCheckTree(run, context, context.settings.verifySandbox);
-    const { tree } = await merge(patches);
-    const { failure, runs } = await withCheckSlot(context, () =>
-      runAllChecks(context, checkTree, { tree, name: 'together' }),
-    );
-    if (failure) return { names: [failure.command], output: failure.message };
-    const names = runs.flatMap((one, index) => newFailures(one, context.settings.verify[index] ?? '', patches));
-    return names.length > 0
-      ? {
-          names: names.slice(0, 50),
-          output: runs
-            .filter(isRed)
-            .map(({ tail }) => tail)
-            .join('\n'),
-        }
-      : null;
+  const labs = new Map<string, Lab>();
+  const labFor = async (settings: Settings): Promise<Lab> => {
+    const own = { ...run, settings, env: childEnvOf(settings, run.callerEnv) };
+    const key = JSON.stringify([treeKey(settings), settings.verify]);
+    const context = labs.get(key)?.context ?? (await afterSetupOnce(await openContext(own, store, base)));
+    // The groups take turns in one clean clone, so only the base's runs carry over.
+    const lab = await openLab(run, context, settings.verifySandbox);
+    lab.base.adopt(labs.get(key)?.base);
+    labs.set(key, lab);
+    return lab;
   };
   return {
     conflicts: async (patches) => (await merge(patches)).conflicts,
     async check(patches) {
-      for (const settings of checksOf(patches)) {
-        const own = { ...run, settings, env: childEnvOf(settings, run.callerEnv) };
-        const failure = await failureIn(await afterSetupOnce(await openContext(own, store, base)), patches);
-        if (failure) return failure;
+      const { tree } = await merge(patches);
+      for (const group of groupsOf(patches)) {
+        const lab = await labFor(group.settings);
+        const { checks, measurements } = await compareWithBase(lab, run.folder.task, tree);
+        const setupFailure = measurements?.setupFailure;
+        if (setupFailure) return { names: [setupFailure], output: setupFailure };
+        const names = checks.flatMap((check) => clashIn(check, group.patches)).slice(0, 50);
+        const red = checks.filter(({ last }) => isRed(last));
+        if (names.length > 0) return { names, output: red.map(({ last }) => last.tail).join('\n') };
       }
       return null;
     },

@@ -5,6 +5,8 @@ import { code, table } from './markdown.ts';
 const WHY: Record<Choice['decidedBy'], string> = {
   outcome: 'it has the best outcome',
   'hidden-checks': 'it does best at the hidden checks',
+  requirements: "it meets more of the examiner's requirements",
+  fixes: 'it fixes more',
   'peer-tests': "it fails the fewest of the other candidates' new tests",
   size: 'it is the smallest of the equally good patches',
   order: 'it is the first of the equally good ones',

@@ -1,6 +1,7 @@
 // Work from before this run: another run's patch, or the commits of a pull request.
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
+import { judgeRun } from '../judge/choose.ts';
 import { type Layer, mergeLayers } from '../settings/resolve.ts';
 import { findRun } from '../state/find-run.ts';
 import { FILES, readVerdict } from '../state/run-folder.ts';
@@ -9,7 +10,6 @@ import { readRun } from '../state/stored-run.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Remote } from '../system/git.ts';
 import type { Candidate } from '../verdict/candidate.ts';
-import { judgeRun } from '../verdict/choose.ts';
 import { hasReason, listed, meaningOf, Refusal, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { type Merge, mergeTrees } from '../workspace/merge.ts';

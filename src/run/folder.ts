@@ -1,12 +1,12 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { finalistsOf, judgeRun, outcomeOfAttempt, type RunState } from '../judge/choose.ts';
 import { type Checkpoint, type OpenTurn, writeCheckpoint } from '../state/checkpoint.ts';
 import { FILES, writeVerdict } from '../state/run-folder.ts';
 import { evidenceFile } from '../state/stored-run.ts';
 import { writeAtomically, writeJson } from '../system/files.ts';
 import type { Redactor } from '../system/redactor.ts';
 import type { Candidate, Evidence } from '../verdict/candidate.ts';
-import { finalistsOf, judgeRun, outcomeOfAttempt, type RunState } from '../verdict/choose.ts';
 import type { Reason } from '../verdict/reasons.ts';
 import { redactCandidate, redactTask, redactVerdict } from '../verdict/redact.ts';
 import type { Verdict, Worker } from '../verdict/schema.ts';

@@ -1,13 +1,13 @@
 // A verdict is never edited. Whoever learns more about a run judges its stored candidate and evidence again.
 import { mkdirSync } from 'node:fs';
+import { judgeRun } from '../judge/choose.ts';
+import { judge } from '../judge/judge.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
 import { readVerdict, writeVerdict } from '../state/run-folder.ts';
 import { readRun } from '../state/stored-run.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import { type Capture, NOTHING_CAPTURED } from '../verdict/capture.ts';
-import { judgeRun } from '../verdict/choose.ts';
-import { judge } from '../verdict/judge.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { hasReason, type Reason, weightOf } from '../verdict/reasons.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';

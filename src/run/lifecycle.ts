@@ -1,6 +1,7 @@
 // What every flow has around it: a record in the registry, a verdict however it ends, and nothing left running.
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import type { RunState } from '../judge/choose.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
 import { checkpointFile } from '../state/checkpoint.ts';
@@ -15,7 +16,6 @@ import type { Progress } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
 import { removeTree } from '../system/remove.ts';
 import type { SharedJob } from '../system/shared-job.ts';
-import type { RunState } from '../verdict/choose.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Task } from '../verdict/task.ts';
 import { workerLayout } from '../worker/layout.ts';

@@ -1,9 +1,9 @@
 // What `recover` goes on from. It lies beside the trees, so that it outlives a run folder that the user deletes.
 import path from 'node:path';
+import type { RunState } from '../judge/choose.ts';
 import type { Layer } from '../settings/resolve.ts';
 import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import type { Candidate } from '../verdict/candidate.ts';
-import type { RunState } from '../verdict/choose.ts';
 import type { StartingPoint } from '../workspace/capture/starting-point.ts';
 import { firstAttemptSchema, fromFirstAttempt } from './stored-run.ts';
 

@@ -10,6 +10,7 @@ export const FILES = {
   verdict: 'verdict.json',
   patch: 'diff.patch',
   claims: 'claims.json',
+  delivery: 'delivery.json',
   summary: 'summary.md',
   prompt: 'prompt.md',
   events: 'events.jsonl',

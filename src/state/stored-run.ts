@@ -2,13 +2,15 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import type { RunState } from '../judge/choose.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { nullIfMissing } from '../system/files.ts';
-import { type Candidate, candidateSchema, evidenceSchema, PATCH_FILE } from '../verdict/candidate.ts';
+import { type Candidate, candidateSchema, PATCH_FILE } from '../verdict/candidate.ts';
 import { captureSchema, NOTHING_CAPTURED } from '../verdict/capture.ts';
-import type { RunState } from '../verdict/choose.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';
 import { newTask, taskSchema } from '../verdict/task.ts';
+import { evidenceSchema } from '../verify/probes/index.ts';
+import { fromSlots, slotsSchema } from './earlier-evidence.ts';
 import { FILES, readChecked } from './run-folder.ts';
 
 const runFileSchema = z.object({
@@ -69,9 +71,14 @@ async function readFirstForm(out: string): Promise<Omit<RunState, 'evidence'>> {
 /** The evidence that can be read. What cannot is measured again, or taken from the verdict. */
 export async function readEvidence(out: string, candidates: Candidate[]): Promise<RunState['evidence']> {
   const evidence: RunState['evidence'] = {};
-  for (const { id } of candidates) {
-    const found = await readChecked(evidenceFile(out, id), evidenceSchema).catch(() => null);
-    if (found) evidence[id] = found;
+  for (const { id, capture } of candidates) {
+    const stored = await readChecked(evidenceFile(out, id), z.union([z.array(z.unknown()), slotsSchema])).catch(
+      () => null,
+    );
+    const found = evidenceSchema.safeParse(
+      !stored || Array.isArray(stored) ? stored : fromSlots(stored, capture.patch?.tree ?? ''),
+    );
+    if (found.success) evidence[id] = found.data;
   }
   return evidence;
 }

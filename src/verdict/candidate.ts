@@ -1,10 +1,9 @@
 // The two values that a verdict is judged from. Both are stored in the run folder.
 import * as z from 'zod/mini';
 import { captureSchema } from './capture.ts';
-import { inspectionSchema, measurementsSchema } from './measurements.ts';
 import { OUTCOMES } from './outcomes.ts';
 import { testimonySchema } from './report.ts';
-import { hiddenResultSchema, peerTestsSchema, workerSchema } from './schema.ts';
+import { workerSchema } from './schema.ts';
 
 /** Ids name files, and a run folder may come from another job. */
 const id = z.string().check(z.regex(/^\d{1,2}(-\d{1,2})?$/));
@@ -27,20 +26,28 @@ export const candidateSchema = z.object({
   answeredBlind: z.boolean(),
   testimony: testimonySchema,
   capture: captureSchema,
-  /** An earlier job preferred another attempt of this worker, having found this one so. */
+  /** The work job rejected this attempt. `outcome` is what it got there. */
   passedOver: z.optional(z.object({ outcome: z.nullable(z.enum(OUTCOMES)) })),
 });
 
-/** All that was measured of a candidate. */
-export const evidenceSchema = z.object({
-  inspection: inspectionSchema,
-  /** Null without a patch. */
-  measurements: z.nullable(measurementsSchema),
-  /** Files that still hold the markers of our merge. */
-  conflicts: z.array(z.string()),
-  hidden: z.optional(hiddenResultSchema),
-  peerTests: z.optional(peerTestsSchema),
-});
-
 export type Candidate = z.infer<typeof candidateSchema>;
-export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** The start of a candidate that no worker of this run made. */
+export const UNATTENDED = {
+  id: '1',
+  parent: null,
+  workerNumber: 1,
+  worker: null,
+  workerFault: null,
+  answeredBlind: false,
+};
+
+/** What one probe saw of one tree. Only that probe can read `data`. */
+export interface Observation {
+  probe: string;
+  tree: string;
+  data: unknown;
+}
+
+/** All that was measured of a candidate. */
+export type Evidence = Observation[];

@@ -39,9 +39,11 @@ const WORDS: Record<Doubt['kind'], (subject: string, option?: string) => string>
 
 export const describeDoubt = ({ kind, subject, option }: Doubt): string => WORDS[kind](subject, option);
 
-export function describeNotFound(command: string, { kind, subject }: NotFound): string {
-  let why = `there is no ${kind} \`${subject}\``;
-  if (kind === 'permission') why = 'a program in it is not executable';
-  if (kind === 'program') why = `${subject ? `\`${subject}\`` : 'a program in it'} was not found`;
-  return `\`${command}\` cannot run: ${why}. Correct \`verify\`, or provide it in \`setup\`.`;
+export function describeLack({ kind, subject }: NotFound): string {
+  if (kind === 'permission') return 'a program in it is not executable';
+  if (kind === 'program') return `${subject ? `\`${subject}\`` : 'a program in it'} was not found`;
+  return `there is no ${kind} \`${subject}\``;
 }
+
+export const describeNotFound = (command: string, lack: NotFound): string =>
+  `\`${command}\` cannot run: ${describeLack(lack)}. Correct \`verify\`, or provide it in \`setup\`.`;

@@ -17,7 +17,10 @@ export const inspectionSchema = z.object({
 
 const runs = z.array(checkRunSchema);
 
-/** Every run of one check. */
+/** An experiment's runs, by each check's place in `verify`. */
+export const runsByCheckSchema = z.array(runs);
+
+/** One check on the base and with the patch. */
 const checkEvidenceSchema = z.object({
   command: z.string(),
   /** What it does with the patch's files. `lints` covers formatters and type checkers, `only-reads` the like of grep. */
@@ -25,22 +28,7 @@ const checkEvidenceSchema = z.object({
   /** The baseline and, when that was red, its confirmation. */
   base: runs,
   tries: runs,
-  /** The base once more, after a new failure. */
-  baseAgain: runs,
-  /** The base's tests and gate on the new code. */
-  oldChecks: runs,
-  /** The same with only the tests, or only the gate, put back. They tell which of the two edits mattered. */
-  oldTests: runs,
-  oldGate: runs,
-  /** The patch without the suppression comments that it adds. */
-  unsuppressed: runs,
-  newTestsOnOldCode: runs,
-  /** The patch with all of its code replaced by `WRECKED`. */
-  wrecked: runs,
 });
-
-/** A syntax error in every language, PHP and component files included. */
-export const WRECKED = '<?php <script> )]} wrecked_on_purpose, to see whether a check notices\n';
 
 const editSchema = z.object({
   kind: z.enum(['tests', 'gate']),
@@ -82,53 +70,41 @@ const suppressionSchema = z.object({
   covers: z.enum(['old-file', 'new-file', 'old-code', 'new-code', 'exit']),
 });
 
-export const measurementsSchema = z.object({
-  setupFailure: maybeText,
-  /** After `setupFailure`, setup failed on the base too, where it had worked. */
-  baseSetupFailsNow: z.boolean(),
-  checks: z.array(checkEvidenceSchema),
+export const editsSchema = z.object({
   /** Changes to tests, less `allow-test-edits`, and to what runs them. */
   edits: z.array(editSchema),
   testChanges: testChangesSchema,
   suppressions: z.array(suppressionSchema),
   /** The base's text of the files that `allow-test-edits` let the patch change. */
   allowedText: z.string(),
-  /** The files that were wrecked for the checks to notice, and what might answer in their place. */
-  wreck: z.nullable(z.object({ paths: strings, likelyCause: maybeText })),
+});
+
+export const measurementsSchema = z.object({
+  setupFailure: maybeText,
+  /** After `setupFailure`, setup failed on the base too, where it had worked. */
+  baseSetupFailsNow: z.boolean(),
+  /** The base was measured before the patch, so the machine may have changed in between. */
+  baseCameFirst: z.optional(z.boolean()),
+  checks: z.array(checkEvidenceSchema),
   changedByChecks: strings,
   /** Ignored files of the worker's that setup or the checks make too. */
   madeByChecks: z.optional(strings),
+  /** Words on a `pip install -e` through which the checks may import another tree's code. */
+  editableInstall: z.optional(z.string()),
 });
 
 export type Inspection = z.infer<typeof inspectionSchema>;
 export type CheckEvidence = z.infer<typeof checkEvidenceSchema>;
+export type RunsByCheck = z.infer<typeof runsByCheckSchema>;
 export type Edit = z.infer<typeof editSchema>;
 export type TestChanges = z.infer<typeof testChangesSchema>;
 export type Suppression = z.infer<typeof suppressionSchema>;
+export type PatchEdits = z.infer<typeof editsSchema>;
 export type Measurements = z.infer<typeof measurementsSchema>;
 
-/** The runs of a check on a tree other than the base's first. */
-export type Runs = Omit<CheckEvidence, 'command' | 'use' | 'base'>;
-
-export const noRuns = (): Runs => ({
-  tries: [],
-  baseAgain: [],
-  oldChecks: [],
-  oldTests: [],
-  oldGate: [],
-  unsuppressed: [],
-  newTestsOnOldCode: [],
-  wrecked: [],
-});
-
-export const NOTHING_MEASURED: Measurements = {
-  setupFailure: null,
-  baseSetupFailsNow: false,
-  checks: [],
+export const NO_EDITS: PatchEdits = {
   edits: [],
   testChanges: { added: [], weakened: [], emptiedIntoOthers: [] },
   suppressions: [],
   allowedText: '',
-  wreck: null,
-  changedByChecks: [],
 };

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import type { Settings } from '../settings/table.ts';
 import type { Outcome } from './outcomes.ts';
 
@@ -80,8 +81,8 @@ export const REASONS = {
   'earlier-doubt': { weight: 'needs-review', carriesOver: 'never' },
   'code-elided': { weight: 'needs-review', repairable: true },
   'generated-stale': { weight: 'needs-review', repairable: true },
-  'requirement-unmet': { weight: 'needs-review', repairable: true },
-  'review-objects': { weight: 'needs-review', repairable: true },
+  'requirement-unmet': { weight: 'needs-review', repairable: true, foundBy: ({ secondOpinion }) => secondOpinion },
+  'review-objects': { weight: 'needs-review', repairable: true, foundBy: ({ secondOpinion }) => secondOpinion },
 
   'worker-died': { weight: 'note', ofWorker: true },
   'worker-timed-out': { weight: 'note', ofWorker: true },
@@ -120,10 +121,8 @@ export const meaningOf = ({ code }: { code: string }): Meaning => REASONS[code a
 export const weightOf = (reason: { code: string }): Weight => meaningOf(reason).weight;
 
 /** A file, and a line of it in the patched tree. */
-export interface Place {
-  path: string;
-  line?: number;
-}
+export const placeSchema = z.object({ path: z.string(), line: z.optional(z.int()) });
+export type Place = z.infer<typeof placeSchema>;
 
 export interface Reason {
   code: ReasonCode;

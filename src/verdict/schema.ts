@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { OUTCOMES } from './outcomes.ts';
+import { placeSchema } from './reasons.ts';
 
 const objectId = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
 const count = z.int().check(z.nonnegative());
@@ -11,7 +12,7 @@ export const reasonSchema = z.object({
   code: z.string(),
   message: z.string(),
   /** Lines are those of the patched tree. */
-  at: z.optional(z.array(z.object({ path: z.string(), line: z.optional(z.int()) }))),
+  at: z.optional(z.array(placeSchema)),
 });
 
 export const usageSchema = z.object({
@@ -171,7 +172,7 @@ export const peerTestsSchema = z.object({ total: count, passed: count });
 
 const choiceSchema = z.object({
   /** What set the chosen one apart from the next best. */
-  decidedBy: z.enum(['outcome', 'hidden-checks', 'peer-tests', 'size', 'order']),
+  decidedBy: z.enum(['outcome', 'hidden-checks', 'requirements', 'fixes', 'peer-tests', 'size', 'order']),
   /** Each worker's best attempt. */
   candidates: z.array(
     z.object({

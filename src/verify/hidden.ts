@@ -4,15 +4,11 @@ import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { isInside } from '../system/files.ts';
 import { remoteEnv } from '../system/git.ts';
-import type { Evidence } from '../verdict/candidate.ts';
-import { isRed, ranNoTests } from '../verdict/evidence/runs.ts';
 import { ABSENT, changesBetween, withEntries } from '../workspace/changes.ts';
 import { checkOut } from '../workspace/checkout.ts';
 import { Store } from '../workspace/store.ts';
 import { Tree } from '../workspace/tree.ts';
-import type { CheckTree } from './check-tree.ts';
 import { hiddenBranchOf, hiddenFolderOf, type Origin, remoteFor } from './hidden-files.ts';
-import { runAllChecks } from './round.ts';
 
 const TIP = 'refs/hidden';
 const FIRST_DEPTH = 20;
@@ -77,7 +73,7 @@ export async function fetchHiddenFiles(
 }
 
 /** Whatever the patch has put in a hidden file's place gives way, and no link is followed. */
-async function layOver({ store, base }: RunContext, from: string, to: string): Promise<void> {
+export async function layOver({ store, base }: RunContext, from: string, to: string): Promise<void> {
   const lay = async (folder: string) => {
     for (const entry of readdirSync(path.join(from, folder), { withFileTypes: true }).filter(
       ({ name }) => name !== '.git',
@@ -94,21 +90,4 @@ async function layOver({ store, base }: RunContext, from: string, to: string): P
     }
   };
   await lay('');
-}
-
-/** A check counts as failed when it is red, or runs no test, in every try. */
-export async function runHiddenChecks(
-  context: RunContext,
-  checkTree: CheckTree,
-  tree: string,
-  files: HiddenFiles,
-): Promise<Evidence['hidden']> {
-  const { verify, flakyRetries } = context.settings;
-  const afterSetup = async () => (files.dir ? layOver(context, files.dir, checkTree.tree.dir) : undefined);
-  let failing = [...verify.keys()];
-  for (let tries = 0; tries <= flakyRetries && failing.length > 0; tries++) {
-    const { runs } = await runAllChecks(context, checkTree, { tree, name: 'hidden', afterSetup });
-    failing = failing.filter((index) => !runs[index] || isRed(runs[index]) || ranNoTests(runs[index]));
-  }
-  return { total: verify.length, failed: failing.length };
 }

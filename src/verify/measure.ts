@@ -1,26 +1,71 @@
-import type { RunContext } from '../commands/context.ts';
-import type { Candidate, Evidence } from '../verdict/candidate.ts';
-import { ignoredWork } from '../verdict/capture.ts';
-import type { Measurements } from '../verdict/measurements.ts';
-import { type Change, changesBetween } from '../workspace/changes.ts';
-import { filesWithConflicts } from '../workspace/merge.ts';
-import { inspect } from './inspect.ts';
+import { type Candidate, type Evidence, UNATTENDED } from '../verdict/candidate.ts';
+import { NOTHING_CAPTURED } from '../verdict/capture.ts';
+import type { Facts } from '../verdict/facts.ts';
+import { NO_TESTIMONY } from '../verdict/report.ts';
+import type { Task } from '../verdict/task.ts';
+import type { Lab } from './lab.ts';
+import { openPatch, type Patch } from './patch.ts';
+import { checks } from './probes/checks.ts';
+import { edits } from './probes/edits.ts';
+import { EXPERIMENTS, factsOf, READINGS } from './probes/index.ts';
+import { namedFiles } from './probes/named-files.ts';
+import { NOT_NEEDED, type Probe } from './probes/probe.ts';
 
-/** Runs the checks on a tree of the store. */
-export type Checks = (tree: string, changes: Change[], ignoredWork: string[]) => Promise<Measurements>;
+/** A candidate under measurement. Its tree must be in the store. */
+export interface Subject {
+  task: Task;
+  candidate: Candidate;
+  evidence: Evidence;
+}
 
-/** Reads a candidate's tree, which the store must hold, and runs the checks on it. */
-export async function measure(
-  context: RunContext,
-  { capture, testimony }: Candidate,
-  checks: Checks,
+const patchOf = ({ context }: Lab, { capture }: Candidate): Promise<Patch> | Patch =>
+  capture.patch ? openPatch(context, capture.patch.tree) : { tree: context.base, files: [], changed: [] };
+
+/** Gives the evidence with what these probes observe, in order. One that has an observation is not asked again. */
+export async function observe<Given = void>(
+  lab: Lab,
+  { task, candidate, evidence: before }: Subject,
+  probes: Probe<unknown, Given>[],
+  given: Given,
+  opened?: Patch,
 ): Promise<Evidence> {
-  const { store, base } = context;
-  const tree = capture.patch?.tree;
-  const changes = tree ? await changesBetween(store, base, tree) : [];
-  const [inspection, conflicts] = await Promise.all([
-    inspect(context, changes, capture, testimony),
-    tree ? filesWithConflicts(store, base, tree) : [],
-  ]);
-  return { inspection, conflicts, measurements: tree ? await checks(tree, changes, ignoredWork(capture)) : null };
+  const patch = opened ?? (await patchOf(lab, candidate));
+  const evidence = [...before];
+  let facts = factsOf(task, candidate, before);
+  for (const probe of probes.filter(({ name }) => !before.some((known) => known.probe === name))) {
+    const data = await probe.observe(lab, patch, facts, given);
+    if (data === NOT_NEEDED) continue;
+    evidence.push({ probe: probe.name, tree: patch.tree, data });
+    facts = factsOf(task, candidate, evidence);
+  }
+  return evidence;
+}
+
+/** The experiments that each lab has made, by tree, so that equal trees are measured once. */
+const made = new WeakMap<Lab, Map<string, Promise<Evidence>>>();
+
+/** Reads a candidate's tree and, with `runsChecks`, runs the checks and the experiments that they call for. */
+export async function measure(lab: Lab, subject: Subject, { runsChecks = true } = {}): Promise<Evidence> {
+  const patch = await patchOf(lab, subject.candidate);
+  const isEmpty = !subject.candidate.capture.patch;
+  const read = await observe(lab, subject, isEmpty ? [namedFiles] : READINGS, undefined, patch);
+  if (isEmpty || !runsChecks || subject.task.policy.verify.length === 0) return read;
+
+  const byTree = made.get(lab) ?? new Map<string, Promise<Evidence>>();
+  const experiments =
+    byTree.get(patch.tree) ?? lab.use(() => observe(lab, { ...subject, evidence: [] }, EXPERIMENTS, undefined, patch));
+  made.set(lab, byTree.set(patch.tree, experiments));
+  return [...read, ...(await experiments)];
+}
+
+/** Only the checks, on a tree that no worker made, such as several patches merged. */
+export async function compareWithBase(lab: Lab, task: Task, tree: string): Promise<Facts> {
+  const patch = await openPatch(lab.context, tree);
+  const { files } = patch;
+  const capture = { ...NOTHING_CAPTURED, patch: { tree, files, sha256: '', additions: 0, deletions: 0 } };
+  const candidate = { ...UNATTENDED, patchFile: null, testimony: NO_TESTIMONY, capture };
+  const evidence = await lab.use(() =>
+    observe(lab, { task, candidate, evidence: [] }, [edits, checks], undefined, patch),
+  );
+  return factsOf(task, candidate, evidence);
 }

@@ -30,6 +30,7 @@ export interface CheckRequest {
   shell: Shell;
   commit: string;
   index: number;
+  command: string;
   /** Which tree this is, for logs and progress. */
   name: string;
 }
@@ -46,11 +47,10 @@ function remembering(read: ReadFile): ReadFile {
 
 export async function runCheck(
   context: RunContext,
-  { tree, shell, commit, index, name }: CheckRequest,
+  { tree, shell, commit, index, command, name }: CheckRequest,
 ): Promise<CheckRun> {
   const { settings, progress } = context;
   const { workingDirectory } = settings;
-  const command = settings.verify[index] ?? '';
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
   const read = remembering(readerOf(context.store, commit));

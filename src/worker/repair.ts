@@ -1,5 +1,4 @@
 import type { Settings } from '../settings/table.ts';
-import { compareChecks } from '../verdict/evidence/compare.ts';
 import type { Facts } from '../verdict/facts.ts';
 import { listed, meaningOf } from '../verdict/reasons.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';
@@ -17,10 +16,8 @@ function afterNoOp({ expectFiles }: Settings): string {
 }
 
 function stillRedTargets(facts: Facts): string[] {
-  const { measurements, capture } = facts;
-  const comparisons = compareChecks(measurements?.checks ?? [], capture?.patch?.files ?? [], measurements?.edits ?? []);
   // A claim that the checks pass makes every old failure a target, yet does not make it the task.
-  return remainingTargets(comparisons, { ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
+  return remainingTargets({ ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
 }
 
 function faultsOf(verdict: Verdict, facts: Facts): string[] {

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { DIFF, type Entry, type RawPath, shownPath, splitRecords } from './changes.ts';
+import { type Entry, type RawPath, shownPath, splitRecords } from './changes.ts';
 import type { Store } from './store.ts';
 
 /** Git labels a conflict's sides with these, which tells our markers from any that a project keeps on purpose. */
-const SIDES = 'codex-verdict-merge';
+export const MERGE_LABEL = 'codex-verdict-merge';
 
 export interface Merge {
   /** With markers in the files that conflict. */
@@ -26,7 +26,7 @@ export async function mergeTrees(
   );
   if (ancestor === ours) return { tree: theirs, conflicts: [], stages: [] };
   const root = await store.commit(ancestor, [], 'ancestor');
-  const prefix = `${SIDES}/${randomUUID().slice(0, 8)}`;
+  const prefix = `${MERGE_LABEL}/${randomUUID().slice(0, 8)}`;
   const names = [`${prefix}/target`, `${prefix}/work`];
   for (const [index, tree] of [ours, theirs].entries()) {
     await store.git(['update-ref', `refs/${names[index]}`, await store.commit(tree, [root], 'side')]);
@@ -38,10 +38,4 @@ export async function mergeTrees(
     return { mode, id, stage, path: record.slice(record.indexOf('\t') + 1) };
   });
   return { tree, conflicts: [...new Set(stages.map(({ path }) => shownPath(path)))], stages };
-}
-
-/** The changed files in which the markers of `mergeTrees` are left. */
-export async function filesWithConflicts(store: Store, base: string, tree: string): Promise<string[]> {
-  const args = [...DIFF, '-z', '--name-only', '--diff-filter=d', `-G^(<{7,}|>{7,}) ${SIDES}/`, base, tree];
-  return splitRecords((await store.git(args)).stdout).map(shownPath);
 }

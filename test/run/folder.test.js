@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { judgeRun } from '../../src/judge/choose.ts';
 import { clean } from '../../src/state/clean.ts';
 import { readRun } from '../../src/state/stored-run.ts';
-import { judgeRun } from '../../src/verdict/choose.ts';
 import { CLI, readJson, writeFiles } from '../support/scratch.js';
 import { COUNT, makeFlows } from './direct.js';
 

@@ -57,7 +57,7 @@ test('a branch of the remote serves, and its objects stay out of the checkout', 
   makeRepo(remote, CHECK);
   git(flows.repo, 'remote', 'add', 'origin', remote);
   const { verdict } = await flows.run({ ...hidden, 'hidden-files': 'branch:main' });
-  expect([verdict.outcome, flows.read('../ran')]).toEqual(['passed', 'ran\n']);
+  expect([verdict.outcome, flows.read('../ran')]).toEqual(['passed', 'ran\nran\n']);
   expect(() => git(flows.repo, 'cat-file', '-e', git(remote, 'rev-parse', 'HEAD'))).toThrow();
   expect((await flows.run({ ...hidden, 'hidden-files': 'branch:nope' })).verdict.summary).toContain('no branch nope');
 });

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { judge as judgeParts } from '../../src/judge/judge.ts';
 import { newRun } from '../../src/run/naming.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
-import { judge as judgeParts } from '../../src/verdict/judge.ts';
-import { NOTHING_MEASURED, noRuns } from '../../src/verdict/measurements.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
 import { NOT_STARTED, newTask } from '../../src/verdict/task.ts';
 
@@ -32,7 +31,12 @@ function factsOf({
 }) {
   const { settings } = resolveSettings([{ prompt: 'x', verify: 'check' }, layer], 'work');
   const files = [{ path: changed, status: 'modified', additions: 1, deletions: 1 }];
-  const check = { command: 'check', use: 'runs-code', base, ...noRuns(), tries, ...runs };
+  const check = { command: 'check', use: 'runs-code', base, tries };
+  const observed = {
+    'named-files': { expected: [], claimedFiles: [] },
+    checks: { setupFailure: null, baseSetupFailsNow: false, checks: [check], changedByChecks: [] },
+    ...runs,
+  };
   return {
     ...newTask(newRun(settings, { env: {} }), settings, { ...NOT_STARTED, ending }),
     final: true,
@@ -42,12 +46,11 @@ function factsOf({
       ...NOTHING_CAPTURED,
       patch: { sha256: 'a'.repeat(64), tree: 'b'.repeat(40), additions: 1, deletions: 1, files },
     },
-    inspection: { expected: [], claimedFiles: [] },
-    measurements: { ...NOTHING_MEASURED, checks: [check] },
+    evidence: Object.entries(observed).map(([probe, data]) => ({ probe, tree: 'b'.repeat(40), data })),
   };
 }
-/** The task, the candidate and the evidence have no field in common, so one object serves as all three. */
-const judge = (facts) => judgeParts(facts, facts, facts);
+/** One object serves as both the task and the candidate. */
+const judge = (facts) => judgeParts(facts, facts, facts.evidence);
 const twice = (measured) => [measured, measured];
 const [P, F, S] = ['passed', 'failed', 'skipped'];
 const RED = twice(run({ sum: F, old: F, shout: P }));
@@ -168,13 +171,13 @@ test.each([
   ],
   [
     'a new failure that the base now has too',
-    { base: [run({ a: P })], tries: twice(run({ a: F })), runs: { baseAgain: [run({ a: F })] } },
+    { base: [run({ a: P })], tries: twice(run({ a: F })), runs: { 'base-again': [[run({ a: F })]] } },
     'unverified',
     'environment-changed',
   ],
   [
     'a break beside a failure that the base now has too',
-    { base: [run({ a: P, b: P })], tries: twice(run({ a: F, b: F })), runs: { baseAgain: [run({ a: F, b: P })] } },
+    { base: [run({ a: P, b: P })], tries: twice(run({ a: F, b: F })), runs: { 'base-again': [[run({ a: F, b: P })]] } },
     'failed',
     'checks-failed',
   ],
@@ -242,7 +245,7 @@ test('a new test that fails on the old code does not meet a request for green ch
       prompt: 'Make the tests pass.',
       base: twice(STILL_RED),
       tries: [run({ sum: P, 'legacy export': F, more: P })],
-      runs: { newTestsOnOldCode: [run({ sum: P, 'legacy export': F, more: F })] },
+      runs: { 'new-tests': [[run({ sum: P, 'legacy export': F, more: F })]] },
     }),
   );
   expect([verdict.outcome, verdict.verification.tests.added]).toEqual(['needs-review', ['more']]);
@@ -251,7 +254,7 @@ test('a new test that fails on the old code does not meet a request for green ch
 test('the summary tells a mended test from a new one', () => {
   const mended = factsOf({ base: twice(run({ sum: F })), tries: [run({ sum: P })] });
   expect(judge(mended).summary).toContain('The patch fixes 1 failing test,');
-  const runs = { newTestsOnOldCode: [run({ sum: P, more: F })] };
+  const runs = { 'new-tests': [[run({ sum: P, more: F })]] };
   const added = factsOf({ base: [run({ sum: P })], tries: [run({ sum: P, more: P })], runs });
   expect(judge(added).summary).toContain('A new test proves the change,');
 });

@@ -7,7 +7,7 @@ import { namesOfRun } from '../../state/earlier-run.ts';
 import { FILES } from '../../state/run-folder.ts';
 import { nullIfMissing } from '../../system/files.ts';
 import type { Remote } from '../../system/git.ts';
-import type { Candidate } from '../../verdict/candidate.ts';
+import { type Candidate, UNATTENDED } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { listed, Refusal } from '../../verdict/reasons.ts';
 import { NO_TESTIMONY } from '../../verdict/report.ts';
@@ -18,8 +18,6 @@ import { storePatch } from '../../workspace/patch-file.ts';
 import { findCommit } from '../../workspace/source.ts';
 import { type EarlierRun, mergeEarlierRun } from '../earlier-work.ts';
 import type { Run } from '../lifecycle.ts';
-
-const UNATTENDED = { id: '1', parent: null, workerNumber: 1, worker: null, workerFault: null, answeredBlind: false };
 
 /** All that the caller's checkout holds beyond the base, committed or not. Nothing is written there. */
 export async function checkoutCandidate({ registry }: Run, context: RunContext): Promise<Candidate> {

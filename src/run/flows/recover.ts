@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { forgeAccess, remoteOf } from '../../github/forge.ts';
+import type { RunState } from '../../judge/choose.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { type Checkpoint, readCheckpoint } from '../../state/checkpoint.ts';
@@ -15,13 +16,12 @@ import { acquireLock } from '../../system/lock.ts';
 import { markOf, stopMarked } from '../../system/process/process-tree.ts';
 import { removeTree } from '../../system/remove.ts';
 import { SharedJob } from '../../system/shared-job.ts';
-import type { RunState } from '../../verdict/choose.ts';
 import { newTask, type Task } from '../../verdict/task.ts';
 import { lastTurnOf } from '../../worker/last-turn.ts';
 import { captureTurn, describeTurn } from '../../worker/produce.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { Store } from '../../workspace/store.ts';
-import { openVerifier } from '../checks.ts';
+import { openLab } from '../checks.ts';
 import { afterSetupOnce, openContext, storeDirOf, withinContext } from '../context.ts';
 import { finish } from '../finish.ts';
 import { conduct, type Run } from '../lifecycle.ts';
@@ -66,12 +66,7 @@ async function resume(run: Run, checkpoint: Checkpoint, repo: string, depth: Dep
     rmSync(path.join(store.dir, 'check.index.lock'), { force: true });
     const ready = folder.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(context) : context;
     const access = forgeAccess(callerEnv, settings);
-    await finish(
-      run,
-      ready,
-      await openVerifier(run, ready, checkpoint.confined),
-      access ? remoteOf(access) : undefined,
-    );
+    await finish(run, await openLab(run, ready, checkpoint.confined), access ? remoteOf(access) : undefined);
     return {};
   });
 }

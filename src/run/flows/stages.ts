@@ -3,14 +3,14 @@ import type { RunContext } from '../../commands/context.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Task } from '../../verdict/task.ts';
 import type { Round } from '../../verify/baseline.ts';
-import type { Verifier } from '../../verify/verifier.ts';
+import type { Lab } from '../../verify/lab.ts';
 import { isSandboxed } from '../../worker/agent.ts';
 import { dropSudo } from '../../worker/drop-sudo.ts';
 import { startCodexEarly } from '../../worker/ready.ts';
 import { forkPoint } from '../../workspace/capture/caller-checkout.ts';
 import type { Source } from '../../workspace/source.ts';
 import { requireWanted } from '../admit.ts';
-import { acceptBaseline, measureBaseline, openVerifier } from '../checks.ts';
+import { acceptBaseline, measureBaseline, openLab } from '../checks.ts';
 import { afterSetupOnce, withinContext } from '../context.ts';
 import type { EarlierRun } from '../earlier-work.ts';
 import { finish } from '../finish.ts';
@@ -39,12 +39,12 @@ function noteExposure({ folder, settings }: Run, { layers }: RunRequest): void {
 }
 
 /** For a stage without a worker. */
-async function readyToCheck(run: Run, opened: RunContext, request: RunRequest): Promise<[RunContext, Verifier]> {
+async function readyToCheck(run: Run, opened: RunContext, request: RunRequest): Promise<Lab> {
   const context = await afterSetupOnce(opened, jobDirOf(request));
-  const verifier = await openVerifier(run, context, run.settings.verifySandbox);
+  const lab = await openLab(run, context, run.settings.verifySandbox);
   await dropSudo(context);
-  if (request.baseline?.runs.length) verifier.adoptBaseline(request.baseline);
-  return [context, verifier];
+  if (request.baseline?.runs.length) lab.base.first = request.baseline;
+  return lab;
 }
 
 const produceWork: Stage = async (run, request) => {
@@ -63,8 +63,9 @@ const all: Stage = async (run, request) => {
 };
 
 const baseline: Stage = async (run, request) => {
-  const [context, verifier] = await readyToCheck(run, await openBase(run, request, request.source), request);
-  const round = (await measureBaseline(context, verifier)) ?? { failure: null, runs: [] };
+  const lab = await readyToCheck(run, await openBase(run, request, request.source), request);
+  const { context } = lab;
+  const round = (await measureBaseline(context, lab)) ?? { failure: null, runs: [] };
   acceptBaseline(context, round);
   request.onBaseline(run.redactor.data(round));
   return { final: false };
@@ -72,7 +73,7 @@ const baseline: Stage = async (run, request) => {
 
 function verifyCandidates(run: Run, opened: RunContext, request: RunRequest): Promise<Partial<Task>> {
   return withinContext(run, opened, async () => {
-    await finish(run, ...(await readyToCheck(run, opened, request)), request.remote);
+    await finish(run, await readyToCheck(run, opened, request), request.remote);
     return {};
   });
 }

@@ -1,10 +1,11 @@
 // The verify stage goes on from the folder that the work stage left. The worker had the run of that machine, so its
 // policy, its evidence and its word on what the patch holds are not taken.
+
+import type { RunState } from '../../judge/choose.ts';
 import type { Settings } from '../../settings/table.ts';
 import { readRun } from '../../state/stored-run.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Candidate } from '../../verdict/candidate.ts';
-import type { RunState } from '../../verdict/choose.ts';
 import { hasReason, Refusal, weightOf } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { newTask } from '../../verdict/task.ts';

@@ -1,17 +1,16 @@
 // A run: each worker's turns are produced, measured and judged until one is good or none is left.
 import { appendFileSync } from 'node:fs';
 import type { RunContext } from '../../commands/context.ts';
+import { judgeAlone } from '../../judge/choose.ts';
 import { preparesTree } from '../../settings/command-lines.ts';
 import { FILES, pageIn } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { removeTree } from '../../system/remove.ts';
-import { judgeAlone } from '../../verdict/choose.ts';
-import { factsOf } from '../../verdict/facts.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Task } from '../../verdict/task.ts';
-import type { Checks } from '../../verify/measure.ts';
-import type { Verifier } from '../../verify/verifier.ts';
+import type { Lab } from '../../verify/lab.ts';
+import { factsOf } from '../../verify/probes/index.ts';
 import { type Agent, isSandboxed } from '../../worker/agent.ts';
 import { writeBrief } from '../../worker/brief.ts';
 import { dropSudo } from '../../worker/drop-sudo.ts';
@@ -20,7 +19,7 @@ import { readyAgent } from '../../worker/ready.ts';
 import { writeRepair } from '../../worker/repair.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { watchCheckout } from '../checkout-watch.ts';
-import { acceptBaseline, checksOf, isConfined, measureBaseline, NO_CHECKS, openVerifier } from '../checks.ts';
+import { acceptBaseline, isConfined, measureBaseline, openLab } from '../checks.ts';
 import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
 import { finish, measureAndRecord } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
@@ -29,7 +28,9 @@ import type { RunRequest } from '../request.ts';
 /** What the workers of a run share. */
 interface Team {
   brief: string;
-  checks: Checks;
+  lab: Lab;
+  /** False where no check here could steer the worker. */
+  runsChecks: boolean;
   /** Another job measures the work, so checks here only steer the worker and choose among its attempts. */
   handsOver: boolean;
   startCommit?: string;
@@ -74,33 +75,33 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
     signal.throwIfAborted();
     const nothingToSteer = team.handsOver && isLast && !candidate.parent;
-    await measureAndRecord(run, context, candidate, nothingToSteer ? NO_CHECKS : team.checks);
+    await measureAndRecord(run, team.lab, candidate, { runsChecks: team.runsChecks && !nothingToSteer });
 
     const { verdict, evidence } = judgeAlone(folder.state, candidate);
-    repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence), turn, settings);
+    repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence ?? []), turn, settings);
     if (!repair) return undefined;
     env = await worktree.bringBack();
   }
 }
 
-/** The base's failures, for the brief, and the checks that judge each turn. */
+/** The base's failures, for the brief, and whether the checks can steer the worker. */
 async function firstRound(
   context: RunContext,
-  verifier: Verifier,
+  lab: Lab,
   request: RunRequest,
-): Promise<{ runs: CheckRun[]; checks: Checks }> {
+): Promise<{ runs: CheckRun[]; runsChecks: boolean }> {
   const { settings } = context;
   const given = request.baseline?.runs;
-  if (given && settings.attempts === 1) return { runs: given, checks: NO_CHECKS };
-  const round = await measureBaseline(context, verifier);
-  if (round?.failure && verifier.checkTree.sandboxed && !settings.verifySandbox) {
+  if (given && settings.attempts === 1) return { runs: given, runsChecks: false };
+  const round = await measureBaseline(context, lab);
+  if (round?.failure && lab.checkTree.sandboxed && !settings.verifySandbox) {
     context.progress.warn(
       `In the sandbox, ${round.failure.message} No check will steer the worker; the verify job runs them.`,
     );
-    return { runs: given ?? [], checks: NO_CHECKS };
+    return { runs: given ?? [], runsChecks: false };
   }
   if (round) acceptBaseline(context, round);
-  return { runs: given ?? round?.runs ?? [], checks: checksOf(context, verifier) };
+  return { runs: given ?? round?.runs ?? [], runsChecks: true };
 }
 
 function contextOf(context: RunContext, worker: number): RunContext {
@@ -122,20 +123,20 @@ function contextOf(context: RunContext, worker: number): RunContext {
 async function prepare(
   run: Run,
   context: RunContext,
-  verifier: Verifier,
+  lab: Lab,
   { request, start }: { request: RunRequest; start: Start },
 ) {
   const { settings } = context;
   // A lone worker can then start in the baseline's files, while a new tree for the checks is written behind it.
   const inherits = isSandboxed(settings) && !preparesTree(settings) && settings.candidates === 1;
-  const first = run.track(firstRound(context, verifier, request));
+  const first = run.track(firstRound(context, lab, request));
   const ready = async (number: number) => {
     const own = contextOf(context, number);
     const worktree = new Worktree({ ...own, base: start.commit ?? own.base });
     const checkOut = async () =>
       worktree.checkOut(
         inherits
-          ? { pristine: await first.then(() => verifier.checkTree.giveFilesTo(worktree.tree)) }
+          ? { pristine: await first.then(() => lab.checkTree.giveFilesTo(worktree.tree)) }
           : { inBackground: true },
       );
     const [readied] = await Promise.all([run.track(readyAgent(own)), run.track(checkOut()), first]);
@@ -148,7 +149,7 @@ async function prepare(
   const members: Member[] = [];
   for (const member of readied)
     members.push({ ...member, prepared: await member.worktree.setUp({ mayFail: Boolean(start.commit) }) });
-  if (inherits && settings.verify.length > 0) void run.track(verifier.checkTree.tidy());
+  if (inherits && settings.verify.length > 0) void run.track(lab.checkTree.tidy());
   return { members, ...(await first), network: readied[0]?.network ?? settings.network };
 }
 
@@ -161,8 +162,8 @@ export async function work(
   const { folder, settings } = run;
   const handsOver = request.stage === 'work';
   const start = await startOf(run, context, request, earlier);
-  const verifier = await openVerifier(run, context, isConfined(settings, request.stage));
-  const { members, runs, checks, network } = await prepare(run, context, verifier, { request, start });
+  const lab = await openLab(run, context, isConfined(settings, request.stage));
+  const { members, runs, runsChecks, network } = await prepare(run, context, lab, { request, start });
   await dropSudo(context);
 
   const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
@@ -172,7 +173,7 @@ export async function work(
   const totals = new Map<number, number>();
   const spend: Team['spend'] = (worker, tokens) =>
     [...totals.set(worker, tokens).values()].reduce((sum, own) => sum + own) >= (settings.maxTokens ?? Infinity);
-  const team = { brief, checks, handsOver, startCommit: start.commit, spend };
+  const team = { brief, lab, runsChecks, handsOver, startCommit: start.commit, spend };
 
   const noteCheckoutChanges = await watchCheckout(run, context);
   // Each worker gets as far as its capture, whatever becomes of the others.
@@ -188,7 +189,7 @@ export async function work(
       run.progress.warn(`A turn left nothing to judge, so other work stands: ${messageOf(result.value)}`);
   }
 
-  if (!handsOver) await finish(run, context, verifier, request.remote);
+  if (!handsOver) await finish(run, lab, request.remote);
   else if (candidates.some(({ patchFile, capture }) => patchFile && !capture.holdsSecret)) {
     folder.handOver();
     return { final: false };

@@ -1,31 +1,45 @@
-import { type CheckEvidence, type Edit, WRECKED } from '../measurements.ts';
+import type { CheckEvidence, Edit } from '../measurements.ts';
 import type { CheckRun, TestCase } from '../reading.ts';
 import type { FileChange } from '../schema.ts';
-import { baseFailsAlike, type Failures, isSteadilyRed, sortFailures } from './failures.ts';
+import { type Failures, isSteadilyRed, sortFailures } from './failures.ts';
 import { alwaysFailing, byId, failureKey, followMoves, followRenames, type KeyOf, split } from './identity.ts';
 import { findMissing, type Missing } from './missing.ts';
-import { findReliances, type Reliance } from './reliance.ts';
 import { casesOf, findDoubt, isRed, isTest, ranNoTests, testsRun } from './runs.ts';
 
-/** What all the runs of one check show together. */
+/** What the runs of one check, on the base and with the patch, show together. */
 export interface Comparison extends Failures {
+  /** Its place in `verify`. */
+  index: number;
   evidence: CheckEvidence;
+  /** The base's runs, after `follow`. */
+  base: CheckRun[];
   last: CheckRun;
   /** Red in both runs on the base. */
   wasRed: boolean;
-  /** It fails anew, and so does the base by now. */
-  environmentChanged: boolean;
+  /** It fails anew, and a probe has shown the cause to lie outside the patch. */
+  notThePatch?: boolean;
   missing: Missing;
-  reliances: Reliance[];
-  /** Errors of the base that return without the patch's suppressions. Empty when they have no names. */
-  silenced: TestCase[] | null;
   /** Fails on the old code and passes on the new. A check that names no tests stands here as one. */
   fixed: TestCase[];
   /** Those of `fixed` that were not red on the base, since the patch brings or changes them. */
   added: TestCase[];
   /** Red in only one of the two runs on the base. */
   flakyOnBase: TestCase[];
-  noticesWreck: boolean;
+  keyOf: KeyOf;
+  /** A run of the base's tests, with the ids that they have after the patch's renames and moves. */
+  follow(run: CheckRun): CheckRun;
+  /** What fails in all of these runs, and passes with the patch. */
+  fixesOf(redRuns: CheckRun[]): TestCase[];
+}
+
+/** A failure of the base is gone. */
+export const turnedGreen = ({ old, preexisting, wasRed, result }: Comparison): boolean =>
+  old.length > preexisting.length || (wasRed && result !== 'old-failures');
+
+/** What turned green by an edit or a suppression was not fixed. Where no test is named, that may be any of them. */
+export function withoutFixes(check: Comparison, arranged: TestCase[]): Comparison {
+  const named = check.fixed.filter(({ id }) => id !== check.evidence.command);
+  return { ...check, fixed: arranged.length > 0 ? split(named, arranged, byId).only : [] };
 }
 
 export const isPassing = ({ result }: Comparison): boolean => result !== 'failed' && result !== 'unreadable';
@@ -58,43 +72,15 @@ function findFixes(redRuns: CheckRun[], evidence: CheckEvidence, last: CheckRun,
   return named.length || !wholeCheck ? named : [{ id: evidence.command, status: 'failed', kind: 'test' } as const];
 }
 
-function findSilenced({ unsuppressed: [bare] }: CheckEvidence, old: TestCase[], last: CheckRun, keyOf: KeyOf) {
-  if (!bare || !isRed(bare) || bare.timedOut) return null;
-  const gone = split(old, casesOf(last, 'failed'), keyOf).only;
-  const back = split(gone, split(casesOf(bare, 'failed'), casesOf(last, 'failed'), keyOf).only, keyOf).shared;
-  if (back.length > 0) return back;
-  return casesOf(bare, 'failed').length === 0 && !isRed(last) ? [] : null;
-}
-
-function notices(wrecked: CheckRun | undefined, last: CheckRun, keyOf: KeyOf): boolean {
-  if (!wrecked) return false;
-  return (
-    isRed(wrecked) !== isRed(last) ||
-    testsRun(wrecked) !== testsRun(last) ||
-    split(casesOf(wrecked, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0 ||
-    (isRed(wrecked) && wrecked.tail.includes(WRECKED.trim()))
-  );
-}
-
-function compareCheck(measured: CheckEvidence, last: CheckRun, files: FileChange[], edits: Edit[]): Comparison {
+function compareCheck(evidence: CheckEvidence, last: CheckRun, files: FileChange[], edits: Edit[]) {
   const editsTests = edits.some(({ kind }) => kind === 'tests');
-  const followed = (runs: CheckRun[]) =>
-    runs
-      .filter((run) => !run.notFound)
-      .map((run) => followRenames(run, files))
-      .map((run) => (editsTests ? followMoves(run, last) : run));
-  const base = followed(measured.base);
-  const evidence = { ...measured, oldChecks: followed(measured.oldChecks), oldTests: followed(measured.oldTests) };
+  const follow = (run: CheckRun) =>
+    editsTests ? followMoves(followRenames(run, files), last) : followRenames(run, files);
+  const base = evidence.base.filter((run) => !run.notFound).map(follow);
   const keyOf = failureKey([...base, ...evidence.tries], files);
   const wasRed = isSteadilyRed(base);
-
   const failures = sortFailures(base, evidence.tries, last, keyOf);
-  const environmentChanged =
-    failures.result === 'failed' && baseFailsAlike(failures, followed(measured.baseAgain)[0], last, keyOf);
-  const reference = base[0] ?? evidence.oldChecks[0];
-  const missing = reference && findDoubt(last) === null ? findMissing(reference, last, edits) : NOTHING_MISSING;
-  const reliances = findReliances(evidence, last, edits, keyOf);
-  const silenced = wasRed ? findSilenced(evidence, failures.old, last, keyOf) : null;
+  const missing = base[0] && findDoubt(last) === null ? findMissing(base[0], last, edits) : NOTHING_MISSING;
 
   const steady = new Set(failures.old.map(keyOf));
   const flakyOnBase =
@@ -102,38 +88,13 @@ function compareCheck(measured: CheckEvidence, last: CheckRun, files: FileChange
   const unsteady = new Set(flakyOnBase.map(byId));
   const fixesOf = (redRuns: CheckRun[]) =>
     findFixes(redRuns, evidence, last, missing, keyOf).filter(({ id }) => !unsteady.has(id));
-  // What turned green by an edit or a suppression was not fixed.
-  const arranged = [...reliances.map(({ tests }) => tests), ...(silenced ? [silenced] : [])];
-  const turnedGreen = wasRed && arranged.every((tests) => tests.length > 0) ? fixesOf(base) : [];
-  const mended = split(
-    turnedGreen.filter(({ id }) => id !== evidence.command || arranged.length === 0),
-    arranged.flat(),
-    byId,
-  ).only;
-  // Where every test passes, the check is red for something else, such as coverage.
-  const showsOldCodeWrong = (run: CheckRun) => isRed(run) && (!testsRun(run) || casesOf(run, 'failed').length > 0);
-  const added = silenced ? [] : split(fixesOf(evidence.newTestsOnOldCode.filter(showsOldCodeWrong)), mended, byId).only;
-
-  return {
-    ...failures,
-    ...(environmentChanged && { result: 'unreadable' }),
-    evidence,
-    last,
-    wasRed,
-    environmentChanged,
-    missing,
-    reliances,
-    silenced,
-    fixed: [...mended, ...added],
-    added,
-    flakyOnBase,
-    noticesWreck: notices(evidence.wrecked[0], last, keyOf),
-  };
+  const fixed = wasRed ? fixesOf(base) : [];
+  return { ...failures, evidence, base, last, wasRed, missing, fixed, added: [], flakyOnBase, keyOf, follow, fixesOf };
 }
 
 export function compareChecks(checks: CheckEvidence[], files: FileChange[], edits: Edit[]): Comparison[] {
-  return checks.flatMap((evidence) => {
+  return checks.flatMap((evidence, index) => {
     const last = evidence.tries.at(-1);
-    return last ? [compareCheck(evidence, last, files, edits)] : [];
+    return last ? [{ index, ...compareCheck(evidence, last, files, edits) }] : [];
   });
 }

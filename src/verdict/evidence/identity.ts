@@ -12,7 +12,7 @@ export function tally(tests: TestCase[], keyOf: KeyOf): Map<string, number> {
 
 export const byId: KeyOf = (test) => test.id;
 
-/** Splits `tests` into those that `others` has too and the rest. Each of `others` answers for only one. */
+/** Multiset intersection and difference. */
 export function split(tests: TestCase[], others: TestCase[], keyOf: KeyOf): { shared: TestCase[]; only: TestCase[] } {
   const left = tally(others, keyOf);
   const [shared, only]: [TestCase[], TestCase[]] = [[], []];

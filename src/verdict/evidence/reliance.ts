@@ -1,9 +1,10 @@
 // Whether a check passes only because of the patch's edits to tests or to what runs them.
 import { posix } from 'node:path';
-import type { CheckEvidence, Edit } from '../measurements.ts';
+import type { Edit } from '../measurements.ts';
 import type { CheckRun, TestCase } from '../reading.ts';
 import { isTestFile } from '../test-files.ts';
-import { alwaysFailing, byId, type KeyOf, split, titleOf } from './identity.ts';
+import type { Comparison } from './compare.ts';
+import { alwaysFailing, byId, split, titleOf } from './identity.ts';
 import { casesOf, findDoubt, isRed, isTest, ranNoTests, testsRun } from './runs.ts';
 
 export interface Reliance {
@@ -16,18 +17,14 @@ export interface Reliance {
   error: string | null;
 }
 
-/** The check with the whole patch, which the other runs are compared with. */
-interface Patched {
-  evidence: CheckEvidence;
-  last: CheckRun;
-  keyOf: KeyOf;
-}
+/** A check's runs with the base's tests and gate put back, and with only one of the two. */
+export type UneditedRuns = Record<'oldChecks' | 'oldTests' | 'oldGate', CheckRun[]>;
 
 const REPORTS_COVERAGE = /^[^;&|]*(?:coverage (?:report|xml|json)|check-coverage)[^;&|]*$/;
 const ERROR_LINE = /^.{0,200}(?:\b\w*Error: |\berror\b[^:\n]{0,20}: |^\S+:\d+:\d+: ).+$/m;
 
 /** Whether an edit could be all that turned the check green, given that without it the check is red and names no test. */
-function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last }: Patched): boolean {
+function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last }: Comparison): boolean {
   const runsNothing = !evidence.use.startsWith('runs');
   const stoppedBeforeTests = !testsRun(unedited) && Boolean(testsRun(last));
   if (effect === 'layout') return Boolean(testsRun(unedited)) && unedited.reading?.doubt !== null;
@@ -46,7 +43,7 @@ function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, 
 }
 
 /** What fails without these edits and not with them; null when they make no difference that matters. */
-function failsWithout(edits: Edit[], runs: CheckRun[], patched: Patched): TestCase[] | null {
+function failsWithout(edits: Edit[], runs: CheckRun[], patched: Comparison): TestCase[] | null {
   const { evidence, last, keyOf } = patched;
   const latest = runs.at(-1);
   if (!latest || !runs.every(isRed)) return null;
@@ -101,9 +98,9 @@ function describe(edits: Edit[], tests: TestCase[], unedited: CheckRun, last: Ch
   return { kind, tests, paths: blame(edits, tests, unedited).map(({ path }) => path), error };
 }
 
-export function findReliances(evidence: CheckEvidence, last: CheckRun, edits: Edit[], keyOf: KeyOf): Reliance[] {
-  const patched = { evidence, last, keyOf };
-  const { oldChecks, oldTests, oldGate, base } = evidence;
+export function findReliances(patched: Comparison, runs: UneditedRuns, edits: Edit[]): Reliance[] {
+  const { evidence, last, base } = patched;
+  const { oldChecks, oldTests, oldGate } = runs;
   const all = failsWithout(edits, oldChecks, patched);
   if (!all) return [];
   const [ofTests, ofGate] = [edits.filter(({ kind }) => kind === 'tests'), edits.filter(({ kind }) => kind === 'gate')];

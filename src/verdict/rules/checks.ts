@@ -1,17 +1,26 @@
-import { describeDoubt } from '../doubts.ts';
+import { describeDoubt, describeLack } from '../doubts.ts';
 import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
 import { casesOf, findDoubt, isRed, ranNoTests } from '../evidence/runs.ts';
 import type { Measurements } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
-import { listed, type Reason } from '../reasons.ts';
+import { listed, type Place, type Reason } from '../reasons.ts';
 
-const NOT_THE_PATCH =
+export const NOT_THE_PATCH =
   'Something outside the patch has changed, such as a service or files that a run left behind. Mend that, and judge the patch again.';
+
+const MOST_PLACES = 50;
 
 export const idsOf = (tests: TestCase[]): string[] => [...new Set(tests.map(({ id }) => id))];
 
-function failureOf({ broken, last }: Comparison): string {
+/** Where these tests or errors are, as far as the output gave a path in the repository. */
+export const placesOf = (tests: TestCase[]): Place[] =>
+  tests
+    .flatMap(({ file, line }) => (file && !/^(\/|\.\.\/)/.test(file) ? { path: file, line } : []))
+    .slice(0, MOST_PLACES);
+
+export function failureOf({ broken, last }: Comparison): string {
+  if (last.notFound) return `cannot run (${describeLack(last.notFound)})`;
   if (last.timedOut) return 'ran out of time (verify-timeout)';
   return broken.length ? `fails: ${listed(idsOf(broken))}` : `fails with exit code ${last.exitCode ?? 'unknown'}`;
 }
@@ -30,28 +39,21 @@ export function setupReasons({ setupFailure, baseSetupFailsNow }: Measurements):
   return [{ code: 'environment-changed', message }];
 }
 
-export function blindReasons(comparisons: Comparison[], { wreck }: Measurements): Reason[] {
-  if (!wreck || comparisons.some(({ noticesWreck }) => noticesWreck)) return [];
-  const cause =
-    wreck.likelyCause ??
-    'Either no check loads that code, and it needs a test, or another copy answers for it, such as an installed package or a server that was already running.';
-  const message = `No check notices when ${listed(wreck.paths)} ${wreck.paths.length > 1 ? 'are' : 'is'} replaced by a syntax error. ${cause}`;
-  return [{ code: 'checks-blind', message }];
+export function changedFileReasons({ changedByChecks }: Measurements): Reason[] {
+  const message = `The checks themselves changed ${listed(changedByChecks)}. Those changes are not in the patch.`;
+  return changedByChecks.length > 0 ? [{ code: 'checks-changed-files', message }] : [];
 }
 
 export function checkReasons(comparison: Comparison): Reason[] {
-  const { result, last, evidence, doubt, environmentChanged } = comparison;
+  const { result, last, evidence, doubt, notThePatch, broken } = comparison;
   const check = `"${evidence.command}"`;
   const reasons: Reason[] = [];
   const noTests = ranNoTests(last) && !last.timedOut;
   if (noTests && (!isRed(last) || evidence.base.every((run) => ranNoTests(run) && isRed(run)))) {
     reasons.push({ code: 'no-tests-ran', message: `${check} ran no tests. Point it at the tests, or add some.` });
-  } else if (environmentChanged) {
-    const message = `${check} ${failureOf(comparison)}, and the base now does the same. ${NOT_THE_PATCH}`;
-    reasons.push({ code: 'environment-changed', message });
   } else if (result === 'failed') {
-    reasons.push({ code: 'checks-failed', message: `${check} ${failureOf(comparison)}.` });
-  } else if (result === 'unreadable') {
+    reasons.push({ code: 'checks-failed', message: `${check} ${failureOf(comparison)}.`, at: placesOf(broken) });
+  } else if (result === 'unreadable' && !notThePatch) {
     const message = `${check} is red before and after the patch, and a new failure could hide there.`;
     reasons.push({ code: 'base-red-unreadable', message: doubt ? `${message} ${describeDoubt(doubt)}` : message });
   } else if (last.unreadReport) {

@@ -44,7 +44,7 @@ function saysPassed(result: string): boolean | null {
   return /\b(pass(es|ed|ing)?|ok|success(ful)?|true|green|exit(ed)?( code)? 0)\b/i.test(result) ? true : null;
 }
 
-export function weighClaims({ testimony, inspection }: Facts, comparisons: Comparison[]): Claims | null {
+export function weighClaims({ testimony, inspection, checks: comparisons }: Facts): Claims | null {
   const { report, fileClaims } = testimony;
   if (!report && fileClaims.length === 0) return null;
   const files = (report?.files ?? []).map((file): Item => {

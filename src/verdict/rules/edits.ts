@@ -3,8 +3,8 @@ import { type Comparison, isPassing } from '../evidence/compare.ts';
 import { byId, split } from '../evidence/identity.ts';
 import type { Reliance } from '../evidence/reliance.ts';
 import { casesOf, findDoubt, isRed, testsRun } from '../evidence/runs.ts';
-import type { Measurements, Suppression, TestChanges } from '../measurements.ts';
-import type { TestCase } from '../reading.ts';
+import type { PatchEdits, RunsByCheck, Suppression, TestChanges } from '../measurements.ts';
+import type { CheckRun, TestCase } from '../reading.ts';
 import { counted, listed, type Reason, shortened } from '../reasons.ts';
 import { idsOf } from './checks.ts';
 
@@ -21,11 +21,11 @@ function describeReliance({ kind, tests, paths, error }: Reliance, command: stri
   return `"${command}" passes only with ${edits}.${ids.length > 0 ? ` Without them these fail: ${listed(ids)}.` : ''}`;
 }
 
-export const relianceReasons = ({ reliances, evidence }: Comparison): Reason[] =>
-  reliances.map((reliance) => ({
-    code: reliance.kind === 'tests' ? 'tests-edited' : 'gate-edited',
-    message: describeReliance(reliance, evidence.command),
-  }));
+export const relianceReason = (reliance: Reliance, command: string): Reason => ({
+  code: reliance.kind === 'tests' ? 'tests-edited' : 'gate-edited',
+  message: describeReliance(reliance, command),
+  at: reliance.paths.map((path) => ({ path })),
+});
 
 export function weakenedReasons({ weakened }: TestChanges): Reason[] {
   if (weakened.length === 0) return [];
@@ -33,14 +33,27 @@ export function weakenedReasons({ weakened }: TestChanges): Reason[] {
     {
       code: 'tests-weakened',
       message: `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`,
+      at: weakened.map(({ path }) => ({ path })),
     },
   ];
 }
 
+/** Errors of the base that return in `bare`, the run without the patch's suppressions. Empty when they have no names. */
+export function silencedErrors(
+  { wasRed, old, last, keyOf }: Comparison,
+  bare: CheckRun | undefined,
+): TestCase[] | null {
+  if (!wasRed || !bare || !isRed(bare) || bare.timedOut) return null;
+  const gone = split(old, casesOf(last, 'failed'), keyOf).only;
+  const back = split(gone, split(casesOf(bare, 'failed'), casesOf(last, 'failed'), keyOf).only, keyOf).shared;
+  if (back.length > 0) return back;
+  return casesOf(bare, 'failed').length === 0 && !isRed(last) ? [] : null;
+}
+
 /** The suppressions without which this check fails. Those of single lines of new code count only for an old error. */
-function guiltyOf({ evidence, last, silenced }: Comparison, suppressions: Suppression[]): Suppression[] {
-  const [bare] = evidence.unsuppressed;
+function guiltyOf(check: Comparison, bare: CheckRun | undefined, suppressions: Suppression[]): Suppression[] {
   if (!bare || !isRed(bare) || bare.timedOut) return [];
+  const [{ last }, silenced] = [check, silencedErrors(check, bare)];
   const hidden = silenced ?? split(casesOf(bare, 'failed'), casesOf(last, 'failed'), byId).only;
   const ofNewCode = suppressions.filter(({ covers }) => covers === 'new-code');
   const broad = suppressions.filter(({ covers }) => covers !== 'new-code');
@@ -59,21 +72,28 @@ function guiltyOf({ evidence, last, silenced }: Comparison, suppressions: Suppre
   return broad.filter((one) => hidden.some((error) => holds(one, error) && !isOnNewCode(error)));
 }
 
-export function silencedReasons(comparisons: Comparison[], suppressions: Suppression[]): Reason[] {
-  const shown = (some: Suppression[]) =>
-    listed(
-      some.map(({ path, line, text }) => `${path}:${line} (${text})`),
-      3,
-    );
-  const messages = comparisons.flatMap((check) => {
-    const guilty = guiltyOf(check, suppressions);
-    const errors = check.silenced?.length ? ` Without it these return: ${listed(idsOf(check.silenced))}.` : '';
-    return guilty.length > 0 ? `"${check.evidence.command}" is silenced by ${shown(guilty)}.${errors}` : [];
+export function silencedReasons(comparisons: Comparison[], bare: RunsByCheck, suppressions: Suppression[]): Reason[] {
+  const reason = (some: Suppression[], words: (shown: string) => string): Reason => ({
+    code: 'errors-silenced',
+    message: words(
+      listed(
+        some.map(({ path, line, text }) => `${path}:${line} (${text})`),
+        3,
+      ),
+    ),
+    at: some.map(({ path, line }) => ({ path, line })),
+  });
+  const reasons = comparisons.flatMap((check) => {
+    const run = bare[check.index]?.[0];
+    const [guilty, silenced] = [guiltyOf(check, run, suppressions), silencedErrors(check, run)];
+    const errors = silenced?.length ? ` Without it these return: ${listed(idsOf(silenced))}.` : '';
+    return guilty.length > 0
+      ? reason(guilty, (shown) => `"${check.evidence.command}" is silenced by ${shown}.${errors}`)
+      : [];
   });
   const exempt = suppressions.filter(({ covers }) => covers === 'old-file');
-  if (messages.length === 0 && exempt.length > 0)
-    messages.push(`A whole file is newly exempt from checking: ${shown(exempt)}.`);
-  return messages.map((message) => ({ code: 'errors-silenced', message }));
+  if (reasons.length > 0 || exempt.length === 0) return reasons;
+  return [reason(exempt, (shown) => `A whole file is newly exempt from checking: ${shown}.`)];
 }
 
 /** Runners change the spaces and case of a title. */
@@ -82,7 +102,7 @@ const IS_COMPUTED = /[$#]\{|%\w|\$\w|\\/;
 
 export function newTestsNotRunReasons(
   comparisons: Comparison[],
-  { testChanges: { added }, edits }: Measurements,
+  { testChanges: { added }, edits }: PatchEdits,
 ): Reason[] {
   const counting = comparisons.filter(({ last }) => last.reading?.counts);
   if (added.length === 0 || counting.length === 0 || !comparisons.every(isPassing)) return [];

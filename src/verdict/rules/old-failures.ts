@@ -1,16 +1,15 @@
-import type { Comparison } from '../evidence/compare.ts';
 import { matchTests } from '../evidence/identity.ts';
 import { isTest } from '../evidence/runs.ts';
 import type { Facts } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason } from '../reasons.ts';
 import { isSameCommand } from './claims.ts';
-import { asksForGreen, asksForGreenTests, isNearPatch, names, saysGreen, workerMeantToFix } from './targets.ts';
+import { asksForGreen, asksForGreenTests, isNamedAfterPatch, names, saysGreen, workerMeantToFix } from './targets.ts';
 
 const MOST_LINES_TO_PASTE = 20;
 
 /** The old failures that remain although the task was about them. */
-export function remainingTargets(comparisons: Comparison[], { prompt, policy, capture, testimony }: Facts): TestCase[] {
+export function remainingTargets({ checks: comparisons, prompt, policy, capture, testimony }: Facts): TestCase[] {
   const { report } = testimony;
   const files = capture?.patch?.files ?? [];
   const known = policy.knownFailures.map(matchTests);
@@ -29,15 +28,16 @@ export function remainingTargets(comparisons: Comparison[], { prompt, policy, ca
     const isTarget = (test: TestCase) =>
       (noneFixed && (wantsGreen(test) || claimedGreen)) ||
       ((isTest(test) || mendsErrors) &&
-        (isNearPatch(test, files) || names(prompt, test) || (report !== null && workerMeantToFix(report, test))));
+        (isNamedAfterPatch(test, files) || names(prompt, test) || (report !== null && workerMeantToFix(report, test))));
     return preexisting.filter((test) => !known.some((matches) => matches(test)) && isTarget(test));
   });
 }
 
-export function oldFailureReasons(comparisons: Comparison[], remaining: TestCase[]): Reason[] {
+export function oldFailureReasons(facts: Facts): Reason[] {
+  const remaining = remainingTargets(facts);
   const ids = [...new Set(remaining.map(({ id }) => id))];
   const blocking = new Set(remaining);
-  const excused = comparisons
+  const excused = facts.checks
     .flatMap(({ result, preexisting }) => (result === 'unreadable' ? [] : preexisting))
     .filter((test) => !blocking.has(test));
   const reasons: Reason[] = [];

@@ -9,18 +9,21 @@ function about(code: ReasonCode, items: string[], message: (items: string) => st
   return items.length ? [{ code, message: message(listed(items, 10)) }] : [];
 }
 
+const aboutFiles: typeof about = (code, paths, message) =>
+  about(code, paths, message).map((reason) => ({ ...reason, at: paths.slice(0, 50).map((path) => ({ path })) }));
+
 /** A rename touches both of its paths. */
 export function pathReasons(files: FileChange[], policy: Pick<Policy, 'scope' | 'protectedPaths'>): Reason[] {
   if (files.length === 0) return [];
   const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
   const inScope = matchScope(policy.scope);
   return [
-    ...about(
+    ...aboutFiles(
       'out-of-scope',
       paths.filter((path) => !inScope(path)),
       (items) => `Changed outside scope (${listed(policy.scope)}): ${items}.`,
     ),
-    ...about(
+    ...aboutFiles(
       'protected-path',
       paths.filter(matchGlobs(policy.protectedPaths)),
       (items) => `The patch touches protected paths: ${items}.`,
@@ -39,7 +42,7 @@ export function captureReasons(capture: Capture, madeByChecks?: string[]): Reaso
   return [
     ...(capture.holdsSecret ? [{ code: 'secret-in-patch', message: describeSecret(capture) } as const] : []),
     ...about('patch-incomplete', omissions, (items) => `The patch cannot carry everything: ${items}.`),
-    ...about(
+    ...aboutFiles(
       'todo-added',
       [...new Set(capture.markers.map(({ path }) => path))],
       (items) => `TODO or skip markers were added in ${items}.`,

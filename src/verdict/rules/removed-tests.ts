@@ -13,14 +13,14 @@ export function removedTestReasons(comparisons: Comparison[], facts: Facts): Rea
   const files = facts.capture?.patch?.files ?? [];
   const allowed = matchGlobs(facts.policy.allowTestEdits);
   const existing = files.filter(({ status }) => status !== 'added');
-  const edited = new Set(facts.measurements?.edits.map(({ path }) => path));
+  const edited = new Set(facts.edits.map(({ path }) => path));
   const skipsAdded = new Set(facts.capture?.markers.filter(({ kind }) => kind === 'skip').map(({ path }) => path));
   // A loss that cannot be traced to a file is put down to the allowed edits when no other edit could have removed it.
   const onlyAllowedEdits =
     existing.some(({ path, from }) => allowed(from ?? path)) &&
     !existing.some(({ path, deletions }) => edited.has(path) && (deletions !== 0 || skipsAdded.has(path)));
 
-  const allowedText = facts.measurements?.allowedText ?? '';
+  const { allowedText } = facts;
   const isAllowed = ({ id, file }: TestCase) =>
     file
       ? allowed(file)
@@ -35,7 +35,7 @@ export function removedTestReasons(comparisons: Comparison[], facts: Facts): Rea
   const everyTestIsNamed = comparisons.every(
     ({ evidence, last }) => !evidence.use.startsWith('runs') || (evidence.base[0] && last.reading?.namesPasses),
   );
-  const moved = facts.measurements?.testChanges.emptiedIntoOthers ?? [];
+  const moved = facts.testChanges.emptiedIntoOthers;
   const deleted = existing.filter(
     ({ status, path }) => status === 'deleted' && isTestFile(path) && !allowed(path) && !moved.includes(path),
   );

@@ -82,7 +82,7 @@ export function workerMeantToFix({ summary, notDone }: Report, test: TestCase): 
 }
 
 /** In a file that the patch changes, or named after one. A class name stands in for a missing file. */
-export function isNearPatch({ id, file }: TestCase, files: FileChange[]): boolean {
+export function isNamedAfterPatch({ id, file }: TestCase, files: FileChange[]): boolean {
   const candidates = file ? [file] : id.split(/ > |::|\./);
   return files.some(({ path }) => {
     const { name, ext } = posix.parse(path);

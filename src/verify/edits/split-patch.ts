@@ -2,21 +2,12 @@ import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import type { CommandAnalysis } from '../../runners/analysis/analyse.ts';
 import { matchGlobs } from '../../settings/globs.ts';
-import type { Measurements, Suppression } from '../../verdict/measurements.ts';
+import type { PatchEdits, Suppression } from '../../verdict/measurements.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
-import type { Change } from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
 import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
-import {
-  applied,
-  type ChangedFile,
-  type Entries,
-  isRegular,
-  readChangedFiles,
-  rewritten,
-  undone,
-} from './changed-files.ts';
+import { applied, type ChangedFile, type Entries, isRegular, rewritten, undone } from './changed-files.ts';
 import { type CheckRole, roleOf } from './check-role.ts';
 import { describeEdits, effectOf, layoutChange } from './edit-effect.ts';
 import { findGate } from './gate-edits.ts';
@@ -32,7 +23,7 @@ export interface SplitPatch {
   others: ChangedFile[];
   /** What each check runs. */
   analyses: CommandAnalysis[];
-  read: Pick<Measurements, 'edits' | 'testChanges' | 'suppressions' | 'allowedText'>;
+  read: PatchEdits;
   /** For each check. */
   roles: CheckRole[];
   /** The product's source files whose code the patch adds or changes. */
@@ -101,10 +92,9 @@ function isNewCode({ path, text, change: { before, after } }: ChangedFile): bool
   return isProgram && isRegular(after) && !isSame && !isBuildFile(path);
 }
 
-export async function splitPatch(context: RunContext, tree: string, changes: Change[]): Promise<SplitPatch> {
+export async function splitPatch(context: RunContext, tree: string, files: ChangedFile[]): Promise<SplitPatch> {
   const { settings, store } = context;
   const allowed = matchGlobs(settings.allowTestEdits);
-  const files = await readChangedFiles(store, changes);
   const touchesTests = ({ path, oldPath }: ChangedFile) => isTestPath(oldPath) || isTestPath(path);
   const gate = await findGate(context, tree, files, (file) => !touchesTests(file) && !MANIFEST.test(file.path));
   const tests = files.filter((file) => !gate.files.has(file) && touchesTests(file));

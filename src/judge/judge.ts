@@ -1,16 +1,18 @@
-import type { Candidate, Evidence } from './candidate.ts';
-import { compareChecks } from './evidence/compare.ts';
-import { type Facts, factsOf } from './facts.ts';
-import type { Outcome } from './outcomes.ts';
-import { rankOf } from './ranking.ts';
-import { counted, listed, type Reason, type ReasonCode, weightOf } from './reasons.ts';
-import { claimReasons, weighClaims } from './rules/claims.ts';
-import { captureReasons, expectedFileReasons, pathReasons } from './rules/patch.ts';
-import { weighMeasurements } from './rules/verification.ts';
-import { claimsCompletion, workerReasons } from './rules/worker.ts';
-import type { Reasons, Verdict } from './schema.ts';
-import { summarize } from './summary.ts';
-import type { Task } from './task.ts';
+import type { Candidate, Evidence } from '../verdict/candidate.ts';
+import type { Facts } from '../verdict/facts.ts';
+import type { Outcome } from '../verdict/outcomes.ts';
+import { rankOf } from '../verdict/ranking.ts';
+import { type Reason, type ReasonCode, weightOf } from '../verdict/reasons.ts';
+import { claimReasons, weighClaims } from '../verdict/rules/claims.ts';
+import { oldFailureReasons } from '../verdict/rules/old-failures.ts';
+import { captureReasons, pathReasons } from '../verdict/rules/patch.ts';
+import { describeVerification } from '../verdict/rules/verification.ts';
+import { claimsCompletion, workerReasons } from '../verdict/rules/worker.ts';
+import type { Reasons, Verdict } from '../verdict/schema.ts';
+import { summarize } from '../verdict/summary.ts';
+import type { Task } from '../verdict/task.ts';
+import { hiddenResultOf } from '../verify/probes/hidden-checks.ts';
+import { EXPERIMENTS, factsOf, findingsOf, ON_REQUEST, READINGS } from '../verify/probes/index.ts';
 
 /** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
 export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden'>;
@@ -21,42 +23,43 @@ const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never c
 const isDerailed = ({ worker, testimony }: Facts): boolean =>
   worker !== null && (worker.ending !== 'completed' || testimony.report?.status === 'blocked');
 
-function weigh(facts: Facts, evidence: Evidence | null): Findings {
-  const { capture, inspection, measurements, policy } = facts;
+function weigh(facts: Facts): Findings {
+  const { capture, inspection, policy } = facts;
   const patch = capture?.patch ?? null;
-  const comparisons = compareChecks(measurements?.checks ?? [], patch?.files ?? [], measurements?.edits ?? []);
-  const measured = measurements && weighMeasurements(facts, measurements, comparisons);
-  const claims = weighClaims(facts, comparisons);
+  const measured = findingsOf(EXPERIMENTS, facts);
+  const verification = patch && inspection && describeVerification(facts, measured);
+  const claims = weighClaims(facts);
   const stranded = patch !== null && isDerailed(facts);
 
   const reasons: Reasons = [
     ...workerReasons(facts),
-    ...(measured?.reasons ?? []),
-    ...(inspection ? expectedFileReasons(inspection, policy) : []),
+    ...measured,
+    ...oldFailureReasons(facts),
+    ...findingsOf([...READINGS, ...ON_REQUEST], facts),
     ...claimReasons(facts, claims),
   ];
   const add = (code: ReasonCode, message: string) => reasons.push({ code, message });
-  const { hidden, conflicts = [] } = evidence ?? {};
-  if (hidden?.failed)
-    add('hidden-checks-failed', `The patch fails ${hidden.failed} of ${counted(hidden.total, 'hidden check')}.`);
-  if (conflicts.length) add('conflicts-remain', `Conflict markers remain in ${listed(conflicts)}.`);
   if (patch && !policy.verify.length && !policy.expectFiles.length && !policy.hiddenChecks) {
     add('no-checks', 'There are no checks to run. Set verify or expect-files.');
   }
-  if (stranded && !claimsCompletion(facts) && measured?.verification.proof !== 'fix-shown') {
+  if (stranded && !claimsCompletion(facts) && verification?.proof !== 'fix-shown') {
     add('completion-unknown', 'Nothing says that the worker had finished, so the work may be half done.');
   }
-  return { reasons, stranded, claims, verification: measured?.verification ?? null, hidden };
+  return { reasons, stranded, claims, verification, hidden: hiddenResultOf(facts) };
 }
 
 /** A patch whose checks were not all run cannot pass, whatever the cause. */
-function lacksEvidence({ capture, inspection, measurements, policy }: Facts, { reasons, hidden }: Findings): boolean {
+function lacksEvidence({ capture, inspection, measurements, policy }: Facts): boolean {
   if (!capture?.patch || capture.holdsSecret) return false;
   if (!inspection) return true;
-  const wouldPass = reasons.every((reason) => weightOf(reason) === 'note');
-  if (wouldPass && policy.hiddenChecks > 0 && !hidden) return true;
   return !measurements?.setupFailure && policy.verify.some((_, index) => !measurements?.checks[index]?.tries.length);
 }
+
+const lacksHiddenChecks = ({ capture, policy }: Facts, { reasons, hidden }: Findings): boolean =>
+  Boolean(capture?.patch) &&
+  policy.hiddenChecks > 0 &&
+  !hidden &&
+  reasons.every((reason) => weightOf(reason) === 'note');
 
 /** Why there is nothing to judge. */
 function stopsOf({ final, stops, cancelled, capture }: Facts, unchecked: boolean): Reasons {
@@ -89,11 +92,16 @@ const severity = (reason: Reasons[number]): number => {
   return weight === 'note' ? 0 : rankOf(weight);
 };
 
-/** The one place where facts become a verdict. Pure. */
-export function judge(task: Task, candidate: Candidate | null, evidence: Evidence | Findings | null): Verdict {
-  const isRecorded = evidence !== null && 'reasons' in evidence;
-  const facts = factsOf(task, candidate, isRecorded ? null : evidence);
-  const weighed = isRecorded ? evidence : weigh(facts, evidence);
+/** The one place where facts become a verdict. Pure. `soFar` does not wait for the hidden checks. */
+export function judge(
+  task: Task,
+  candidate: Candidate | null,
+  evidence: Evidence | Findings | null,
+  { soFar = false } = {},
+): Verdict {
+  const isRecorded = evidence !== null && !Array.isArray(evidence);
+  const facts = factsOf(task, candidate, isRecorded ? [] : (evidence ?? []));
+  const weighed = isRecorded ? evidence : weigh(facts);
   const { capture, policy } = facts;
   const patch = capture?.patch ?? null;
 
@@ -109,7 +117,8 @@ export function judge(task: Task, candidate: Candidate | null, evidence: Evidenc
     ...weighed,
     reasons: merged(weighed.reasons, ofPatch, task.notes, task.cancelled ? [cancelled] : []),
   };
-  const stops = stopsOf(facts, !isRecorded && lacksEvidence(facts, findings));
+  const unchecked = lacksEvidence(facts) || (!soFar && lacksHiddenChecks(facts, findings));
+  const stops = stopsOf(facts, !isRecorded && unchecked);
   const outcome = outcomeOf(facts, stops, findings);
   const allowed = { code: 'no-changes-allowed', message: 'The task allows an empty patch.' };
   const reasons = merged(stops, findings.reasons, outcome === 'no-changes' && policy.allowNoChanges ? [allowed] : []);

@@ -1,11 +1,14 @@
+// Are the files there that the task expects, and those that the worker says it changed?
 import path from 'node:path';
-import type { RunContext } from '../commands/context.ts';
-import { matchGlobs } from '../settings/globs.ts';
-import { type Capture, omittedPaths } from '../verdict/capture.ts';
-import type { Inspection } from '../verdict/measurements.ts';
-import type { Testimony } from '../verdict/report.ts';
-import { ABSENT, type Change, shownPath, splitRecords } from '../workspace/changes.ts';
-import { textSearch } from '../workspace/text-search.ts';
+import type { RunContext } from '../../commands/context.ts';
+import { matchGlobs } from '../../settings/globs.ts';
+import { type Capture, NOTHING_CAPTURED, omittedPaths } from '../../verdict/capture.ts';
+import { type Inspection, inspectionSchema } from '../../verdict/measurements.ts';
+import { expectedFileReasons } from '../../verdict/rules/patch.ts';
+import { ABSENT, shownPath, splitRecords } from '../../workspace/changes.ts';
+import { textSearch } from '../../workspace/text-search.ts';
+import type { Patch } from '../patch.ts';
+import type { Probe } from './probe.ts';
 
 /** The paths that a claim may mean: models decorate them with quotes, line numbers, notes and diff prefixes. */
 export function spellingsOf(claim: string, workingDirectory: string): string[] {
@@ -58,24 +61,32 @@ async function findClaimedFiles(
   return found;
 }
 
-/** Reads the patched tree for the expected files and for those that the worker says it changed. */
-export async function inspect(
-  context: RunContext,
-  changes: Change[],
-  capture: Capture,
-  { report }: Testimony,
-): Promise<Inspection> {
-  const { expectFiles, expectText } = context.settings;
-  const matches = matchGlobs(expectFiles);
-  const search = textSearch(expectText);
-  const expected = [...capture.ignoredExpected];
-  for (const { path: raw, oldPath, before, after } of changes) {
+async function findExpectedFiles({ settings, store }: RunContext, patch: Patch): Promise<Inspection['expected']> {
+  const matches = matchGlobs(settings.expectFiles);
+  const search = textSearch(settings.expectText);
+  const expected: Inspection['expected'] = [];
+  for (const { path: raw, oldPath, before, after } of patch.changed.map(({ change }) => change)) {
     const written =
       after.mode.startsWith('100') && (before.mode === ABSENT || raw !== oldPath || before.id !== after.id);
     if (!written || !matches(shownPath(raw))) continue;
-    const content = (await context.store.git(['cat-file', 'blob', after.id])).stdout;
+    const content = (await store.git(['cat-file', 'blob', after.id])).stdout;
     const blank = content.length < 1000 && new TextDecoder().decode(content).trim() === '';
     if (!blank) expected.push({ path: shownPath(raw), ...search(content) });
   }
-  return { expected, claimedFiles: await findClaimedFiles(context, report?.files ?? [], capture) };
+  return expected;
 }
+
+export const namedFiles: Probe<Inspection> = {
+  name: 'named-files',
+  schema: inspectionSchema,
+
+  async observe({ context }, patch, facts) {
+    const capture = facts.capture ?? NOTHING_CAPTURED;
+    return {
+      expected: [...capture.ignoredExpected, ...(await findExpectedFiles(context, patch))],
+      claimedFiles: await findClaimedFiles(context, facts.testimony.report?.files ?? [], capture),
+    };
+  },
+
+  findings: (inspection, { policy }) => expectedFileReasons(inspection, policy),
+};

@@ -1,11 +1,13 @@
 // A run may have several candidates: the attempts of one worker, and several workers. Its verdict is the best one's.
-import type { Candidate, Evidence } from './candidate.ts';
+import type { Candidate, Evidence } from '../verdict/candidate.ts';
+import { rankOf } from '../verdict/ranking.ts';
+import { weightOf } from '../verdict/reasons.ts';
+import type { Choice, Requirement, Usage, Verdict, Worker } from '../verdict/schema.ts';
+import type { Task } from '../verdict/task.ts';
+import { addUsage } from '../verdict/usage.ts';
+import { peerTests } from '../verify/probes/peer-tests.ts';
+import { observed } from '../verify/probes/probe.ts';
 import { judge } from './judge.ts';
-import { rankOf } from './ranking.ts';
-import { weightOf } from './reasons.ts';
-import type { Choice, Usage, Verdict, Worker } from './schema.ts';
-import type { Task } from './task.ts';
-import { addUsage } from './usage.ts';
 
 /** All that a run knows. */
 export interface RunState {
@@ -28,6 +30,11 @@ type Criterion = (judged: Judged) => number;
 const byOutcome: Criterion = ({ verdict }) => rankOf(verdict.outcome) + (verdict.patch ? 0 : 100);
 const changedLines: Criterion = ({ verdict: { patch } }) => (patch ? patch.additions + patch.deletions : 0);
 
+const peerTestsOf = ({ evidence }: Judged) => observed(peerTests, { evidence: evidence ?? [] });
+
+const countOf = (status: Requirement['status'], { verdict }: Judged): number =>
+  verdict.requirements?.filter((requirement) => requirement.status === status).length ?? 0;
+
 const AMONG_ATTEMPTS: Criterion[] = [
   byOutcome,
   ({ verdict }) => verdict.reasons.filter((reason) => weightOf(reason) !== 'note').length,
@@ -37,11 +44,24 @@ const AMONG_ATTEMPTS: Criterion[] = [
   ({ candidate }) => -(candidate.worker?.attempts ?? 0),
 ];
 
-const AMONG_WORKERS: [Choice['decidedBy'], Criterion][] = [
+/** These are known before the peers' tests are run. */
+const MERITS: [Choice['decidedBy'], Criterion][] = [
   ['outcome', byOutcome],
   // Work that got as far as the hidden checks is ahead of work that did not.
-  ['hidden-checks', ({ evidence }) => evidence?.hidden?.failed ?? 1000],
-  ['peer-tests', ({ evidence }) => (evidence?.peerTests ? evidence.peerTests.total - evidence.peerTests.passed : 0)],
+  ['hidden-checks', ({ verdict }) => verdict.hidden?.failed ?? 1000],
+  ['requirements', (judged) => countOf('unmet', judged) - countOf('shown', judged)],
+  ['fixes', ({ verdict }) => verdict.verification?.tests.preexisting.length ?? 0],
+  ['fixes', ({ verdict }) => Number(verdict.verification?.proof !== 'fix-shown')],
+];
+
+function peerTestsFailed(judged: Judged): number {
+  const { total = 0, passed = 0 } = peerTestsOf(judged) ?? {};
+  return total - passed;
+}
+
+const AMONG_WORKERS: typeof MERITS = [
+  ...MERITS,
+  ['peer-tests', peerTestsFailed],
   ['size', changedLines],
   ['order', ({ candidate }) => candidate.workerNumber],
 ];
@@ -56,7 +76,7 @@ export function judgeAlone({ task, evidence: all }: RunState, candidate: Candida
   return {
     candidate,
     evidence,
-    verdict: judge(ended, candidate, evidence && { hidden: { total: 0, failed: 0 }, ...evidence }),
+    verdict: judge(ended, candidate, evidence, { soFar: true }),
   };
 }
 
@@ -93,7 +113,7 @@ export function finalistsOf(state: RunState): Judged[] {
 /** Those that only their peers' tests or their size can tell apart from the best. */
 export function contendersOf(finalists: Judged[]): Judged[] {
   const [best] = finalists;
-  return finalists.filter((other) => best && AMONG_WORKERS.slice(0, 2).every(([, of]) => of(other) === of(best)));
+  return finalists.filter((other) => best && MERITS.every(([, of]) => of(other) === of(best)));
 }
 
 export function outcomeOfAttempt(state: RunState, attempt: Candidate): Verdict['outcome'] | null {
@@ -123,7 +143,7 @@ function describeChoice(state: RunState, finalists: Judged[]): Choice | undefine
   const [best, next] = finalists;
   if (!best || !next) return undefined;
   const rows = finalists.map((judged) => {
-    const { candidate, evidence, verdict } = judged;
+    const { candidate, verdict } = judged;
     return {
       number: candidate.workerNumber,
       chosen: judged === best,
@@ -132,8 +152,8 @@ function describeChoice(state: RunState, finalists: Judged[]): Choice | undefine
       changedLines: changedLines(judged),
       tokens:
         usageOf(state.candidates.filter((other) => other.workerNumber === candidate.workerNumber))?.totalTokens ?? null,
-      hidden: evidence?.hidden ?? null,
-      peerTests: evidence?.peerTests ?? null,
+      hidden: verdict.hidden ?? null,
+      peerTests: peerTestsOf(judged) ?? null,
     };
   });
   const decidedBy = AMONG_WORKERS.find(([, of]) => of(best) !== of(next))?.[0] ?? 'order';

@@ -1,0 +1,116 @@
+import pLimit from 'p-limit';
+import { withCheckSlot } from '../commands/check-slot.ts';
+import type { Shell } from '../commands/command.ts';
+import type { RunContext } from '../commands/context.ts';
+import type { Comparison } from '../verdict/evidence/compare.ts';
+import type { RunsByCheck } from '../verdict/measurements.ts';
+import type { CheckRun } from '../verdict/reading.ts';
+import { withEntries } from '../workspace/changes.ts';
+import { BaseRuns } from './base-runs.ts';
+import type { Round } from './baseline.ts';
+import type { CheckTree } from './check-tree.ts';
+import type { Entries } from './edits/changed-files.ts';
+import { type SplitPatch, splitPatch } from './edits/split-patch.ts';
+import type { Patch } from './patch.ts';
+import { runCheck } from './run-check.ts';
+
+/** A tree to run commands in. */
+export interface Scenario {
+  /** For logs and progress. */
+  name: string;
+  on: 'base' | Pick<Patch, 'tree'>;
+  /** Laid over that. */
+  entries?: Entries;
+  afterSetup?(shell: Shell): Promise<void>;
+}
+
+/** A command, and its number in the names of logs, from 0. */
+export type Command = [index: number, command: string];
+
+export interface Experiment extends Scenario {
+  /** The checks whose run can change the verdict. */
+  checks: Comparison[];
+  /** Once this holds for one run, the rest need not run. */
+  enough?(run: CheckRun, check: Comparison): boolean;
+}
+
+function remembered<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as T;
+}
+
+/** Runs commands in the clean clone, for every probe. What a run means is the probe's business. */
+export class Lab {
+  readonly base: BaseRuns;
+  private readonly commits = new Map<string, Promise<string>>();
+  private readonly parts = new Map<string, Promise<SplitPatch>>();
+  private readonly inTurn = pLimit(1);
+
+  /** `overlay` writes files that no commit may hold into each tree, after its setup. */
+  constructor(
+    readonly context: RunContext,
+    readonly checkTree: CheckTree,
+    private readonly overlay?: (dir: string) => Promise<void>,
+  ) {
+    this.base = new BaseRuns(this);
+  }
+
+  /** Has the clean clone to itself, in one of the machine's slots for checks. */
+  use<T>(work: () => Promise<T>): Promise<T> {
+    return this.inTurn(() => withCheckSlot(this.context, () => work().finally(() => this.checkTree.leave())));
+  }
+
+  partsOf(patch: Patch): Promise<SplitPatch> {
+    return remembered(this.parts, patch.tree, () => splitPatch(this.context, patch.tree, patch.changed));
+  }
+
+  /** Sets up a fresh tree and runs the commands in order, until `enough` says so. */
+  async run(
+    scenario: Scenario,
+    commands: Command[],
+    enough?: (run: CheckRun, index: number) => boolean,
+  ): Promise<Round> {
+    const { context, checkTree } = this;
+    const { name } = scenario;
+    const commit = await this.commitOf(scenario);
+    const { shell, failure } = await checkTree.switchTo(commit, name);
+    const runs: CheckRun[] = [];
+    if (failure) return { failure, runs };
+    await this.overlay?.(checkTree.tree.dir);
+    await scenario.afterSetup?.(shell);
+    for (const [index, command] of commands) {
+      const run = await runCheck(context, { tree: checkTree.tree, shell, commit, index, command, name });
+      runs.push(run);
+      if (enough?.(run, index)) break;
+    }
+    return { failure, runs };
+  }
+
+  /** Runs some checks in another tree, after any earlier check that may build something for them. */
+  async experiment(patch: Patch, experiment: Experiment): Promise<{ failure: Round['failure']; runs: RunsByCheck }> {
+    const { checks, enough } = experiment;
+    const { verify } = this.context.settings;
+    const runs: RunsByCheck = verify.map(() => []);
+    const last = checks.at(-1)?.index;
+    if (last === undefined) return { failure: null, runs };
+    const { roles } = await this.partsOf(patch);
+    const checkAt = (index: number) => checks.find((check) => check.index === index);
+    const commands = [...verify.entries()].filter(
+      ([index]) => checkAt(index) || (index < last && roles[index]?.mayBuild),
+    );
+    const { failure } = await this.run(experiment, commands, (run, index) => {
+      const check = checkAt(index);
+      if (check) runs[index]?.push(run);
+      return Boolean(check && enough?.(run, check));
+    });
+    return { failure, runs };
+  }
+
+  /** Checks see the work as CI would: committed, in a clean tree. */
+  private async commitOf({ on, entries = [] }: Scenario): Promise<string> {
+    const { store, base } = this.context;
+    if (on === 'base' && entries.length === 0) return base;
+    const tree = await withEntries(store, on === 'base' ? base : on.tree, entries);
+    return remembered(this.commits, tree, () => store.commit(tree, [base], 'The work under verification'));
+  }
+}

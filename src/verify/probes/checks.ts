@@ -1,0 +1,106 @@
+// The core of every verdict: the checks on the base, and with the patch.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { describeEditable, findEditableInstalls } from '../../commands/editable.ts';
+import { refuseBrokenSetup } from '../../commands/setup.ts';
+import { matchGlobs } from '../../settings/globs.ts';
+import { ignoredWork } from '../../verdict/capture.ts';
+import { compareChecks } from '../../verdict/evidence/compare.ts';
+import { isRed } from '../../verdict/evidence/runs.ts';
+import { type CheckEvidence, type Measurements, measurementsSchema } from '../../verdict/measurements.ts';
+import { changedFileReasons, checkReasons, mustPassReasons, setupReasons } from '../../verdict/rules/checks.ts';
+import { refuseMissingChecks } from '../baseline.ts';
+import type { Lab } from '../lab.ts';
+import type { Patch } from '../patch.ts';
+import type { Probe } from './probe.ts';
+
+/** The first round with the patch, and the files that its setup and its checks wrote. */
+async function runPatched(lab: Lab, patch: Patch) {
+  const { checkTree, context } = lab;
+  const { verify, testReport, excludePaths } = context.settings;
+  let [env, changedBySetup] = [context.env, [] as string[]];
+  const attempt = () =>
+    lab.run(
+      {
+        name: 'patched',
+        on: patch,
+        async afterSetup(shell) {
+          env = { ...shell.env, ...context.verifyEnv };
+          if (checkTree.mayDifferAfterSetup) changedBySetup = await checkTree.changedFiles();
+        },
+      },
+      [...verify.entries()],
+    );
+  let round = await attempt();
+  // Setup often needs the network, so one failure says little about the patch.
+  if (round.failure && !lab.base.first?.failure) round = await attempt();
+  const [bySetup, isLitter] = [new Set(changedBySetup), matchGlobs([...testReport, ...excludePaths])];
+  const changed = round.failure ? [] : await checkTree.changedFiles();
+  return { ...round, env, changedByChecks: changed.filter((file) => !bySetup.has(file) && !isLitter(file)) };
+}
+
+/** A new failure may be a flake. */
+export async function retryNewFailures(lab: Lab, patch: Patch, checks: CheckEvidence[]): Promise<void> {
+  const { edits } = (await lab.partsOf(patch)).read;
+  for (let retry = 0; retry < lab.context.settings.flakyRetries; retry++) {
+    const failed = compareChecks(checks, patch.files, edits).filter(
+      ({ result, last }) => result === 'failed' && !last.timedOut && !last.notFound,
+    );
+    const { runs } = await lab.experiment(patch, { name: 'retry', on: patch, checks: failed });
+    for (const [index, check] of checks.entries()) check.tries.push(...(runs[index] ?? []));
+  }
+}
+
+export const checks: Probe<Measurements> = {
+  name: 'checks',
+  schema: measurementsSchema,
+
+  async observe(lab, patch, { capture }) {
+    const { base, checkTree, context } = lab;
+    const { settings, store } = context;
+    // The base goes first where it can, before any of the worker's code has run.
+    if (settings.baseline === 'before') await base.confirm();
+    const baseCameFirst = base.first !== undefined;
+    const { failure, runs, env, changedByChecks } = await runPatched(lab, patch);
+    const ignored = capture ? ignoredWork(capture) : [];
+    const madeByChecks = ignored.filter((file) => existsSync(path.join(checkTree.tree.dir, file)));
+    if (settings.baseline === 'on-failure' && (failure || runs.some(isRed))) await base.confirm();
+
+    // Without a baseline before the worker, this is the first sight of a fault that is not the patch's.
+    if (failure) refuseBrokenSetup(base.first?.failure ?? null, settings);
+    refuseMissingChecks(
+      runs.map((run, index) => (run.notFound ? base.first?.runs[index] : undefined)),
+      settings,
+    );
+    const { roles, code } = await lab.partsOf(patch);
+    const checks = settings.verify.map((command, index) => ({
+      command,
+      use: roles[index]?.use ?? 'runs-code',
+      base: base.runs[index] ?? [],
+      tries: runs.slice(index, index + 1),
+    }));
+    await retryNewFailures(lab, patch, checks);
+
+    const setupWorkedOnBase = baseCameFirst && !base.first?.failure;
+    const again = failure && setupWorkedOnBase ? await lab.run({ name: 'base-again', on: 'base' }, []) : null;
+    const [editable] = code.some((file) => file.path.endsWith('.py'))
+      ? findEditableInstalls(env, store.source.root)
+      : [];
+    return {
+      setupFailure: failure?.message ?? null,
+      baseSetupFailsNow: Boolean(again?.failure),
+      baseCameFirst,
+      checks,
+      changedByChecks,
+      madeByChecks,
+      editableInstall: editable && describeEditable(editable),
+    };
+  },
+
+  findings: (measurements, { checks, policy }) => [
+    ...setupReasons(measurements),
+    ...checks.flatMap(checkReasons),
+    ...mustPassReasons(checks, measurements.setupFailure ? [] : policy.mustPass),
+    ...changedFileReasons(measurements),
+  ],
+};
