@@ -65,7 +65,7 @@ export async function compareWithBase(lab: Lab, task: Task, tree: string): Promi
   const capture = { ...NOTHING_CAPTURED, patch: { tree, files, sha256: '', additions: 0, deletions: 0 } };
   const candidate = { ...UNATTENDED, patchFile: null, testimony: NO_TESTIMONY, capture };
   const evidence = await lab.use(() =>
-    observe(lab, { task, candidate, evidence: [] }, [edits, checks], undefined, patch),
+    observe(lab, { task, candidate, evidence: [] }, [checks, edits], undefined, patch),
   );
   return factsOf(task, candidate, evidence);
 }

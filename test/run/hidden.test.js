@@ -73,7 +73,7 @@ test.each([
   flows.commit({ 'count.txt': '5\n' });
   git(flows.dir, 'clone', '-q', '--single-branch', ...depth, `file://${flows.repo}`, 'clone');
   const { codes } = await flows.run({ ...hidden, 'hidden-files': 'branch:held' }, { repo: `${flows.dir}/clone` });
-  expect([codes, flows.read('../ran')]).toEqual([['hidden-checks-exposed'], 'ran\n']);
+  expect([codes, flows.read('../ran')]).toEqual([['hidden-checks-exposed'], 'ran\nran\n']);
 });
 
 test("a folder's copy of the base's file does not undo the patch", async () => {

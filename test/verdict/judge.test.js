@@ -4,6 +4,7 @@ import { judge as judgeParts } from '../../src/judge/judge.ts';
 import { newRun } from '../../src/run/naming.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
+import { NO_EDITS } from '../../src/verdict/measurements.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
 import { NOT_STARTED, newTask } from '../../src/verdict/task.ts';
 
@@ -35,6 +36,7 @@ function factsOf({
   const observed = {
     'named-files': { expected: [], claimedFiles: [] },
     checks: { setupFailure: null, baseSetupFailsNow: false, checks: [check], changedByChecks: [] },
+    edits: NO_EDITS,
     ...runs,
   };
   return {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseFileClaims, parseReport, reportSchema } from '../../src/verdict/report.ts';
-import { spellingsOf } from '../../src/verify/inspect.ts';
+import { spellingsOf } from '../../src/verify/probes/named-files.ts';
 
 test('a report is found inside a fence, and a bad field does not hide its status', () => {
   const text = 'Here:\r\n```json\r\n{"status": "Partial", "files": "a.js", "checks": [3], "notDone": null}\r\n```';

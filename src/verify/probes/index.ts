@@ -23,7 +23,7 @@ import { wreck } from './wreck.ts';
 export const READINGS: Probe[] = [namedFiles, conflictMarkers];
 
 /** The checks, and then whatever their result leaves open. */
-export const EXPERIMENTS: Probe[] = [edits, checks, baseAgain, oldChecks, unsuppressed, newTests, wreck];
+export const EXPERIMENTS: Probe[] = [checks, edits, baseAgain, oldChecks, unsuppressed, newTests, wreck];
 
 /** The run asks for each of these by name, when its time has come. */
 export const ON_REQUEST: Probe<unknown, never>[] = [hiddenChecks, peerTests];
