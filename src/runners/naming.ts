@@ -4,9 +4,10 @@ import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
+import { commandsIn, parseShell } from '../shell/parse.ts';
+import { ASSIGNMENT } from '../shell/words.ts';
 import type { Environment } from '../system/environment.ts';
 import { analyseCommand, type Invocation, type ReadFile } from './analysis/analyse.ts';
-import { ASSIGNMENT } from './analysis/programs.ts';
 import { runnerNamed } from './index.ts';
 import type { Naming } from './runner.ts';
 
@@ -57,7 +58,8 @@ async function appended(
   written: string[],
   options: string[],
 ): Promise<string | undefined> {
-  if (written.some((word) => /\$(?!_output)/.test(word))) return undefined;
+  // A variable may hold a `--`.
+  if (written.some((word) => /\$(?!\()/.test(word))) return undefined;
   // A shell script may do anything with its arguments.
   const manifests: ReadFile = async (file) => (path.basename(file) === 'package.json' ? read(file) : null);
   const { steps, programs } = await analyseCommand(command, workingDirectory, manifests);
@@ -65,7 +67,12 @@ async function appended(
   // pnpm and Yarn hand on a `--`, and may take a short option for their own.
   const isOther = programs.some((program) => /^(?:pnpm|yarn|bun)$/.test(program));
   if (!target || (isOther && !options[0]?.startsWith('--'))) return undefined;
-  const needsDashes = programs.includes('npm') && !isOther && !/\s--\s/.test(command);
+  const needsDashes =
+    programs.includes('npm') &&
+    !isOther &&
+    !commandsIn(parseShell(command) ?? [])
+      .at(-1)
+      ?.words.includes('--');
   const longer = [command.trimEnd(), ...(needsDashes ? ['--'] : []), ...options].join(' ');
   const expected = steps.map((step) => (step === target ? [...written, ...options] : step.written));
   const found = (await analyseCommand(longer, workingDirectory, manifests)).steps.map((step) => step.written);

@@ -1,14 +1,12 @@
-import { spawnSync } from 'node:child_process';
+import { type Command, commandsIn, parseShell } from '../shell/parse.ts';
+import { ASSIGNMENT, OUTPUT } from '../shell/words.ts';
 
-const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/g;
-
-/** The line with each escape and quoted string as one plain word, and without its comment. */
-const codeOf = (line: string): string =>
-  line
-    .replace(QUOTED, (quoted) => (/^.[\w$./~-]+.$/.test(quoted) ? quoted.slice(1, -1) : 'q'))
-    .replace(/(^|\s)#.*/, '');
-
-const continues = (line: string): boolean => line.endsWith('\\') && codeOf(line).endsWith('\\');
+/** Whether the line ends in a backslash that is neither escaped nor part of a comment. */
+function continues(line: string): boolean {
+  if (!/(?<!\\)(?:\\\\)*\\$/.test(line)) return false;
+  // A line that is not whole yet, such as `if a; then \`, can only go on.
+  return parseShell(line)?.at(-1)?.text.endsWith('\\') ?? !line.startsWith('#');
+}
 
 /** One command a line. As in the shell, a backslash joins the next line unless it stands in a comment. */
 export function commandLines(text: string): string[] {
@@ -21,46 +19,29 @@ export function commandLines(text: string): string[] {
   return commands.filter((line) => line && !line.startsWith('#'));
 }
 
-const PLAIN = /^[\w ./=:@,+*-]*$/;
-const KEYWORD = /^(if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|coproc)( |$)/;
-
-/** Asks bash, which reads the line without running it. An open here-document is only a warning there. */
-function isIncomplete(line: string): boolean {
-  if (PLAIN.test(line) && !KEYWORD.test(line)) return false;
-  const { stderr } = spawnSync('bash', ['--norc', '-n', '-c', '--', line], {
-    env: { PATH: process.env.PATH },
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  return /syntax error|unexpected|here-document/.test(String(stderr));
-}
-
 const CHANGES_SHELL =
-  /^((cd|pushd|popd|export|unset|set|shopt|alias|umask|ulimit|declare|readonly|trap)( |$)|(source|\.) \S*(activate|\.env(\.\w+)?|\.\w*rc|profile|nvm\.sh|\/env)$|(nvm use|(conda|mamba|micromamba) activate)( |$)|(\w+\+?=\S*( |$))+$)/;
+  /^((cd|pushd|popd|export|unset|set|shopt|alias|umask|ulimit|declare|readonly|trap|nvm use|(conda|mamba|micromamba) activate)( |$)|(source|\.) \S*(activate|\.env(\.\w+)?|\.\w*rc|profile|nvm\.sh|\/env)$)/;
 
-/** True when nothing in the line does more than change its own shell, which ends with the line. */
-function onlyChangesShell(line: string): boolean {
-  const code = codeOf(line);
-  // An assignment takes the status of a command inside it, and `${X:?}` is a test.
-  if (/:\?/.test(line) || (/\$\(|`/.test(line) && /(^|[;&|]\s*)\w+=/.test(code))) return false;
-  const commands = code
-    .replace(/\$\([^()]*\)/g, 'q')
-    .split(/&&|\|\||;/)
-    .map((command) => command.trim());
-  const changes = (command: string) => CHANGES_SHELL.test(command) && !/[|&]/.test(command.replaceAll('>&', ''));
-  return commands.some(changes) && commands.every((command) => changes(command) || /^(exit( \d+)?)?$/.test(command));
-}
+/** `${X:?}` is a test, and an assignment takes the status of a command inside it. */
+const changesShell = ({ words, text }: Command): boolean =>
+  !text.includes(':?') &&
+  (CHANGES_SHELL.test(words.join(' ')) ||
+    (words.length > 0 && words.every((word) => ASSIGNMENT.test(word) && !word.includes(OUTPUT))));
 
 /** Why the line cannot be a check on its own, with the way to write it. */
 export function checkProblem(line: string): string | null {
-  if (isIncomplete(line)) {
+  const statements = parseShell(line);
+  if (!statements) {
     return 'is not a whole command, and each line runs on its own. Write it on one line (if a; then b; fi), end its lines with \\, or move it to a script';
   }
-  if (onlyChangesShell(line)) {
+  if (statements.at(-1)?.kind === 'background') {
+    return 'ends in the background, so it cannot fail and is stopped at once. Start a server in setup';
+  }
+  const items = statements.flatMap((statement) => statement.items).filter(({ kind }) => kind !== 'substitution');
+  const commands = commandsIn(items).filter(({ words }) => words[0] !== 'exit');
+  if (commands.length > 0 && commands.every(changesShell)) {
     const setting = /^(cd|pushd) /.test(line) ? 'working-directory' : 'verify-env';
     return `only changes its own shell, and each line runs in a new one. Join it to its check (${line} && ...), or use ${setting}`;
-  }
-  if (/[^&]&$/.test(codeOf(line).trim())) {
-    return 'ends in the background, so it cannot fail and is stopped at once. Start a server in setup';
   }
   return null;
 }

@@ -59,6 +59,9 @@ function parameterOf({ parameter, prefix, operation }: bash.ParameterExpansionPa
   if (prefix) return undefined;
   const value = known.variable(parameter);
   if (!operation) return value;
+  if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*') {
+    return typeof value === 'string' ? value.replace(/\/[^/]*$/, '') : undefined;
+  }
   const hasDefault = operation.type === 'Default' && /[-=]/.test(operation.operator);
   return hasDefault ? value || joined(operation.operand, known) : undefined;
 }

@@ -33,7 +33,7 @@ const WORDS: Record<Doubt['kind'], (subject: string, option?: string) => string>
   'step-unreached': (step) => `The check may have stopped before ${step}, or failed there unread: ${SPLIT}.`,
   'step-unread': (step) => `A failure of ${step} would go unread: ${SPLIT}.`,
   'several-steps': (step) => `${step} may run several commands, or in a loop, and stop at the first failure: ${SPLIT}.`,
-  'unread-script': (script) => `What ${script} runs cannot be told: list its commands in \`verify\`.`,
+  'unread-script': (script) => `What ${script || 'the check'} runs cannot be told: list its commands in \`verify\`.`,
   'too-deep': () => 'The scripts call each other too deeply to follow: list the commands in `verify`.',
 };
 

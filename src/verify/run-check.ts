@@ -1,3 +1,4 @@
+import { quote } from 'shell-quote';
 import { runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
@@ -5,17 +6,34 @@ import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
 import { namePasses, Tail, withoutFailFast } from '../runners/naming.ts';
 import { createOutputReader } from '../runners/output/output.ts';
+import type { RunInTree } from '../shell/make.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Tree } from '../workspace/tree.ts';
 import { awaitReports } from './test-reports.ts';
 
+const MOST_LINES = 100_000;
+
 export const readerOf =
   (store: Store, tree: string): ReadFile =>
   async (file) => {
     const content = await store.read(tree, file);
     return content && new TextDecoder().decode(content);
+  };
+
+/** Puts questions to make, in the environment and the sandbox of the checks. */
+export const runnerIn =
+  (context: RunContext, shell: Shell): RunInTree =>
+  async (line) => {
+    const lines: string[] = [];
+    const options = {
+      logName: 'make',
+      env: context.verifyEnv,
+      onLine: (text: string) => void (lines.length < MOST_LINES && lines.push(text)),
+    };
+    const { code } = await runCommand(context, shell, `cd ${quote([shell.root])} && ${line}`, options);
+    return code === 0 && lines.length < MOST_LINES ? lines.join('\n') : null;
   };
 
 function describe(run: CheckRun): string {
@@ -55,7 +73,7 @@ export async function runCheck(
 
   const read = remembering(readerOf(context.store, commit));
   const whole = await withoutFailFast({ command, workingDirectory, read });
-  const analysis = await analyseCommand(whole, workingDirectory, read);
+  const analysis = await analyseCommand(whole, workingDirectory, read, runnerIn(context, shell));
   const readReports = await awaitReports(tree, settings, analysis);
   const check = { command: whole, workingDirectory, read, env: { ...shell.env, ...context.verifyEnv } };
   // The user's reports name the passes already, and an option of ours could replace the reporter that writes them.

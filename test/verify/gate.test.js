@@ -48,7 +48,23 @@ it('puts back edited and deleted scripts, and removes those only the patch analy
   });
 });
 
+it('puts back every script where one cannot be followed, and no code of the product', async () => {
+  const base = {
+    ...withScripts({ other: 'a' }),
+    'ci.sh': 'if then',
+    'b.sh': 'old',
+    'verify.js': 'old',
+    'sum.js': 'old',
+  };
+  const changes = { ...withScripts({ other: 'b' }), 'b.sh': 'new', 'verify.js': 'new', 'sum.js': 'new' };
+  expect(Object.keys(await restored('sh ci.sh', base, changes))).toEqual(['package.json', 'b.sh', 'verify.js']);
+});
+
 it.each([
+  ['for s in checks/*.sh; do sh $s; done', 'checks/a.sh'],
+  ['deno test', 'deno.json'],
+  ['dotnet test', 'global.json'],
+  ['dotnet test', 'App.Tests/testconfig.json'],
   ['npx vitest run', 'vite.config.ts'],
   ['npx vitest run', '.npmrc'],
   ['mocha', '.mocharc.yml'],

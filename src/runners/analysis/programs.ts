@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
+import { ASSIGNMENT } from '../../shell/words.ts';
 import { isTestFile } from '../../verdict/test-files.ts';
 import { RUNNERS, runnerNamed } from '../index.ts';
-
-export const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
 
 /** Programs that only start another, with those of their options that take a value. */
 const WRAPPERS: [prefix: string[], valued: string[]][] = [
@@ -48,12 +47,8 @@ export const programOf = (words: string[]) => posix.basename(words[0] ?? '');
 
 /** The command that really runs: `CI=1 npx vitest run` gives `vitest run`. */
 export function unwrap(command: string[]): string[] {
-  const words = command.slice(
-    Math.max(
-      0,
-      command.findIndex((word) => !ASSIGNMENT.test(word)),
-    ),
-  );
+  const first = command.findIndex((word) => !ASSIGNMENT.test(word));
+  const words = command.slice(Math.max(0, first));
   const program = programOf(words);
   if (PYTHON.test(program) && words.includes('-m')) return unwrap(words.slice(words.indexOf('-m') + 1));
   const wrapper = WRAPPERS.find(([[name, verb]]) => name === program && (verb === undefined || verb === words[1]));
@@ -90,6 +85,19 @@ export function toolOf(words: string[]): string | null {
   if (program === 'php' && /phpunit/.test(words[1] ?? '')) return toolOf(words.slice(1));
   const verb = words.slice(1).find((word) => !/^[-+]/.test(word));
   return TOOLS.get(program) ?? TOOLS.get(`${program} ${verb}`) ?? null;
+}
+
+const STARTS_PROGRAMS =
+  /\b(?:subprocess|execa|shelljs|zx|invoke|plumbum|concurrently|npm-run-all|system|popen|execSync)\b|spawn\w*\s*\(|\$`/;
+
+/** Whether a script in some other language may start another program. Importing the means is not using them. */
+export function startsPrograms(source: string): boolean {
+  let code = source.replace(/^\s*(?:#|\/\/).*|^import [\w., ]+\r?$/gm, (line) =>
+    /^import .* as /.test(line) ? line : '',
+  );
+  // Django's runner starts itself again, to bisect.
+  if (/sys\.executable,\s*__file__/.test(code)) code = code.replace(/subprocess\.\w+\(\s*subprocess_args\b/g, '');
+  return STARTS_PROGRAMS.test(code) || (code.includes('child_process') && /exec|spawn|fork/.test(code));
 }
 
 /** The values of an option, spelt `--name value` or `--name=value`. */

@@ -1,8 +1,8 @@
+import { commandsIn, parseShell } from '../../shell/parse.ts';
 import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { stopOption } from '../analysis/fail-fast.ts';
 import { requestOf } from '../analysis/package-managers.ts';
 import { programOf, toolOf, unwrap } from '../analysis/programs.ts';
-import { parseLine } from '../analysis/shell.ts';
 import { type Allowance, copyOf } from './allowance.ts';
 import type { TreePaths } from './paths.ts';
 import type { Run } from './run.ts';
@@ -228,10 +228,12 @@ function doubtAbout(scope: Scope, runs: Run[]): Doubt | null {
     return doubt('unnamed-failure', label);
   }
   for (const script of scripts.values()) {
-    const commands = parseLine(script.split(' | ')[0] ?? '')
-      .flatMap((item) => ('words' in item ? [unwrap(item.words)] : []))
-      .filter((words) => !/^(?:echo|cd|exit)$/.test(programOf(words)));
-    const option = commands.map(stopOption).find(Boolean);
+    const statements = parseShell(script);
+    if (!statements) return doubt('unread-script', `a script of ${label}`);
+    const commands = commandsIn(statements)
+      .flatMap(({ operator, words }) => (operator === '|' ? [] : [unwrap(words)]))
+      .filter((words) => !/^(?:echo|cd|exit|\w+=.*)$/.test(programOf(words)));
+    const option = commands.map((words) => stopOption(words)).find(Boolean);
     if (option) return doubt('fail-fast', label, option);
     const last = commands.at(-1) ?? [];
     const request = requestOf(last);

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import type { CommandAnalysis, Invocation, ReadFile } from '../../runners/analysis/analyse.ts';
 import { isTestRunner, programOf } from '../../runners/analysis/programs.ts';
+import { type Item, parseShell } from '../../shell/parse.ts';
 import type { CheckEvidence, Edit } from '../../verdict/measurements.ts';
 import { isTestFile } from '../../verdict/test-files.ts';
 
 const FORMATTER = /^(?:prettier|biome|dprint|black|isort|yapf|gofmt|rustfmt|shfmt|clang-format)$/;
 const TEXT_TOOL = /^(?:[ef]?grep|rg|test|\[+|wc|diff|cmp)$/;
 const COMPILER = /^(?:g?cc|[gc]\+\+|clang|clang\+\+|javac)$/;
-const WRITES = /(?<![\d&])>(?!\s*\/dev\/null|&)|\b(?:mkdir|cp|mv|touch|tee|rm)\b|--(?:write|fix)\b/;
+const WRITES = /^(?:mkdir|cp|mv|touch|tee|rm|--write|--fix)$/;
 
 export interface CheckRole {
   use: CheckEvidence['use'];
@@ -20,6 +21,13 @@ export interface CheckRole {
 const isLinter = ({ tool, words }: Invocation): boolean =>
   tool === null ? FORMATTER.test(programOf(words)) || words[1] === 'fmt' : !isTestRunner(tool);
 const onlyReads = (step: Invocation): boolean => isLinter(step) || TEXT_TOOL.test(programOf(step.words));
+
+function writesFiles(command: string): boolean {
+  const writes = (item: Item): boolean =>
+    item.writes.some((file) => file !== '/dev/null') ||
+    (item.kind === 'command' ? item.words.some((word) => WRITES.test(word)) : item.items.some(writes));
+  return parseShell(command)?.some(writes) ?? true;
+}
 
 async function compiles({ tool, words, directory }: Invocation, read: ReadFile): Promise<boolean> {
   if (tool !== 'tsc') return words.includes('build') || COMPILER.test(programOf(words));
@@ -37,7 +45,7 @@ export async function roleOf(
   const running = steps.filter((step) => !onlyReads(step));
   const runsEdited = running.some((step) => step.words.some((word) => edited.has(path.join(step.directory, word))));
   const compiling = await Promise.all(steps.map((step) => compiles(step, read)));
-  const mayBuild = running.length > 0 || steps.length === 0 || compiling.includes(true) || WRITES.test(command);
+  const mayBuild = running.length > 0 || steps.length === 0 || compiling.includes(true) || writesFiles(command);
   const findsTests = steps.every(
     ({ opaque, words }) => !opaque && !words.some((word) => !word.includes('*') && isTestFile(word)),
   );

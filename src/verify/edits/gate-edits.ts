@@ -1,12 +1,14 @@
 // The gate: the scripts and configuration that decide what the checks do.
-import path from 'node:path';
+import type { Shell } from '../../commands/command.ts';
 import type { RunContext } from '../../commands/context.ts';
-import { analyseCommand, type CommandAnalysis } from '../../runners/analysis/analyse.ts';
+import { analyseCommand, type CommandAnalysis, type ReadFile } from '../../runners/analysis/analyse.ts';
 import { treeCommands } from '../../settings/command-lines.ts';
 import { matchGlobs } from '../../settings/globs.ts';
+import type { RunInTree } from '../../shell/make.ts';
 import type { Edit } from '../../verdict/measurements.ts';
-import { isProse, isTestSupport } from '../../verdict/test-files.ts';
-import { readerOf } from '../run-check.ts';
+import { isCode, isProse, isTestSupport } from '../../verdict/test-files.ts';
+import type { CheckTree } from '../check-tree.ts';
+import { readerOf, runnerIn } from '../run-check.ts';
 import { isBuildFile, isMakefile, oldBuildFile } from './build-files.ts';
 import { type ChangedFile, type Entries, rewritten, undone } from './changed-files.ts';
 import { effectOf } from './edit-effect.ts';
@@ -15,43 +17,52 @@ import { findSideFiles } from './side-files.ts';
 
 const INSTALLS = /\b(npm (ci|i|install)|pnpm (i|install)|bun install|yarn( install| --|$))/;
 const INSTALL_SCRIPTS = ['npm run install', 'npm run prepare'];
-const CHECK_LIKE = /test|check|verify|lint|gate|\bci\b/i;
 
-/** In `node cli.js | grep 3` the program is what is being checked, not the check. */
-function isSubject(file: string, commands: string[]): boolean {
-  const name = path.basename(file);
-  const isJudged = (command: string) => {
-    const [before = '', after] = command.split(name);
-    return after !== undefined && (/\$\([^)]*$/.test(before) || /^[^;&|]*\|\s*(grep|diff|cmp|jq)\b/.test(after));
+/** Setup runs just before the checks, so its scripts can rewrite them. Its tools' configuration judges nothing. */
+const onlyScripts = (analysis: CommandAnalysis): CommandAnalysis => ({
+  ...analysis,
+  steps: [],
+  programs: [],
+  unsure: null,
+  scripts: analysis.scripts.flatMap(({ file, name }) =>
+    ['', 'pre', 'post'].map((when) => ({ file, name: when + name })),
+  ),
+});
+
+/** Sets the tree up only when make is first asked. */
+function askIn(context: RunContext, checkTree: CheckTree | undefined, tree: string): RunInTree {
+  const { store, base } = context;
+  const answers = new Map<string, string | null>();
+  let shell: Shell | undefined;
+  return async (line) => {
+    if (!checkTree) return null;
+    if (!shell) {
+      const commit = tree === base ? base : await store.commit(tree, [base], 'The work under verification');
+      ({ shell } = await checkTree.switchTo(commit, 'make'));
+    }
+    if (!answers.has(line)) answers.set(line, await runnerIn(context, shell)(line));
+    return answers.get(line) ?? null;
   };
-  const mentions = commands.filter((command) => command.includes(name));
-  return !CHECK_LIKE.test(file) && mentions.length > 0 && mentions.every(isJudged);
 }
 
 /** The changed files that the commands of the checks and of setup lead to, each as the base's gate has it. */
-async function followCommands({ settings, store, base }: RunContext, tree: string, paths: string[]) {
+async function followCommands(context: RunContext, checkTree: CheckTree | undefined, tree: string, paths: string[]) {
+  const { settings, store, base } = context;
   const [readBase, readPatched] = [readerOf(store, base), readerOf(store, tree)];
-  const inBothTrees = (commands: string[]) =>
-    Promise.all(
-      [readPatched, readBase].flatMap((read) =>
-        commands.map((line) => analyseCommand(line, settings.workingDirectory, read)),
-      ),
-    );
-  const analyses = await inBothTrees(settings.verify);
-  // Setup runs just before the checks, so its scripts can rewrite them. Its tools' configuration judges nothing.
   const lines = treeCommands(settings);
   const setup = [...lines, ...(lines.some((line) => INSTALLS.test(line)) ? INSTALL_SCRIPTS : [])];
-  const ofSetup = (await inBothTrees(setup)).map((analysis) => ({
-    ...analysis,
-    steps: [],
-    programs: [],
-    unsure: null,
-    scripts: analysis.scripts.flatMap(({ file, name }) =>
-      ['', 'pre', 'post'].map((when) => ({ file, name: when + name })),
-    ),
-  }));
-  const reached = await oldGate(paths, [...analyses, ...ofSetup], readBase, readPatched);
-  return { analyses, reached: reached.filter((file) => !isSubject(file.path, settings.verify)) };
+  const [analyses, ofSetup]: [CommandAnalysis[], CommandAnalysis[]] = [[], []];
+  const analyseAll = async (read: ReadFile, run: RunInTree) => {
+    const analyse = (line: string) => analyseCommand(line, settings.workingDirectory, read, run);
+    for (const line of settings.verify) analyses.push(await analyse(line));
+    for (const line of setup) ofSetup.push(onlyScripts(await analyse(line)));
+  };
+  const askPatched = askIn(context, checkTree, tree);
+  await analyseAll(readPatched, askPatched);
+  const changesMakefile =
+    paths.some(isMakefile) || analyses.some(({ files }) => files.some((file) => paths.includes(file) && !isCode(file)));
+  await analyseAll(readBase, changesMakefile ? askIn(context, checkTree, base) : askPatched);
+  return { analyses, reached: await oldGate(paths, [...analyses, ...ofSetup], readBase, readPatched) };
 }
 
 export interface Gate {
@@ -73,19 +84,17 @@ export async function findGate(
   tree: string,
   files: ChangedFile[],
   mayBeSideFile: (file: ChangedFile) => boolean,
+  checkTree?: CheckTree,
 ): Promise<Gate> {
   const { settings, store } = context;
   const paths = [...new Set(files.flatMap(({ path, oldPath }) => [oldPath, path]))];
-  const { analyses, reached } = await followCommands(context, tree, paths);
+  const { analyses, reached } = await followCommands(context, checkTree, tree, paths);
   const contents = new Map(reached.map(({ path, content }) => [path, content]));
   const isReached = ({ path, oldPath }: ChangedFile) => contents.has(path) || contents.has(oldPath);
   const isBuild = (file: ChangedFile) =>
     isBuildFile(file.path) && !isTestSupport(file.path) && (isReached(file) || !isMakefile(file.path));
   const scripts = analyses.flatMap((analysis) => analysis.files);
-  const unknown = files.filter(
-    (file) =>
-      mayBeSideFile(file) && !isReached(file) && !isBuildFile(file.path) && !isSubject(file.path, settings.verify),
-  );
+  const unknown = files.filter((file) => mayBeSideFile(file) && !isReached(file) && !isBuildFile(file.path));
   const sideFiles = await findSideFiles(context, tree, unknown, scripts);
   const sources = files
     .filter(

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
 import {
   analyseCommand,
@@ -8,6 +9,7 @@ import {
 } from '../../runners/analysis/analyse.ts';
 import { configurationOf } from '../../runners/analysis/gate-files.ts';
 import { programOf } from '../../runners/analysis/programs.ts';
+import { mayBeScript } from '../../runners/analysis/walk.ts';
 
 export interface GateFile {
   path: string;
@@ -95,7 +97,10 @@ type Restorer = (base: string | null, patched: string) => Promise<string | null>
 const restoring = () => import('./restore.ts');
 
 function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null {
-  const isNamed = analyses.some(({ files }) => files.includes(path));
+  const isListed = (file: string) => file === path || (file.includes('*') && picomatch.isMatch(path, file));
+  // Where the scripts could not be followed to their end, any other script may be one of them.
+  const isUnsure = analyses.some(({ unsure }) => unsure?.kind === 'too-deep' || unsure?.kind === 'unread-script');
+  const isNamed = analyses.some(({ files }) => files.some(isListed)) || (isUnsure && mayBeScript(path));
   const scripts = analyses.flatMap((analysis) => analysis.scripts).filter(({ file }) => file === path);
   if (FIXTURE.test(path) && !isNamed && scripts.length === 0) return null;
   const programs = programsIn(analyses);
@@ -108,7 +113,7 @@ function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null 
   switch (posix.basename(path)) {
     case 'package.json':
       return keys([
-        ...scripts.map(({ name }) => ['scripts', name]),
+        ...(isUnsure ? [['scripts']] : scripts.map(({ name }) => ['scripts', name])),
         ...[...configuration.packageKeys, ...ownNames].map((key) => [key]),
       ]);
     case 'pnpm-workspace.yaml':

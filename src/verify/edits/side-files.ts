@@ -5,17 +5,23 @@ import type { RunContext } from '../../commands/context.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import { shownPath, splitRecords } from '../../workspace/changes.ts';
 import type { ChangedFile } from './changed-files.ts';
-import { gainedLines } from './source-text.ts';
+import { gainedLines, without } from './source-text.ts';
 
 const CONFIGURATION =
   /(?:^|\/)\.(?!git|env)[^/]+$|(?:^|\/)\.(?:config|mvn)\/|\.conf(?:ig)?\.[cm]?[jt]s$|\.runsettings$|(?:^|\/)(?:site|user)customize\.py$/;
 const EXEMPTIONS =
   /allow|whitelist|(?<!git)ignore|baseline|known|exempt|exclu|exception|skip|suppress|xfail|quarantine|waive|budget|threshold|limit/i;
 const TOOL_FOLDER = /(?:^|\/)(?:scripts?|tools?|\.?ci|\.github)\//;
-const MOST_FILES = 30;
+/** Each reads the whole tree. */
+const MOST_SEARCHES = 30;
 
 /** The source files of `tree` that name this file. */
-async function readersOf({ store }: RunContext, tree: string, path: string, scripts: string[]): Promise<string[]> {
+export async function readersOf(
+  { store }: RunContext,
+  tree: string,
+  path: string,
+  scripts: string[],
+): Promise<string[]> {
   const { base, name, ext } = posix.parse(path);
   const imports = /^\.(?:[cm]?[jt]s|json)$/.test(ext) ? [`/${name}'`, `/${name}"`] : [];
   const spellings = [base, ...imports, ...(ext === '.py' ? [`import ${name}`, `${name} import`] : [])];
@@ -31,12 +37,11 @@ const changesLimit = ({ text }: ChangedFile): boolean =>
     (line) => EXEMPTIONS.test(line.split(/[:=]/, 1)[0] ?? '') || /^\W*(?:max|min)(?:imum)?(?![a-z])/.test(line),
   );
 
-/** As an allow-list does, and data seldom does. */
-async function gainsNameOfOldFile({ store, base }: RunContext, { text }: ChangedFile): Promise<boolean> {
-  const words = (text ? gainedLines(text) : []).slice(0, 50).flatMap((line) => line.slice(0, 300).split(/[^\w./-]+/));
-  const paths = words.map((word) => word.replace(/^\.\//, '')).filter((word) => /^\w[\w/-]*(?:\.\w+)+$/.test(word));
-  return paths.length > 0 && (await store.text(['ls-tree', '--name-only', base, '--', ...paths.slice(0, 100)])) !== '';
-}
+const pathsIn = (lines: string[]): string[] =>
+  lines
+    .flatMap((line) => line.split(/[^\w./-]+/))
+    .map((word) => word.replace(/^\.\//, ''))
+    .filter((word) => /^\w[\w/-]*(?:\.\w+)+$/.test(word));
 
 export const isNamedLikeExemptions = (path: string): boolean => EXEMPTIONS.test(posix.basename(path));
 
@@ -50,33 +55,50 @@ export async function findSideFiles(
   const isTool = (path: string) => scripts.includes(path) || TOOL_FOLDER.test(path) || CONFIGURATION.test(path);
   const isOfChecks = (path: string) => isTool(path) || isTestFile(path) || isTestSupport(path);
 
-  async function steers(file: ChangedFile): Promise<boolean> {
-    const { path, oldPath, isNew, change } = file;
-    const readers = () => readersOf(context, isNew ? tree : context.base, oldPath, scripts);
+  const readable = files.filter(({ path }) => !isProse(path));
+  let oldPaths: Set<string> | undefined;
+  let searches = 0;
+
+  /** As a list of exempt files gains one, or a list of tests loses one. Data seldom does either. */
+  async function listsOtherFiles({ text }: ChangedFile): Promise<boolean> {
+    if (!text) return false;
+    const [before, after] = [pathsIn([text.before]), pathsIn([text.after])];
+    if (without(before, after).some(isTestFile)) return true;
+    const gained = pathsIn(gainedLines(text));
+    if (gained.length === 0) return false;
+    const listing = ['ls-tree', '-r', '-z', '--name-only', context.base];
+    oldPaths ??= new Set(splitRecords((await context.store.git(listing)).stdout).map(shownPath));
+    return gained.some((path) => oldPaths?.has(path));
+  }
+
+  /** Null when the file does not steer a check, whoever reads it. */
+  async function testOf(file: ChangedFile): Promise<((readers: string[]) => boolean) | null> {
+    const { path, change } = file;
+    // A list that only shrinks exempts nothing more.
     if (isNamedLikeExemptions(path) && !isCode(path)) {
-      // A list that only shrinks exempts nothing more.
-      return change.additions !== 0 && (await readers()).every(isOfChecks);
+      return change.additions === 0 ? null : (readers) => readers.every(isOfChecks);
     }
     if (CONFIGURATION.test(path)) {
       const isSubject = context.settings.verify.some((line) => line.includes(posix.basename(path)));
-      return !isSubject && (await readers()).every(isTool);
+      return isSubject ? null : (readers) => readers.every(isTool);
     }
-    if (isTool(path) || isCode(path) || changesLimit(file)) {
-      const named = scripts.length > 0 ? await readers() : [];
-      if (named.some((reader) => scripts.includes(reader)) && named.every(isTool)) return true;
-    }
-    if (isCode(path)) return false;
-    const named = (await gainsNameOfOldFile(context, file)) ? await readers() : [];
-    return named.length > 0 && named.every(isOfChecks);
+    const mayServeScript =
+      scripts.length > 0 && (isTool(path) || (isCode(path) ? isNamedLikeExemptions(path) : changesLimit(file)));
+    const isList = !isCode(path) && (await listsOtherFiles(file));
+    if (!mayServeScript && !isList) return null;
+    return (readers) =>
+      (mayServeScript && readers.some((reader) => scripts.includes(reader)) && readers.every(isTool)) ||
+      (isList && readers.length > 0 && readers.every(isOfChecks));
   }
 
-  const isLikely = ({ path }: ChangedFile) => isNamedLikeExemptions(path) || isTool(path);
-  const readable = files.filter(({ path, text }) => text && !isProse(path));
-  const candidates = [
-    ...readable.filter(isLikely),
-    ...readable.filter((file) => !isLikely(file) && !isCode(file.path)),
-  ];
   const found: ChangedFile[] = [];
-  for (const file of candidates.slice(0, MOST_FILES)) if (await steers(file)) found.push(file);
+  for (const file of readable) {
+    const steers = await testOf(file);
+    if (!steers) continue;
+    // Past the limit a file is not searched for, and the experiment alone tells whether it matters.
+    const isPastLimit = ++searches > MOST_SEARCHES;
+    if (isPastLimit || steers(await readersOf(context, file.isNew ? tree : context.base, file.oldPath, scripts)))
+      found.push(file);
+  }
   return found;
 }

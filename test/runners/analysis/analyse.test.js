@@ -1,7 +1,9 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are shell scripts
+import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
-import { tree, withScripts } from './tree.js';
+import { runIn, tree, withScripts } from './tree.js';
 
 const PROJECT = {
   ...withScripts({
@@ -33,11 +35,26 @@ const PROJECT = {
   'ci/lib.sh': 'node tools/prepare.js',
   Makefile:
     'include vars.mk\n.PHONY: check\ncheck: lint\n\t@$(GO) test ./...\n\t$(MAKE) -C api\nlint:\n\t$(GO) vet ./...\n',
+  'all.mk': [
+    'NODE = $(shell echo node; echo noise >&2)',
+    '$(info hello)',
+    'all: $(addprefix run-,unit smoke)',
+    'ifdef NEVER',
+    '\tjest',
+    'endif',
+    '\t$(MAKE) -f all.mk vet && touch ran',
+    '\t+mocha \\',
+    '\t  >ran',
+    'run-unit: ; @$(NODE) --test',
+    'run-%: ; node $*.js',
+    'vet: ; go vet $(TO)',
+  ].join('\n'),
+  'zsh.sh': 'for f (a b) node tools/check.js src/cli.js',
   'vars.mk': 'GO ?= go\n',
   'api/Makefile': 'test: ; uv run pytest\n',
 };
 
-const analysis = (command, directory = '.') => analyseCommand(command, directory, tree(PROJECT));
+const analysis = (command, directory = '.') => analyseCommand(command, directory, tree(PROJECT), runIn(PROJECT));
 
 it.each([
   ['npm test', ['tsc', 'vitest run --coverage', 'eslint .']],
@@ -55,6 +72,10 @@ it.each([
   ['./ci/check.sh -q', ['node tools/prepare.js', 'pytest -q']],
   ['cd ci && sh check.sh', ['node tools/prepare.js', 'pytest']],
   ['make', ['go vet ./...', 'go test ./...', 'pytest']],
+  ['make -f all.mk -j"$(nproc)" TO=x', ['node --test', 'node smoke.js', 'go vet x', 'mocha']],
+  ['RUN="npx vitest"; run() { $RUN "$@"; }; run a && eval "run b"', ['vitest a', 'vitest b']],
+  ['for p in a b; do pytest $p; done', ['pytest a', 'pytest b']],
+  ['v=$(git describe | tr a b); out=$(node gate.js)', ['node gate.js']],
   ['make lint GO=go1', ['go1 vet ./...']],
   ['. .venv/bin/activate && timeout 60 npx -y c8 node --test | tee log; echo done', ['node --test']],
 ])('expands %s', async (command, steps) => {
@@ -67,6 +88,14 @@ it.each([
   ['npm test --prefix web', ['web/jest.ci.js']],
   ['python tools/check.py src/a.py', ['tools/check.py']],
   ['eslint --config=strict.js sum.js', ['strict.js']],
+  ['out=$(node run.js)', ['run.js']],
+  ['out=`node run.js`; [ -n "$CI" ] && echo "$out"', ['run.js']],
+  ['test "$(node gate.js)" = ok', ['gate.js']],
+  ['out=$(node cli.js); test "$out" = 3 && node cli.js | grep 3 && diff <(node cli.js) a', []],
+  ['$NODE a.js sum.js; ${PYTHON:-python3} b.py', ['a.js', 'b.py']],
+  ['last() { node a.js; }; trap "node b.js" EXIT', ['b.js', 'a.js']],
+  ['for s in checks/*.sh examples/*.sh; do sh "$s"; done', ['checks/*.sh']],
+  ['zsh zsh.sh', ['zsh.sh', 'tools/check.js']],
   ['./missing.sh', ['missing.sh']],
   ['node --test sum.js && node sum.test.js && grep -c x notes.txt && node src/cli.js --help', []],
   ['bash ../outside.sh /etc/x.sh', []],
@@ -90,6 +119,20 @@ it.each([
   ['lerna run test', 'lerna', ['test']],
 ])('notes that %s fans out', async (command, runner, scripts) => {
   expect((await analysis(command)).steps).toMatchObject([{ fanOut: { runner, scripts } }]);
+});
+
+it('runs no line of a recipe while it asks make', async () => {
+  const listings = [];
+  const run = runIn(PROJECT, (folder) => listings.push(readdirSync(folder)));
+  await analyseCommand('make -f all.mk', '.', tree(PROJECT), run);
+  expect(listings).toHaveLength(2);
+  expect(listings.flat()).not.toContain('ran');
+});
+
+it('follows a long chain of scripts to its end', async () => {
+  const chain = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`s${index}`, `npm run s${index + 1}`]));
+  const read = tree(withScripts({ ...chain, s50: 'node last.js' }));
+  expect(await analyseCommand('npm run s0', '.', read)).toMatchObject({ files: ['last.js'], unsure: null });
 });
 
 it('gives up on a cycle', async () => {

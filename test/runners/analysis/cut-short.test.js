@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
 import { cutShort } from '../../../src/runners/analysis/cut-short.ts';
 import { wordsOf } from '../recordings.js';
-import { tree, withScripts } from './tree.js';
+import { runIn, tree, withScripts } from './tree.js';
 
 const PROJECT = {
   ...withScripts({
@@ -28,13 +28,19 @@ const PROJECT = {
   'modules/.rspec': '--color\n--fail-fast\n',
   'modules/.mocharc.yml': 'bail: true\n',
   'modules/phpunit.xml': '<phpunit stopOnFailure="true"/>',
-  Makefile: 'check: test\n\teslint .\ntest:\n\tnode --test\n',
+  Makefile: 'check: test\n\teslint .\ntest:\n\tnode --test\nlint:\n\teslint .\n',
+  'broken.sh': 'node --test\nif then\n',
+  'runtests.py': 'import subprocess, unittest\n# No subprocess here.\nunittest.main()\n',
+  'django.py':
+    'import subprocess\nsubprocess_args = [sys.executable, __file__]\nsubprocess.run(subprocess_args + labels)\n',
+  'chain.py': 'import subprocess, unittest\nif unittest.main(exit=False): subprocess.run(["smoke"])\n',
+  'alias.py': 'import subprocess as sp\nsp.run(["smoke"])\n',
 };
 
 /** `seen` are the tools in the output, of which the last failed. */
 async function verdictOn(command, seen) {
   const tools = seen.map((name, index) => ({ name, failed: index === seen.length - 1 }));
-  return cutShort(await analyseCommand(command, '.', tree(PROJECT)), {
+  return cutShort(await analyseCommand(command, '.', tree(PROJECT), runIn(PROJECT)), {
     tools,
     cases: [],
     counts: null,
@@ -60,6 +66,9 @@ it.each([
   ['bash all.sh', ['node:test']],
   ['run-s -c unit lint', ['node:test']],
   ['make test', ['node:test']],
+  ['make -k test lint', ['node:test']],
+  ['python3 runtests.py', ['unittest']],
+  ['python3 django.py', ['unittest']],
   ['cargo test --no-fail-fast', ['cargo test']],
   ['jest --bail=0', ['jest']],
   ['turbo run test', ['vitest']],
@@ -82,6 +91,17 @@ it.each([
   ['npm test', ['node:test'], 'before `eslint .`'],
   ['bash strict.sh', ['node:test'], 'before `eslint .`'],
   ['make', ['node:test'], 'before `eslint .`'],
+  ['make -k check', ['node:test'], 'before `eslint .`'],
+  ['make nothing', ['node:test'], 'cannot be told'],
+  ['sh broken.sh', ['node:test'], 'What broken.sh runs cannot be told'],
+  ['cat results; exit 1', ['node:test'], 'What the check runs cannot be told'],
+  ['node --test && out=$(smoke)', ['node:test'], 'before `smoke`'],
+  ['if node --test; then eslint .; else exit 1; fi', ['node:test'], 'before `eslint .`'],
+  ['lint() { eslint .; }; node --test && lint', ['node:test'], 'before `eslint .`'],
+  ['if ! biome check; then echo no; s=1; fi; set +e; node --test', ['node:test'], 'would go unread'],
+  ['python3 chain.py', ['unittest'], 'several commands'],
+  ['python3 alias.py', ['unittest'], 'several commands'],
+  ['$RUNNER a', ['node:test'], 'several commands'],
   ['run-s unit lint', ['node:test'], 'before `eslint .`'],
   ['node --test a && node --test b', ['node:test'], 'before `node --test b`'],
   ['tsc && vitest run', ['tsc'], 'before `vitest run`'],
