@@ -43,7 +43,8 @@ export async function removeLeftovers(folders: string[]): Promise<void> {
 }
 
 /**
- * Removes finished runs and batches older than `retentionMs` from the state folder, and trees that no run owns.
+ * Removes finished runs and batches older than `retentionMs` from the state folder, trees that no run owns, and all
+ * that was kept only to save time.
  * A folder that the user chose with --out is theirs: it is only forgotten.
  */
 export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
@@ -70,6 +71,7 @@ export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun:
   const removed = [
     ...batches.map(({ dir }) => dir).filter((dir) => !unfinishedIn(dir)),
     ...(await ownerless(env)),
+    ...registry.names('reusable').map((name) => registry.path('reusable', name)),
     ...(['runs', 'kept', 'hidden'] as const).flatMap(expired),
   ];
   const freedBytes = removed.reduce((total, folder) => total + sizeOf(folder), 0);

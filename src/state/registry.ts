@@ -12,7 +12,8 @@ export function newRunId(): string {
   return `${time.slice(0, 8)}-${time.slice(8, 14)}-${randomBytes(4).toString('hex')}`;
 }
 
-export type Shelf = 'runs' | 'trees' | 'kept' | 'hidden' | 'installs' | 'batches' | 'settings' | 'deliveries';
+export type Shelf =
+  'runs' | 'trees' | 'kept' | 'hidden' | 'installs' | 'reusable' | 'batches' | 'settings' | 'deliveries';
 
 /** One process's hold on a run. It is made wherever the run folder is. */
 export interface RunRecord {

@@ -27,6 +27,7 @@ export function abandonedJobFolders(parent: string): string[] {
 /** What the runs of one job do only once between them: `setup-once`, `install`, the sandbox probe, each baseline. */
 export class SharedJob {
   private readonly results = new Map<string, Promise<unknown>>();
+  private readonly closingSteps: (() => void)[] = [];
   private hasProcesses = false;
   private own: { dir: string; stopHeartbeat(): void } | undefined;
   readonly mark = markOf(`JOB${randomUUID()}`);
@@ -74,7 +75,13 @@ export class SharedJob {
     return dir;
   }
 
+  /** For taking something out of the job's folder before it goes. A step that fails does not stop the others. */
+  beforeClose(step: () => void): void {
+    this.closingSteps.push(step);
+  }
+
   async close(): Promise<void> {
+    for (const step of this.closingSteps.splice(0)) orElse(step, undefined);
     this.own?.stopHeartbeat();
     if (this.own) await removeTree(this.own.dir, REMOVAL_PATIENCE_MS);
     if (this.hasProcesses) await stopMarked(this.mark, 2000);

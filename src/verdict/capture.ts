@@ -16,11 +16,12 @@ const OMISSIONS = {
   'submodule-edits': ({ path, keptIn }: Place) => `changes inside the submodule ${path} are in ${keptIn}`,
   'submodule-commits': ({ path }: Place) => `the submodule ${path} has commits of its own`,
   'stash-or-branch': ({ keptIn }: Place) => `work left in a stash or on another branch is in ${keptIn}`,
+  'discarded-commit': ({ keptIn }: Place) => `a commit that the worker threw away is in ${keptIn}`,
   'other-worktree': ({ path, keptIn }: Place) => `work left in the worker's own git worktree ${path} is in ${keptIn}`,
   'deleted-worktree': () => 'the worktree was deleted, so only what the worker had committed is there',
 };
 
-const omissionSchema = z.object({
+export const omissionSchema = z.object({
   kind: z.enum(Object.keys(OMISSIONS) as (keyof typeof OMISSIONS)[]),
   /** Empty when it concerns no one file or folder. */
   path: z.string(),

@@ -39,3 +39,17 @@ export async function mergeTrees(
   });
   return { tree, conflicts: [...new Set(stages.map(({ path }) => shownPath(path)))], stages };
 }
+
+/** Where a file and a folder or link want one path, git gives one of them a name such as `docs~<side>`. */
+export const isSetAside = (file: string): boolean => file.includes(`~${SIDES}_`);
+
+/** The conflicting files that no marker gives away: binary ones, those that one side deleted, and those set aside. */
+export async function conflictsWithoutMarkers(store: Store, { tree, conflicts }: Merge): Promise<string[]> {
+  const hasTwin = (file: string) => conflicts.some((other) => other.startsWith(`${file}~${SIDES}_`));
+  const unmarked: string[] = [];
+  for (const file of conflicts.filter((conflict) => !hasTwin(conflict))) {
+    const content = await store.read(tree, file);
+    if (content && (isSetAside(file) || !content.includes(`<<<<<<< ${SIDES}/`))) unmarked.push(file);
+  }
+  return unmarked;
+}

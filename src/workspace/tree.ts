@@ -37,15 +37,22 @@ export class Tree {
   }
 
   /** `git ls-files`, which unlike `status` and `add` never starts git inside a nested repository. */
-  async list(...args: string[]): Promise<RawPath[]> {
+  list(...args: string[]): Promise<RawPath[]> {
+    return this.listFiles(args);
+  }
+
+  private async listFiles(args: string[], onWarnings?: (text: string) => void): Promise<RawPath[]> {
     // A pipe named .gitignore would make it wait for ever.
-    const { stdout } = await this.git(['ls-files', '-z', ...args], { signal: AbortSignal.timeout(LISTING_TIMEOUT_MS) });
+    const { stdout, stderr } = await this.git(['ls-files', '-z', ...args], {
+      signal: AbortSignal.timeout(LISTING_TIMEOUT_MS),
+    });
+    onWarnings?.(stderr);
     return [...new Set(splitRecords(stdout))];
   }
 
   /** Paths that differ from the index, less the new ones that are ignored. A nested repository ends in a slash. */
-  pending(): Promise<RawPath[]> {
-    return this.list('--modified', '--others', '--exclude-standard');
+  pending(onWarnings?: (text: string) => void): Promise<RawPath[]> {
+    return this.listFiles(['--modified', '--others', '--exclude-standard'], onWarnings);
   }
 
   /** The index's entries as `[mode, id, path]`. */

@@ -120,3 +120,71 @@ test('a search that backtracks without end is stopped, once', () => {
     expect(search(Buffer.from(text))).toEqual({ holdsText: false, searchTimedOut: true });
   }
 });
+
+const COMMIT = (file) => `echo ${file} work > ${file}; git add -A; git commit -qm ${file}`;
+
+test.each([
+  ['reset', `${COMMIT('x')}; git reset -q --hard HEAD~`],
+  [
+    'left on a deleted branch',
+    `git switch -qc side; ${COMMIT('x')}; git switch -q --detach HEAD~; git branch -qD side`,
+  ],
+])('a commit that was %s is saved, and accuses nobody', async (_, script) => {
+  const bench = makeBench(PROJECT);
+  expect(await bench.work(`${script}; touch y`)).toMatchObject({
+    paths: ['y'],
+    saved: ['saved/discarded.patch'],
+    omissions: [],
+  });
+  expect(bench.sh('git apply ../out/saved/discarded.patch; cat x')).toBe('x work\n');
+});
+
+test('a discarded commit never becomes the patch, and is pointed out when there is no other work', async () => {
+  const capture = await makeBench(PROJECT).work(`${COMMIT('x')}; git reset -q --hard HEAD~`);
+  expect([capture.patch, describeOmissions(capture)]).toEqual([
+    null,
+    [expect.stringContaining('saved/discarded.patch')],
+  ]);
+});
+
+test('an amended commit, a redone one and one of files that are now ignored are not saved', async () => {
+  const capture = await makeBench(PROJECT).work(`${COMMIT('x')}; echo better > x; git commit -qa --amend -m x
+    echo draft > src/index.js; git commit -qam draft; git reset -q --hard HEAD~; echo final > src/index.js
+    touch run.log; git add -f run.log; git commit -qm oops; git reset -q HEAD~`);
+  expect(capture).toMatchObject({ paths: ['src/index.js', 'x'], saved: [] });
+});
+
+test('every stash and branch is saved, not only the latest', async () => {
+  const bench = makeBench(PROJECT);
+  const capture = await bench.work(`echo a work > a; git stash -qu; echo b work > b; git stash -qu
+    git switch -qc side; ${COMMIT('c')}; git switch -q --detach HEAD~; touch y`);
+  expect(capture.omissions).toHaveLength(3);
+  expect(bench.sh('git apply ../out/saved/*; cat a b c')).toBe('a work\nb work\nc work\n');
+});
+
+test.each([
+  ['without its repository', 'rm .gitmodules sub/.git', []],
+  ['with its repository', 'rm .gitmodules', ['repository']],
+  ['while another stays', 'git config -f .gitmodules submodule.sub.path other; rm sub/.git', []],
+])('work under a submodule that became a folder %s is in the patch', async (_, script, kinds) => {
+  const bench = makeBench(PROJECT);
+  bench.sh(
+    `git init -q ../sub; (cd ../sub; ${COMMIT('old')}); git -c protocol.file.allow=always submodule -q add ../sub sub; git commit -qm sub`,
+  );
+  const capture = await bench.work(`${script.replace('sub/.git', '-r sub/.git')}; echo new > sub/new`);
+  expect([capture.paths, capture.omissions.map(({ kind }) => kind)]).toEqual([
+    ['.gitmodules', 'sub', 'sub/new', 'sub/old'],
+    kinds,
+  ]);
+});
+
+test.skipIf(process.getuid() === 0).each([
+  ['mkdir new; touch new/x; chmod 300 new', ['new/x']],
+  ['mkdir new; touch new/x; chmod 600 new', ['new/x']],
+  ['touch x; chmod 200 x', ['x']],
+  ['echo new > src/index.js; chmod 0 src', ['src/index.js']],
+  ['touch x; chmod 0 .', ['x']],
+])('work that was made unreadable by %j is in the patch', async (script, paths) => {
+  const setup = 'mkdir data; touch data/table; chmod 300 data; sleep 0.05';
+  expect(await makeBench(PROJECT).work(script, { setup })).toMatchObject({ paths, omissions: [] });
+});

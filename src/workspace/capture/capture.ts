@@ -7,7 +7,9 @@ import { type Capture, NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { type RawPath, rawPath, reverting, shownPath } from '../changes.ts';
 import { storePatch } from '../patch-file.ts';
 import type { Tree } from '../tree.ts';
+import { openFormerSubmodules } from './former-submodules.ts';
 import { claimMatcher, findIgnoredWork } from './ignored-work.ts';
+import { readLooseEnds, withLooseEnds } from './loose-ends.ts';
 import { type Keeping, OutsidePatch } from './outside-patch.ts';
 import { LARGEST_PATCH_BYTES, takeSnapshot } from './snapshot.ts';
 import { type StartingPoint, writtenAt } from './starting-point.ts';
@@ -42,37 +44,45 @@ export interface Captured {
   reportFile: string | null;
 }
 
-function madeBySetup({ ignored, timeMs }: StartingPoint): (raw: RawPath, stats: Stats | undefined) => boolean {
-  return (raw, stats) =>
-    stats !== undefined &&
-    writtenAt(stats) <= timeMs &&
-    ignored.some((entry) => (entry.endsWith('/') ? raw.startsWith(entry) : raw === entry));
+function madeBySetup({
+  ignored,
+  locked = [],
+  timeMs,
+}: StartingPoint): (raw: RawPath, stats: Stats | undefined) => boolean {
+  return (raw, stats) => {
+    const holdsIt = (entry: RawPath) => (entry.endsWith('/') ? raw.startsWith(entry) : raw === entry);
+    return stats ? writtenAt(stats) <= timeMs && (ignored.some(holdsIt) || locked.some(holdsIt)) : locked.includes(raw);
+  };
 }
 
 /** Takes the tree's changes as a patch, whatever state the worker left it in. A git error is thrown, never "no changes". */
 export async function captureWork(request: CaptureRequest): Promise<Captured> {
   const { tree, base, start, settings, repository } = request;
   const { store } = tree;
-  const [baseTree, reportIsTracked, commits] = await Promise.all([
+  const [baseTree, reportIsTracked, commits, looseEnds] = await Promise.all([
     store.treeOf(base),
     existsSync(path.join(tree.dir, REPORT_FILE)) && store.has(`${base}:${REPORT_FILE}`),
     repository ? findWorkerCommits(store, repository, base) : null,
+    readLooseEnds(store),
   ]);
   const matchesExcluded = matchGlobs(settings.excludePaths);
   const excluded = (raw: RawPath) => matchesExcluded(shownPath(raw)) || (raw === REPORT_FILE && !reportIsTracked);
   const bySetup = madeBySetup(start);
   const worktrees = commits?.worktrees.map(({ dir }) => rawPath(path.relative(tree.dir, dir))) ?? [];
-  const strays = commits ? await findStrays(store, base, commits, excluded) : [];
+  const strays = commits ? await findStrays(tree, base, commits, excluded) : [];
   const capture: Capture = { ...NOTHING_CAPTURED };
-  const outside = new OutsidePatch(request);
+  const outside = new OutsidePatch(request, looseEnds?.saved);
+  const isClaimed = claimMatcher(request.claimed ?? [], tree.dir, settings.workingDirectory);
   let result = baseTree;
 
   if (existsSync(tree.dir)) {
+    if (repository) await openFormerSubmodules(tree, base);
     const snapshot = await takeSnapshot(tree, {
       leaveOut: (raw, stats) =>
         excluded(raw) || bySetup(raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw)),
       forced: commits?.added ?? request.forced,
       largestBytes: LARGEST_PATCH_BYTES,
+      unlock: Boolean(repository),
     });
     outside.omissions.push(...snapshot.omissions);
     for (const raw of snapshot.oversize) await outside.keepOversize(tree, raw);
@@ -82,7 +92,6 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
     capture.excluded = snapshot.leftOut.filter(excluded).slice(0, MOST_EXCLUDED_LISTED).map(shownPath);
     capture.ignoredExpected = await outside.saveIgnoredExpected(tree, settings);
 
-    const isClaimed = claimMatcher(request.claimed ?? [], tree.dir, settings.workingDirectory);
     const expected = matchGlobs(settings.expectFiles);
     const leaveOut = (raw: RawPath) => excluded(raw) || expected(shownPath(raw));
     // A caller's checkout outlives the run, so nothing that is ignored there can be lost.
@@ -104,5 +113,8 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
       await storePatch(store, { ...request, base: patchBase, tree: result, file: request.patchFile }),
     );
   }
-  return { capture, reportFile: reportIsTracked ? null : await readSmallFile(path.join(tree.dir, REPORT_FILE)) };
+  return {
+    capture: looseEnds ? await withLooseEnds(store, capture, looseEnds, { start: base, result, isClaimed }) : capture,
+    reportFile: reportIsTracked ? null : await readSmallFile(path.join(tree.dir, REPORT_FILE)),
+  };
 }

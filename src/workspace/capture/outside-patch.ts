@@ -32,15 +32,24 @@ export class OutsidePatch {
   readonly omissions: Omission[] = [];
   private room = LARGEST_SAVED_BYTES;
 
-  constructor(private readonly keeping: Keeping) {}
+  /** `inherited` are the files that an earlier run saved. */
+  constructor(
+    private readonly keeping: Keeping,
+    private readonly inherited: string[] = [],
+  ) {}
+
+  private placeOf(name: string): string {
+    return path.join(this.keeping.savedDir ?? 'saved', this.keeping.redactor.text(name));
+  }
 
   private add(name: string): string {
-    const saved = path.join(this.keeping.savedDir ?? 'saved', this.keeping.redactor.text(name));
+    const saved = this.placeOf(name);
     this.saved.push(saved);
     return saved;
   }
 
   async savePatch(store: Store, trees: { base: string; tree: string }, name: string): Promise<Saved> {
+    if (this.inherited.includes(this.placeOf(`${name}.patch`))) return this.savePatch(store, trees, `${name}-later`);
     const saved = this.add(`${name}.patch`);
     const { unredactedPatch } = await storePatch(store, {
       ...this.keeping,

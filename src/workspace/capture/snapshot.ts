@@ -1,9 +1,11 @@
-import { constants, existsSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { accessSync, constants, existsSync, mkdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { mayAccess } from '../../system/files.ts';
 import { GitError } from '../../system/git.ts';
 import type { Omission } from '../../verdict/capture.ts';
-import { joinRecords, onDisk, type RawPath, shownPath, statter } from '../changes.ts';
+import { joinRecords, onDisk, type RawPath, rawPath, shownPath, statter } from '../changes.ts';
 import { lfsPaths, merelyFilledIn } from '../lfs.ts';
 import type { Tree } from '../tree.ts';
 
@@ -27,14 +29,44 @@ export interface SnapshotOptions {
   /** Taken even if ignored. */
   forced?: RawPath[];
   largestBytes?: number;
+  /** The folder is ours, so files that cannot be read may be given the permission. */
+  unlock?: boolean;
+}
+
+function isDenied(file: string | Buffer, mode = constants.R_OK): boolean {
+  try {
+    accessSync(file, mode);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES';
+  }
+}
+
+/** What belongs to another user stays locked, and is reported. */
+const unlockAll = ({ dir }: Tree) => promisify(execFile)('chmod', ['-R', 'u+rX', dir]).catch(() => {});
+
+/** Git only warns of a folder that it cannot open. */
+async function listPending(tree: Tree, unlock?: boolean): Promise<{ pending: RawPath[]; locked: RawPath[] }> {
+  let warnings = '';
+  const pending = await tree.pending((text) => (warnings = text));
+  if (unlock && (warnings.includes('Permission denied') || pending.some((raw) => isDenied(onDisk(tree.dir, raw))))) {
+    await unlockAll(tree);
+    return listPending(tree);
+  }
+  const locked = [...warnings.matchAll(/could not open directory '(.*?)': Permission denied/gs)];
+  return { pending, locked: locked.map(([, folder = '']) => rawPath(folder)) };
 }
 
 /** Git will not look inside a nested repository until the index has an entry there. */
 async function listThroughNested(tree: Tree, snapshot: Snapshot, options: SnapshotOptions): Promise<RawPath[]> {
   for (const opened = new Set<RawPath>(); ; ) {
-    const pending = await tree.pending();
+    const { pending, locked } = await listPending(tree, options.unlock);
     const nested = pending.filter((raw) => raw.endsWith('/') && !opened.has(raw));
-    if (nested.length === 0) return pending.filter((raw) => !raw.endsWith('/'));
+    if (nested.length === 0) {
+      for (const raw of locked.filter((folder) => !options.leaveOut(folder, undefined)))
+        snapshot.omissions.push({ kind: 'unreadable', path: shownPath(raw) });
+      return pending.filter((raw) => !raw.endsWith('/'));
+    }
     const blob = await tree.store.writeBlob('');
     for (const raw of nested) {
       opened.add(raw);
@@ -70,6 +102,7 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
   // Left by a kill: only one process ever uses this index.
   rmSync(`${tree.index}.lock`, { force: true });
   const snapshot: Snapshot = { tree: '', leftOut: [], omissions: [], oversize: [] };
+  if (options.unlock && isDenied(tree.dir, constants.R_OK | constants.X_OK)) await unlockAll(tree);
   const stat = statter(tree.dir);
   const pending = new Set([...(await listThroughNested(tree, snapshot, options)), ...(options.forced ?? [])]);
   const removed: RawPath[] = [];

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fixedPartOf, matchGlobs } from '../../settings/globs.ts';
-import { onDisk, type RawPath, shownPath } from '../changes.ts';
+import { onDisk, type RawPath, rawPath, shownPath } from '../changes.ts';
 import type { Tree } from '../tree.ts';
 import { takeSnapshot } from './snapshot.ts';
 
@@ -12,6 +12,8 @@ export interface StartingPoint {
   timeMs: number;
   /** What setup made and git ignored then; the worker may change the ignore rules. */
   ignored: RawPath[];
+  /** Folders that setup left unreadable, such as a database's. */
+  locked?: RawPath[];
   /** When each ignored file that `expect-files` matches was written. */
   expected: Record<RawPath, number>;
   /** The git tree of each submodule's files. */
@@ -70,6 +72,9 @@ export async function recordStartingPoint(
     tree: snapshot.tree,
     timeMs: statSync(stamp).ctimeMs,
     ignored: await tree.list('--others', '--ignored', '--exclude-standard', '--directory'),
+    locked: snapshot.omissions
+      .filter(({ kind, path: file }) => kind === 'unreadable' && file.endsWith('/'))
+      .map((omission) => rawPath(omission.path)),
     expected: await ignoredMatches(tree, options.expectFiles),
     submodules: await submoduleTrees(tree, ''),
   };

@@ -11,13 +11,16 @@ export interface WorkerCommits {
   added: RawPath[];
   /** The tree of HEAD, when that is beyond the base. */
   headTree: string | null;
-  /** The tree of the latest branch or stash that HEAD does not hold. */
-  strayTree: string | null;
+  /** The trees of the branches and stashes that HEAD does not hold, the latest first. */
+  strayTrees: string[];
+  /** The trees of commits that only the reflog knows, as after a reset. */
+  discardedTrees: string[];
   /** Further git worktrees that the worker made, each with its HEAD. */
   worktrees: { dir: string; head: string }[];
 }
 
-const NONE: WorkerCommits = { added: [], headTree: null, strayTree: null, worktrees: [] };
+const NONE: WorkerCommits = { added: [], headTree: null, strayTrees: [], discardedTrees: [], worktrees: [] };
+const MOST_TIPS = 20;
 
 /** A stash keeps its new files in a third parent. */
 async function treeWithNewFiles(store: Store, commit: string): Promise<string> {
@@ -59,37 +62,36 @@ export async function findWorkerCommits(store: Store, repository: string, base: 
     (await runGit(args, { cwd: store.dir, env: { GIT_DIR: gitDir }, allowExit: [1, 128, 129] })).stdout
       .toString()
       .trim();
-  const latest = (revisions: string[], known: string[]) =>
-    ask([
-      'rev-list',
-      '-1',
-      '--topo-order',
-      '--ignore-missing',
-      ...revisions,
-      '--not',
-      base,
-      '--remotes',
-      ...known,
-      '--',
-    ]);
+  /** The latest commits of each line of work that `revisions` reach and `known` do not. */
+  const tips = async (revisions: string[], known: string[]) => {
+    const range = [...revisions, '--not', base, '--remotes', ...known].filter(Boolean);
+    const listing = await ask(['rev-list', '--parents', '--ignore-missing', ...range, '--']);
+    const rows = listing.split('\n').map((row) => row.split(' '));
+    const parents = new Set(rows.flatMap((row) => row.slice(1)));
+    return rows.flatMap(([commit]) => (commit && !parents.has(commit) ? [commit] : [])).slice(0, MOST_TIPS);
+  };
   const worktrees = [];
   for (const { dir, name } of others) {
     worktrees.push({ dir, head: (await ask(['rev-parse', '-q', '--verify', `worktrees/${name}/HEAD`])) || base });
   }
   const heads = worktrees.map(({ head }) => head);
-  const head = await latest(['HEAD'], []);
-  const stray = await latest(['--branches', '--glob=refs/stas[h]'], [head, ...heads].filter(Boolean));
-  if (!head && !stray && heads.length === 0) return NONE;
+  const [head = ''] = await tips(['HEAD'], []);
+  const stashes = (await ask(['rev-list', '--walk-reflogs', 'refs/stash', '--'])).split('\n');
+  const strays = await tips(['--branches', ...stashes], [head, ...heads]);
+  const discarded = await tips(['--reflog'], ['--tags', head, ...heads, ...strays]);
+  const found = [head, ...heads, ...strays, ...discarded].filter(Boolean);
+  if (found.length === 0) return NONE;
 
   // Copied, so that the store does not depend on anything that the worker can change.
   const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-  const input = [stray, head, ...heads, `^${base}`].filter(Boolean).join('\n');
+  const input = [...found, `^${base}`].join('\n');
   await store.git(['pack-objects', '--revs', '--quiet', 'objects/pack/pack'], { env, input: `${input}\n` });
   const changes = head ? await changesBetween(store, base, head, false) : [];
   return {
     added: changes.filter(({ before, after }) => before.mode === ABSENT && after.mode !== GITLINK).map((c) => c.path),
     headTree: head ? await store.treeOf(head) : null,
-    strayTree: stray ? await treeWithNewFiles(store, stray) : null,
+    strayTrees: await Promise.all(strays.map((stray) => treeWithNewFiles(store, stray))),
+    discardedTrees: await Promise.all(discarded.map((commit) => store.treeOf(commit))),
     worktrees,
   };
 }
