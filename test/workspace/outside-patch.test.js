@@ -185,6 +185,8 @@ test.skipIf(process.getuid() === 0).each([
   ['echo new > src/index.js; chmod 0 src', ['src/index.js']],
   ['touch x; chmod 0 .', ['x']],
 ])('work that was made unreadable by %j is in the patch', async (script, paths) => {
-  const setup = 'mkdir data; touch data/table; chmod 300 data; sleep 0.05';
-  expect(await makeBench(PROJECT).work(script, { setup })).toMatchObject({ paths, omissions: [] });
+  const bench = makeBench(PROJECT);
+  const capture = await bench.work(script, { setup: 'mkdir data; touch data/table; chmod 300 data' });
+  bench.sh('chmod -R u+rwX ../worker');
+  expect(capture).toMatchObject({ paths, omissions: [] });
 });

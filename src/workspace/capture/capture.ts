@@ -1,8 +1,8 @@
-import { existsSync, type Stats } from 'node:fs';
+import { constants, existsSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { matchGlobs } from '../../settings/globs.ts';
 import type { Settings } from '../../settings/table.ts';
-import { readSmallFile } from '../../system/files.ts';
+import { mayAccess, readSmallFile } from '../../system/files.ts';
 import { type Capture, NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { type RawPath, rawPath, reverting, shownPath } from '../changes.ts';
 import { storePatch } from '../patch-file.ts';
@@ -11,7 +11,7 @@ import { openFormerSubmodules } from './former-submodules.ts';
 import { claimMatcher, findIgnoredWork } from './ignored-work.ts';
 import { readLooseEnds, withLooseEnds } from './loose-ends.ts';
 import { type Keeping, OutsidePatch } from './outside-patch.ts';
-import { LARGEST_PATCH_BYTES, takeSnapshot } from './snapshot.ts';
+import { LARGEST_PATCH_BYTES, takeSnapshot, unlockAll } from './snapshot.ts';
 import { type StartingPoint, writtenAt } from './starting-point.ts';
 import { findStrays, saveStrays } from './strays.ts';
 import { withoutSetup } from './without-setup.ts';
@@ -76,6 +76,7 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   let result = baseTree;
 
   if (existsSync(tree.dir)) {
+    if (repository && !mayAccess(tree.dir, constants.R_OK | constants.X_OK)) await unlockAll(tree);
     if (repository) await openFormerSubmodules(tree, base);
     const snapshot = await takeSnapshot(tree, {
       leaveOut: (raw, stats) =>

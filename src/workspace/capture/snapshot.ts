@@ -33,9 +33,9 @@ export interface SnapshotOptions {
   unlock?: boolean;
 }
 
-function isDenied(file: string | Buffer, mode = constants.R_OK): boolean {
+function isDenied(file: Buffer): boolean {
   try {
-    accessSync(file, mode);
+    accessSync(file, constants.R_OK);
     return false;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EACCES';
@@ -43,7 +43,7 @@ function isDenied(file: string | Buffer, mode = constants.R_OK): boolean {
 }
 
 /** What belongs to another user stays locked, and is reported. */
-const unlockAll = ({ dir }: Tree) => promisify(execFile)('chmod', ['-R', 'u+rX', dir]).catch(() => {});
+export const unlockAll = ({ dir }: Tree) => promisify(execFile)('chmod', ['-R', 'u+rX', dir]).catch(() => {});
 
 /** Git only warns of a folder that it cannot open. */
 async function listPending(tree: Tree, unlock?: boolean): Promise<{ pending: RawPath[]; locked: RawPath[] }> {
@@ -102,7 +102,6 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
   // Left by a kill: only one process ever uses this index.
   rmSync(`${tree.index}.lock`, { force: true });
   const snapshot: Snapshot = { tree: '', leftOut: [], omissions: [], oversize: [] };
-  if (options.unlock && isDenied(tree.dir, constants.R_OK | constants.X_OK)) await unlockAll(tree);
   const stat = statter(tree.dir);
   const pending = new Set([...(await listThroughNested(tree, snapshot, options)), ...(options.forced ?? [])]);
   const removed: RawPath[] = [];
