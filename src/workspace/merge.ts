@@ -41,15 +41,15 @@ export async function mergeTrees(
 }
 
 /** Where a file and a folder or link want one path, git gives one of them a name such as `docs~<side>`. */
-export const isSetAside = (file: string): boolean => file.includes(`~${SIDES}_`);
+export const isSetAside = (file: string): boolean => file.includes(`~${MERGE_LABEL}_`);
 
 /** The conflicting files that no marker gives away: binary ones, those that one side deleted, and those set aside. */
 export async function conflictsWithoutMarkers(store: Store, { tree, conflicts }: Merge): Promise<string[]> {
-  const hasTwin = (file: string) => conflicts.some((other) => other.startsWith(`${file}~${SIDES}_`));
+  const hasTwin = (file: string) => conflicts.some((other) => other.startsWith(`${file}~${MERGE_LABEL}_`));
   const unmarked: string[] = [];
   for (const file of conflicts.filter((conflict) => !hasTwin(conflict))) {
     const content = await store.read(tree, file);
-    if (content && (isSetAside(file) || !content.includes(`<<<<<<< ${SIDES}/`))) unmarked.push(file);
+    if (content && (isSetAside(file) || !content.includes(`<<<<<<< ${MERGE_LABEL}/`))) unmarked.push(file);
   }
   return unmarked;
 }
