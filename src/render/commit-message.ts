@@ -1,5 +1,6 @@
 // The worker's account of its change, as a title and a description.
 import type { Verdict } from '../verdict/schema.ts';
+import { isQuestion } from '../verdict/summary.ts';
 import { cut, defuseCode, GAP, singleLine } from './markdown.ts';
 
 /** GitHub takes 256 characters; this leaves room for a draft's prefix. */
@@ -25,15 +26,18 @@ function harmless(words: string): string {
 export const harmlessTitle = (words: string): string =>
   singleLine(harmless(singleLine(words, LONGEST_TITLE)), LONGEST_TITLE);
 
-/** What the worker says it changed. One that was blocked says why instead. */
-export const changeOf = ({ claims }: Verdict): string =>
-  claims?.status === 'blocked' ? '' : (claims?.summary?.trim() ?? '');
+/** What the worker says it changed. One that was blocked says why instead, or asks its question. */
+export const changeOf = (verdict: Verdict): string =>
+  verdict.claims?.status === 'blocked' || isQuestion(verdict) ? '' : (verdict.claims?.summary?.trim() ?? '');
 
-/** The title is the first line or sentence, unless that is too long or as bare as "All done." Then it is empty. */
+const OPENS_A_LIST_OR_CODE = /^([-*+>] |\d+[.)] |```)|:$/;
+
+/** The title is the first line or sentence. It is empty when that is too long, or as bare as "All done." */
 export function splitChange(change: string): { title: string; description: string } {
   const [first = ''] = change.split(/\n|(?<=\.) (?=\p{Lu})/u, 1);
   const line = first.replace(/^#+ /, '').trim();
-  const isTitle = line.length <= LONGEST_SUBJECT && line.split(/\s+/).length > (line.endsWith('.') ? 2 : 1);
+  const isBare = line.split(/\s+/).length < (line.endsWith('.') ? 3 : 2);
+  const isTitle = line.length <= LONGEST_SUBJECT && !isBare && !OPENS_A_LIST_OR_CODE.test(line);
   return isTitle
     ? { title: line.replace(/\.$/, ''), description: change.slice(first.length).trim() }
     : { title: '', description: change };

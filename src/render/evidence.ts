@@ -1,9 +1,11 @@
 // What was measured and what was claimed, as blocks of Markdown. An empty string is a block with nothing to say.
 import { counted } from '../verdict/reasons.ts';
 import type { Check, Claims, FileChange, Patch, Verdict, Verification } from '../verdict/schema.ts';
+import { isQuestion } from '../verdict/summary.ts';
 import { formatDuration } from './figures.ts';
 import { fileLink, runFolderLink, type SummaryLinks } from './links.ts';
 import { bullets, code, fence, folded, prose, some, table, text } from './markdown.ts';
+import { quoted } from './quote.ts';
 
 /** Rows that stay in view. Further ones are folded. */
 const IN_VIEW = 6;
@@ -37,7 +39,7 @@ const RESULTS: Record<Check['result'], { icon: string; remark: string }> = {
   failed: { icon: '❌', remark: '' },
 };
 
-export function checkTables(checks: Check[]): string[] {
+function checkTables(checks: Check[]): string[] {
   // A red check must never be the one that is folded away.
   const ordered =
     checks.length > IN_VIEW
@@ -156,10 +158,12 @@ export function filesOutsidePatch({ excluded, saved }: Verdict): string[] {
 }
 
 /** What the worker said beside its description of the change. */
-export function workerAccount({ claims, worker }: Verdict): string {
+export function workerAccount(verdict: Verdict): string {
+  const { claims, worker } = verdict;
   const list = (title: string, items: string[] = []) =>
     items.length ? `**${title}**\n\n${bullets(items, (item) => prose(item, 300), 20)}` : '';
-  const lastWords = !claims?.summary && worker?.finalMessage && fence(worker.finalMessage);
+  const whyBlocked = claims?.status === 'blocked' && !isQuestion(verdict) && quoted(claims.summary ?? '');
+  const lastWords = claims?.summary ? whyBlocked : worker?.finalMessage && fence(worker.finalMessage);
   const parts = [lastWords, list('Not done', claims?.notDone), list('Assumed', claims?.assumptions)].filter(Boolean);
   return parts.length ? folded("The worker's notes", parts.join('\n\n')) : '';
 }

@@ -41,7 +41,7 @@ export function openingLines(verdict: Verdict, paint: Paint): string[] {
   const findings = [...findingsOf(verdict), ...notices.filter((notice) => notice !== conflictOf(verdict))];
   const named = (name: string, what: string) => `${paint('bold', oneLine(name))}${what && `: ${oneLine(what, 1500)}`}`;
   return [
-    `${paint('bold', paint(colour, words))} (${labelOf(verdict)})${title && `: ${title}`}`,
+    `${paint(colour, labelOf(verdict))}  ${paint('bold', `${words}${title && `: ${title}`}`)}`,
     ...linesOf(oneLine(leadOf(verdict), 1000)),
     ...indented([
       ...linesOf(questionOf(verdict)),

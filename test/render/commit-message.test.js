@@ -18,6 +18,7 @@ test('paragraphs, lists, code and web addresses reach the commit as they are', (
 test.each([
   ['Make sum add. It subtracted.', {}, 'Make sum add\n\nIt subtracted.'],
   ['## Make sum add\nIt subtracted.', {}, 'Make sum add\n\nIt subtracted.'],
+  ['- Make sum add\n- Test it', {}, 'Coupons never expire\n\n- Make sum add\n- Test it'],
   ['All done.', {}, 'Coupons never expire\n\nAll done.'],
   ['I could not commit it.', { status: 'blocked' }, 'Coupons never expire'],
 ])('the summary %j with %j gives its message', (summary, fields, message) => {

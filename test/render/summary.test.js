@@ -121,6 +121,11 @@ describe('a page', () => {
     expect(pageOf({ ...SAMPLES.testRemoved, reasons })).not.toContain('/blob/');
   });
 
+  test('has all that a blocked worker said', () => {
+    const claims = claimsOf(`${'No database. '.repeat(100)}Start one.`, { status: 'blocked' });
+    expect(pageOf(sample({ claims }))).toContain('Start one.');
+  });
+
   test('shows only claims that are contradicted', () => {
     expect(pageOf(SAMPLES.passed)).not.toContain('claimed');
     expect(pageOf(SAMPLES.failed).match(/npm [\w ]+ passes/g)).toEqual(['npm test passes']);
