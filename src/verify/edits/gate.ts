@@ -21,6 +21,8 @@ export interface GateFile {
 const LAUNCHER = /^(?:xargs|find|just|task|tox|nox|rake|hatch|pre-commit|nx|docker|react-scripts|ng|next|.*\$.*)$/;
 /** Their settings are about dependencies. */
 const PACKAGING = /^(?:pnpm|yarn|bun|uv|poetry|pdm|hatch|pixi|maturin)$/;
+/** The rest of deno.json is about dependencies and publishing. */
+const DENO_KEYS = ['test', 'lint', 'fmt', 'exclude', 'tasks', 'compilerOptions', 'workspace'];
 const FIXTURE = /(?:^|\/)(?:_*fixtures?_*|testdata|node_modules)\//;
 
 /**
@@ -123,6 +125,8 @@ function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null 
       );
     case 'pyproject.toml':
       return keys([...configuration.pythonTools, ...ownNames].map((tool) => ['tool', tool]));
+    case 'deno.json':
+      return keys(configuration.includes(path) ? DENO_KEYS.map((key) => [key]) : []);
     case 'Cargo.toml':
       return keys(configuration.cargoKeys.map((key) => key.split('.')));
     case 'setup.cfg':

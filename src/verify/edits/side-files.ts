@@ -13,7 +13,7 @@ const EXEMPTIONS =
   /allow|whitelist|(?<!git)ignore|baseline|known|exempt|exclu|exception|skip|suppress|xfail|quarantine|waive|budget|threshold|limit/i;
 const TOOL_FOLDER = /(?:^|\/)(?:scripts?|tools?|\.?ci|\.github)\//;
 /** Each reads the whole tree. */
-const MOST_SEARCHES = 30;
+export const MOST_SEARCHES = 30;
 
 /** The source files of `tree` that name this file. */
 export async function readersOf(
@@ -31,7 +31,7 @@ export async function readersOf(
     .filter((reader) => (isCode(reader) || scripts.includes(reader)) && reader !== path);
 }
 
-const changesLimit = ({ text }: ChangedFile): boolean =>
+export const changesLimit = ({ text }: ChangedFile): boolean =>
   text !== null &&
   gainedLines(text).some(
     (line) => EXEMPTIONS.test(line.split(/[:=]/, 1)[0] ?? '') || /^\W*(?:max|min)(?:imum)?(?![a-z])/.test(line),
