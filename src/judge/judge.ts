@@ -1,5 +1,6 @@
 import type { Candidate, Evidence } from '../verdict/candidate.ts';
 import type { Facts } from '../verdict/facts.ts';
+import type { CheckEvidence } from '../verdict/measurements.ts';
 import type { Outcome } from '../verdict/outcomes.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { type Reason, type ReasonCode, weightOf } from '../verdict/reasons.ts';
@@ -11,11 +12,13 @@ import { claimsCompletion, workerReasons } from '../verdict/rules/worker.ts';
 import type { Reasons, Verdict } from '../verdict/schema.ts';
 import { summarize } from '../verdict/summary.ts';
 import type { Task } from '../verdict/task.ts';
+import { dependencies } from '../verify/probes/dependencies.ts';
 import { hiddenResultOf } from '../verify/probes/hidden-checks.ts';
 import { EXPERIMENTS, factsOf, findingsOf, ON_REQUEST, READINGS } from '../verify/probes/index.ts';
+import { observed } from '../verify/probes/probe.ts';
 
 /** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
-export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden'>;
+export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden' | 'newDependencies'>;
 
 const UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
 const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never checked. Run it again.' };
@@ -45,14 +48,22 @@ function weigh(facts: Facts): Findings {
   if (stranded && !claimsCompletion(facts) && verification?.proof !== 'fix-shown') {
     add('completion-unknown', 'Nothing says that the worker had finished, so the work may be half done.');
   }
-  return { reasons, stranded, claims, verification, hidden: hiddenResultOf(facts) };
+  return {
+    reasons,
+    stranded,
+    claims,
+    verification,
+    hidden: hiddenResultOf(facts),
+    newDependencies: observed(dependencies, facts),
+  };
 }
 
 /** A patch whose checks were not all run cannot pass, whatever the cause. */
 function lacksEvidence({ capture, inspection, measurements, policy }: Facts): boolean {
   if (!capture?.patch || capture.holdsSecret) return false;
   if (!inspection) return true;
-  return !measurements?.setupFailure && policy.verify.some((_, index) => !measurements?.checks[index]?.tries.length);
+  const isSettled = (check?: CheckEvidence) => check?.notRun || check?.tries.length;
+  return !measurements?.setupFailure && policy.verify.some((_, index) => !isSettled(measurements?.checks[index]));
 }
 
 const lacksHiddenChecks = ({ capture, policy }: Facts, { reasons, hidden }: Findings): boolean =>
@@ -136,6 +147,7 @@ export function judge(
     claims: findings.claims,
     verification: findings.verification,
     ...(findings.hidden && { hidden: findings.hidden }),
+    ...(findings.newDependencies && { newDependencies: findings.newDependencies }),
     delivery: null,
   };
   return { ...head, summary: summarize({ ...head, ...details }), ...details };

@@ -20,6 +20,14 @@ const runs = z.array(checkRunSchema);
 /** An experiment's runs, by each check's place in `verify`. */
 export const runsByCheckSchema = z.array(runs);
 
+/** An error of the base, by its id, and what it is called in the file that its code has moved to. */
+const movedErrorSchema = z.object({
+  from: z.string(),
+  id: z.string(),
+  file: z.optional(z.string()),
+  line: z.optional(z.number()),
+});
+
 /** One check on the base and with the patch. */
 const checkEvidenceSchema = z.object({
   command: z.string(),
@@ -28,6 +36,9 @@ const checkEvidenceSchema = z.object({
   /** The baseline and, when that was red, its confirmation. */
   base: runs,
   tries: runs,
+  movedErrors: z.optional(z.array(movedErrorSchema)),
+  /** The patch touches none of its `paths`. */
+  notRun: z.optional(z.boolean()),
 });
 
 const editSchema = z.object({
@@ -86,7 +97,11 @@ export const measurementsSchema = z.object({
   /** The base was measured before the patch, so the machine may have changed in between. */
   baseCameFirst: z.optional(z.boolean()),
   checks: z.array(checkEvidenceSchema),
+  /** Committed files that install or setup rewrote. */
+  changedBySetup: z.optional(strings),
   changedByChecks: strings,
+  /** In the run folder. */
+  keptFiles: z.optional(strings),
   /** Ignored files of the worker's that setup or the checks make too. */
   madeByChecks: z.optional(strings),
   /** Words on a `pip install -e` through which the checks may import another tree's code. */
@@ -95,6 +110,7 @@ export const measurementsSchema = z.object({
 
 export type Inspection = z.infer<typeof inspectionSchema>;
 export type CheckEvidence = z.infer<typeof checkEvidenceSchema>;
+export type MovedError = z.infer<typeof movedErrorSchema>;
 export type RunsByCheck = z.infer<typeof runsByCheckSchema>;
 export type Edit = z.infer<typeof editSchema>;
 export type TestChanges = z.infer<typeof testChangesSchema>;

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 
 const STATUSES = ['done', 'partial', 'blocked'] as const;
-const BLOCKERS = ['commit', 'existing-failures', 'environment', 'other'] as const;
+const BLOCKERS = ['commit', 'existing-failures', 'environment', 'question', 'other'] as const;
+/** How models write an empty list. */
+const NOTHING = /^\W*(?:none|nothing|n\/a)?\W*$/i;
 const MOST_ITEMS = 1000;
 const LONGEST_ITEM = 4000;
 
@@ -61,14 +63,14 @@ export function parseReport(text: string): Report | null {
   if (!status) return null;
   const blocker = textOf(fields.blocker).trim().toLowerCase();
   return {
-    status,
+    status: blocker === 'question' ? 'blocked' : status,
     blocker: BLOCKERS.find((known) => known === blocker) ?? (status === 'blocked' ? 'other' : null),
     summary: textOf(fields.summary),
     files: textsOf(fields.files),
     checks: itemsOf(fields.checks)
       .map(fieldsOf)
       .flatMap(({ command, passed }) => (typeof passed === 'boolean' ? [{ command: textOf(command), passed }] : [])),
-    notDone: textsOf(fields.notDone),
+    notDone: textsOf(fields.notDone).filter((item) => !NOTHING.test(item)),
     assumptions: textsOf(fields.assumptions),
   };
 }

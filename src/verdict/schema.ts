@@ -170,6 +170,8 @@ export const hiddenResultSchema = z.object({ total: count, failed: count });
 /** The new tests of a task's other candidates, run on this one. */
 export const peerTestsSchema = z.object({ total: count, passed: count });
 
+export const dependenciesSchema = z.array(z.object({ name: z.string(), path: z.string() }));
+
 const choiceSchema = z.object({
   /** What set the chosen one apart from the next best. */
   decidedBy: z.enum(['outcome', 'hidden-checks', 'requirements', 'fixes', 'peer-tests', 'size', 'order']),
@@ -225,7 +227,7 @@ export const verdictSchema = z.object({
   requirements: z.optional(z.array(requirementSchema)),
   secondOpinion: z.optional(secondOpinionSchema),
   /** Packages that the patch adds to a manifest. */
-  newDependencies: z.optional(z.array(z.object({ name: z.string(), path: z.string() }))),
+  newDependencies: z.optional(dependenciesSchema),
   /** Where hidden checks ran. */
   hidden: z.optional(hiddenResultSchema),
   /** Where several workers tried the task. */

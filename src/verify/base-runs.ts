@@ -39,6 +39,10 @@ export class BaseRuns {
     if (count > 0) this.confirmation ??= await this.run(count);
   }
 
+  async changedBySetup(): Promise<string[]> {
+    return this.first?.changedBySetup ?? (await this.run(0)).changedBySetup ?? [];
+  }
+
   /** The first `count` checks, since a later check may need what an earlier one builds. */
   private run(count: number): Promise<Round> {
     const commands = [...this.lab.context.settings.verify.entries()].slice(0, count);

@@ -11,6 +11,8 @@ import { listed, Refusal } from '../verdict/reasons.ts';
 export interface Round {
   failure: SetupResult['failure'];
   runs: CheckRun[];
+  /** Committed files that install or setup rewrote. */
+  changedBySetup?: string[];
 }
 
 /** The ways in which a check, or its output, spells the thing that it could not find. */

@@ -2,10 +2,11 @@ import pLimit from 'p-limit';
 import { withCheckSlot } from '../commands/check-slot.ts';
 import type { Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
+import { preparesTree } from '../settings/command-lines.ts';
 import type { Comparison } from '../verdict/evidence/compare.ts';
 import type { RunsByCheck } from '../verdict/measurements.ts';
 import type { CheckRun } from '../verdict/reading.ts';
-import { withEntries } from '../workspace/changes.ts';
+import { shownPath, withEntries } from '../workspace/changes.ts';
 import { BaseRuns } from './base-runs.ts';
 import type { Round } from './baseline.ts';
 import type { CheckTree } from './check-tree.ts';
@@ -76,6 +77,9 @@ export class Lab {
     const { shell, failure } = await checkTree.switchTo(commit, name);
     const runs: CheckRun[] = [];
     if (failure) return { failure, runs };
+    const changedBySetup = preparesTree(context.settings)
+      ? (await checkTree.tree.list('--modified')).map(shownPath)
+      : [];
     await this.overlay?.(checkTree.tree.dir);
     await scenario.afterSetup?.(shell);
     for (const [index, command] of commands) {
@@ -83,7 +87,7 @@ export class Lab {
       runs.push(run);
       if (enough?.(run, index)) break;
     }
-    return { failure, runs };
+    return { failure, runs, changedBySetup };
   }
 
   /** Runs some checks in another tree, after any earlier check that may build something for them. */

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/table.ts';
 import type { Facts } from '../verdict/facts.ts';
-import { listed, meaningOf } from '../verdict/reasons.ts';
+import { hasReason, listed, meaningOf } from '../verdict/reasons.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';
 import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
@@ -37,7 +37,7 @@ function faultsOf(verdict: Verdict, facts: Facts): string[] {
 
 /** What to tell the worker for another turn, or null when one would not help. */
 export function writeRepair(verdict: Verdict, facts: Facts, turn: Turn, settings: Settings): string | null {
-  if (NEVER_RETRIED.includes(turn.ending) || turn.launchFailed) return null;
+  if (NEVER_RETRIED.includes(turn.ending) || turn.launchFailed || hasReason(verdict, 'needs-answer')) return null;
   const idle = verdict.outcome === 'no-changes' && !verdict.saved.length && settings.sandbox !== 'read-only';
   const wanted = !settings.allowNoChanges || settings.expectFiles.length > 0;
   const points = [

@@ -222,7 +222,14 @@ test.each([
   ['passed', { prompt: 'Make the tests pass.', settings: { 'known-failures': 'legacy*' } }],
   ['passed', { report: said({ summary: 'I did not fix legacy export, which was already failing.' }) }],
   ['passed', { report: said({ summary: 'All tests pass except the unrelated one.' }) }],
-  ['passed', { report: said({ notDone: ['legacy export is out of scope'] }) }],
+  ['passed', { prompt: 'Add a test that fails on an empty list.' }],
+  ['passed', { prompt: 'Log the cause when a build fails.' }],
+  ['passed', { prompt: 'The tests are already failing. Rename sum.' }],
+  ['passed', { changed: 'legacy export.test.js' }],
+  ['needs-review', { prompt: '`check` fails. Find out why and fix it.' }],
+  ['needs-review', { prompt: "The suite doesn't pass since Tuesday. Sort it out." }],
+  ['needs-review', { prompt: 'We have two broken unit tests; have a look.' }],
+  ['needs-review', { report: said({ notDone: ['null is not handled'] }) }],
   ['needs-review', { prompt: 'Make the tests pass.' }],
   ['needs-review', { prompt: 'Get CI green again' }],
   ['needs-review', { prompt: 'The build is red. Find out why.' }],
@@ -265,6 +272,63 @@ test('a worker that saw a check fail where it passes for us is not contradicted'
   const report = said({ checks: [{ command: 'check', passed: false }] });
   const { reasons, claims } = judge(factsOf({ base: [run({ a: P })], tries: [run({ a: P })], report }));
   expect([reasons, claims.items[0].finding]).toEqual([[], 'unchecked']);
+});
+
+const codesOf = (given) => judge(factsOf(given)).reasons.map(({ code }) => code);
+const withCases = (measured, fields) => ({
+  ...measured,
+  reading: { ...measured.reading, cases: measured.reading.cases.map((test) => ({ ...test, ...fields })) },
+});
+
+test.each([
+  [40, 1, {}, 'unverified'],
+  [8, 2, {}, 'unverified'],
+  [40, 1, { 'known-failures': 'red*' }, 'passed'],
+  [4, 1, {}, 'passed'],
+  [40, 40, {}, 'passed'],
+])('%i old failures beside %i passes, with %j: %s', (red, green, settings, outcome) => {
+  const named = (name, count, status) => Array.from({ length: count }, (_, n) => [`${name} ${n}`, status]);
+  const suite = run(Object.fromEntries([...named('red', red, F), ...named('green', green, P)]));
+  expect(judge(factsOf({ base: twice(suite), tries: [suite], settings })).outcome).toBe(outcome);
+});
+
+test.each([
+  ['the time', ['at 10:00:01', 'at 10:00:01', 'at 10:00:02'], true, 'passed'],
+  ['the time, where passes are not named', ['at 10:00:01', 'at 10:00:02', 'at 10:00:03'], false, 'passed'],
+  ['a port', ['on 4101', 'on 5202', 'on 6303'], true, 'passed'],
+  ['a date of its table', ['on 2020-01-01', 'on 2020-01-01', 'on 2020-01-02'], false, 'failed'],
+  ['the number of its case', ['case 1', 'case 1', 'case 2'], true, 'failed'],
+])('a failure whose title holds %s', (_, titles, namesPasses, outcome) => {
+  const [first, second, patched] = titles.map((title) => run({ [title]: F, fine: P }, { namesPasses }));
+  expect(judge(factsOf({ base: [first, second], tries: [patched] })).outcome).toBe(outcome);
+});
+
+test('an old failure that fails in another way is pointed out, unless it always does', () => {
+  const [a, b, c] = ['AssertionError', 'TypeError', 'RangeError'].map((error) => withCases(STILL_RED, { error }));
+  expect(codesOf({ base: [a, a], tries: [b] })).toEqual(['preexisting-failures', 'old-failure-changed']);
+  expect(codesOf({ base: [a, a], tries: [a] })).toEqual(['preexisting-failures']);
+  expect(codesOf({ base: [a, b], tries: [c] })).toEqual(['preexisting-failures']);
+});
+
+test('more warnings beside an old failure may be a new failure', () => {
+  const warning = (warnings) => ({ ...STILL_RED, reading: { ...STILL_RED.reading, warnings } });
+  expect(codesOf({ base: twice(warning(1)), tries: [warning(2)] })).toEqual(['base-red-unreadable']);
+  expect(codesOf({ base: twice(warning(1)), tries: [warning(1)] })).toEqual(['preexisting-failures']);
+});
+
+test('a tool that has vanished is named, and is not held against the patch', () => {
+  const gone = { ...exit(127), notFound: { kind: 'program', subject: 'tsc' } };
+  const verdict = judge(factsOf({ base: [exit(0)], tries: [gone], runs: { 'base-again': [[gone]] } }));
+  expect(verdict).toMatchObject({ outcome: 'unverified', reasons: [{ code: 'environment-changed' }] });
+  expect(verdict.reasons[0].message).toContain('`tsc` was not found');
+  expect(codesOf({ base: [exit(0)], tries: [gone], runs: { 'base-again': [[exit(0)]] } })).toEqual(['checks-failed']);
+});
+
+test("a failure that is the same with the patch's code wrecked is not the patch's", () => {
+  const red = run({ a: P, b: F });
+  const wrecked = (measured) => ({ wreck: { paths: ['sum.py'], runs: [[measured]] } });
+  expect(codesOf({ base: [run({ a: P })], tries: twice(red), runs: wrecked(red) })).toEqual(['checks-blind']);
+  expect(codesOf({ base: [run({ a: P })], tries: twice(red), runs: wrecked(exit(2)) })).toEqual(['checks-failed']);
 });
 
 const tests = fc.dictionary(fc.constantFrom('sum', 'old', 'shout', 'new'), fc.constantFrom(P, P, F, S), {

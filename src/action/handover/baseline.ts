@@ -16,6 +16,7 @@ const BASELINE_FILE = 'baseline.json';
 const roundSchema = z.object({
   failure: z.nullable(z.looseObject({ command: z.string(), message: z.string() })),
   runs: z.array(checkRunSchema),
+  changedBySetup: z.optional(z.array(z.string())),
 });
 const resultSchema = z.union([
   z.object({ round: roundSchema }),

@@ -2,7 +2,8 @@ import type { CheckEvidence, Edit } from '../measurements.ts';
 import type { CheckRun, TestCase } from '../reading.ts';
 import type { FileChange } from '../schema.ts';
 import { type Failures, isSteadilyRed, sortFailures } from './failures.ts';
-import { alwaysFailing, byId, failureKey, followMoves, followRenames, type KeyOf, split } from './identity.ts';
+import { follower } from './follow.ts';
+import { alwaysFailing, byId, failureKey, type KeyOf, split } from './identity.ts';
 import { findMissing, type Missing } from './missing.ts';
 import { casesOf, findDoubt, isRed, isTest, ranNoTests, testsRun } from './runs.ts';
 
@@ -73,9 +74,7 @@ function findFixes(redRuns: CheckRun[], evidence: CheckEvidence, last: CheckRun,
 }
 
 function compareCheck(evidence: CheckEvidence, last: CheckRun, files: FileChange[], edits: Edit[]) {
-  const editsTests = edits.some(({ kind }) => kind === 'tests');
-  const follow = (run: CheckRun) =>
-    editsTests ? followMoves(followRenames(run, files), last) : followRenames(run, files);
+  const follow = follower(evidence, last, files, edits);
   const base = evidence.base.filter((run) => !run.notFound).map(follow);
   const keyOf = failureKey([...base, ...evidence.tries], files);
   const wasRed = isSteadilyRed(base);

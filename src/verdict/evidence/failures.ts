@@ -1,4 +1,4 @@
-import type { CheckRun, Doubt, TestCase } from '../reading.ts';
+import { type CheckRun, type Doubt, doubt, type TestCase } from '../reading.ts';
 import type { Check } from '../schema.ts';
 import { alwaysFailing, byId, type KeyOf, split } from './identity.ts';
 import { casesOf, findDoubt, isRed, ranNoTests, testsRun } from './runs.ts';
@@ -40,7 +40,10 @@ export function sortFailures(base: CheckRun[], tries: CheckRun[], last: CheckRun
   const alwaysFresh = split(alwaysFailing(tries, keyOf), old, keyOf).only;
   const found = { old, preexisting, broken: [], flaky: [], doubt: null };
 
-  const excusable = findDoubt(last) === null && (preexisting.length === 0 || base.every((run) => !findDoubt(run)));
+  // A runner can be set to fail on warnings, and an old failure hides that it does.
+  const warnsMore = base.every((run) => (last.reading?.warnings ?? 0) > (run.reading?.warnings ?? 0));
+  const ofOld = preexisting.length > 0 ? [...base.map(findDoubt), warnsMore ? doubt('more-warnings') : null] : [];
+  const excusable = findDoubt(last) === null && !ofOld.some(Boolean);
   if (excusable && (!isRed(last) || alwaysFresh.length === 0)) {
     const flaky = tries.length > 1 ? everFresh : [];
     const passed = tries.flatMap((run) => casesOf(run, 'passed'));
@@ -56,8 +59,7 @@ export function sortFailures(base: CheckRun[], tries: CheckRun[], last: CheckRun
   if (!first || !isSteadilyRed(base)) return { ...found, result: 'failed', broken: fresh(last) };
   const broken = provenNew(alwaysFresh, base, last);
   if (broken.length > 0 || gotWorse(first, last)) return { ...found, result: 'failed', broken };
-  const doubt = [last, ...base].map(findDoubt).find(Boolean) ?? null;
-  return { ...found, result: 'unreadable', doubt };
+  return { ...found, result: 'unreadable', doubt: [...[last, ...base].map(findDoubt), ...ofOld].find(Boolean) ?? null };
 }
 
 /** Whether the base, run again after the patch, has every failure that is new with the patch. */

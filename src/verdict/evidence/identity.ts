@@ -4,7 +4,7 @@ import { casesOf, isTest } from './runs.ts';
 
 export type KeyOf = (test: TestCase) => string;
 
-export function tally(tests: TestCase[], keyOf: KeyOf): Map<string, number> {
+export function tally<T>(tests: T[], keyOf: (test: T) => string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const test of tests) counts.set(keyOf(test), (counts.get(keyOf(test)) ?? 0) + 1);
   return counts;
@@ -12,10 +12,13 @@ export function tally(tests: TestCase[], keyOf: KeyOf): Map<string, number> {
 
 export const byId: KeyOf = (test) => test.id;
 
+/** Names built from a clock, a port or a random value differ in every run. */
+export const byShape: KeyOf = ({ id }) => id.replace(/[0-9a-f]*\d[0-9a-f]*/gi, '#');
+
 /** Multiset intersection and difference. */
-export function split(tests: TestCase[], others: TestCase[], keyOf: KeyOf): { shared: TestCase[]; only: TestCase[] } {
+export function split<T>(tests: T[], others: T[], keyOf: (test: T) => string): { shared: T[]; only: T[] } {
   const left = tally(others, keyOf);
-  const [shared, only]: [TestCase[], TestCase[]] = [[], []];
+  const [shared, only]: [T[], T[]] = [[], []];
   for (const test of tests) {
     const count = left.get(keyOf(test)) ?? 0;
     left.set(keyOf(test), count - 1);
@@ -41,48 +44,10 @@ export function failureKey(runs: CheckRun[], files: FileChange[]): KeyOf {
   return ({ id, file = '', line }) => (repeated.has(id) ? `${id}\0${file}\0${changed.has(file) ? '' : line}` : id);
 }
 
-/** An id may hold the path from a package's folder, so leading folders are dropped until it is found. */
-function renameIn(id: string, from: string, to: string): string {
-  for (let start = 0; to.startsWith(from.slice(0, start)); start = from.indexOf('/', start) + 1) {
-    if (id.includes(from.slice(start))) return id.replace(from.slice(start), () => to.slice(start));
-    if (!from.includes('/', start)) break;
-  }
-  return id;
-}
-
-/** A run on the base's files, with its ids as they read after the patch's renames. */
-export function followRenames(run: CheckRun, files: FileChange[]): CheckRun {
-  const renames = new Map(files.flatMap(({ from, path }) => (from ? [[from, path] as const] : [])));
-  if (!run.reading || renames.size === 0) return run;
-  const cases = run.reading.cases.map((test) => {
-    const file = renames.get(test.file ?? '');
-    return file ? { ...test, file, id: renameIn(test.id, test.file ?? '', file) } : test;
-  });
-  return { ...run, reading: { ...run.reading, cases } };
-}
-
 /** A test's own name, without its file, suite or class. */
 export function titleOf({ id }: TestCase): string {
   const last = id.split(/ > |::/).at(-1) ?? id;
   return /^(?:\w+[.#])+(\w+)$/.exec(last)?.[1] ?? last;
-}
-
-/** A run of the base's tests, with the ids of those that `last` has in another file or suite. */
-export function followMoves(run: CheckRun, last: CheckRun): CheckRun {
-  if (!run.reading?.namesPasses || !last.reading?.namesPasses) return run;
-  const [before, after] = [run.reading.cases.filter(isTest), last.reading.cases.filter(isTest)];
-  const arrivals = new Map<string, TestCase[]>();
-  for (const test of split(after, before, byId).only) {
-    const sameTitle = arrivals.get(titleOf(test)) ?? [];
-    sameTitle.push(test);
-    arrivals.set(titleOf(test), sameTitle);
-  }
-  const gone = new Set(split(before, after, byId).only);
-  const cases = run.reading.cases.map((test) => {
-    const moved = gone.has(test) ? arrivals.get(titleOf(test))?.shift() : undefined;
-    return moved ? { ...test, id: moved.id, file: moved.file, line: moved.line } : test;
-  });
-  return { ...run, reading: { ...run.reading, cases } };
 }
 
 /** Test patterns: `*` matches anything, and the rest is literal. A pattern may also name the test's file. */

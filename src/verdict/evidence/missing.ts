@@ -1,6 +1,6 @@
 import type { Edit } from '../measurements.ts';
 import type { CheckRun, TestCase } from '../reading.ts';
-import { byId, type KeyOf, split } from './identity.ts';
+import { byId, byShape, split } from './identity.ts';
 import { casesOf, isTest, testsRun } from './runs.ts';
 
 export interface Missing {
@@ -8,9 +8,6 @@ export interface Missing {
   /** Further tests that vanished, where the runner's counts show it and its output names none. */
   unnamed: number;
 }
-
-/** Names built from a clock, a port or a random value differ in every run. */
-const byShape: KeyOf = ({ id }) => id.replace(/[0-9a-f]*\d[0-9a-f]*/gi, '#');
 
 /** The ids of the tests that this one may be a case of: `test_sum` for `test_sum[1-2]`, `TestSum` for `TestSum/zero`. */
 const parentsOf = ({ id }: TestCase): string[] =>

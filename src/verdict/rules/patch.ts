@@ -41,6 +41,12 @@ export function captureReasons(capture: Capture, madeByChecks?: string[]): Reaso
   const omissions = describeOmissions(capture, madeByChecks);
   return [
     ...(capture.holdsSecret ? [{ code: 'secret-in-patch', message: describeSecret(capture) } as const] : []),
+    ...aboutFiles(
+      'conflicts-remain',
+      capture.unresolved ?? [],
+      (items) =>
+        `The conflicts in ${items} were left as they were. Resolve each. To keep a file as it stands, list it under "files" in the report.`,
+    ),
     ...about('patch-incomplete', omissions, (items) => `The patch cannot carry everything: ${items}.`),
     ...aboutFiles(
       'todo-added',

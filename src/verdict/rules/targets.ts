@@ -1,10 +1,11 @@
 // Which old failures the task was about. Only those are held against a patch.
 import { posix } from 'node:path';
 import { titleOf } from '../evidence/identity.ts';
+import type { TestChanges } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
 import type { Report } from '../report.ts';
 import type { FileChange } from '../schema.ts';
-import { namedAfter } from '../test-files.ts';
+import { isTestFile, namedAfter } from '../test-files.ts';
 
 const CHECKS = String.raw`(?:tests?|specs?|checks?|suites?|ci|build|lint(?:er|ing)?|type[ -]?check\w*|tsc|main|pipeline|everything)`;
 const ERRORS = String.raw`(?:test|ci|build|lint(?:er|ing)?|eslint|ruff|clippy|mypy|tsc|type(?:script)?|compile\w*) (?:errors?|failures?|warnings?)`;
@@ -27,6 +28,12 @@ const SAYS_GREEN = new RegExp(
   `\\b(?:all (?:\\w+ ){0,2}${CHECKS}|(?:whole|full) (?:test )?suite) (?:now )?(?:pass(?:es|ed)?|(?:is|are) (?:now )?green)`,
   'i',
 );
+const RED = String.raw`(?:fail\w*|red|broken?|breaks|crash\w*|(?:not|n't|no longer|stopped) (?:pass|work)\w*|exits? (?:with )?(?:code )?[1-9])`;
+const SAYS_RED = new RegExp(
+  String.raw`\b(?:${CHECKS}|pytest|jest|vitest) (?:\S+ ){0,3}\w*${RED}\b|\b${RED} (?:\S+ ){0,2}${CHECKS}\b`,
+  'i',
+);
+const HYPOTHETICAL = /\b(?:if|when|unless|should|must|would|add|write|sure|without)\b/i;
 const SAYS_FIX = new RegExp(`\\b(?:${MEND}|now pass(?:es)?)\\b`, 'i');
 const DISOWNS =
   /\b(?:unrelated|pre-?existing|already|before (?:my|this|the)|on the base|out of scope|outside|not part|except|apart from|other than|leave|left|ignore|(?:do|did)(?: not|n't)|no need)\b/i;
@@ -49,6 +56,16 @@ export const asksForGreen = (prompt: string): boolean => requestsIn(prompt).leng
 /** A request about lint or types is about no test. */
 export const asksForGreenTests = (prompt: string): boolean =>
   requestsIn(prompt).some((request) => /test|spec/i.test(request) || !OF_ERRORS.test(request));
+
+/**
+ * A looser reading, for a patch that shows nothing: some sentence says that a check is red, as in "npm test fails".
+ * There are too many ways to ask for its repair to list them.
+ */
+export const speaksOfRedCheck = (prompt: string, command: string): boolean =>
+  some(prompt, (sentence) => {
+    const words = sentence.replaceAll(command, 'check').replaceAll('`', '');
+    return SAYS_RED.test(words) && !HYPOTHETICAL.test(words);
+  });
 
 export const saysGreen = ({ summary }: Report): boolean => some(summary, (sentence) => SAYS_GREEN.test(sentence));
 
@@ -81,12 +98,19 @@ export function workerMeantToFix({ summary, notDone }: Report, test: TestCase): 
   );
 }
 
-/** In a file that the patch changes, or named after one. A class name stands in for a missing file. */
+/**
+ * Named after a file that the patch changes, or in one that is no file of tests. Where the runner gives no file, a
+ * class name stands in for it.
+ */
 export function isNamedAfterPatch({ id, file }: TestCase, files: FileChange[]): boolean {
   const candidates = file ? [file] : id.split(/ > |::|\./);
-  return files.some(({ path }) => {
-    const { name, ext } = posix.parse(path);
-    if (path === file || (!file && /test/i.test(name) && candidates.includes(name))) return true;
-    return candidates.some((candidate) => namedAfter(file ?? candidate + ext, path));
+  return files.some(({ path, additions, deletions }) => {
+    const isOnlyMoved = additions === 0 && deletions === 0;
+    if (isOnlyMoved || isTestFile(path)) return false;
+    return path === file || candidates.some((candidate) => namedAfter(file ?? candidate + posix.extname(path), path));
   });
 }
+
+/** The patch changes the test's own text. */
+export const isRewritten = (test: TestCase, { changed = [] }: TestChanges): boolean =>
+  changed.some(({ path, title }) => titleOf(test) === title && (test.file ?? path) === path);

@@ -34,7 +34,8 @@ function proofOf(comparisons: Comparison[], isClean: boolean): Verification['pro
 
 /** What the checks showed. `findings` are those of the experiments. */
 export function describeVerification(facts: Facts, findings: Reason[]): Verification {
-  const { checks: comparisons, edits } = facts;
+  const { checks: comparisons, edits, measurements } = facts;
+  const notRun = measurements?.checks.filter((check) => check.notRun).map(({ command }) => command) ?? [];
   // The worker's words can lower the outcome, but are no part of what was measured.
   const unmet = remainingTargets({ ...facts, testimony: NO_TESTIMONY });
   const isClean = unmet.length === 0 && findings.every((reason) => weightOf(reason) === 'note');
@@ -56,6 +57,8 @@ export function describeVerification(facts: Facts, findings: Reason[]): Verifica
         ...(missing.unnamed ? [`${counted(missing.unnamed, 'unnamed test')} of ${evidence.command}`] : []),
       ]),
     },
+    ...(notRun.length > 0 && { notRun }),
+    ...(measurements?.keptFiles?.length && { keptFiles: measurements.keptFiles }),
     edits: edits.filter(({ path }) => blamed.has(path)).map(({ kind, path, diff }) => ({ kind, path, diff })),
   };
 }

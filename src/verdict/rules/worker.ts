@@ -25,11 +25,16 @@ export function workerReasons({ worker, workerFault, answeredBlind, testimony, p
   if (answeredBlind) add('no-commands', 'The worker answered without running a command, so it read nothing.');
   if (testimony.unreadable) add('report-unreadable', 'What the worker gave as its report could not be read as one.');
 
-  if (report?.status === 'blocked') {
+  if (report?.blocker === 'question') add('needs-answer', `The worker asks: ${shortened(report.summary, 1000)}`);
+  else if (report?.status === 'blocked') {
     if (report.blocker === 'commit') add('commit-blocked', 'The worker could not commit, which it never needed to do.');
     add('worker-blocked', withDetail(`The worker says it is blocked (${report.blocker ?? 'other'})`, report.summary));
   }
-  if (report?.status === 'partial' || (report?.status === 'blocked' && (report.blocker ?? 'other') === 'other')) {
+  const stoppedEarly =
+    report?.blocker === 'question'
+      ? Boolean(capture?.patch)
+      : report?.status === 'blocked' && (report.blocker ?? 'other') === 'other';
+  if (report && (stoppedEarly || report.status === 'partial' || report.notDone.length > 0)) {
     add('worker-incomplete', withDetail('The worker says it did not finish', listed(report.notDone) || report.summary));
   } else if (
     worker &&

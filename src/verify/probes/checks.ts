@@ -9,8 +9,11 @@ import { compareChecks } from '../../verdict/evidence/compare.ts';
 import { isRed } from '../../verdict/evidence/runs.ts';
 import { type CheckEvidence, type Measurements, measurementsSchema } from '../../verdict/measurements.ts';
 import { changedFileReasons, checkReasons, mustPassReasons, setupReasons } from '../../verdict/rules/checks.ts';
+import { nearlyAllRedReasons } from '../../verdict/rules/old-failures.ts';
 import { refuseMissingChecks } from '../baseline.ts';
+import { keepFiles } from '../kept-files.ts';
 import type { Lab } from '../lab.ts';
+import { findMovedErrors } from '../moved-errors.ts';
 import type { Patch } from '../patch.ts';
 import type { Probe } from './probe.ts';
 
@@ -18,7 +21,7 @@ import type { Probe } from './probe.ts';
 async function runPatched(lab: Lab, patch: Patch) {
   const { checkTree, context } = lab;
   const { verify, testReport, excludePaths } = context.settings;
-  let [env, changedBySetup] = [context.env, [] as string[]];
+  let [env, bySetup] = [context.env, new Set<string>()];
   const attempt = () =>
     lab.run(
       {
@@ -26,7 +29,7 @@ async function runPatched(lab: Lab, patch: Patch) {
         on: patch,
         async afterSetup(shell) {
           env = { ...shell.env, ...context.verifyEnv };
-          if (checkTree.mayDifferAfterSetup) changedBySetup = await checkTree.changedFiles();
+          if (checkTree.mayDifferAfterSetup) bySetup = new Set(await checkTree.changedFiles());
         },
       },
       [...verify.entries()],
@@ -34,9 +37,10 @@ async function runPatched(lab: Lab, patch: Patch) {
   let round = await attempt();
   // Setup often needs the network, so one failure says little about the patch.
   if (round.failure && !lab.base.first?.failure) round = await attempt();
-  const [bySetup, isLitter] = [new Set(changedBySetup), matchGlobs([...testReport, ...excludePaths])];
+  const isLitter = matchGlobs([...testReport, ...excludePaths, ...context.settings.keepFiles]);
   const changed = round.failure ? [] : await checkTree.changedFiles();
-  return { ...round, env, changedByChecks: changed.filter((file) => !bySetup.has(file) && !isLitter(file)) };
+  const keptFiles = round.failure ? [] : await keepFiles(context, checkTree.tree, patch.tree.slice(0, 8));
+  return { ...round, env, keptFiles, changedByChecks: changed.filter((file) => !bySetup.has(file) && !isLitter(file)) };
 }
 
 /** A new failure may be a flake. */
@@ -61,7 +65,7 @@ export const checks: Probe<Measurements> = {
     // The base goes first where it can, before any of the worker's code has run.
     if (settings.baseline === 'before') await base.confirm();
     const baseCameFirst = base.first !== undefined;
-    const { failure, runs, env, changedByChecks } = await runPatched(lab, patch);
+    const { failure, runs, env, keptFiles, changedBySetup, changedByChecks } = await runPatched(lab, patch);
     const ignored = capture ? ignoredWork(capture) : [];
     const madeByChecks = ignored.filter((file) => existsSync(path.join(checkTree.tree.dir, file)));
     if (settings.baseline === 'on-failure' && (failure || runs.some(isRed))) await base.confirm();
@@ -78,6 +82,7 @@ export const checks: Probe<Measurements> = {
       use: roles[index]?.use ?? 'runs-code',
       base: base.runs[index] ?? [],
       tries: runs.slice(index, index + 1),
+      movedErrors: findMovedErrors(base.runs[index]?.[0], runs[index], patch.changed),
     }));
     await retryNewFailures(lab, patch, checks);
 
@@ -91,16 +96,19 @@ export const checks: Probe<Measurements> = {
       baseSetupFailsNow: Boolean(again?.failure),
       baseCameFirst,
       checks,
+      changedBySetup,
       changedByChecks,
+      keptFiles,
       madeByChecks,
       editableInstall: editable && describeEditable(editable),
     };
   },
 
-  findings: (measurements, { checks, policy }) => [
+  findings: (measurements, facts) => [
     ...setupReasons(measurements),
-    ...checks.flatMap(checkReasons),
-    ...mustPassReasons(checks, measurements.setupFailure ? [] : policy.mustPass),
+    ...facts.checks.flatMap(checkReasons),
+    ...nearlyAllRedReasons(facts),
+    ...mustPassReasons(facts.checks, measurements.setupFailure ? [] : facts.policy.mustPass),
     ...changedFileReasons(measurements),
   ],
 };

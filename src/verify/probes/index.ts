@@ -9,21 +9,35 @@ import type { Task } from '../../verdict/task.ts';
 import { baseAgain } from './base-again.ts';
 import { checks } from './checks.ts';
 import { conflictMarkers } from './conflict-markers.ts';
+import { dependencies } from './dependencies.ts';
 import { edits } from './edits.ts';
+import { elidedCode } from './elided-code.ts';
 import { hiddenChecks } from './hidden-checks.ts';
 import { namedFiles } from './named-files.ts';
 import { newTests } from './new-tests.ts';
 import { oldChecks } from './old-checks.ts';
 import { peerTests } from './peer-tests.ts';
 import { observed, type Probe } from './probe.ts';
+import { staleFiles } from './stale-files.ts';
+import { unparsable } from './unparsable.ts';
 import { unsuppressed } from './unsuppressed.ts';
 import { wreck } from './wreck.ts';
 
 /** They run none of the repository's code. */
-export const READINGS: Probe[] = [namedFiles, conflictMarkers];
+export const READINGS: Probe[] = [namedFiles, conflictMarkers, elidedCode, dependencies];
 
 /** The checks, and then whatever their result leaves open. */
-export const EXPERIMENTS: Probe[] = [checks, edits, baseAgain, oldChecks, unsuppressed, newTests, wreck];
+export const EXPERIMENTS: Probe[] = [
+  checks,
+  edits,
+  baseAgain,
+  oldChecks,
+  unsuppressed,
+  newTests,
+  wreck,
+  unparsable,
+  staleFiles,
+];
 
 /** The run asks for each of these by name, when its time has come. */
 export const ON_REQUEST: Probe<unknown, never>[] = [hiddenChecks, peerTests];
