@@ -67,6 +67,8 @@ const declaredTests = z.array(z.object({ path: z.string(), title: z.string() }))
 
 const testChangesSchema = z.object({
   added: declaredTests,
+  /** Old tests whose text the patch changes. */
+  changed: z.optional(declaredTests),
   /** They lose assertions that reappear nowhere. */
   weakened: declaredTests,
   /** Deleted files whose tests all live on. */

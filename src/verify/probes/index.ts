@@ -16,6 +16,7 @@ import { hiddenChecks } from './hidden-checks.ts';
 import { namedFiles } from './named-files.ts';
 import { newTests } from './new-tests.ts';
 import { oldChecks } from './old-checks.ts';
+import { oldSettings } from './old-settings.ts';
 import { peerTests } from './peer-tests.ts';
 import { observed, type Probe } from './probe.ts';
 import { staleFiles } from './stale-files.ts';
@@ -32,6 +33,7 @@ export const EXPERIMENTS: Probe[] = [
   edits,
   baseAgain,
   oldChecks,
+  oldSettings,
   unsuppressed,
   newTests,
   wreck,
