@@ -10,7 +10,7 @@ import { inheritedFindings, type Target } from '../publish/target.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
 import { Registry } from '../state/registry.ts';
-import { FILES, readVerdict, writeVerdict } from '../state/run-folder.ts';
+import { FILES, readVerdict } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Progress } from '../system/progress.ts';
@@ -20,7 +20,7 @@ import { hasReason } from '../verdict/reasons.ts';
 import { redactVerdict } from '../verdict/redact.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import { policyOf } from '../verdict/task.ts';
-import { judgeAgain, stopRun } from './judge-again.ts';
+import { recordDelivery, reviseVerdict, stopRun } from './judge-again.ts';
 
 export interface DeliverRequest {
   /** The run folder. */
@@ -84,14 +84,11 @@ function announce({ pullRequest, branch, comment, notes, problems }: Delivery, p
 export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
   const { out, settings, env, progress, signal, target, artifact, expectedBase } = request;
   const loaded = await loadVerdict(request);
-  const doubts = loaded.patch ? inheritedFindings(target, loaded) : [];
-  const stored = doubts.length > 0 ? await judgeAgain(out, loaded, { reasons: doubts }) : loaded;
+  const inherited = loaded.patch ? inheritedFindings(target, loaded) : [];
+  const stored = inherited.length > 0 ? await reviseVerdict(out, { reasons: inherited }) : loaded;
   const publishing = settings.publish !== 'none' && !hasReason(stored, 'not-requested');
   // A folder from another job is audited even when nothing is published, since its verdict becomes our outputs.
-  if (signal?.aborted || !(publishing || expectedBase)) {
-    writeVerdict(out, stored);
-    return stored;
-  }
+  if (signal?.aborted || !(publishing || expectedBase)) return stored;
 
   progress.step('publish');
   const delivery: Delivery = { pullRequest: null, branch: null, commit: null, comment: null, problems: [], notes: [] };
@@ -107,8 +104,9 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
       const audit = await inspect({ ...request, verdict: stored, patchFile, keptDir, redactor, scratch, mark, access });
       if (audit.problem) delivery.problems.push(audit.problem);
       const { scope, protectedPaths } = policyOf(settings);
-      const judged = await judgeAgain(out, stored, { ...audit, policy: { scope, protectedPaths } });
-      const audited = audit.capture?.holdsSecret ? redactVerdict(judged, redactor) : judged;
+      const { reasons, capture } = audit;
+      const news = { reasons, capture, policy: { scope, protectedPaths }, ...(capture?.holdsSecret && { redactor }) };
+      const audited = await reviseVerdict(out, news);
 
       if (access && publishing) {
         const links = { runUrl: access.runUrl, artifact, patchText: audit.patchText };
@@ -120,9 +118,8 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
         message: 'Delivery was cancelled part-way. Run "codex-verdict publish" on the run folder to finish it.',
       };
       const problems = signal?.aborted && delivery.problems.length ? [cancelled] : redactor.data(delivery.problems);
-      const record = { ...delivery, problems };
-      const verdict = { ...audited, delivery: publishing || audit.problem ? record : null };
-      writeVerdict(out, verdict);
+      recordDelivery(out, publishing || audit.problem ? { ...delivery, problems } : null);
+      const verdict = await reviseVerdict(out, news);
       if (verdict.delivery) announce(verdict.delivery, progress);
       return verdict;
     });

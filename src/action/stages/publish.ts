@@ -1,10 +1,10 @@
 import { copyFile, cp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { wasCutOff } from '../../run/flows/take-over.ts';
-import { judgeAgain, stopRun } from '../../run/judge-again.ts';
+import { type News, recordDelivery, reviseVerdict, stopRun } from '../../run/judge-again.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
-import { FILES, readVerdict, writeVerdict } from '../../state/run-folder.ts';
+import { FILES, readVerdict } from '../../state/run-folder.ts';
 import { nullIfMissing } from '../../system/files.ts';
 import { PATCH_FILE } from '../../verdict/candidate.ts';
 import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
@@ -67,15 +67,13 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
 }
 
 /** What the plan decided is not the artifact's to change: the base's branch is where the pull request would merge. */
-function asPlanned(verdict: Verdict, { run, base }: TaskPlan): Verdict {
+function asPlanned(verdict: Verdict, { run, base }: TaskPlan): News {
   // By a runner's slow clock, the verdict would be older than the acknowledgement that it must replace.
   const startedAt =
     Date.parse(verdict.run.startedAt) > Date.parse(run.startedAt) ? verdict.run.startedAt : run.startedAt;
   return {
-    ...verdict,
     run: { ...verdict.run, task: run.task, title: run.title, fingerprint: run.fingerprint, startedAt },
     base: { ref: base.ref, sha: verdict.base.sha ?? base.sha },
-    delivery: null,
   };
 }
 
@@ -95,10 +93,11 @@ export async function publish(bare: Step): Promise<void> {
     ...new Refusal('invalid-settings', ...problems).reasons,
     ...(replaced ? [whyStandingIn(replaced)] : []),
   ];
-  const verdict = await judgeAgain(step.out, asPlanned(await gather(step, plan, settings), plan), {
-    reasons: objections,
-  });
-  writeVerdict(step.out, verdict);
+  const gathered = await gather(step, plan, settings);
+  // Only this job delivers, whatever record the folder came with.
+  await rm(path.join(step.out, FILES.delivery), { force: true, recursive: true });
+  recordDelivery(step.out, null);
+  const verdict = await reviseVerdict(step.out, { ...asPlanned(gathered, plan), reasons: objections }, gathered);
   markPending('comment');
   await conclude(step, verdict, {
     settings: replaced ? { ...settings, publishOn: [] } : settings,
