@@ -30,10 +30,10 @@ export const stageAction = () =>
   NOTICE +
   yaml({
     name: 'codex-verdict stage',
-    description: 'One job of task.yml or batch.yml. Not for use in other workflows.',
+    description: 'One job of task.yml, check.yml or batch.yml. Not for use in other workflows.',
     inputs: {
       ...inputsOf([...DEFINITIONS.filter(({ name }) => ['stage', 'needs'].includes(name)), ...WORKFLOW_SECRETS]),
-      inputs: { description: 'The inputs of task.yml, as JSON.' },
+      inputs: { description: 'The inputs of task.yml or check.yml, as JSON.' },
       'batch-inputs': { description: 'The inputs of batch.yml, as JSON.' },
       'publish-result': { description: 'For the job that stands in for `publish`: how that job ended.' },
     },

@@ -11,7 +11,7 @@ const jsonSchema = (title, schema) =>
   `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) }, null, 2)}\n`;
 
 export function generatedFiles(read) {
-  const workflows = ['task', 'batch'].map((name) => `.github/workflows/${name}.yml`);
+  const workflows = ['task', 'check', 'batch'].map((name) => `.github/workflows/${name}.yml`);
   return {
     'action.yml': publicAction(),
     '.github/actions/stage/action.yml': stageAction(),

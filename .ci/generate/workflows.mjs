@@ -1,9 +1,9 @@
 import { MOST_WAVES, WAVE_SIZE } from '../../src/action/handover/waves.ts';
 import { OUTPUTS } from '../../src/action/runner/outputs.ts';
-import { BATCH_INPUTS, TASK_INPUTS } from '../../src/action/runner/workflow-inputs.ts';
+import { BATCH_INPUTS, CHECK_INPUTS, TASK_INPUTS } from '../../src/action/runner/workflow-inputs.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS, yaml } from './common.mjs';
 
-const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed', 'baseline'];
+const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed', 'baseline', 'judge', 'second-opinion'];
 const TASK_OUTPUTS = PUBLIC_OUTPUTS.filter((name) => !JOB_ONLY.includes(name));
 const BATCH_OUTPUTS = {
   summary: 'One sentence about the whole batch.',
@@ -19,17 +19,22 @@ const inputsOf = (definitions) => ({
 
 const secrets = mapOf(SECRETS, ({ name, description }) => [name, { description, required: false }]);
 
+const CHECK_OUTPUTS = ['outcome', 'summary', 'artifact-name', 'artifact-url', 'comment-url'];
+
+/** Each comes from the job that gave the verdict. */
+const verdictOutputs = (names) =>
+  mapOf(names, (name) => [
+    name,
+    {
+      description: OUTPUTS[name].description,
+      value: expression(['publish', 'wrap-up', 'plan'].map((job) => `jobs.${job}.outputs.${name}`).join(' || ')),
+    },
+  ]);
+const jobOutputs = (names) => mapOf(names, (name) => [name, expression(`steps.stage.outputs.${name}`)]);
+
 function taskInterface() {
   const batch = { description: 'Set by batch.yml.', type: 'string' };
-  const output = (name) => ({
-    description: OUTPUTS[name].description,
-    value: expression(['publish', 'wrap-up', 'plan'].map((job) => `jobs.${job}.outputs.${name}`).join(' || ')),
-  });
-  return {
-    inputs: { ...inputsOf(TASK_INPUTS), batch },
-    secrets,
-    outputs: mapOf(TASK_OUTPUTS, (name) => [name, output(name)]),
-  };
+  return { inputs: { ...inputsOf(TASK_INPUTS), batch }, secrets, outputs: verdictOutputs(TASK_OUTPUTS) };
 }
 
 function batchInterface() {
@@ -66,7 +71,9 @@ const wave = (index) => ({
 const BLOCKS = {
   'task-interface': taskInterface,
   'batch-interface': batchInterface,
-  'job-outputs': () => mapOf(TASK_OUTPUTS, (name) => [name, expression(`steps.stage.outputs.${name}`)]),
+  'check-interface': () => ({ inputs: inputsOf(CHECK_INPUTS), secrets, outputs: verdictOutputs(CHECK_OUTPUTS) }),
+  'job-outputs': () => jobOutputs(TASK_OUTPUTS),
+  'check-outputs': () => jobOutputs(CHECK_OUTPUTS),
   waves: () => mapOf(WAVES, (name, index) => [name, wave(index)]),
   'together-needs': () => ({ needs: ['plan', ...WAVES] }),
   'report-needs': () => ({ needs: ['plan', ...WAVES, 'together'] }),

@@ -312,6 +312,8 @@ jobs:
       handover: ${{ steps.stage.outputs.handover }}
       proceed: ${{ steps.stage.outputs.proceed }}
       baseline: ${{ steps.stage.outputs.baseline }}
+      judge: ${{ steps.stage.outputs.judge }}
+      second-opinion: ${{ steps.stage.outputs.second-opinion }}
       # generated: job-outputs
       outcome: ${{ steps.stage.outputs.outcome }}
       stranded: ${{ steps.stage.outputs.stranded }}
@@ -371,7 +373,7 @@ jobs:
   # It takes its settings from the plan, which leaves out the hidden checks.
   work:
     needs: [plan, baseline]
-    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' && (needs.plan.outputs.baseline != 'true' || needs.baseline.outputs.proceed == 'true') }}
+    if: ${{ !cancelled() && needs.plan.outputs.proceed == 'true' && needs.plan.outputs.judge != 'true' && (needs.plan.outputs.baseline != 'true' || needs.baseline.outputs.proceed == 'true') }}
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     permissions:
       contents: read
@@ -426,9 +428,39 @@ jobs:
           setup-secrets: ${{ secrets.setup-secrets }}
           verify-secrets: ${{ secrets.verify-secrets }}
 
+  # For "/codex judge", in place of the three jobs above. It is the job of that name in check.yml.
+  judge:
+    needs: plan
+    if: needs.plan.outputs.judge == 'true'
+    runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
+    permissions:
+      contents: read
+    cache-mode: read
+    outputs:
+      handover: ${{ steps.stage.outputs.handover }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+          token: ${{ secrets.checkout-token || github.token }}
+          fetch-depth: ${{ inputs.fetch-depth }}
+          lfs: ${{ inputs.lfs }}
+          submodules: ${{ inputs.submodules }}
+      - if: hashFiles('.github/actions/codex-verdict-setup/action.yml', '.github/actions/codex-verdict-setup/action.yaml') != ''
+        uses: ./.github/actions/codex-verdict-setup
+      - id: stage
+        uses: $/.github/actions/stage
+        with:
+          stage: judge
+          inputs: ${{ toJSON(inputs) }}
+          needs: ${{ toJSON(needs) }}
+          openai-api-key: ${{ needs.plan.outputs.second-opinion == 'true' && secrets.openai-api-key || '' }}
+          setup-secrets: ${{ secrets.setup-secrets }}
+          verify-secrets: ${{ secrets.verify-secrets }}
+
   # Runs none of the repository's code, and gives the verdict whichever earlier job was lost.
   publish:
-    needs: [plan, baseline, work, verify]
+    needs: [plan, baseline, work, verify, judge]
     if: ${{ !cancelled() && needs.plan.outputs.proceed != 'false' }}
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 30
@@ -464,7 +496,7 @@ jobs:
 
   # When publish was cancelled or lost: saves the verdict, ends the "working" comment, and pushes nothing.
   wrap-up:
-    needs: [plan, baseline, work, verify, publish]
+    needs: [plan, baseline, work, verify, judge, publish]
     if: always() && needs.plan.outputs.proceed == 'true' && !needs.publish.outputs.outcome
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 4

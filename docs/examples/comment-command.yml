@@ -30,6 +30,8 @@ jobs:
     permissions:
       contents: write # With "publish: comment", read is enough.
       pull-requests: write
+      statuses: write
+      checks: write
       issues: write
       actions: read # For the logs of failed CI.
     with:

@@ -16,6 +16,8 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      statuses: write
+      checks: write
     with:
       prompt: ${{ inputs.prompt }}
       install: npm ci

@@ -17,6 +17,8 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      statuses: write
+      checks: write
       issues: write
     with:
       tasks-file: .github/codex-tasks.yml

@@ -122,6 +122,8 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      statuses: write
+      checks: write
     steps:
       - uses: OWNER/codex-verdict@v1
         with:

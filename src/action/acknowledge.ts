@@ -1,5 +1,6 @@
 import type { Target } from '../publish/target.ts';
 import type { Settings } from '../settings/table.ts';
+import { messageOf } from '../system/errors.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Step } from './step.ts';
 
@@ -11,7 +12,15 @@ export async function announceStart(
   target?: Target,
 ): Promise<void> {
   const number = settings.commentOn ?? target?.number;
-  if (!step.access || !number || settings.publish === 'none') return;
+  if (!step.access || settings.publish === 'none') return;
+  if (target?.judged) {
+    const { announceJudging } = await import('../publish/judged.ts');
+    await announceJudging(step.access, settings, target.judged).catch((error) =>
+      step.progress.warn(`Could not mark the commit as pending, or switch auto-merge off (${messageOf(error)}).`),
+    );
+    if (target.judged.askedBy !== 'comment') return;
+  }
+  if (!number) return;
   const { acknowledge } = await import('../publish/sticky.ts');
   const place: Target = number === target?.number ? target : { number, kind: 'issue' };
   if (!(await acknowledge(step.access, place, run))) {

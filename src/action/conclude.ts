@@ -4,6 +4,7 @@ import { limitReached } from '../batch/limits.ts';
 import { tokensOf } from '../batch/usage.ts';
 import type { Target } from '../publish/target.ts';
 import { renderSummary } from '../render/summary.ts';
+import { inert } from '../render/terminal.ts';
 import type { Settings } from '../settings/table.ts';
 import { FILES } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
@@ -31,15 +32,20 @@ export function showOutputs({ out }: Step, verdict: Verdict): void {
 }
 
 /** Publishes the run folder. The artifact follows, so that its verdict says where the work went. */
-export async function deliver(
-  step: Step,
-  task: string,
-  { settings, target, expectedBase }: Destination,
-): Promise<Verdict> {
+export async function deliver(step: Step, verdict: Verdict, destination: Destination): Promise<Verdict> {
   const { out, repo, env, progress, signal } = step;
+  const { settings, expectedBase } = destination;
+  let { target } = destination;
+  if (target?.judged)
+    target = await (await import('./event/judged.ts')).withOpenFindings(
+      step,
+      settings,
+      { ...target, judged: target.judged },
+      verdict,
+    );
   const { deliverRun } = await import('../run/deliver.ts');
   const url = step.access?.runUrl && `${step.access.runUrl}#artifacts`;
-  const artifact = hasArtifacts(env) ? { name: artifactName(task, step.attempt), url } : undefined;
+  const artifact = hasArtifacts(env) ? { name: artifactName(verdict.run.task, step.attempt), url } : undefined;
   return deliverRun({ out, settings, repo, env, progress, signal, target, artifact, expectedBase });
 }
 
@@ -68,10 +74,26 @@ async function tellBatch(step: Step, verdict: Verdict): Promise<void> {
   );
 }
 
-function judgeStep(step: Step, verdict: Verdict, { failOn }: Settings): void {
+/** Where a judged commit has no status, as on a fork, the step's own result must be as strict as one. */
+function failsStep({ inputs }: Step, verdict: Verdict, { settings, target }: Destination): boolean {
+  const noted = (code: string) => verdict.delivery?.notes.some((note) => note.code === code);
+  const hasStatus = verdict.delivery && settings.statusName.toLowerCase() !== 'none' && !noted('no-status');
+  if (target?.judged && !hasStatus && !inputs['fail-on']) return verdict.outcome !== 'passed' && !noted('accepted');
+  return settings.failOn.includes(verdict.outcome) && !isAllowedNoChange(verdict);
+}
+
+/** The job runs on the judged commit, so its own annotations land on the right lines, and need no permission. */
+async function showFindings(verdict: Verdict): Promise<void> {
+  const { annotationsOf } = await import('../publish/annotations.ts');
+  const show = { failure: core.error, warning: core.warning, notice: core.notice };
+  for (const { level, message, title, path: file, line } of annotationsOf(verdict)) {
+    show[level](inert(message), { title, file, startLine: line });
+  }
+}
+
+function judgeStep(step: Step, verdict: Verdict, destination: Destination): void {
   const line = `${verdict.outcome}: ${verdict.summary}`;
-  const fails = failOn.includes(verdict.outcome) && !isAllowedNoChange(verdict);
-  if (fails || step.signal.aborted) failStep(line);
+  if (failsStep(step, verdict, destination) || step.signal.aborted) failStep(line);
   else step.progress.info(line);
   for (const { message } of verdict.reasons) {
     if (!verdict.summary.includes(message)) step.progress.info(`- ${message}`);
@@ -93,12 +115,14 @@ export async function conclude(step: Step, measured: Verdict, destination: Desti
   if (step.signal.aborted && destination.expectedBase)
     return failStep('The job was cancelled before it published. Re-run it.');
 
-  const verdict = step.signal.aborted ? measured : await deliver(step, measured.run.task, destination);
+  const verdict = step.signal.aborted ? measured : await deliver(step, measured, destination);
   showOutputs(step, verdict);
   markPending('upload', 'final');
   if (!step.signal.aborted) markDone('comment');
   const artifact = step.signal.aborted ? undefined : await keep(step, verdict);
   if (destination.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
-  await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact }));
-  judgeStep(step, verdict, destination.settings);
+  const { judged } = destination.target ?? {};
+  await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact, head: judged?.head }));
+  if (judged && judged.askedBy !== 'comment') await showFindings(verdict);
+  judgeStep(step, verdict, destination);
 }

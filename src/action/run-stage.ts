@@ -8,6 +8,7 @@ async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void
   switch (settings.stage) {
     case 'all':
     case 'judge':
+      if (settings.stage === 'judge' && settings.needs) return (await import('./stages/measure.ts')).judge;
       return (await import('./stages/whole.ts')).runWhole;
     case 'plan':
       return settings.tasksFile

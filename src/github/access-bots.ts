@@ -3,12 +3,13 @@ import type { Settings } from '../settings/table.ts';
 export interface Actor {
   login: string;
   isBot: boolean;
+  id?: number | null;
 }
 
 /** An account that has been deleted has no name. */
-export function actorOf(user?: { login: string; type?: string | null } | null): Actor {
+export function actorOf(user?: { login: string; type?: string | null; id?: number | null } | null): Actor {
   const login = user?.login ?? '';
-  return { login, isBot: user?.type === 'Bot' || login.endsWith('[bot]') };
+  return { login, id: user?.id, isBot: user?.type === 'Bot' || login.endsWith('[bot]') };
 }
 
 const bareName = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');

@@ -1,4 +1,5 @@
-// What failed in GitHub Actions. Reading it takes `actions: read`.
+// What CI says of a commit. Reading GitHub Actions takes `actions: read`.
+
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
@@ -6,6 +7,7 @@ import { type FailedStep, readFailedStep } from './ci-log.ts';
 import { createClient } from './client.ts';
 import { isFailure } from './conversation/event.ts';
 import { type ForgeAccess, isGitea, repoOf } from './forge.ts';
+import { listStatuses } from './statuses.ts';
 
 const MOST_JOBS = 20;
 const MOST_LOGS = 5;
@@ -20,16 +22,42 @@ export interface CiRun {
 /** `excerpt` is empty when the log was not read. */
 export type FailedJob = FailedStep & { name: string };
 
-/** The workflows whose latest run on this commit failed. */
-export async function failedRuns(access: ForgeAccess, sha: string): Promise<CiRun[]> {
+/** Each workflow's latest run on this commit. */
+async function latestRuns(access: ForgeAccess, sha: string) {
   if (isGitea(access)) return [];
-  const { actions } = createClient(access).rest;
-  const { data } = await actions.listWorkflowRunsForRepo({ ...repoOf(access), head_sha: sha, per_page: 100 });
-  const runs = data.workflow_runs.filter(({ event }) => CI_EVENTS.includes(event)).sort((a, b) => a.id - b.id);
+  const { paginate, rest } = createClient(access);
+  const all = await paginate(rest.actions.listWorkflowRunsForRepo, { ...repoOf(access), head_sha: sha, per_page: 100 });
+  const runs = all.filter(({ event }) => CI_EVENTS.includes(event)).sort((a, b) => a.id - b.id);
   const latest = new Map(runs.map((run) => [`${run.workflow_id} ${run.event}`, run]));
-  return [...latest.values()]
-    .filter(({ conclusion }) => isFailure(conclusion))
-    .map(({ id, name }) => ({ id, name: name ?? 'CI' }));
+  return [...latest.values()].map(({ id, name, conclusion }) => ({ id, name: name ?? 'CI', conclusion }));
+}
+
+export async function failedRuns(access: ForgeAccess, sha: string): Promise<CiRun[]> {
+  return (await latestRuns(access, sha)).filter(({ conclusion }) => isFailure(conclusion));
+}
+
+export interface CiResult {
+  name: string;
+  state: 'green' | 'pending' | 'unapproved' | 'red';
+}
+
+function resultOf({ name, conclusion }: { name: string; conclusion: string | null }): CiResult {
+  if (!conclusion || conclusion === 'pending') return { name, state: 'pending' };
+  if (conclusion === 'action_required') return { name, state: 'unapproved' };
+  return { name, state: ['success', 'neutral', 'skipped'].includes(conclusion) ? 'green' : 'red' };
+}
+
+/** All that reports on a commit, required or not, except the workflow run that we are part of. */
+export async function ciResults(access: ForgeAccess, ref: string): Promise<CiResult[]> {
+  const { paginate, rest } = createClient(access);
+  const runs = await latestRuns(access, ref);
+  const checks = await paginate(rest.checks.listForRef, { ...repoOf(access), ref, per_page: 100 });
+  return [
+    ...runs.filter(({ id }) => String(id) !== access.runId),
+    // A workflow run speaks for its jobs, also for those that have not started.
+    ...checks.filter(({ app }) => app?.slug !== 'github-actions'),
+    ...(await listStatuses(access, ref)).map(({ name, state }) => ({ name, conclusion: state })),
+  ].map(resultOf);
 }
 
 async function readLog(access: ForgeAccess, id: number, redact: (line: string) => string): Promise<FailedStep> {
@@ -63,4 +91,10 @@ export async function failedJobs(
       ...(index < MOST_LOGS ? await readLog(access, id, redact).catch(() => unread) : unread),
     })),
   );
+}
+
+/** The artifact client's own listing stops at 1,000. */
+export function listArtifacts(access: ForgeAccess, runId: number): Promise<{ id: number; name: string }[]> {
+  const { paginate, rest } = createClient(access);
+  return paginate(rest.actions.listWorkflowRunArtifacts, { ...repoOf(access), run_id: runId, per_page: 100 });
 }

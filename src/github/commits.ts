@@ -54,3 +54,10 @@ export async function createCommit(
   const { data } = await repeatable(access, () => git.createCommit({ ...repoOf(access), ...commit }));
   return { sha: data.sha, signed: data.verification.verified };
 }
+
+/** The commit that a branch or id names. `author` is its author's account, where the forge knows one. */
+export async function newestCommit(access: ForgeAccess, ref: string): Promise<{ sha: string; author?: string }> {
+  const { data } = await createClient(access).rest.repos.listCommits({ ...repoOf(access), sha: ref, per_page: 1 });
+  if (!data[0]) throw new Error(`${ref} has no commit`);
+  return { sha: data[0].sha, author: data[0].author?.login };
+}

@@ -45,7 +45,7 @@ export function forgeAccess(
   return { serverUrl, apiUrl, owner, repo, token, runUrl, runId, runAttempt };
 }
 
-const repositoryUrl = ({ serverUrl, owner, repo }: ForgeAccess): string => `${serverUrl}/${owner}/${repo}`;
+export const repositoryUrl = ({ serverUrl, owner, repo }: ForgeAccess): string => `${serverUrl}/${owner}/${repo}`;
 
 export const remoteOf = (access: ForgeAccess): Remote => ({ url: repositoryUrl(access), token: access.token });
 

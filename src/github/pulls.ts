@@ -13,8 +13,9 @@ export interface Pull extends PullHead {
   draft: boolean;
   title: string;
   body: string;
-  baseRef: string;
   author: Actor;
+  /** Who switched auto-merge on, while it is on. */
+  autoMergeBy?: Actor;
 }
 
 type PullData = RestEndpointMethodTypes['pulls']['get' | 'list']['response']['data'];
@@ -29,6 +30,8 @@ function pullOf(data: Exclude<PullData, unknown[]> | Extract<PullData, unknown[]
     title: data.title,
     body: data.body ?? '',
     baseRef: data.base.ref,
+    baseSha: data.base.sha,
+    autoMergeBy: data.auto_merge ? actorOf(data.auto_merge.enabled_by) : undefined,
     // Once a branch is deleted Gitea keeps its name only in the label.
     headRef: data.head.ref.startsWith('refs/pull/') ? data.head.label : data.head.ref,
     headSha: data.head.sha,
@@ -117,4 +120,16 @@ export async function requestReviews(access: ForgeAccess, { number }: Pull, name
   await repeatable(access, () =>
     pulls.requestReviewers({ ...repoOf(access), pull_number: number, reviewers, team_reviewers: teams }),
   );
+}
+
+/** Those whose latest decision is an approval of this very head. A review that only comments decides nothing. */
+export async function listApprovers(access: ForgeAccess, { number, headSha }: Pull): Promise<Actor[]> {
+  const { paginate, rest } = createClient(access);
+  const reviews = await paginate(rest.pulls.listReviews, { ...repoOf(access), pull_number: number, per_page: 100 });
+  // REQUEST_CHANGES and `dismissed` are Gitea's words.
+  const decides = ['APPROVED', 'CHANGES_REQUESTED', 'REQUEST_CHANGES', 'DISMISSED'];
+  const latest = new Map(reviews.filter(({ state }) => decides.includes(state)).map((one) => [one.user?.login, one]));
+  return [...latest.values()]
+    .filter((one) => one.state === 'APPROVED' && one.commit_id === headSha && !('dismissed' in one && one.dismissed))
+    .map(({ user }) => actorOf(user));
 }

@@ -1,6 +1,6 @@
 import { explainFailure } from '../github/failures.ts';
 import { renderAnswer } from '../render/answer.ts';
-import { canShowPatch, renderSummary } from '../render/summary.ts';
+import { canShowPatch, renderFollowUp, renderSummary } from '../render/summary.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import type { DeliveryJob } from './job.ts';
 import { isPending, type StickyPlace, taskKey, upsertSticky } from './sticky.ts';
@@ -26,14 +26,18 @@ export async function postComment(job: DeliveryJob, place: StickyPlace, onlyIfPe
   const { access, delivery, links } = job;
   try {
     if (onlyIfPending && !(await isPending(access, place))) return;
-    if (job.verdict.patch && !delivery.commit && !links.artifact && access.runUrl && !canShowPatch(links.patchText)) {
+    const isOnForge = delivery.commit || links.head;
+    if (job.verdict.patch && !isOnForge && !links.artifact && access.runUrl && !canShowPatch(links.patchText)) {
       const message =
         'No artifact holds the patch and it cannot be shown here, so it is only in the run folder on the runner. To keep it, upload the patch-file output in a later step.';
       delivery.notes.push({ code: 'no-artifact', message });
     }
     const verdict = { ...job.verdict, delivery };
     const answer = answerOf(job);
-    const body = answer ? renderAnswer(verdict, answer, links) : renderSummary(verdict, links);
+    const { followUp } = job.target ?? {};
+    const page = () =>
+      followUp && delivery.pullRequest ? renderFollowUp(verdict, links, followUp.ours) : renderSummary(verdict, links);
+    const body = answer ? renderAnswer(verdict, answer, links) : page();
     const { url, operation } = await upsertSticky(access, { ...place, order: verdict.run.startedAt, body });
     delivery.comment = { url };
     if (operation === 'superseded') {

@@ -97,6 +97,7 @@ class FollowUpPublisher {
     // A worker that stopped before it changed anything has made the pull request no worse.
     const saysNothing = tip === head && isUnfinished(job.verdict);
     const superseded = (memoryOf(pull)?.order ?? '') > orderOf(job.verdict.run.startedAt);
+    if (superseded) note(job, 'superseded', 'A newer run has judged the pull request, and its verdict stands.');
     if (!ours || saysNothing || superseded) recordPull(job, pull, 'none');
     else await updatePull(job, await draftIfNeeded(job, pull, false), pull.baseRef, false);
     return true;

@@ -24,6 +24,8 @@ export interface InspectRequest {
   settings: Settings;
   redactor: Redactor;
   expectedBase?: string;
+  /** The commit whose tree the patch must give, when that commit is what was judged. */
+  expectedHead?: string;
   repo: string;
   /** A folder for the store, and the mark for its processes. */
   scratch: string;
@@ -75,6 +77,8 @@ async function audit(request: InspectRequest): Promise<Inspection> {
   else if (!(await hasCommit(store, base))) throw new Error(`the checkout lacks the base, ${base}`);
   await store.fetchMissing(base, access ? remoteOf(access) : undefined, access?.signal);
   const work = await auditTree(store, base, patchFile, verdict.patch);
+  const head = access && request.expectedHead && (await new RemoteBranches(store, access).commit(request.expectedHead));
+  if (head && head.tree !== work.tree) throw rejection(`the tree that it verified is not that of ${head.sha}`);
 
   // Captured again from the trees, as if we had made it, the patch shows its true files and any secret in them.
   const file = path.join(request.scratch, 'again.patch');

@@ -2,6 +2,7 @@ import type { ForgeAccess } from '../github/forge.ts';
 import type { SummaryLinks } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Redactor } from '../system/redactor.ts';
+import { hasReason } from '../verdict/reasons.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import type { Store } from '../workspace/store.ts';
 import type { Target } from './target.ts';
@@ -15,8 +16,8 @@ export interface DeliveryJob {
   target?: Target;
   redactor: Redactor;
   links: SummaryLinks;
-  /** The text of the base's pull request template. */
-  template?: string;
+  /** The commit went onto a pull request, and was checked without the commits below it. */
+  isOnTopOfPull?: boolean;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
   delivery: Delivery;
 }
@@ -34,3 +35,6 @@ export function note({ delivery }: DeliveryJob, code: string, message: string): 
 
 export const hasNote = ({ delivery }: DeliveryJob, code: string): boolean =>
   delivery.notes.some((found) => found.code === code);
+
+export const wasCancelled = (verdict: Verdict): boolean =>
+  verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');

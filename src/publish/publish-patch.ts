@@ -1,6 +1,7 @@
 import { explainFailure, failureCode, type Notice } from '../github/failures.ts';
 import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
+import { withdrawAutoMerge } from './auto-merge.ts';
 import { isReplaceable, makeCommit, type NewCommit, pushCommit } from './commit.ts';
 import { noteMovedTarget } from './conflicts.ts';
 import { publishFollowUp } from './follow-up.ts';
@@ -10,6 +11,7 @@ import { memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
 import { draftIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
 import { RemoteBranches } from './remote-branches.ts';
 import { findTargetBranch, type TargetBranch } from './target-branch.ts';
+import { templateOf } from './template.ts';
 
 const short = (sha: string | null): string => sha?.slice(0, 7) ?? 'nothing';
 
@@ -41,6 +43,7 @@ class PatchPublisher {
 
     const pulls = await pullsFromTaskBranches(access, settings, verdict.run.task);
     if (this.isSettled(pulls)) return;
+    this.job.links.template = await templateOf(this.work);
     const into = await findTargetBranch(this.job, this.remote, this.work.base, askedOn);
     if (into.base !== 'unknown') return this.propose(into, pulls);
     this.job.delivery.problems.push({
@@ -68,6 +71,7 @@ class PatchPublisher {
     if (tip === base) {
       this.attempt = `push to ${branch}`;
       const commit = await makeCommit(this.job, this.work);
+      await withdrawAutoMerge(this.job.access, askedOn);
       try {
         if (!(await pushCommit(this.job, this.remote, commit, { branch, from: base })))
           return decline('head-moved', moved);
@@ -80,6 +84,7 @@ class PatchPublisher {
     } else {
       return decline('head-moved', moved);
     }
+    this.job.isOnTopOfPull = true;
     this.attempt = 'ask whose token this is';
     await noteWaitingCi(this.job);
     return true;

@@ -1,14 +1,17 @@
 import { explainFailure } from '../github/failures.ts';
-import { hasReason, meaningOf } from '../verdict/reasons.ts';
-import type { Verdict } from '../verdict/schema.ts';
+import { getPull } from '../github/pulls.ts';
+import { meaningOf } from '../verdict/reasons.ts';
+import { annotate } from './annotations.ts';
+import { offerAutoMerge } from './auto-merge.ts';
 import { commentPlace, postComment } from './comment.ts';
 import { noteConflictsOfPull } from './conflicts.ts';
-import { type DeliveryJob, note, type Work } from './job.ts';
+import { type DeliveryJob, hasNote, note, type Work, wasCancelled } from './job.ts';
+import { followVerdict, publishJudged } from './judged.ts';
+import { isUnfinished } from './open-findings.ts';
 import { publishPatch } from './publish-patch.ts';
 import { unconfirmedCi } from './red-ci.ts';
-
-const wasCancelled = (verdict: Verdict): boolean =>
-  verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
+import { RemoteBranches } from './remote-branches.ts';
+import { postVerdict, postVerdictAbove } from './status.ts';
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
   if (!verdict.final || wasCancelled(verdict) || verdict.reasons.some((reason) => meaningOf(reason).blocksPush)) {
@@ -17,21 +20,66 @@ function mayPush({ verdict, settings }: DeliveryJob): boolean {
   return settings.publish !== 'comment' && settings.publishOn.includes(verdict.outcome);
 }
 
-/** The patch first, then the comment that says where it went. `work` is null when there is no audited patch. */
-export async function publish(job: DeliveryJob, work: Work | null): Promise<void> {
-  const { target, verdict, delivery } = job;
-  if (work && target?.ci) delivery.notes.push(...unconfirmedCi(target.ci, verdict));
-  const bypassed = work && mayPush(job) ? await publishPatch(job, work) : null;
-  if (work && verdict.outcome === 'passed' && target?.number && target.kind === 'pull' && !target.followUp) {
-    await noteConflictsOfPull(job, work, target.number).catch((error) => {
-      const { message } = explainFailure('see whether the pull request conflicts', error);
-      note(job, 'conflicts-unknown', message);
-    });
-  }
-  const place = commentPlace(job, bypassed?.number);
+/** Failing work is not pushed. But when the worker changed nothing, what fails is the pull request itself. */
+async function failingHead(job: DeliveryJob, work: Work): Promise<string | null> {
+  const { access, verdict, target, settings } = job;
+  const { followUp } = target ?? {};
+  const fails = ['failed', 'stranded-failing'].includes(verdict.outcome) && !wasCancelled(verdict);
+  if (!followUp || !fails || work.base !== followUp.mergeBase) return null;
+  if ((await new RemoteBranches(work.store, access).commit(followUp.head)).tree !== work.tree) return null;
+  job.links.head = followUp.head;
+  const pull = await getPull(access, followUp.number);
+  const isCurrent = pull?.state === 'open' && pull.headSha === followUp.head;
+  if (isCurrent && followUp.ours && settings.publish !== 'comment') await followVerdict(job, pull, work);
+  return followUp.head;
+}
+
+/** The commit that was delivered, unless it has a verdict that knows more: a newer run's, or a finished worker's. */
+function deliveredCommit(job: DeliveryJob): string | null {
+  const saysNothing = hasNote(job, 'unchanged') && isUnfinished(job.verdict);
+  return saysNothing || hasNote(job, 'superseded') ? null : job.delivery.commit;
+}
+
+/** Puts the verdict on the commit that it is about, and gives that commit. */
+async function markCommit(job: DeliveryJob, work: Work): Promise<string | null> {
+  const { access, delivery } = job;
+  const sha = delivery.commit ? deliveredCommit(job) : await failingHead(job, work);
+  if (!sha) return null;
+  // Only a commit that was there before can have been approved.
+  const pull = delivery.pullRequest?.operation === 'none' ? await getPull(access, delivery.pullRequest.number) : null;
+  if (job.isOnTopOfPull) await postVerdictAbove(job, sha, work.base);
+  else await postVerdict(job, sha, pull && { ...pull, headSha: sha });
+  await annotate(job, sha);
+  return sha;
+}
+
+async function comment(job: DeliveryJob, fallback?: number): Promise<void> {
+  const place = commentPlace(job, fallback);
   if (place) return postComment(job, place, wasCancelled(job.verdict));
   if (job.settings.publish === 'comment' && !wasCancelled(job.verdict)) {
     const message = 'publish: comment has no pull request or issue to comment on. Set comment-on.';
     job.delivery.problems.push({ code: 'no-target', message });
   }
+}
+
+/** The patch, its status, the comment that says where it went, and auto-merge. `work` is null without an audited patch. */
+export async function publish(job: DeliveryJob, work: Work | null): Promise<void> {
+  const { target, verdict, delivery } = job;
+  if (target?.judged) return publishJudged(job, target.judged, work);
+  if (!work) return comment(job);
+
+  if (target?.ci) delivery.notes.push(...unconfirmedCi(target.ci, verdict));
+  const bypassed = mayPush(job) ? await publishPatch(job, work) : null;
+  const sha = await markCommit(job, work).catch(
+    (error) => void delivery.problems.push(explainFailure('set the status', error)),
+  );
+  if (verdict.outcome === 'passed' && target?.number && target.kind === 'pull' && !target.followUp) {
+    await noteConflictsOfPull(job, work, target.number).catch((error) => {
+      const { message } = explainFailure('see whether the pull request conflicts', error);
+      note(job, 'conflicts-unknown', message);
+    });
+  }
+  await comment(job, bypassed?.number);
+  const isOurs = target?.followUp?.ours ?? true;
+  if (sha && delivery.pullRequest && isOurs) await offerAutoMerge(job, delivery.pullRequest.number, sha);
 }

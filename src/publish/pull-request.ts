@@ -1,9 +1,10 @@
 import { explainFailure, failureCode } from '../github/failures.ts';
-import { isGitea } from '../github/forge.ts';
+import { type ForgeAccess, isGitea } from '../github/forge.ts';
 import { jobTokenLogin, ownLogin } from '../github/identity.ts';
 import * as pulls from '../github/pulls.ts';
 import { createOnce } from '../github/retrying.ts';
 import { messageOf } from '../system/errors.ts';
+import { withdrawAutoMerge } from './auto-merge.ts';
 import { type DeliveryJob, hasNote } from './job.ts';
 import { memoryOf } from './memory.ts';
 import { bodyFor } from './pull-body.ts';
@@ -18,7 +19,8 @@ const isDraft = (pull: Pull): boolean => pull.draft || pull.title.startsWith(WIP
 const lacksDrafts = (error: unknown): boolean => /draft pull requests are not supported/i.test(messageOf(error));
 const withoutWip = (title: string): string => (title.startsWith(WIP) ? title.slice(WIP.length) : title);
 
-const mayBeReady = (job: DeliveryJob): boolean => job.verdict.outcome === 'passed' && !hasNote(job, 'conflicts');
+const mayBeReady = (job: DeliveryJob): boolean =>
+  (job.verdict.outcome === 'passed' || Boolean(job.links.acceptedBy)) && !hasNote(job, 'conflicts');
 
 function noteNoDrafts({ delivery }: DeliveryJob): void {
   const message = `This repository has no draft pull requests, so the title begins with "${WIP.trim()}" instead. Review it before merging.`;
@@ -32,16 +34,17 @@ export function recordPull({ delivery }: DeliveryJob, pull: Pull, operation: 'cr
 export async function noteWaitingCi({ access, delivery }: DeliveryJob): Promise<void> {
   if (isGitea(access) || (await ownLogin(access)) !== jobTokenLogin(access)) return;
   const message =
-    "CI on this commit waits until someone with write access approves it, because the job's own token pushed it. Set token or app-id to start CI unattended.";
+    "The job's own token pushed this commit, so CI on pull_request waits for approval, and CI on push does not start. Set token or app-id to start CI unattended.";
   delivery.notes.push({ code: 'ci-needs-approval', message });
 }
 
-/** Call it before the push, so that work which did not pass is never on a pull request that is ready to merge. */
+/** Call it before the push, so that work which did not pass is never on a pull request that can merge. */
 export async function draftIfNeeded(job: DeliveryJob, pull: Pull, newPatch: boolean): Promise<Pull> {
   const { access, settings, verdict } = job;
   // A person who marked this very patch ready, knowing its verdict, has decided.
   const news = newPatch || memoryOf(pull)?.outcome !== verdict.outcome;
   const wanted = !mayBeReady(job) || settings.draft === 'always-true';
+  if (news) await withdrawAutoMerge(access, pull);
   if (!news || !wanted || isDraft(pull)) return pull;
   if (!isGitea(access)) {
     try {
@@ -54,14 +57,18 @@ export async function draftIfNeeded(job: DeliveryJob, pull: Pull, newPatch: bool
   return pulls.editPull(access, pull, { title: WIP + pull.title });
 }
 
+export async function markReady(access: ForgeAccess, pull: Pull): Promise<Pull> {
+  if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: withoutWip(pull.title) });
+  return pull.draft ? pulls.setDraft(access, pull, false) : pull;
+}
+
 /** Only a draft that our verdict or a conflict caused is ours to lift. */
 async function readyIfPassed(job: DeliveryJob, pull: Pull): Promise<Pull> {
   const { access, settings, delivery } = job;
   const { outcome = 'passed', conflicts } = memoryOf(pull) ?? {};
   const ourDraft = isDraft(pull) && (outcome !== 'passed' || conflicts);
   if (!ourDraft || !mayBeReady(job) || settings.draft !== 'false') return pull;
-  if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: withoutWip(pull.title) });
-  return pulls.setDraft(access, pull, false).catch((error) => {
+  return markReady(access, pull).catch((error) => {
     if (failureCode(error) !== 'permission-denied') throw error;
     const message = 'This token may not take a pull request out of draft. Mark it ready for review yourself.';
     delivery.notes.push({ code: 'still-draft', message });

@@ -29,6 +29,16 @@ const redCiSchema = z.object({
   round: z.optional(z.int()),
 });
 
+/** A commit that is judged as it is. */
+const judgedSchema = z.object({
+  head: z.string(),
+  /** Its pull request. */
+  number: z.int(),
+  fromFork: z.boolean(),
+  /** `event`: a push or a review. Under that and `queue`, the workflow runs on the commit itself. */
+  askedBy: z.enum(['event', 'queue', 'comment']),
+});
+
 /** What the event tells the publisher. It comes from a job that ran none of the repository's code. */
 export const targetSchema = z.object({
   /** The pull request or issue that gets the comment. */
@@ -38,18 +48,20 @@ export const targetSchema = z.object({
   reviewCommentId: z.optional(z.int()),
   /** The comment that asked for a task which may have been answered before. The new answer goes below it. */
   askedIn: z.optional(z.int()),
-  /** The person who asked. */
-  askedBy: z.optional(z.object({ login: z.string(), id: z.optional(z.int()) })),
+  /** The person who asked, to be credited in the commit. */
+  coAuthor: z.optional(z.object({ name: z.string(), email: z.string() })),
   /** Set when the request's words ("fix this") make no title. It serves if the worker gives none. */
   fallbackTitle: z.optional(z.string()),
   /** The issue that passed work closes. */
   closes: z.optional(z.int()),
   followUp: z.optional(followUpSchema),
   ci: z.optional(redCiSchema),
+  judged: z.optional(judgedSchema),
 });
 
 export type Target = z.infer<typeof targetSchema>;
 export type FollowUp = z.infer<typeof followUpSchema>;
+export type Judged = z.infer<typeof judgedSchema>;
 export type RedCi = z.infer<typeof redCiSchema>;
 
 /** The reasons that keep a follow-up from passing over its pull request's earlier doubts. */

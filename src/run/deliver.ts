@@ -2,7 +2,7 @@ import { rename } from 'node:fs/promises';
 import path from 'node:path';
 import { revokeAppToken, withAppToken } from '../github/app-token.ts';
 import { wordsOf } from '../github/failures.ts';
-import { type ForgeAccess, forgeAccess, NO_FORGE } from '../github/forge.ts';
+import { type ForgeAccess, forgeAccess, NO_FORGE, repositoryUrl } from '../github/forge.ts';
 import { isTaskId, rejection } from '../publish/audit.ts';
 import { inspect } from '../publish/inspect.ts';
 import { publish } from '../publish/publish.ts';
@@ -101,15 +101,32 @@ export async function deliverRun(request: DeliverRequest): Promise<Verdict> {
       const redactor = new Redactor([...knownSecrets(settings, env), access?.token ?? '']);
       const patchFile = path.resolve(out, FILES.patch);
       const keptDir = new Registry(env).path('kept', encodeURIComponent(stored.run.id));
-      const audit = await inspect({ ...request, verdict: stored, patchFile, keptDir, redactor, scratch, mark, access });
+      const expectedHead = target?.judged?.head;
+      const audit = await inspect({
+        ...request,
+        verdict: stored,
+        expectedHead,
+        patchFile,
+        keptDir,
+        redactor,
+        scratch,
+        mark,
+        access,
+      });
       if (audit.problem) delivery.problems.push(audit.problem);
       const { scope, protectedPaths } = policyOf(settings);
-      const { reasons, capture } = audit;
+      // A commit that is there already would get its status even so, and must not pass unaudited.
+      const unaudited = expectedHead && audit.problem ? [{ code: 'internal', message: audit.problem.message }] : [];
+      const { reasons = unaudited, capture } = audit;
       const news = { reasons, capture, policy: { scope, protectedPaths }, ...(capture?.holdsSecret && { redactor }) };
       const audited = await reviseVerdict(out, news);
 
       if (access && publishing) {
-        const links = { runUrl: access.runUrl, artifact, patchText: audit.patchText };
+        const links = {
+          ...{ runUrl: access.runUrl, repoUrl: repositoryUrl(access), artifact, patchText: audit.patchText },
+          coAuthor: target?.coAuthor,
+          commentPrefix: target?.number && !target.judged?.fromFork ? '/codex' : undefined,
+        };
         const verdict = forShow(audited, settings, redactor);
         await publish({ access, settings, verdict, target, links, delivery, redactor }, audit.work ?? null);
       }

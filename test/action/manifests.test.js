@@ -11,7 +11,7 @@ import { ROOT, readJson } from '../support/scratch.js';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 const action = parse(read('action.yml'));
-const [task, batch] = ['task', 'batch'].map((name) => parse(read(`.github/workflows/${name}.yml`)));
+const [task, check, batch] = ['task', 'check', 'batch'].map((name) => parse(read(`.github/workflows/${name}.yml`)));
 const isSetting = (name) => DEFINITIONS.some((definition) => definition.name === name);
 const secretsOf = (job) => [...new Set(JSON.stringify(job).match(/(?<=secrets\.)[\w-]+/g))].sort();
 
@@ -23,7 +23,7 @@ test('action.yml has what the Marketplace asks for', () => {
 test('no setting but the token has a default in YAML, where it would pass for a given value', () => {
   const withDefault = (inputs) => Object.keys(inputs).filter((name) => isSetting(name) && 'default' in inputs[name]);
   expect(withDefault(action.inputs)).toEqual(['token']);
-  for (const workflow of [task, batch]) expect(withDefault(workflow.on.workflow_call.inputs)).toEqual([]);
+  for (const workflow of [task, check, batch]) expect(withDefault(workflow.on.workflow_call.inputs)).toEqual([]);
 });
 
 test('what GitHub fills in for an input that is not given changes no setting', () => {
@@ -45,6 +45,14 @@ describe('in the reusable workflows', () => {
     }
   });
 
+  test('the judge job can only read, and gets the key only when plan allows it', () => {
+    const { judge } = check.jobs;
+    expect([judge.permissions, judge['cache-mode']]).toEqual([{ contents: 'read' }, 'read']);
+    expect(secretsOf(judge)).toEqual(['checkout-token', 'openai-api-key', 'setup-secrets', 'verify-secrets']);
+    expect(judge.steps.at(-1).with['openai-api-key']).toMatch(/second-opinion == 'true' && secrets\.\S+ \|\| '' }}$/);
+    expect(task.jobs.judge).toEqual(judge);
+  });
+
   test('the work job is not given the inputs, among which are the hidden checks', () => {
     const used = JSON.stringify(task.jobs.work).match(/\binputs\b[.\w-]*/g);
     expect(new Set(used)).toEqual(
@@ -53,9 +61,10 @@ describe('in the reusable workflows', () => {
   });
 
   test.each(['plan', 'publish', 'wrap-up'])("%s has no model key and runs nothing of the caller's", (name) => {
-    const job = task.jobs[name];
-    expect(secretsOf(job)).toEqual(['app-id', 'app-private-key', 'token']);
-    expect(job.steps.map(({ uses }) => uses.split('@')[0])).toEqual(['actions/checkout', '$/.github/actions/stage']);
+    for (const job of [task.jobs[name], check.jobs[name]]) {
+      expect(secretsOf(job)).toEqual(['app-id', 'app-private-key', 'token']);
+      expect(job.steps.map(({ uses }) => uses.split('@')[0])).toEqual(['actions/checkout', '$/.github/actions/stage']);
+    }
   });
 });
 

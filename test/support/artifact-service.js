@@ -60,10 +60,13 @@ export async function startArtifactService(scratchDir) {
       return reply(403, { message: 'Resource not accessible by integration' });
     }
     if (id) return response.writeHead(302, { location: `${url}/account/container/${id}` }).end();
-    const artifacts = [...stored].map(([name, { id }]) => ({ id, name }));
-    return run === '77'
-      ? reply(200, { total_count: artifacts.length, artifacts })
-      : reply(404, { message: 'Not Found' });
+    if (run !== '77') return reply(404, { message: 'Not Found' });
+    const all = [...service.others, ...[...stored].map(([name, { id }]) => ({ id, name }))];
+    const next = new URL(request.url, url);
+    const page = Number(next.searchParams.get('page') ?? 1);
+    next.searchParams.set('page', page + 1);
+    if (page * 100 < all.length) response.setHeader('link', `<${next}>; rel="next"`);
+    return reply(200, { total_count: all.length, artifacts: all.slice((page - 1) * 100, page * 100) });
   }
 
   const server = createServer(async (request, response) => {
@@ -100,6 +103,8 @@ export async function startArtifactService(scratchDir) {
     loses: null,
     /** The account is at its storage quota. */
     isFull: false,
+    /** More artifacts of run 77, which another run sees listed before these. */
+    others: [],
     /** The name of each artifact that was asked for. */
     downloads: [],
     /** Drops what would have expired. Without a retention of its own, an artifact stays for 90 days. */

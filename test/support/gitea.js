@@ -64,22 +64,27 @@ export async function startGitea() {
   const options = { ...ids, cwd: dir, env: { PATH: process.env.PATH, HOME: dir, USER: user, GITEA_WORK_DIR: dir } };
   const cli = (words) => execFileSync(program, ['-c', config, ...words.split(' ')], { ...options, encoding: 'utf8' });
   cli('migrate');
-  cli('admin user create --username acme --email acme@example.invalid --random-password --must-change-password=false');
-  const token = cli('admin user generate-access-token --username acme --scopes all --raw').trim().split('\n').at(-1);
+  const addUser = (name) => {
+    cli(
+      `admin user create --username ${name} --email ${name}@example.invalid --random-password --must-change-password=false`,
+    );
+    return cli(`admin user generate-access-token --username ${name} --scopes all --raw`).trim().split('\n').at(-1);
+  };
+  const token = addUser('acme');
 
   const output = fs.openSync(log, 'a');
   const web = spawn(program, ['-c', config, 'web'], { ...options, stdio: ['ignore', output, output] });
   const exited = once(web, 'exit');
   const apiUrl = `http://127.0.0.1:${port}/api/v1`;
 
-  async function api(route, body) {
+  async function api(route, body, { method = body ? 'POST' : 'GET', as = token } = {}) {
     const response = await fetch(`${apiUrl}${route}`, {
-      method: body ? 'POST' : 'GET',
-      headers: { authorization: `token ${token}`, 'content-type': 'application/json' },
+      method,
+      headers: { authorization: `token ${as}`, 'content-type': 'application/json' },
       body: JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${route}: ${response.status} ${await response.text()}`);
-    return response.json();
+    return response.status === 204 ? null : response.json();
   }
 
   async function stop() {
@@ -104,6 +109,12 @@ export async function startGitea() {
       token,
       url,
       api: (route, body) => api(`/repos/${repository}${route}`, body),
+      /** A new account with write access. Gives `api` as that account. */
+      async addWriter(login) {
+        const as = addUser(login);
+        await api(`/repos/${repository}/collaborators/${login}`, { permission: 'write' }, { method: 'PUT' });
+        return (route, body) => api(`/repos/${repository}${route}`, body, { as });
+      },
       /** The tree of a branch on the server. */
       treeOf(branch) {
         git(repo, 'fetch', '-q', url, branch);

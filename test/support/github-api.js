@@ -16,7 +16,7 @@ const found = (item) => item ?? refuse(404, 'Not Found');
 const byId = (items, id) => found(items.find((item) => item.id === Number(id)));
 const NO_DRAFTS = 'Draft pull requests are not supported in this repository.';
 
-export const userOf = (login) => ({ login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
+export const userOf = (login) => ({ login, id: 100 + login.length, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
 
 export function apiOf(github) {
   const { rules, pulls, issues, comments, reviewComments } = github;
@@ -55,6 +55,38 @@ export function apiOf(github) {
     return { data: { repository: { pullRequest: { reviewThreads: { pageInfo, nodes } } } } };
   }
 
+  function mergeState(pull) {
+    const approvals = github.reviews.filter(({ number, state }) => number === pull.number && state === 'APPROVED');
+    return approvals.length < rules.requiredApprovals ? 'BLOCKED' : 'CLEAN';
+  }
+
+  /** Each gives GitHub's words when it refuses. */
+  const merging = {
+    mergePullRequest(pull, { head }) {
+      if (head !== live(pull.head).sha) return 'Head branch was modified. Review and try the merge again.';
+      if (mergeState(pull) !== 'CLEAN')
+        return 'At least 1 approving review is required by reviewers with write access.';
+      github.git('update-ref', `refs/heads/${pull.base.ref}`, head);
+      Object.assign(pull, { state: 'closed', merged_at: new Date().toISOString() });
+    },
+    enablePullRequestAutoMerge(pull, { head }, caller) {
+      if (head !== live(pull.head).sha) return 'Head branch was modified.';
+      if (!rules.autoMergeAllowed) return 'Auto merge is not allowed for this repository';
+      if (pull.draft) return 'Pull request is a draft';
+      if (mergeState(pull) === 'CLEAN' && !rules.mergeQueue) return 'Pull request is in clean status';
+      pull.auto_merge = { enabled_by: userOf(caller.login) };
+    },
+    disablePullRequestAutoMerge(pull) {
+      pull.auto_merge = null;
+    },
+  };
+
+  function mergeRules({ number }) {
+    const pullRequest = { mergeStateStatus: mergeState(pullAt(number)), isMergeQueueEnabled: rules.mergeQueue };
+    const { autoMergeAllowed } = rules;
+    return { data: { repository: { autoMergeAllowed, viewerDefaultMergeMethod: 'MERGE', pullRequest } } };
+  }
+
   function graphql({ query, variables }, caller) {
     if (/reviewThreads\(first: 100, after: \$cursor\)/.test(query)) return threadStates(variables);
     if (/^query \{ viewer \{ login \} \}$/.test(query)) return { data: { viewer: { login: caller.login } } };
@@ -64,6 +96,14 @@ export function apiOf(github) {
       ) ?? [];
     const pull = pulls.find(({ node_id }) => node_id === variables?.id);
     const failure = (message) => ({ data: null, errors: [{ message }] });
+    if (query.includes('mergeStateStatus')) return mergeRules(variables);
+    const aboutMerging = Object.keys(merging).find((name) => query.includes(` ${name}(input: { pullRequestId: $id`));
+    if (aboutMerging && pull) {
+      const permission = aboutMerging.startsWith('disable') ? 'pull-requests' : 'contents';
+      if (!caller.write.includes(permission)) return failure('Resource not accessible by integration');
+      const refusal = merging[aboutMerging](pull, variables, caller);
+      return refusal ? failure(refusal) : { data: { [aboutMerging]: { clientMutationId: null } } };
+    }
     if (!mutation || !pull) {
       github.violations.push(`graphql: ${query}`);
       return failure('Could not resolve the query.');
@@ -94,6 +134,27 @@ export function apiOf(github) {
       merge_base_commit: { sha: github.git('merge-base', base, head) },
     }),
 
+    'repos/list-commits': ({ sha: ref }) => {
+      const sha = found(github.resolve(ref));
+      return [{ sha, author: github.authors[sha] ? userOf(github.authors[sha]) : null }];
+    },
+    'repos/list-commit-statuses-for-ref': ({ ref }) => github.statuses.filter(({ sha }) => sha === ref).toReversed(),
+    'repos/create-commit-status': ({ sha, state, context, description, target_url }, caller) => {
+      need(caller, 'statuses');
+      if (!github.resolve(sha)) invalid(`No commit found for SHA: ${sha}`);
+      const status = { id: github.statuses.length + 1, sha, state, context, description, target_url };
+      return github.statuses.push(status) && status;
+    },
+    'checks/list-for-ref': ({ ref }) => {
+      const check_runs = github.checkRuns.filter(({ head_sha }) => head_sha === ref);
+      return { total_count: check_runs.length, check_runs };
+    },
+    'checks/create': (run, caller) => {
+      if (userOf(caller.login).type !== 'Bot') refuse(403, 'You must authenticate via a GitHub App.');
+      need(caller, 'checks');
+      return { id: github.checkRuns.push(run) };
+    },
+
     'actions/list-workflow-runs-for-repo': ({ head_sha }, caller) => {
       const runs = need(caller, 'actions') && github.runs.filter((run) => run.head_sha === head_sha);
       return { total_count: runs.length, workflow_runs: runs.toReversed() };
@@ -109,7 +170,14 @@ export function apiOf(github) {
     'apps/get-repo-installation': () => (rules.appInstalled ? { id: 1 } : refuse(404, 'Not Found')),
     'apps/create-installation-access-token': ({ repositories }) => {
       if (repositories?.some((name) => name !== github.repository.name)) invalid('There is no such repository.');
-      const token = github.addToken('verdict-app[bot]', ['contents', 'pull-requests', 'issues', 'workflows']);
+      const token = github.addToken('verdict-app[bot]', [
+        'contents',
+        'pull-requests',
+        'issues',
+        'workflows',
+        'statuses',
+        'checks',
+      ]);
       return { token, expires_at: new Date(Date.now() + 3_600_000).toISOString() };
     },
     'apps/revoke-installation-access-token': (_, { token }) => void github.tokens.delete(token),

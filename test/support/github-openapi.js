@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 
-const LONGEST = { body: 65_536, title: 256 };
+const LONGEST = { body: 65_536, title: 256, description: 140 };
 
 const closeObjects = (_key, node) =>
   node?.type === 'object' && node.properties ? { ...node, additionalProperties: false } : node;

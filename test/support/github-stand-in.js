@@ -15,7 +15,7 @@ import { apiOf, isAppJwt, newToken, Refused, userOf } from './github-api.js';
 import { makeBareRepository } from './github-git.js';
 import { checkRequest } from './github-openapi.js';
 
-const JOB_PERMISSIONS = ['contents', 'pull-requests', 'issues'];
+const JOB_PERMISSIONS = ['contents', 'pull-requests', 'issues', 'statuses', 'checks'];
 const API_PATH = '/api/v3';
 
 /** Replies for `fail`. `dropped` closes the connection without one. */
@@ -77,6 +77,9 @@ function makeState(url, owner, repo, bare) {
       protectedBranches: [],
       largestPage: 100,
       workflowCheckTimeouts: 0,
+      autoMergeAllowed: true,
+      requiredApprovals: 0,
+      mergeQueue: false,
     },
     collaborators: { maintainer: 'admin', writer: 'write', reader: 'read' },
     tokens: new Map(),
@@ -87,6 +90,11 @@ function makeState(url, owner, repo, bare) {
     reviewComments: [],
     reviews: [],
     reactions: [],
+    /** Oldest first, each with the `sha` of its commit. */
+    statuses: [],
+    checkRuns: [],
+    /** The account of a commit's author, by the commit's id. */
+    authors: {},
     /** The labels that exist. */
     labels: [],
     /** Of GitHub Actions. */
@@ -104,6 +112,8 @@ function makeState(url, owner, repo, bare) {
       github.tokens.set(token, { token, login, write });
       return token;
     },
+    statusOf: (ref, name = 'codex-verdict') =>
+      github.statuses.findLast(({ sha, context }) => sha === bare.resolve(ref) && context === name),
     addIssue: (fields = {}) => add(github.issues, issueOf('issues', fields)),
     /** `head` is a branch, such as one made by `github.commit(branch, files)`. */
     addPull: ({ head, base = 'main', draft = false, fromFork = false, ...fields }) =>
@@ -111,6 +121,7 @@ function makeState(url, owner, repo, bare) {
         ...issueOf('pull', fields),
         draft,
         merged_at: null,
+        auto_merge: null,
         head: side(head, fromFork ? fork : repository),
         base: side(base, repository),
         requested_reviewers: [],
@@ -122,7 +133,8 @@ function makeState(url, owner, repo, bare) {
       add(github.reviewComments, { ...commentOf(number, author, body), ...place }),
     addReview(number, author, text, state = 'CHANGES_REQUESTED') {
       const { created_at, ...review } = commentOf(number, author, text);
-      return add(github.reviews, { ...review, state, submitted_at: created_at });
+      const commit_id = bare.resolve(github.pulls.find((pull) => pull.number === number).head.ref);
+      return add(github.reviews, { ...review, state, commit_id, submitted_at: created_at });
     },
     /** A finished workflow run on a branch's tip. `logs` has the log of each job that failed, by the job's name. */
     addRun(branch, logs, fields = {}) {
@@ -251,7 +263,7 @@ export async function startGitHub({ from, owner = 'acme', repo = 'app' } = {}) {
 
   const token = github.addToken('github-actions[bot]');
   return Object.assign(github, {
-    /** A job's own token, with write access to contents, pull requests and issues. */
+    /** A job's own token, with write access to contents, pull requests, issues, statuses and checks. */
     token,
     env: {
       GITHUB_TOKEN: token,

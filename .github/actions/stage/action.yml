@@ -1,6 +1,6 @@
 # Written by "npm run generate" from src/settings/table.ts and src/action/runner/outputs.ts.
 name: codex-verdict stage
-description: One job of task.yml or batch.yml. Not for use in other workflows.
+description: One job of task.yml, check.yml or batch.yml. Not for use in other workflows.
 inputs:
   stage:
     description: "The part to run. `judge` takes the checkout's changes as the work. Default: `all`."
@@ -20,7 +20,7 @@ inputs:
   app-private-key:
     description: That App's private key.
   inputs:
-    description: The inputs of task.yml, as JSON.
+    description: The inputs of task.yml or check.yml, as JSON.
   batch-inputs:
     description: The inputs of batch.yml, as JSON.
   publish-result:
@@ -60,6 +60,10 @@ outputs:
     description: "From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do."
   baseline:
     description: "From `stage: plan`: `true` when the checks should run on the base before the worker."
+  judge:
+    description: "From `stage: plan`: `true` when a pull request is judged as it is, and no worker runs."
+  second-opinion:
+    description: "From `stage: plan`: `true` when `stage: judge` may be given the model's key."
   waves:
     description: "From the plan of a batch: its task ids as JSON, in lists of up to 256."
   task-count:

@@ -1,5 +1,6 @@
 import type { Command } from '../../github/conversation/command.ts';
 import type { EventComment, PullHead, Trigger } from '../../github/conversation/event.ts';
+import { isGitea } from '../../github/forge.ts';
 import type { Target } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { runGit } from '../../system/git.ts';
@@ -8,6 +9,7 @@ import { reasonsOf } from '../failure.ts';
 import type { Step } from '../step.ts';
 import { resumeDraft } from './resume.ts';
 import { readTrigger, requireAccess, requireWorkable, targetOf, whyIgnored } from './trigger.ts';
+import { isCheckWorkflow, judgingFor } from './wants-judging.ts';
 
 /** What the event adds to a step's inputs. */
 export interface Assignment {
@@ -83,27 +85,40 @@ async function startOf({ topic, comment, action, pull: inEvent }: Trigger, step:
   return startAt(pull.headSha, pull.headRef);
 }
 
+/** The person who asked for work, by the address that GitHub credits to their account. A push asks for none. */
+function coAuthorOf({ name, actor: { login, id, isBot } }: Trigger, { access }: Step): Target['coAuthor'] {
+  const isRequest = /^(workflow_dispatch|issues|issue_comment|pull_request_review)/.test(name);
+  if (!isRequest || !id || isBot || !access || isGitea(access)) return undefined;
+  return { name: login, email: `${id}+${login}@users.noreply.${new URL(access.serverUrl).hostname}` };
+}
+
 /** Fills in `assignment` as it goes, so that a refusal still has a name and a place to answer. */
 async function readEvent(step: Step, assignment: Assignment): Promise<Addition> {
   const trigger = readTrigger(step);
   const { topic, run } = trigger;
   const { prompt, promptFile, stage } = step.settings;
   const hasTask = Boolean(prompt || promptFile || stage === 'judge');
+  const judging = await judgingFor(step, trigger);
+  if (!judging && isCheckWorkflow(step)) throw new Refusal('not-requested', 'This event asks for no verdict.');
   if (run && stage !== 'judge') return (await import('./red-ci.ts')).afterWorkflowRun(step, trigger, run, assignment);
 
   if (topic) {
     assignment.target = targetOf(trigger);
     assignment.asker = `${topic.kind === 'pull' ? 'pr' : 'issue'}-${topic.number}`;
   }
-  const said = trigger.comment ?? (hasTask ? null : trigger.review);
+  const takesReview = judging ? judging.askedBy === 'comment' : !hasTask;
+  const said = trigger.comment ?? (takesReview ? trigger.review : null);
   const ignored = said && whyIgnored(said, trigger, step);
   if (ignored) throw new Refusal('not-requested', ignored);
+  if (judging) return (await import('./judged.ts')).assignJudging(step, trigger, assignment, judging);
 
   const command = hasTask ? null : await commandIn(trigger, said, step);
   if (command) assignment.layers.push(layerOf(command, step));
   // The same words twice are two requests, each with its own answer below it.
   if (command && said) assignment.asker += `-${said.id}`;
   await requireAccess(trigger, step);
+  const coAuthor = coAuthorOf(trigger, step);
+  if (coAuthor) assignment.target = { ...assignment.target, coAuthor };
   if (!command || !topic) return startOf(trigger, step);
   return (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker);
 }

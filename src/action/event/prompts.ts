@@ -11,6 +11,7 @@ export const PROMPTS = {
   ci: (ours: boolean) => (ours ? CI_ON_OUR_PULL : CI_ON_A_BRANCH),
   merge: (branch: string) =>
     `Complete the merge of ${branch} into this pull request. Resolve each conflict so that what both sides meant is kept, and adapt code that no longer fits. Change nothing else.`,
+  judged: 'The task is what this pull request, and any issue that it closes, describe.',
   finishTheirs: 'Finish the work that this pull request describes, under Context.',
   followUp: (original: string) => `You are adding to a pull request, which was made for this task:\n\n${original}`,
   continuing: (original: string) =>

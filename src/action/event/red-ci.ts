@@ -22,7 +22,7 @@ const MOST_FIXES_IN_A_ROW = 2;
 
 /** GitHub masks the secrets that a job was given. These it may have come by in other ways. */
 const TOKEN =
-  /\b(?:gh[pousr]_|github_pat_|sk-|npm_|xox[a-z]-|AKIA)[\w-]{16,}|(?<=\b(?:Bearer|Basic) )[\w.+/=-]{16,}|(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]+(?=@)/g;
+  /\bghs_[\w.-]{16,}|\b(?:gh[pour]_|github_pat_|sk-|npm_|xox[a-z]-|AKIA)[\w-]{16,}|(?<=\b(?:Bearer|Basic) )[\w.+/=-]{16,}|(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]+(?=@)/g;
 
 /** What failed in CI on a commit, if anything. That we may not look is worth saying only if failure is `expected`. */
 export async function readCi(

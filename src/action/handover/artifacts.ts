@@ -123,9 +123,12 @@ export async function download(id: number, beside: string, options?: FindOptions
   return dir;
 }
 
-/** The tasks' artifacts of this workflow run or, with `findBy`, of another. Oldest first. */
-export async function listParts(options?: FindOptions): Promise<ListedPart[]> {
-  const { artifacts } = await (await client()).listArtifacts(options);
+/** The tasks' artifacts of this workflow run. */
+export const listParts = async (): Promise<ListedPart[]> =>
+  partsAmong((await (await client()).listArtifacts()).artifacts);
+
+/** Oldest first. */
+export function partsAmong(artifacts: Artifact[]): ListedPart[] {
   return artifacts
     .flatMap(({ id, name }) => {
       const [, task, attempt, part, run, tokens] = NAME.exec(name) ?? [];

@@ -5,7 +5,7 @@ import type { Settings } from '../../settings/table.ts';
 import { messageOf } from '../../system/errors.ts';
 import { listed, Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
-import { download, type ListedPart, listParts } from './artifacts.ts';
+import { download, type ListedPart, partsAmong } from './artifacts.ts';
 
 /** A workflow run's number or address, or the address of one of its artifacts. */
 const RUN = /^(?:https?:\/\/[^/]+\/([^/]+\/[^/]+)\/actions\/runs\/)?(\d+)(?:\/artifacts\/(\d+)|[/?#].*)?$/;
@@ -37,7 +37,8 @@ export async function earlierRunFolder({ access, repo, out }: Step, settings: Se
   }
   const findBy = { token, workflowRunId: Number(runId), repositoryOwner, repositoryName };
   try {
-    const id = Number(artifactId) || chooseArtifact(await listParts({ findBy }), taskId);
+    const { listArtifacts } = await import('../../github/ci.ts');
+    const id = Number(artifactId) || chooseArtifact(partsAmong(await listArtifacts(access, Number(runId))), taskId);
     return await download(id, out, { findBy });
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -9,7 +9,7 @@ import { setOutput } from '../runner/display.ts';
 import type { Step } from '../step.ts';
 import { type Artifact, download } from './artifacts.ts';
 
-type Sender = 'plan' | 'baseline' | 'work' | 'verify' | 'together';
+type Sender = 'plan' | 'baseline' | 'work' | 'verify' | 'judge' | 'together';
 
 export interface Handover {
   sender: Sender;

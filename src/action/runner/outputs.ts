@@ -62,6 +62,8 @@ export const OUTPUTS = {
     description: 'From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do.',
   },
   baseline: { description: 'From `stage: plan`: `true` when the checks should run on the base before the worker.' },
+  judge: { description: 'From `stage: plan`: `true` when a pull request is judged as it is, and no worker runs.' },
+  'second-opinion': { description: "From `stage: plan`: `true` when `stage: judge` may be given the model's key." },
   waves: { description: 'From the plan of a batch: its task ids as JSON, in lists of up to 256.' },
   'task-count': { description: 'From the plan of a batch: how many tasks it holds.' },
   'max-parallel': { description: 'From the plan of a batch: how many tasks may run at one time.' },

@@ -13,3 +13,15 @@ const INPUTS = DEFINITIONS.filter(
 
 export const TASK_INPUTS = INPUTS.filter(({ group }) => group !== 'batch');
 export const BATCH_INPUTS = INPUTS.filter(({ name }) => !ONE_TASKS_OWN.includes(name));
+
+/** A check has no task of its own and no worker. The model's settings serve its second opinion. */
+const FOR_A_CHECK = [
+  ...['config', 'working-directory', 'scope', 'protected-paths', 'status-name', 'draft', 'publish', 'fail-on'],
+  ...['responses-api-endpoint', 'model', 'effort', 'timeout', 'max-tokens', 'codex-version', 'codex-args'],
+  ...['worker-command', 'readable-paths', 'writable-paths', 'drop-sudo'],
+];
+export const CHECK_INPUTS = TASK_INPUTS.filter(
+  ({ name, group }) =>
+    FOR_A_CHECK.includes(name) ||
+    (['checks', 'environment', 'access'].includes(group) && !['autofix', 'trigger-label'].includes(name)),
+);

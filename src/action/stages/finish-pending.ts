@@ -11,7 +11,7 @@ import { deliver } from '../conclude.ts';
 import { readTrigger, targetOf } from '../event/trigger.ts';
 import { hasArtifacts, uploadRun } from '../handover/artifacts.ts';
 import { showArtifact, showSummary } from '../runner/display.ts';
-import { pending } from '../runner/pending.ts';
+import { pending, promisedTarget } from '../runner/pending.ts';
 import type { Step } from '../step.ts';
 
 /** A step's summary holds 1 MiB. */
@@ -21,12 +21,11 @@ const KILLED = { code: 'interrupted', message: 'The step was killed before the r
 const verdictIn = ({ out, settings }: Step): Promise<Verdict> =>
   readVerdict(out).catch(() => stopRun(out, { settings, reasons: [KILLED] }));
 
-/** Ends the "working" comment. What an interrupted step left is never pushed. */
+/** Ends the "working" comment and the pending status. What an interrupted step left is never pushed. */
 async function answer(step: Step): Promise<void> {
-  const target = targetOf(readTrigger(step));
+  const target = promisedTarget() ?? targetOf(readTrigger(step));
   if (!target && !step.settings.commentOn) return;
-  const { run } = await verdictIn(step);
-  await deliver(step, run.task, { settings: { ...step.settings, publishOn: [] }, target });
+  await deliver(step, await verdictIn(step), { settings: { ...step.settings, publishOn: [] }, target });
 }
 
 /** With no artifact to hold it, the job's summary is the last place where a patch can outlive the runner. */

@@ -18,8 +18,6 @@ import { failStep, setOutput, showArtifact } from '../runner/display.ts';
 import { markDone, markPending } from '../runner/pending.ts';
 import { type Step, settingsFor } from '../step.ts';
 
-type Stage = 'work' | 'verify';
-
 const CANCELLED = 'The job was cancelled or timed out.';
 
 function requestFor(step: Step, { defaults = {}, layers, base, context, earlierWork }: TaskPlan) {
@@ -28,16 +26,17 @@ function requestFor(step: Step, { defaults = {}, layers, base, context, earlierW
 }
 
 /** Runs a stage that may hold a patch, and hands its folder to the next job. */
-async function runAndHandOver(step: Step, plan: TaskPlan, request: RunRequest & { stage: Stage }): Promise<void> {
+async function runAndHandOver(step: Step, plan: TaskPlan, request: RunRequest): Promise<void> {
+  const part = request.stage === 'work' ? 'work' : 'verify';
   markPending('salvage');
-  markPending('upload', request.stage);
+  markPending('upload', part);
   const { verdict } = await runTask(request);
   markDone('salvage');
   if (verdict.final) showOutputs(step, verdict);
   step.progress.info(verdict.final ? `${verdict.outcome}: ${verdict.summary}` : 'The patch is ready to be verified.');
   if (step.signal.aborted) return failStep(`${CANCELLED} The post step saves what there is.`);
   try {
-    const artifact = await uploadRun(step, plan.run.task, request.stage);
+    const artifact = await uploadRun(step, plan.run.task, part);
     markDone('upload');
     showArtifact(step, artifact);
     await handOver(step, artifact, path.join(step.out, FILES.verdict));
@@ -63,6 +62,8 @@ export async function baseline(step: Step): Promise<void> {
 export async function work(step: Step): Promise<void> {
   promiseHandover(step);
   const plan = await receivePlan(step);
+  // Plain stages from before "/codex judge" start this job whatever was asked.
+  if (plan.target?.judged) return setOutput('proceed', false);
   const request = requestFor(step, plan);
   await runAndHandOver(step, plan, {
     ...request,
@@ -75,6 +76,7 @@ export async function work(step: Step): Promise<void> {
 
 export async function verify(step: Step): Promise<void> {
   const plan = await receivePlan(step);
+  if (plan.target?.judged) return;
   const received = await receiveWork(step, plan).catch((error) => ({ reasons: reasonsOf(error, step) }));
   if ('reasons' in received) {
     // Nothing is handed over, since publish finds the same fault and has the means to report it.
@@ -89,5 +91,18 @@ export async function verify(step: Step): Promise<void> {
     stage: 'verify',
     layers: plan.hasHiddenChecks ? [...request.layers, await hiddenLayer(step)] : request.layers,
     baseline: await receiveBaseline(step, { withLogs: true }),
+  });
+}
+
+/** `stage: judge` in a job of its own. The publish job reports. */
+export async function judge(step: Step): Promise<void> {
+  const plan = await receivePlan(step);
+  if (!plan.target?.judged) return;
+  const request = requestFor(step, plan);
+  const hidden = plan.hasHiddenChecks ? await hiddenLayer(step) : {};
+  await runAndHandOver(step, plan, {
+    ...request,
+    stage: 'judge',
+    layers: [...request.layers, hidden, { publish: 'none' }],
   });
 }

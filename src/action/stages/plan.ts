@@ -52,9 +52,9 @@ async function withEarlierRun({ step, layers }: Task): Promise<{ layers: Layer[]
 async function launch(task: Task): Promise<void> {
   const { step, asker, context, baseRef, target, batch, earlierWork } = task;
   const { layers, earlierRun } = await withEarlierRun(task);
-  const { settings, problems: invalid } = resolveSettings(layers, 'work');
+  const { settings, problems: invalid } = resolveSettings(layers, target?.judged ? 'judge' : 'work');
   const { source, prompt, problems: missing } = await examine(settings, step);
-  const problems = [...task.problems, ...invalid, ...exposuresOf(settings), ...missing];
+  const problems = [...task.problems, ...invalid, ...(target?.judged ? [] : exposuresOf(settings)), ...missing];
   if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
   const run = { ...newRun(settings, { ...step, asker }), ...nameTask(prompt, settings, { ...step, asker }) };
   const onAdmitted = batch && (() => whyLimited(step, batch, settings));
@@ -70,12 +70,14 @@ async function launch(task: Task): Promise<void> {
     layers: [...task.layers.map(withoutHidden), { prompt, 'task-id': run.task, base: base.sha }],
     hasHiddenChecks: settings.hiddenVerify.length > 0,
   });
-  await announceStart(step, settings, run, target);
+  const needsBaseline =
+    settings.verify.length > 0 && settings.baseline === 'before' && settings.sandbox !== 'read-only';
+  // The outputs come first, so that a later job ends what is announced even if this one is cancelled.
   setOutput('proceed', true);
-  setOutput(
-    'baseline',
-    settings.verify.length > 0 && settings.baseline === 'before' && settings.sandbox !== 'read-only',
-  );
+  setOutput('baseline', needsBaseline && !target?.judged);
+  setOutput('judge', Boolean(target?.judged));
+  setOutput('second-opinion', settings.secondOpinion.length > 0);
+  await announceStart(step, settings, run, target);
   step.progress.info(`Task ${run.task} starts from ${base.sha}.`);
 }
 

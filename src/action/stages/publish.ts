@@ -16,7 +16,7 @@ import { handoverFrom, hasRun, lostJob, receive } from '../handover/handover.ts'
 import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
 import { receiveWork } from '../handover/work-folder.ts';
 import { batchInput, publishJobResult } from '../runner/inputs.ts';
-import { markPending } from '../runner/pending.ts';
+import { promiseAnswer } from '../runner/pending.ts';
 import { layersOf, type Step, withDefaults } from '../step.ts';
 import { assignTask, refuse } from './plan.ts';
 
@@ -24,7 +24,7 @@ import { assignTask, refuse } from './plan.ts';
 function whyStandingIn(result: string): Reason {
   return result === 'failure'
     ? { code: 'interrupted', message: 'The publish job failed before it gave a verdict. Read its log, then re-run it.' }
-    : { code: 'cancelled', message: 'The workflow run was cancelled before the patch was published.' };
+    : { code: 'cancelled', message: 'The workflow run was cancelled before its result was published.' };
 }
 
 /** The verify job's folder around the work job's patch: what the checks did to their own copy goes nowhere. */
@@ -45,10 +45,18 @@ async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
   return verdict;
 }
 
+async function takeJudged(step: Step): Promise<Verdict> {
+  const handover = handoverFrom(step, 'judge');
+  if (!handover) throw lostJob(step, 'judge');
+  await cp(await receive(step, handover, FILES.verdict), step.out, { recursive: true });
+  return readVerdict(step.out);
+}
+
 /** Fills the run folder with the most that the earlier jobs left. */
 async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<Verdict> {
   let work: Awaited<ReturnType<typeof receiveWork>> | undefined;
   try {
+    if (plan.target?.judged) return await takeJudged(step);
     if (!handoverFrom(step, 'work')?.sealed) await receiveBaseline(step, { withLogs: true });
     work = await receiveWork(step, plan);
     const wasReopened = wasCutOff(work.verdict) && handoverFrom(step, 'verify');
@@ -58,7 +66,7 @@ async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<V
   } catch (error) {
     if (work) await cp(work.dir, step.out, { recursive: true });
     // Without a word from a work job that began, nobody knows whether a worker ran or what it spent.
-    const worker = hasRun(step, 'work') ? null : undefined;
+    const worker = hasRun(step, 'work') || plan.target?.judged ? null : undefined;
     const stopped = await stopRun(step.out, { settings, reasons: reasonsOf(error, step), worker });
     // Comments are ordered by start, and a job may be found lost hours after a newer run has answered.
     const startedAt = work || plan.attempt < step.attempt ? stopped.run.startedAt : plan.run.startedAt;
@@ -95,10 +103,10 @@ export async function publish(bare: Step): Promise<void> {
   ];
   const gathered = await gather(step, plan, settings);
   // Only this job delivers, whatever record the folder came with.
-  await rm(path.join(step.out, FILES.delivery), { force: true, recursive: true });
+  await rm(path.join(step.out, 'delivery.json'), { force: true, recursive: true });
   recordDelivery(step.out, null);
   const verdict = await reviseVerdict(step.out, { ...asPlanned(gathered, plan), reasons: objections }, gathered);
-  markPending('comment');
+  promiseAnswer(plan.target);
   await conclude(step, verdict, {
     settings: replaced ? { ...settings, publishOn: [] } : settings,
     target: plan.target,

@@ -7,7 +7,7 @@ import { withConfig } from '../config.ts';
 import { assign } from '../event/assignment.ts';
 import { reasonsOf } from '../failure.ts';
 import { earlierRunFolder } from '../handover/earlier-run.ts';
-import { markDone, markPending } from '../runner/pending.ts';
+import { markDone, markPending, promiseAnswer } from '../runner/pending.ts';
 import { layersOf, type Step, settingsFor } from '../step.ts';
 
 const NOT_A_BATCH = 'tasks-file needs a job for each task. Call the workflow batch.yml in place of this action.';
@@ -17,7 +17,7 @@ export async function runWhole(bare: Step): Promise<void> {
   markPending('upload', 'final');
   const { step, problems } = await withConfig(bare);
   const { objections, target, ...assignment } = await assign(step);
-  markPending('comment');
+  promiseAnswer(target);
   const given = settingsFor(step, assignment.layers);
   const stop = async (reasons: Reason[]) =>
     conclude(step, await stopRun(step.out, { ...assignment, settings: given, reasons }), { settings: given, target });
@@ -32,7 +32,7 @@ export async function runWhole(bare: Step): Promise<void> {
   markPending('salvage');
   const { verdict, settings } = await runTask({
     ...{ ...step, ...assignment },
-    stage: given.stage === 'judge' ? 'judge' : 'all',
+    stage: given.stage === 'judge' || target?.judged ? 'judge' : 'all',
     layers: layersOf(step, [...assignment.layers, { 'continue-from': earlierRun }]),
     problems: given.tasksFile ? [...problems, NOT_A_BATCH] : problems,
     event: { target },

@@ -1,13 +1,15 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
 export interface Command {
-  /** `ask` wants an answer and no change. */
-  kind: 'task' | 'ask';
+  /** `ask` wants an answer and no change, and `judge` a verdict on the pull request as it is. */
+  kind: 'task' | 'ask' | 'judge';
   /** The rest of the comment as written, which may be empty. */
   request: string;
 }
 
 const AT_LINE_START = /(?<=^|\n)[ \t]*\/codex(?=\s|$)/gi;
+/** "/codex judge whether this is needed" is a task. */
+const JUDGE = /^[ \t]+judge(?: +(?:this|it|again|please))*[.!]?[ \t]*(?:\n|$)/i;
 const QUOTING_TAG = /<(\/?)(?:blockquote|pre|code|details)(?=[\s>])/gi;
 /** Markdown passes this private-use character through, so it can tag each candidate on its way through the parser. */
 const TAG = '\uE000';
@@ -45,6 +47,7 @@ export function findCommand(comment: string): Command | null {
     const end = Number(TAGGED.exec(line)?.[1]);
     if (!end) continue;
     const rest = text.slice(end);
+    if (JUDGE.test(rest)) return { kind: 'judge', request: '' };
     const ask = /^[ \t]+ask(?=\s|$|:):?/i.exec(rest);
     return { kind: ask ? 'ask' : 'task', request: rest.slice(ask?.[0].length).trim() };
   }

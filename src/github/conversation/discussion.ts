@@ -1,8 +1,11 @@
 // What people have said on an issue or pull request.
+
 import { type Actor, actorOf } from '../access-bots.ts';
 import { createClient } from '../client.ts';
+import { nullIfNotFound } from '../failures.ts';
 import { type ForgeAccess, isGitea, repoOf } from '../forge.ts';
 import { repeatable } from '../retrying.ts';
+import type { Topic } from './event.ts';
 
 export interface Remark {
   id: number;
@@ -35,6 +38,14 @@ interface RemarkData {
 
 function remarkOf({ id, user, body, created_at, submitted_at }: RemarkData): Remark {
   return { id, author: actorOf(user), body: body ?? '', at: created_at ?? submitted_at ?? '' };
+}
+
+export async function getIssue(access: ForgeAccess, number: number): Promise<Topic | null> {
+  const { issues } = createClient(access).rest;
+  const issue = (await issues.get({ ...repoOf(access), issue_number: number }).catch(nullIfNotFound))?.data;
+  return issue
+    ? { kind: 'issue', number, title: issue.title, body: issue.body ?? '', author: actorOf(issue.user) }
+    : null;
 }
 
 export async function listComments(access: ForgeAccess, number: number): Promise<Remark[]> {

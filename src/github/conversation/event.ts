@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { type Actor, actorOf } from '../access-bots.ts';
 
 const maybeText = z.nullish(z.string());
-const userSchema = z.nullish(z.object({ login: z.string(), type: maybeText }));
+const userSchema = z.nullish(z.object({ login: z.string(), type: maybeText, id: z.nullish(z.int()) }));
 const repoSchema = z.nullish(z.object({ id: z.number() }));
 const sideSchema = z.object({ ref: z.string(), sha: z.string(), repo: repoSchema });
 const topicSchema = z.object({ number: z.int(), title: maybeText, body: maybeText, user: userSchema });
@@ -36,6 +36,10 @@ const payloadSchema = z.object({
   issue: z.optional(z.extend(topicSchema, { pull_request: z.optional(z.unknown()) })),
   pull_request: z.optional(pullSchema),
   workflow_run: z.optional(workflowRunSchema),
+  merge_group: z.optional(
+    z.object({ head_sha: z.string(), head_ref: z.string(), base_sha: z.string(), base_ref: z.string() }),
+  ),
+  changes: z.nullish(z.object({ base: z.optional(z.unknown()) })),
 });
 
 export type EventComment = z.infer<typeof commentSchema>;
@@ -53,6 +57,9 @@ export interface PullHead {
   state: string;
   headRef: string;
   headSha: string;
+  baseRef: string;
+  /** Where that branch once was. It does not follow the branch. */
+  baseSha: string;
   /** Anyone can open one of these, and write anything in it. */
   fromFork: boolean;
 }
@@ -66,6 +73,14 @@ export interface WorkflowRun {
   fromFork: boolean;
   /** The pull request of this repository that it ran on, if the event says. */
   pull?: number;
+}
+
+/** A merge queue's commit: one pull request on top of `base`, which holds those ahead of it. */
+export interface Queued {
+  pull?: number;
+  head: string;
+  base: string;
+  baseRef: string;
 }
 
 /** What started the workflow. */
@@ -83,6 +98,9 @@ export interface Trigger {
   /** The label that was added. */
   label: string | null;
   run: WorkflowRun | null;
+  queued: Queued | null;
+  /** The pull request has been given another target branch. */
+  retargeted: boolean;
 }
 
 export const isFailure = (conclusion?: string | null): boolean =>
@@ -95,6 +113,8 @@ function pullHeadOf({ number, state, head, base }: z.infer<typeof pullSchema>): 
     state,
     headRef: head.ref,
     headSha: head.sha,
+    baseRef: base.ref,
+    baseSha: base.sha,
     fromFork: !head.repo || head.repo.id !== base.repo?.id,
   };
 }
@@ -110,6 +130,12 @@ function runOf(run: z.infer<typeof workflowRunSchema>): WorkflowRun {
     fromFork,
     pull: run.pull_requests?.find(({ base }) => !fromFork && base.repo?.id === run.repository?.id)?.number,
   };
+}
+
+function queuedOf(group: NonNullable<z.infer<typeof payloadSchema>['merge_group']>): Queued {
+  // The event names its pull request only in the branch: gh-readonly-queue/main/pr-7-<sha>.
+  const pull = Number(/\/pr-(\d+)-\w+$/.exec(group.head_ref)?.[1]) || undefined;
+  return { pull, head: group.head_sha, base: group.base_sha, baseRef: group.base_ref.replace(/^refs\/heads\//, '') };
 }
 
 export function triggerOf(name: string, payload: unknown, actorLogin: string): Trigger {
@@ -139,5 +165,7 @@ export function triggerOf(name: string, payload: unknown, actorLogin: string): T
     review,
     label: (action === 'labeled' && rest.label?.name) || null,
     run: run ? runOf(run) : null,
+    queued: rest.merge_group ? queuedOf(rest.merge_group) : null,
+    retargeted: Boolean(rest.changes?.base),
   };
 }

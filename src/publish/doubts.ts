@@ -1,1 +1,0 @@
-export { openFindingsOf as doubtsOf, standing } from './open-findings.ts';
