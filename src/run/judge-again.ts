@@ -1,11 +1,11 @@
 // A verdict is never edited. Whoever learns more about a run judges its stored candidate and evidence again.
 import { mkdirSync } from 'node:fs';
+import path from 'node:path';
 import { judgeRun } from '../judge/choose.ts';
 import { judge } from '../judge/judge.ts';
-import path from 'node:path';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
-import { readChecked, readVerdict, writeVerdict } from '../state/run-folder.ts';
+import { FILES, readChecked, readVerdict, writeVerdict } from '../state/run-folder.ts';
 import { readRun } from '../state/stored-run.ts';
 import { writeJson } from '../system/files.ts';
 import type { Redactor } from '../system/redactor.ts';
@@ -72,11 +72,11 @@ export async function judgeAgain(out: string, verdict: Verdict, news: News): Pro
 
 /** Stores where the work went. The next `reviseVerdict` shows it in the verdict. */
 export const recordDelivery = (out: string, delivery: Delivery | null): void =>
-  writeJson(path.join(out, 'delivery.json'), delivery);
+  writeJson(path.join(out, FILES.delivery), delivery);
 
 /** Earlier releases kept it in the verdict alone. */
 const deliveryOf = (out: string, verdict: Verdict): Promise<Delivery | null> =>
-  readChecked(path.join(out, 'delivery.json'), verdictSchema.shape.delivery).catch(() => verdict.delivery);
+  readChecked(path.join(out, FILES.delivery), verdictSchema.shape.delivery).catch(() => verdict.delivery);
 
 /** The one writer of verdict.json once a run has ended. `known` stands in for the verdict in the folder. */
 export async function reviseVerdict(out: string, news: News, known?: Verdict): Promise<Verdict> {

@@ -71,6 +71,7 @@ test('continue-from takes the patch and the task of an earlier workflow run, giv
   const token = world.github.addToken('github-actions[bot]', ['actions']);
   const changed = ({ verdict }) => [verdict.run.task, ...verdict.patch.files.map((file) => file.path)];
 
+  world.artifacts.others = Array.from({ length: 1100 }, (_, index) => ({ id: 5000 + index, name: `other-${index}` }));
   const jobs = jobsOf(world, { ...next, 'continue-from': '77' });
   await jobs.run('plan', { token });
   expect(changed(await jobs.through('work', 'verify'))).toEqual(['sum', 'notes.md', 'sum.js']);

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { calls, makeHostedWorld } from '../support/act.js';
 import { startGitea } from '../support/gitea.js';
 import { BUGGY, FIX } from '../support/moves.js';
-import { git, until, writeFiles } from '../support/scratch.js';
+import { git, writeFiles } from '../support/scratch.js';
 
 let gitea;
 beforeAll(async () => {
@@ -70,7 +70,7 @@ test('our own pull request has the status on its commit, and "/codex judge" judg
   git(world.repo, 'commit', '-qam', 'Stop shouting');
   git(world.repo, 'push', '-q', url, `HEAD:${pull.head.ref}`);
   const broken = git(world.repo, 'rev-parse', 'HEAD');
-  await until(async () => (await api('/pulls/1')).head.sha === broken);
+  await expect.poll(async () => (await api('/pulls/1')).head.sha, { timeout: 60_000 }).toBe(broken);
   const payload = {
     action: 'created',
     comment: await api('/issues/1/comments', { body: '/codex judge' }),

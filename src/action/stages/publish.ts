@@ -103,7 +103,7 @@ export async function publish(bare: Step): Promise<void> {
   ];
   const gathered = await gather(step, plan, settings);
   // Only this job delivers, whatever record the folder came with.
-  await rm(path.join(step.out, 'delivery.json'), { force: true, recursive: true });
+  await rm(path.join(step.out, FILES.delivery), { force: true, recursive: true });
   recordDelivery(step.out, null);
   const verdict = await reviseVerdict(step.out, { ...asPlanned(gathered, plan), reasons: objections }, gathered);
   promiseAnswer(plan.target);
