@@ -74,7 +74,7 @@ describe('a first delivery', () => {
     const { github, makeRun, deliver } = await makeDeliveryWorld();
     await deliver(makeRun());
     await deliver(makeRun({ run: { task: 'other' } }), { token: github.addToken('maintainer') });
-    expect(github.pulls.map(({ body }) => body.includes('approves it'))).toEqual([true, false]);
+    expect(github.pulls.map(({ body }) => body.includes('waits for approval'))).toEqual([true, false]);
   });
 
   test.each([
