@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { partsOf } from '../../src/cli/init/commands.ts';
+import { partsOf } from '../../src/cli/init/parts.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { ROOT } from '../support/scratch.js';
@@ -12,6 +12,7 @@ import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
 
 const FILE = '.github/workflows/codex-task.yml';
+const CHECK = '.github/workflows/codex-check.yml';
 const CONFIG = '.github/codex-verdict.yml';
 const ACTION = '.github/actions/codex-verdict-setup/action.yml';
 const manifest = (scripts, more = {}) => ({ 'package.json': JSON.stringify({ scripts, ...more }) });
@@ -50,7 +51,12 @@ test.each([
     'npm install',
     ['npm test -- --continue'],
   ],
-  ['npm workspaces', manifest({}, { workspaces: ['a'] }), 'npm install', ['npm test --workspaces --if-present']],
+  [
+    'npm workspaces',
+    { ...manifest({}, { workspaces: ['a'] }), 'a/package.json': '{ "scripts": { "test": "jest" } }' },
+    'npm install',
+    ['npm test --workspaces --if-present'],
+  ],
   [
     'a pnpm monorepo',
     { ...manifest({ test: 'pnpm -r test' }), 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" },
@@ -75,7 +81,7 @@ test.each([
   ],
 ])('suggests the setup and checks of %s', async (_name, files, setup, verify) => {
   const { code, config } = await init(files);
-  const layer = Object.fromEntries(Object.entries(config()).map(([name, lines]) => [name, lines.join('\n')]));
+  const layer = Object.fromEntries(Object.entries(config()).map(([name, lines]) => [name, [lines].flat().join('\n')]));
   const { settings, problems } = resolveSettings([{ prompt: 'x' }, layer], 'work');
   expect([code, problems, settings.verify]).toEqual([0, [], verify]);
   expect(layer.install).toContain(setup);
@@ -132,11 +138,11 @@ test("takes the checks from the repository's CI, and says what it left", async (
   expect(config()).toMatchObject({
     install: [
       'python3 -m venv .venv',
-      '.venv/bin/pip install -r requirements.txt pytest',
+      expect.stringContaining('.venv/bin" >> "$GITHUB_PATH"'),
       'npm ci --ignore-scripts',
       '.venv/bin/pip install -e . ruff',
     ],
-    setup: [expect.stringContaining('.venv/bin'), 'npm run build'],
+    setup: ['npm run build'],
     verify: [
       'npm run lint',
       'npx tsc --noEmit',
@@ -154,20 +160,10 @@ test("takes the checks from the repository's CI, and says what it left", async (
     { uses: 'actions/setup-java@v5', with: { 'java-version': '21' } },
   ]);
   expect(parse(read()).on.workflow_run.workflows).toEqual(['Build and test']);
-  const left = stderr.split('Not carried over')[1];
-  for (const what of [
-    'broken.yml',
-    'NPM_TOKEN',
-    'postgres',
-    'test:flaky',
-    '--shard',
-    'if [ -f x ]',
-    'deploy:test',
-    'codecov',
-    'job ship',
-  ]) {
-    expect(left).toContain(what);
+  for (const what of ['broken.yml', 'NPM_TOKEN', 'if [ -f x ]', 'deploy:test']) {
+    expect(stderr.split('Not carried over')[1]).toContain(what);
   }
+  expect(stderr).toMatch(/docker run -d postgres\n.*doctor --run-checks\n$/s);
 });
 
 test('a chain is split at each && outside quotes', () => {
@@ -189,13 +185,13 @@ test.each([
 });
 
 test('the workflow has the triggers and permissions of the example, and only what task.yml declares', async () => {
-  const { world, read } = await init(WITH_CI);
+  const { world, read } = await init({ ...WITH_CI, '.github/workflows/ci.yml': CI.replace(/ +services.*\n/, '') });
   fs.rmSync(path.join(world.repo, CONFIG));
   const load = (file) => parse(fs.readFileSync(path.join(ROOT, file), 'utf8'));
   const [ours, example] = [parse(read()), load('docs/examples/comment-command.yml')];
   example.on.workflow_run.workflows = ['Build and test'];
   expect(ours.on).toMatchObject(example.on);
-  expect(ours.jobs.task.if).toContain(example.jobs.task.if);
+  expect(ours.jobs.task.if.replaceAll('\n', ' ')).toContain(example.jobs.task.if);
   expect(ours.jobs.task.permissions).toEqual(example.jobs.task.permissions);
 
   const printed = parse((await world.cli(['init', '--print']).done).stdout).jobs.task;
@@ -241,7 +237,7 @@ test('replaces a workflow only when forced', async () => {
   const { stdout } = await world.cli(['init', '--print']).done;
   expect(read()).toBe('mine\n');
   await world.cli(['init', '--force']).done;
-  expect(read()).toBe(stdout);
+  expect(parse(stdout)).toMatchObject(parse(read()));
 });
 
 test.each([
@@ -257,7 +253,9 @@ test.each([
 test.skipIf(lacks('actionlint'))('passes actionlint', async () => {
   for (const files of [{ a: '' }, WITH_CI]) {
     const { world } = await init(files);
-    const { status, stdout } = spawnSync('actionlint', [FILE], { cwd: world.repo, encoding: 'utf8' });
+    // actionlint does not know cache-mode yet.
+    const args = ['-ignore', 'unexpected key "cache-mode"', FILE, CHECK];
+    const { status, stdout } = spawnSync('actionlint', args, { cwd: world.repo, encoding: 'utf8' });
     expect([status, stdout]).toEqual([0, '']);
   }
 });

@@ -1,66 +1,136 @@
-import type { Ci } from './ci.ts';
-import { type CommandKind, kindOf, withoutLaunchers } from './commands.ts';
-import type { Suggestion } from './project.ts';
+// The settings for a repository: what its chosen CI jobs do, and what the manifests suggest where those are silent.
+import { posix } from 'node:path';
+import { autofixLines } from './autofix.ts';
+import type { ReadJob } from './ci/choose.ts';
+import type { Values } from './ci/jobs.ts';
+import { type Line, linesIn, variablesOf } from './ci/lines.ts';
+import { bareText, isCarried, isCheck, quoted } from './commands.ts';
+import { installLines, installsProject } from './install.ts';
+import { toTheEnd } from './javascript.ts';
+import { wordsOf } from './parts.ts';
+import type { Project } from './project.ts';
+import { packageScripts } from './scripts.ts';
+import { type Toolchain, toolchainsIn, toolchainsOf } from './suggest.ts';
+import { uniqueBy } from './unique.ts';
 
-export type Config = Record<string, string | string[]>;
+type Check = string | { run: string; paths: string[] };
 
-const TEST_SCRIPT = /^(npm|pnpm|yarn) (run )?test$/;
-const PIP_INSTALL = /^(python[\d.]* -m )?pip3? install /;
-
-const managerOf = (command: string): string | undefined => /^(\w+=\S* )*(\S+)/.exec(command)?.[2];
-
-/** The project itself is installed as editable, or the checks would test a copy made before the patch. */
-const intoVenv = (command: string): string =>
-  command
-    .replace(PIP_INSTALL, '.venv/bin/pip install ')
-    .replace(/(?<! -e| --editable) (?=['"]?\.(\[|['"]?( |$)))/, ' -e ');
-
-/** CI's own way to install, where it has one. Python's packages go into the virtual environment of each tree. */
-function installCommands(suggested: string[], fromCi: string[]): { install: string[]; unused: string[] } {
-  const hasPip = suggested.some((command) => command.startsWith('.venv/bin/pip'));
-  const chosen: string[] = [];
-  const unused: string[] = [];
-  for (const command of new Set(fromCi)) {
-    const manager = managerOf(command);
-    // Ours is the same, but leaves the lockfile alone.
-    if (/^(npm|pnpm|yarn)( i| install)?$/.test(command) && suggested.map(managerOf).includes(manager)) continue;
-    if (hasPip && PIP_INSTALL.test(command)) chosen.push(intoVenv(command));
-    else if (/\b(pip3?|poetry) install/.test(command)) unused.push(command);
-    // Of several jobs that install with one manager, the first counts.
-    else if (manager !== 'cd' && chosen.map(managerOf).includes(manager)) unused.push(command);
-    else chosen.push(command);
-  }
-  const replaced = chosen.map(managerOf).filter((manager) => manager !== '.venv/bin/pip');
-  const ours = suggested.filter((command) => !replaced.includes(managerOf(command)));
-  const isNew = (command: string) => !ours.some((other) => `${other} `.startsWith(`${command} `));
-  return { install: [...ours, ...chosen.filter(isNew)], unused };
+export interface Config {
+  'working-directory'?: string;
+  env?: string[];
+  install?: string[];
+  setup?: string[];
+  verify?: Check[];
+  autofix?: string[];
+  'exclude-paths'?: string[];
+  'allow-domains'?: string[];
+  attempts: number;
+  'second-opinion': string[];
 }
 
-/** The settings for a repository: its CI's checks, and the manifests' where CI has none, or no tests. `unused` are CI's. */
-export function settingsFor(suggestions: Suggestion[], ci: Ci, workingDirectory: string) {
-  const suggested = (key: Exclude<keyof Suggestion, 'tool'>) => suggestions.flatMap((each) => each[key] ?? []);
-  const fromCi = (...kinds: CommandKind[]) =>
-    ci.commands.filter(({ kind }) => kinds.includes(kind)).map(({ command }) => command);
-  const tests = suggested('tests');
-  const checks = fromCi('check', 'test').flatMap((command) =>
-    TEST_SCRIPT.test(command) && tests.length ? tests : command,
+export const commandsOf = ({ verify = [] }: Config): string[] =>
+  verify.map((check) => (typeof check === 'string' ? check : check.run));
+
+const sameCommand = ({ folder, text }: Line): string => `${folder} ${text}`;
+
+/** What comes before a job's last install stays there, in its order. A build that no check follows is a check itself. */
+function phasesOf({ lines }: ReadJob): Record<'install' | 'setup' | 'verify', Line[]> {
+  const carried = lines.filter(({ kind }) => isCarried(kind));
+  const lastCheck = carried.findLastIndex(({ kind }) => isCheck(kind));
+  const verify = carried.filter(({ kind }, index) => isCheck(kind) || (kind === 'build' && index > lastCheck));
+  const preparing = uniqueBy(
+    carried.filter((line) => !verify.includes(line)),
+    sameCommand,
   );
-  const keys = checks.map((command) => (/^\w+=/.test(command) ? command : withoutLaunchers(command)));
-  const distinct = checks.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
-  const isLacking = (command: string) =>
-    checks.length === 0 || (fromCi('test').length === 0 && kindOf(command) === 'test');
-  const { install, unused } = installCommands(suggested('install'), fromCi('install'));
+  const lastInstall = preparing.findLastIndex(installsProject);
+  const install = preparing.filter(({ kind }, index) => kind === 'install' || index <= lastInstall);
+  return { install, setup: preparing.filter((line) => !install.includes(line)), verify };
+}
+
+async function runToTheEnd(line: Line, root: Project): Promise<Line> {
+  if (!/^(npm|pnpm|yarn|bun(?= run)) (run )?test$/.test(line.text)) return line;
+  return { ...line, text: toTheEnd(line.text, (await packageScripts(root, line.folder)).get('test')) };
+}
+
+/** The manifests' tests where CI has none, and their linters where it has no check at all. */
+function lackingChecks(fromCi: Line[], toolchains: Toolchain[]): Line[] {
+  return toolchains.flatMap(({ folder, lints, tests }) => [
+    ...(fromCi.some(({ kind }) => isCheck(kind)) ? [] : linesIn(folder, 'check', lints)),
+    ...(fromCi.some(({ kind }) => kind === 'test') ? [] : linesIn(folder, 'test', tests)),
+  ]);
+}
+
+/** The line as it runs in `here`, where the `shared` variables are already set. */
+function written({ text, folder, state, env }: Line, here: string, shared: Values): string {
+  const own = variablesOf(env).filter(([name, value]) => shared[name] !== value);
+  const variables = own.map(([name, value]) => `${name}=${quoted(value)}`).join(' ');
+  // `A=1 command` reaches neither a second command nor a `$A` among its own words.
+  const isSimple = wordsOf(text).length > 0 && ![...state, text].join().includes('$');
+  const relative = posix.relative(here, folder);
+  const before = [
+    ...(relative ? [`cd ${quoted(relative)}`] : []),
+    ...(variables && !isSimple ? [`export ${variables}`] : []),
+    ...state,
+  ];
+  const command = variables && isSimple ? `${variables} ${text}` : text;
+  // Without the brackets, `cd web && a || b` would run b elsewhere.
+  return [...before, before.length > 0 && text.includes('||') ? `(${command})` : command].join(' && ');
+}
+
+/** One for each command. It has paths when every job that runs it has the same. */
+function checksOf(lines: Line[], write: (line: Line) => string): Check[] {
+  const keyOf = (line: Line) => write({ ...line, text: bareText(wordsOf(line.text)) || line.text });
+  // Skipping every check of a change to the docs saves little, and would leave it unverified.
+  const onlyIgnores = lines.every(({ paths }) => paths?.every((glob) => glob.startsWith('!')) ?? true);
+  return uniqueBy(lines, keyOf).map((line) => {
+    const agree = lines.every((other) => keyOf(other) !== keyOf(line) || String(other.paths) === String(line.paths));
+    return line.paths && agree && !onlyIgnores ? { run: write(line), paths: line.paths } : write(line);
+  });
+}
+
+/** `here` is the working directory. The toolchains are those that the settings rely on. */
+export async function configFor(root: Project, here: string, jobs: ReadJob[]) {
+  const phases = jobs.map(phasesOf);
+  const fromCi = phases.flatMap(({ install, setup, verify }) => [...install, ...setup, ...verify]);
+  const folders = new Set([here, ...fromCi.map(({ folder }) => folder)]);
+  const found = (await Promise.all([...folders].map((folder) => toolchainsIn(root, folder)))).flat();
+  const own = found.filter(({ folder }) => folder === here);
+
+  const theirChecks = await Promise.all(phases.flatMap(({ verify }) => verify).map((line) => runToTheEnd(line, root)));
+  const checks = [...theirChecks, ...lackingChecks(theirChecks, own)];
+  const used = toolchainsOf([...fromCi, ...checks], found);
+  const toolchains = used.length > 0 && jobs.length > 0 ? used : own;
+  // Jobs that prepare in the same way do it once, whatever their variables.
+  const install = uniqueBy(
+    installLines(
+      phases.map((each) => each.install),
+      toolchains,
+      here,
+    ),
+    sameCommand,
+  );
+  const preparing = uniqueBy([...install, ...phases.flatMap(({ setup }) => setup)], sameCommand);
+  const prepared = preparing.map(sameCommand);
+
+  const shared = Object.fromEntries(variablesOf(jobs[0]?.env ?? {}));
+  const write = (line: Line) => written(line, here, shared);
   const lists = {
-    install,
-    setup: [...suggested('setup'), ...fromCi('build')],
-    verify: [...distinct, ...suggested('verify').filter(isLacking)],
-    env: ci.env,
-    'exclude-paths': suggested('excludePaths'),
+    env: Object.entries(shared).map(([name, value]) => `${name}=${value}`),
+    install: install.map(write),
+    setup: preparing.slice(install.length).map(write),
+    verify: checksOf(
+      checks.filter((check) => !prepared.includes(sameCommand(check))),
+      write,
+    ),
+    autofix: uniqueBy(autofixLines(checks, toolchains), sameCommand).map(write),
+    'exclude-paths': [...new Set(toolchains.flatMap(({ excludePaths = [] }) => excludePaths))],
+    'allow-domains': [...new Set(toolchains.flatMap(({ domains }) => domains))],
   };
-  const given = Object.entries(lists).filter(([, lines]) => lines.length > 0);
-  const settings: Config = {
-    ...(workingDirectory !== '.' && { 'working-directory': workingDirectory }),
-    ...Object.fromEntries(given.map(([name, lines]) => [name, [...new Set(lines)]])),
+  const config: Config = {
+    ...(here !== '.' && { 'working-directory': here }),
+    ...Object.fromEntries(Object.entries(lists).filter(([, lines]) => lines.length > 0)),
+    attempts: 2,
+    'second-opinion': ['tests', 'review'],
   };
-  return { settings, unused };
+  return { config, toolchains };
 }

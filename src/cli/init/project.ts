@@ -1,18 +1,23 @@
 import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '../../system/errors.ts';
-import { nullIfMissing, readText } from '../../system/files.ts';
+import { readText } from '../../system/files.ts';
+import { gitText } from '../../system/git.ts';
 
-/** The settings that one of a repository's toolchains calls for. */
+/** What one of a folder's toolchains calls for, going by its manifests. */
 export interface Suggestion {
   tool: string;
+  /** Matches the commands of this toolchain. */
+  programs: RegExp;
   /** Commands that put a package manager on a runner. They are for the setup action, not for anyone's own machine. */
   managers?: string[];
-  install?: string[];
-  setup?: string[];
-  verify: string[];
-  /** Those of `verify` that stand for the package's `test` script. */
-  tests?: string[];
+  install: string[];
+  lints?: string[];
+  tests: string[];
+  autofix?: string[];
+  /** Where its packages come from. */
+  domains: string[];
   excludePaths?: string[];
 }
 
@@ -24,9 +29,17 @@ export class Project {
     return names.some((name) => existsSync(path.join(this.dir, name)));
   }
 
-  /** Empty for a file that is not there. */
+  /** Empty for what is not a file. */
   async text(name: string): Promise<string> {
-    return (await readText(path.join(this.dir, name)).catch(nullIfMissing)) ?? '';
+    const file = path.join(this.dir, name);
+    const found = await stat(file).catch(() => null);
+    return found?.isFile() ? readText(file) : '';
+  }
+
+  /** The files that match these git pathspecs, less the ignored ones. */
+  async find(...pathspecs: string[]): Promise<string[]> {
+    const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...pathspecs];
+    return (await gitText(args, { cwd: this.dir, asUser: process.env })).split('\0').filter(Boolean);
   }
 
   /** Null for a file that is missing or empty. */

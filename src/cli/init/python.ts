@@ -7,6 +7,9 @@ interface PyProject {
   'dependency-groups'?: object;
 }
 
+export const MAKE_VENV = 'python3 -m venv .venv';
+export const ACTIVATE = 'echo "$PWD/.venv/bin" >> "$GITHUB_PATH"';
+
 const PYTEST_CONFIGS = ['pyproject.toml', 'pytest.ini', 'setup.cfg', 'tox.ini'];
 const REQUIREMENTS = ['', '-dev', '_dev', '-test', '/dev', '/test'].map((suffix) => `requirements${suffix}.txt`);
 const STOPS_EARLY = /^addopts\s*=\s*(\[[^\]]*|.*(\n[ \t]+.*)*)[\s"'=](-[qv]*x[qv]*|--exitfirst|--maxfail)\b/m;
@@ -24,7 +27,7 @@ function pipInstall(project: Project, manifest: PyProject | null): string[] {
   ];
   // Dependency groups need a newer pip than most Pythons bring.
   const upgrade = group ? ['.venv/bin/pip install --upgrade pip'] : [];
-  return ['python3 -m venv .venv', ...upgrade, ['.venv/bin/pip install', ...targets, 'pytest'].join(' ')];
+  return [MAKE_VENV, ...upgrade, ['.venv/bin/pip install', ...targets, 'pytest'].join(' ')];
 }
 
 function installOf(project: Project, manifest: PyProject | null) {
@@ -40,6 +43,19 @@ function installOf(project: Project, manifest: PyProject | null) {
   return { install: pipInstall(project, manifest) };
 }
 
+/**
+ * A line of CI's that installs packages, aimed at the tree's environment, or with no `venv` at the one that CI makes.
+ * The project itself is installed as editable, or the checks would test a copy made before the patch.
+ */
+export function intoVenv(line: string, venv: string | null): string {
+  const [, pip = '', given] = /^((?:python[\d.]* -m |uv )?pip[\d.]*) install(.*)/.exec(line) ?? [];
+  if (!given) return line.replace(/^poetry install/, 'POETRY_VIRTUALENVS_IN_PROJECT=true $&');
+  const targets = given
+    .replace(/ --(user|system)\b/g, '')
+    .replace(/(?<! -e| --editable) (?=['"]?\.(\[|['"]?( |$)))/, ' -e ');
+  return `${venv ? `${venv}/bin/pip` : pip} install${targets}`;
+}
+
 export async function suggestPython(project: Project): Promise<Suggestion | null> {
   if (!project.has('pyproject.toml', 'setup.py', 'pytest.ini', 'conftest.py', ...REQUIREMENTS)) return null;
   const install = installOf(project, await project.parsed<PyProject>('pyproject.toml', parse));
@@ -47,9 +63,10 @@ export async function suggestPython(project: Project): Promise<Suggestion | null
   const goOn = configs.some((config) => STOPS_EARLY.test(config)) ? ' --maxfail=0' : '';
   return {
     tool: 'pytest',
+    programs: /^(python[\d.]*|pip[\d.]*|uv|poetry|pipenv|pdm|pytest|tox|nox|ruff|mypy|venv)$/,
     ...install,
-    setup: ['echo "$PWD/.venv/bin" >> "$GITHUB_PATH"'],
-    verify: [`python -m pytest -rA --continue-on-collection-errors${goOn}`],
+    tests: [`python -m pytest -rA --continue-on-collection-errors${goOn}`],
+    domains: ['pypi.org', 'files.pythonhosted.org'],
     excludePaths: ['**/.venv/', '**/__pycache__/', '**/*.egg-info/'],
   };
 }

@@ -1,25 +1,39 @@
+// The composite action that prepares a runner. Nothing in it ever runs on anyone's own machine.
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { type Ci, newest, type Step } from './ci.ts';
-import type { Project, Suggestion } from './project.ts';
+import type { ReadJob } from './ci/choose.ts';
+import type { Values } from './ci/jobs.ts';
+import { isKnown, SETS_UP, variablesOf } from './ci/lines.ts';
+import type { Project } from './project.ts';
+import type { Toolchain } from './suggest.ts';
+import { uniqueBy } from './unique.ts';
 
-interface Toolchain {
+interface Step {
+  uses?: string;
+  with?: Values;
+  run?: string;
+  shell?: string;
+  env?: Values;
+  'working-directory'?: string;
+}
+
+interface Installer {
   tools: string[];
   uses: string;
   language: string;
   /** Files that may name the version, the best first, each with the text that shows it does. */
   pins: [string, RegExp][];
   /** The same for a range, which says less than the version that CI tests. */
-  ranges: [string, RegExp][];
+  ranges?: [string, RegExp][];
   otherwise: string;
   /** Files by which the download cache is keyed, each with the cache's name. */
-  caches: Record<string, string>;
+  caches?: Record<string, string>;
 }
 
-const TOOLCHAINS: Toolchain[] = [
+const INSTALLERS: Installer[] = [
   {
     tools: ['npm', 'pnpm', 'yarn'],
-    uses: 'actions/setup-node@v6',
+    uses: 'actions/setup-node@v7',
     language: 'node',
     pins: [
       ['.nvmrc', /\S/],
@@ -30,6 +44,27 @@ const TOOLCHAINS: Toolchain[] = [
     ranges: [['package.json', /"engines"\s*:\s*\{[^}]*"node"/]],
     otherwise: 'lts/*',
     caches: { 'package-lock.json': 'npm', 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn' },
+  },
+  {
+    tools: ['bun'],
+    uses: 'oven-sh/setup-bun@v2',
+    language: 'bun',
+    pins: [
+      ['.bun-version', /\S/],
+      ['.tool-versions', /^bun /m],
+      ['package.json', /"packageManager"\s*:\s*"bun@/],
+    ],
+    otherwise: 'latest',
+  },
+  {
+    tools: ['deno'],
+    uses: 'denoland/setup-deno@v2',
+    language: 'deno',
+    pins: [
+      ['.dvmrc', /\S/],
+      ['.tool-versions', /^deno /m],
+    ],
+    otherwise: 'v2.x',
   },
   {
     tools: ['pytest'],
@@ -48,13 +83,17 @@ const TOOLCHAINS: Toolchain[] = [
     uses: 'actions/setup-go@v6',
     language: 'go',
     pins: [['go.mod', /^go \d/m]],
-    ranges: [],
     otherwise: 'stable',
     caches: { 'go.sum': 'true' },
   },
 ];
 
 const actionOf = (uses = ''): string => uses.split('@')[0] ?? '';
+const run = (command: string, folder = '.'): Step => ({
+  run: command,
+  shell: 'bash',
+  ...(folder !== '.' && { 'working-directory': folder }),
+});
 
 /** The first of these files that says so, in the project's folder or else at the root. */
 async function findFile(root: Project, folder: string, files: [string, RegExp][]): Promise<string | undefined> {
@@ -64,51 +103,76 @@ async function findFile(root: Project, folder: string, files: [string, RegExp][]
   return undefined;
 }
 
-async function toolchainStep(toolchain: Toolchain, root: Project, folder: string, tool: string, ci: Ci): Promise<Step> {
-  const { uses, language, pins, ranges, otherwise, caches } = toolchain;
-  const theirs = ci.tools.filter((step) => actionOf(step.uses) === actionOf(uses));
-  const tested = newest(theirs.map((step) => step.with?.[`${language}-version`]));
-  const file = await findFile(root, folder, tested ? pins : [...pins, ...ranges]);
-  const version = file ? { [`${language}-version-file`]: file } : { [`${language}-version`]: tested ?? otherwise };
+/** setup-node fails its job at the end when the folder that it is to save is not there, as when nothing installed. */
+function makeCacheFolder({ tool, managers, workspace }: Toolchain): Step[] {
+  const isModernYarn = tool === 'yarn' && managers;
+  const where = tool === 'pnpm' ? 'pnpm store path' : isModernYarn && 'yarn config get cacheFolder';
+  return where ? [run(`mkdir -p "$(${where})"`, workspace)] : [];
+}
+
+async function installSteps(installer: Installer, root: Project, toolchain: Toolchain, ci: Step[]): Promise<Step[]> {
+  const { uses, language, pins, ranges = [], otherwise, caches = {} } = installer;
+  const { tool, workspace } = toolchain;
+  const theirs = ci.find((step) => actionOf(step.uses) === actionOf(uses));
+  const tested = theirs?.with?.[`${language}-version`];
+  const file = await findFile(root, workspace, tested ? pins : [...pins, ...ranges]);
+  const version = file ? { [`${language}-version-file`]: file } : { [`${language}-version`]: tested || otherwise };
   // With two lockfiles, that of another package manager is not the one in use.
   const [lockfile, cache] =
     Object.entries(caches).find(
-      ([name, cache]) => root.has(path.join(folder, name)) && (language !== 'node' || cache === tool),
+      ([name, cache]) => root.has(path.join(workspace, name)) && (language !== 'node' || cache === tool),
     ) ?? [];
-  const cached = lockfile && cache && { cache, 'cache-dependency-path': path.join(folder, lockfile) };
-  return { uses: theirs[0]?.uses ?? uses, with: { ...version, ...cached } };
+  const cached = lockfile && cache && { cache, 'cache-dependency-path': path.join(workspace, lockfile) };
+  return [
+    { uses: theirs?.uses ?? uses, with: { ...version, ...cached } },
+    ...(cached ? makeCacheFolder(toolchain) : []),
+  ];
+}
+
+/** CI's own steps that install a tool. They neither install the project nor save a cache here. */
+function toolSteps(jobs: ReadJob[]): Step[] {
+  const steps = jobs.flatMap((job) => job.steps).filter(({ uses = '' }) => SETS_UP.test(uses));
+  return steps.map(({ uses, with: given }) => {
+    const inputs = Object.entries(given).filter(
+      ([name, value]) => value && isKnown(value) && !/cache|run_install/.test(name),
+    );
+    return { uses, ...(inputs.length > 0 && { with: Object.fromEntries(inputs) }) };
+  });
+}
+
+function provisionSteps(jobs: ReadJob[]): Step[] {
+  const lines = jobs.flatMap((job) => job.lines).filter(({ kind }) => kind === 'provision');
+  return lines.map(({ text, state, folder, env }) => ({
+    ...run([...state, text].join('\n'), folder),
+    ...(variablesOf(env).length > 0 && { env: Object.fromEntries(variablesOf(env)) }),
+  }));
 }
 
 /** Null when a runner needs nothing that it does not have. */
-export async function setupAction(
-  root: Project,
-  folder: string,
-  suggestions: Suggestion[],
-  ci: Ci,
-): Promise<string | null> {
-  const run = (command: string): Step => ({ run: command, shell: 'bash' });
+export async function setupAction(root: Project, toolchains: Toolchain[], jobs: ReadJob[]): Promise<string | null> {
+  const theirs = toolSteps(jobs);
+  const pnpm = theirs.find(({ uses }) => actionOf(uses) === 'pnpm/action-setup');
   // Before the toolchains, whose actions ask the package manager where its cache is.
-  const steps = suggestions.flatMap(({ managers = [] }) => managers.map(run));
-  for (const toolchain of TOOLCHAINS) {
-    const tool = suggestions.find((suggestion) => toolchain.tools.includes(suggestion.tool))?.tool;
-    if (tool) steps.push(await toolchainStep(toolchain, root, folder, tool, ci));
+  const steps = toolchains.flatMap(
+    ({ tool, managers = [] }) => (tool === 'pnpm' && pnpm) || managers.map((line) => run(line)),
+  );
+  for (const installer of INSTALLERS) {
+    const toolchain = toolchains.find(({ tool }) => installer.tools.includes(tool));
+    if (toolchain) steps.push(...(await installSteps(installer, root, toolchain, theirs)));
   }
-  const rust = await findFile(root, folder, [
-    ['rust-toolchain.toml', /\S/],
-    ['rust-toolchain', /\S/],
-  ]);
-  if (rust) {
-    const command = `rustup show active-toolchain || rustup toolchain install # As ${rust} says.`;
-    steps.push({ ...run(command), ...(folder !== '.' && { 'working-directory': folder }) });
+  for (const { folder } of toolchains.filter(({ tool }) => tool === 'cargo')) {
+    const pin = await findFile(root, folder, [
+      ['rust-toolchain.toml', /\S/],
+      ['rust-toolchain', /\S/],
+    ]);
+    if (pin) steps.push(run(`rustup show active-toolchain || rustup toolchain install # As ${pin} says.`, folder));
   }
-  for (const { uses, with: inputs = {} } of ci.tools) {
-    const covered = steps.some((step) => actionOf(step.uses) === actionOf(uses));
-    if (!covered) steps.push({ uses, ...(Object.keys(inputs).length > 0 && { with: inputs }) });
-  }
-  if (steps.length === 0) return null;
+  const all = [...steps, ...theirs, ...provisionSteps(jobs)];
+  const distinct = uniqueBy(all, (step) => step.run ?? actionOf(step.uses));
+  if (distinct.length === 0) return null;
   const description = 'Installs what setup and the checks need.';
   return stringify(
-    { name: 'Tools for codex-verdict', description, runs: { using: 'composite', steps } },
-    { lineWidth: 0 },
+    { name: 'Tools for codex-verdict', description, runs: { using: 'composite', steps: distinct } },
+    { lineWidth: 0, aliasDuplicateObjects: false },
   );
 }

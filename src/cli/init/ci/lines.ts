@@ -1,0 +1,117 @@
+// A job's steps as lines for the config file. One that cannot become such a line has a kind that says why.
+import { posix } from 'node:path';
+import { checkProblem } from '../../../settings/command-lines.ts';
+import { ASSIGNMENT } from '../../../shell/words.ts';
+import { isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
+import { type Part, partsOf, readPart, wordsOf } from '../parts.ts';
+import type { Project } from '../project.ts';
+import { UNKNOWN } from './expressions.ts';
+import type { Job, Step, Values } from './jobs.ts';
+
+export interface Line extends Part {
+  /** From the repository's root. */
+  folder: string;
+  /** The `export` and `source` commands that came before it in its step. */
+  state: string[];
+  /** The job's variables and the step's. */
+  env: Values;
+  paths: string[] | null;
+}
+
+export const SETS_UP =
+  /\/setup-(?!xvfb)[\w-]+@|^dtolnay\/rust-toolchain@|^pnpm\/action-setup@|^(jdx\/mise|taiki-e\/install)-action@/;
+/** Actions that the checks do not need, or whose work `install` does in its own way. */
+const NOT_NEEDED =
+  /^actions\/(checkout|(up|down)load-artifact)@|^bahmutov\/npm-install@|\bcache\b|harden-runner|paths-filter|codecov|coveralls/;
+const RUNNER_VARIABLE = /^(GITHUB_(?!ENV$|PATH$)|RUNNER_)/;
+/** Variables that only steer CI's own log, cache or reports. */
+export const ONLY_FOR_CI = /COLOR|^CI$|^(GH|GITHUB|TURBO|NX_CLOUD|CODECOV|COVERALLS|ACTIONS)_/;
+
+/** Whether it is known before a run, and fits on one line. */
+export const isKnown = (value: string): boolean => !value.includes(UNKNOWN) && !/\n|\\$/.test(value);
+
+/** Those that can be carried over. */
+export const variablesOf = (env: Values): [string, string][] =>
+  Object.entries(env).filter(
+    ([name, value]) => isKnown(value) && ASSIGNMENT.test(`${name}=`) && !ONLY_FOR_CI.test(name),
+  );
+
+/** Lines that come from no job. */
+export const linesIn = (folder: string, kind: Kind, texts: string[] = []): Line[] =>
+  texts.map((text) => ({ kind, text, folder, leaves: [wordsOf(text)], state: [], env: {}, paths: null }));
+
+function cypressScript({ build, start, 'wait-on': address, command = 'npx cypress run', runTests }: Values): string {
+  const wait = address && `curl -s -o /dev/null --retry 60 --retry-delay 1 --retry-connrefused ${address}`;
+  return [build, start && `${start} &`, wait, runTests !== 'false' && command].filter(Boolean).join('\n');
+}
+
+/** The script of a step, or the commands that a well-known action runs. */
+function scriptOf({ uses = '', with: inputs, run }: Step): string | undefined {
+  if (uses.startsWith('pre-commit/action@')) return `pre-commit run ${inputs.extra_args ?? '--all-files'}`;
+  if (uses.startsWith('ruby/setup-ruby@') && inputs['bundler-cache'] === 'true') return 'bundle install';
+  if (uses.startsWith('cypress-io/github-action@')) return cypressScript(inputs);
+  return /\/retry@|xvfb/.test(uses) ? (inputs.command ?? inputs.run) : run;
+}
+
+/** A shard runs a share of the tests, and all of them are wanted. */
+const withoutShard = (text: string): string => text.replace(/ --shard[= ]\S*/, '').replace(/ --$/, '');
+
+function changesShell(text: string): boolean {
+  const words = wordsOf(text);
+  const onlyAssigns = ASSIGNMENT.test(text) && words.every((word) => ASSIGNMENT.test(word));
+  return onlyAssigns || /^(export|source|\.) /.test(text);
+}
+
+/** False for a line that takes a value which only a real run has. */
+function canRunElsewhere({ text, state, folder, env }: Line): boolean {
+  const all = [folder, ...state, text].join(' ');
+  const names = [...all.matchAll(/\$\{?(\w+)/g)].map(([, name = '']) => name);
+  return isKnown(all) && names.every((name) => !RUNNER_VARIABLE.test(name) && isKnown(env[name] ?? ''));
+}
+
+/** Its kind, given where and how its step runs it. */
+function kindInStep(line: Line, step: Step): Kind {
+  const { kind, text } = line;
+  if (kind === 'noise' || (isCheck(kind) && (step.optional || /\|\| *(true|:|echo .*)$/.test(text)))) return 'noise';
+  if (kind !== 'provision' && !isCarried(kind)) return kind;
+  if (leavesTree(line.folder, '.')) return 'outside';
+  // What is handed a secret, and is no install, build or check, is likely to use it on somebody's service.
+  const usesSecret = kind === 'prepare' && Object.values(step.env).some((value) => value.includes(`${UNKNOWN}secrets`));
+  const isUsable = canRunElsewhere(line) && !usesSecret && !step.optional && !(isCheck(kind) && checkProblem(text));
+  return isUsable ? kind : 'unknown';
+}
+
+async function linesOfStep(step: Step, job: Job, root: Project): Promise<Line[]> {
+  const around = { folder: step.folder, state: [] as string[], env: { ...job.env, ...step.env }, paths: step.paths };
+  const script = scriptOf(step);
+  if (script === undefined || !/^(ba)?sh\b/.test(step.shell)) {
+    const isCovered = script === undefined && [SETS_UP, NOT_NEEDED].some((known) => known.test(step.uses ?? ''));
+    return isCovered ? [] : [{ ...around, kind: 'unknown', text: script ?? step.uses ?? '', leaves: [] }];
+  }
+  const lines: Line[] = [];
+  let previous = step.folder;
+  for (const text of partsOf(script).map(withoutShard)) {
+    const [program = '', target = program === 'popd' ? '-' : '~'] = wordsOf(text);
+    if (['cd', 'pushd', 'popd'].includes(program)) {
+      const next = leavesTree(target, around.folder) ? `/${target}` : posix.join(around.folder, target, '.');
+      [around.folder, previous] = [target === '-' ? previous : next, around.folder];
+      continue;
+    }
+    for (const part of await readPart(text, { root, folder: around.folder, within: [] })) {
+      const isState = changesShell(text) && (isCarried(part.kind) || part.kind === 'noise');
+      if (isState) around.state = [...around.state, text];
+      else lines.push({ ...around, ...part, kind: kindInStep({ ...around, ...part }, step) });
+    }
+  }
+  return lines.filter(({ kind }) => kind !== 'noise');
+}
+
+export async function linesOf(job: Job, root: Project): Promise<Line[]> {
+  const lines = (await Promise.all(job.steps.map((step) => linesOfStep(step, job, root)))).flat();
+  // Setup comes before every check, so it cannot move files that a test has yet to write.
+  const followsTest = (index: number) => lines.slice(0, index).some(({ kind }) => kind === 'test');
+  const precedesCheck = (index: number) => lines.slice(index).some(({ kind }) => isCheck(kind) || kind === 'build');
+  return lines.map((line, index) =>
+    line.kind === 'files' && followsTest(index) && precedesCheck(index) ? { ...line, kind: 'unknown' } : line,
+  );
+}

@@ -1,0 +1,177 @@
+// What a command line does, following the package scripts, shell scripts and Make targets that it runs.
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { requestOf, scriptsIn } from '../../runners/analysis/package-managers.ts';
+import { programOf, unwrap } from '../../runners/analysis/programs.ts';
+import { commandsIn, type Item, parseShell } from '../../shell/parse.ts';
+import { ASSIGNMENT } from '../../shell/words.ts';
+import { filesChangedBy, firstOf, isCheck, type Kind, kindOf, kindOfName, leavesTree } from './commands.ts';
+import type { Project } from './project.ts';
+
+export interface Reading {
+  kind: Kind;
+  /** The commands that it comes down to. */
+  leaves: string[][];
+}
+
+export interface Place {
+  root: Project;
+  /** From the repository's root. */
+  folder: string;
+  /** The scripts that led here. Empty for a line of the workflow itself. */
+  within: string[];
+}
+
+interface Script {
+  name: string;
+  text: string;
+  folder: string;
+}
+
+type Deno = { tasks?: Record<string, unknown> };
+
+const DEEPEST = 6;
+
+export const packageScripts = async (root: Project, folder: string): Promise<Map<string, string>> =>
+  scriptsIn(await root.text(posix.join(folder, 'package.json')));
+
+/** A plain rule's prerequisites and recipe. `make -n` would know more, but runs parts of the Makefile. */
+function recipeOf(makefile: string, target: string): string {
+  const lines = makefile.replace(/\\\r?\n/g, ' ').split(/\r?\n/);
+  const start = lines.findIndex((line) => line.startsWith(`${target}:`));
+  if (start < 0) return '';
+  const end = lines.findIndex((line, index) => index > start && /^[^\t#]/.test(line));
+  const prerequisites = lines[start]?.replace(/^[^:]*:|#.*/g, '').match(/\S+/g) ?? [];
+  const recipe = lines.slice(start + 1, end < 0 ? undefined : end).map((line) => line.replace(/^\t[@+-]*/, ''));
+  return [...prerequisites.map((name) => `make ${name}`), ...recipe]
+    .join('\n')
+    .replaceAll('$(MAKE)', 'make')
+    .replace(/\$\((\w+)\)/g, '$$$1');
+}
+
+/** The repository's own scripts that a command runs. */
+async function scriptsRunBy(words: string[], { root, folder }: Place): Promise<Script[]> {
+  const program = programOf(words);
+  const operands = words.slice(1).filter((word) => !word.startsWith('-'));
+  const request = requestOf(words);
+  if (request?.kind === 'script' || /^(npm-run-all2?|run-[sp])$/.test(program)) {
+    const [names, where] =
+      request?.kind === 'script' ? [[request.name], posix.join(folder, request.directory)] : [operands, folder];
+    const scripts = await packageScripts(root, where);
+    const args = request?.kind === 'script' ? request.args.filter((word) => /^--[\w=-]+$/.test(word)) : [];
+    return [...scripts]
+      .filter(([name]) => names.some((glob) => glob && picomatch.isMatch(name, glob)))
+      .map(([name, text]) => {
+        const all = [scripts.get(`pre${name}`), [text, ...args].join(' '), scripts.get(`post${name}`)];
+        return { name, folder: where, text: all.filter(Boolean).join('\n') };
+      });
+  }
+  if (program === 'deno' && operands[0] === 'task') {
+    const { tasks } = (await root.parsed<Deno>(posix.join(folder, 'deno.json'), JSON.parse).catch(() => null)) ?? {};
+    const [name = '', text = tasks?.[name]] = operands.slice(1, 2);
+    return typeof text === 'string' ? [{ name, folder, text }] : [];
+  }
+  if (program === 'make') {
+    const makefile = await root.text(posix.join(folder, 'Makefile'));
+    return operands.map((name) => ({ name, folder, text: recipeOf(makefile, name) })).filter(({ text }) => text);
+  }
+  const isShell = /^((ba)?sh|source|\.)$/.test(program);
+  if (isShell && words.some((word) => /^-\w*c$/.test(word))) return [{ name: '', folder, text: operands[0] ?? '' }];
+  const file = (isShell ? operands[0] : words[0]?.includes('/') && words[0]) || '';
+  const text = file && !leavesTree(file, folder) ? await root.text(posix.join(folder, file)) : '';
+  return text && (isShell || /^#!.*\b(ba)?sh\b/.test(text)) ? [{ name: file, folder, text }] : [];
+}
+
+/** What a script's commands do outweighs what it is called. Its name speaks for those that are not recognised. */
+function kindOfScript(name: string, inner: Kind[]): Kind {
+  // A script for coverage that runs no test only reports on another's.
+  const named = kindOfName(name.replace('coverage', ''));
+  const found = firstOf(inner.filter((kind) => kind !== 'unknown'));
+  const doesOnlyChecks = isCheck(found) && inner.every((kind) => isCheck(kind) || kind === 'noise' || kind === 'files');
+  if ((doesOnlyChecks && named !== 'build') || found === 'ships' || found === 'outside') return found;
+  if (named === 'ships' || named === 'outside') return named;
+  if (found === 'provision' || found === 'watch' || found === 'fix') return found;
+  if (found === 'test') return named === 'prepare' || named === 'build' ? named : found;
+  if (found === 'install' && !(named && isCheck(named))) return found;
+  return named ?? (found === 'build' || found === 'check' ? found : 'prepare');
+}
+
+/** `bun lint` is `bun run lint`, unless Bun itself knows the word or it names a file. */
+const withRun = (words: string[], kind: Kind): string[] =>
+  words[0] === 'bun' && /^(?!(run|test|build|x)$)[\w:-]+$/.test(words[1] ?? '') && kind !== 'install'
+    ? words.toSpliced(1, 0, 'run')
+    : words;
+
+/** A script has the project's tools on its PATH, and may look after the containers and databases that are its own. */
+function kindInScript(command: string[]): Kind {
+  const kind = kindOf(command);
+  if (kind === 'unknown') return kindOf(['npx', ...unwrap(command)]);
+  return kind !== 'ships' && /^(docker|psql|(create|drop)(db|user)|mysql)/.test(command[0] ?? '') ? 'prepare' : kind;
+}
+
+async function readCommand(command: string[], place: Place): Promise<Reading> {
+  const own = kindOf(command);
+  const words = withRun(unwrap(command), own);
+  const scripts = own === 'outside' || place.within.length >= DEEPEST ? [] : await scriptsRunBy(words, place);
+  const readings: Reading[] = [];
+  for (const { name, text, folder } of scripts) {
+    const id = `${folder} ${name}`;
+    if (name && place.within.includes(id)) continue;
+    // The text after `sh -c` is no script of the repository, and gets no more trust than the line around it.
+    const within = name ? [...place.within, id] : place.within;
+    const inner = await readEach(parseShell(text) ?? [], { ...place, folder, within });
+    const kinds = inner.map(({ kind }) => kind);
+    const kind = name ? kindOfScript(name, kinds) : firstOf(kinds);
+    readings.push({ kind, leaves: inner.flatMap(({ leaves }) => leaves) });
+  }
+  if (scripts.length > 0) return joined(readings);
+
+  // `pnpm vitest` and `pnpm exec vitest` are `npx vitest`, unless the manager itself knows the word.
+  const request = requestOf(words);
+  if (request?.kind === 'script' && words.includes('--if-present')) return { kind: 'noise', leaves: [] };
+  const tool =
+    request?.kind === 'program'
+      ? request.words
+      : request?.kind === 'script' && request.orProgram && [request.name, ...request.args];
+  if (tool && !['outside', 'provision', 'install', 'noise'].includes(own)) return readCommand(['npx', ...tool], place);
+  return { kind: place.within.length > 0 ? kindInScript(command) : own, leaves: [command] };
+}
+
+const joined = (readings: Reading[]): Reading => ({
+  kind: firstOf(readings.map(({ kind }) => kind)),
+  leaves: readings.flatMap(({ leaves }) => leaves),
+});
+
+const filesWrittenIn = (items: Item[]): string[] =>
+  items.flatMap((item) => [...item.writes, ...(item.kind === 'command' ? [] : filesWrittenIn(item.items))]);
+
+async function readEach(items: Item[], place: Place): Promise<Reading[]> {
+  let { folder } = place;
+  // The repository's own scripts use temporary folders, and variables that are not worked out here.
+  const isOutside = (file: string) =>
+    place.within.length > 0 ? /^(~|\$\{?HOME\b|\/(?!tmp\/|dev\/))/.test(file) : leavesTree(file, folder);
+  const readings: Reading[] = [];
+  const changes = (files: string[]) => {
+    if (files.some(isOutside)) readings.push({ kind: 'outside', leaves: [] });
+  };
+  for (const { words } of commandsIn(items)) {
+    changes(filesChangedBy(words) ?? []);
+    if (words[0] === 'cd' || words[0] === 'pushd') {
+      changes([words[1] ?? '~']);
+      folder = posix.join(folder, words[1] ?? '');
+    } else if (!/^(export|local|popd)$/.test(words[0] ?? '') && !words.every((word) => ASSIGNMENT.test(word))) {
+      readings.push(await readCommand(words, { ...place, folder }));
+    }
+  }
+  const written = filesWrittenIn(items).filter((file) => !/^\/dev\/|GITHUB_(OUTPUT|STEP_SUMMARY)/.test(file));
+  changes(written);
+  return written.length > 0 ? [...readings, { kind: 'files', leaves: [] }] : readings;
+}
+
+export const readItems = async (items: Item[], place: Place): Promise<Reading> => joined(await readEach(items, place));
+
+/** A text that is no shell script is of unknown kind. */
+export async function readText(text: string, place: Place): Promise<Reading> {
+  const statements = parseShell(text);
+  return statements ? readItems(statements, place) : { kind: 'unknown', leaves: [] };
+}
