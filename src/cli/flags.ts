@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
 import { forgeAccess, remoteOf } from '../github/forge.ts';
+import type { EarlierRun } from '../run/earlier-work.ts';
 import type { Layer } from '../settings/resolve.ts';
 import { DEFINITIONS, type Group, type NamedDefinition } from '../settings/table.ts';
 import type { Remote } from '../system/git.ts';
+import { consoleProgress } from './console.ts';
 
 export type Options = Record<string, unknown> & {
   repo?: string;
@@ -78,21 +80,25 @@ export function remoteFrom(options: Options): Remote | undefined {
   return access ? remoteOf(access) : undefined;
 }
 
-/** `layersOf`, with the config file below the flags. `commit` is where to read it, if not from the checkout. */
+/**
+ * `layersOf`, with the config file below the flags. `commit` is where to read it, if not from the checkout. Today's file
+ * replaces that of an `earlier` run, whose copy serves only where there is none.
+ */
 export async function configuredLayers(
   options: Options,
-  commit?: string,
+  { commit, earlier }: { commit?: string; earlier?: EarlierRun | null } = {},
 ): Promise<{ layers: Layer[]; problems: string[] }> {
   const { env } = process;
   const [defaults, flags = {}] = layersOf(options, env);
   const { readConfig } = await import('../run/config.ts');
-  const { layer, problems } = await readConfig({
-    layers: [flags],
+  const { layer, problems, warning } = await readConfig({
+    layers: [earlier?.layer ?? {}, flags],
     repo: options.repo ?? '.',
     env,
     commit,
     remote: remoteFrom(options),
   });
-  // The commit that the file was read from must not name another.
-  return { layers: [{ ...defaults, ...layer, ...(commit && { base: null }) }, flags], problems };
+  const usesCopy = earlier?.saved && !flags.config && Object.keys(layer).length === 0;
+  if (warning && !usesCopy) consoleProgress.warn(warning);
+  return { layers: [{ ...defaults, ...(usesCopy ? earlier.defaults : layer) }, flags], problems };
 }

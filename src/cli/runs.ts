@@ -8,8 +8,9 @@ import { clean, ownerless, removeLeftovers } from '../state/clean.ts';
 import { folderOf } from '../state/earlier-run.ts';
 import { Registry } from '../state/registry.ts';
 import { savedDelivery } from '../state/saved-settings.ts';
+import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { counted, Refusal } from '../verdict/reasons.ts';
+import { counted, hasReason, Refusal } from '../verdict/reasons.ts';
 import { cancelSignal, printJson, consoleProgress as progress, say } from './console.ts';
 import type { Options } from './flags.ts';
 import { describeResult } from './result.ts';
@@ -49,21 +50,28 @@ export async function recoverCommand(wanted: string[], options: Options): Promis
   }
   const signal = cancelSignal();
   const results = [];
+  let failed = false;
   for (const listed of abandoned.filter(({ id }) => wanted.length === 0 || wanted.includes(id))) {
     if (signal.aborted) break;
     progress.step('recover', `${listed.run.task} (${listed.id})`);
-    const result = await recoverRun(listed, { env, signal, progress });
-    say(result ? describeResult(result.verdict, result.out) : 'Another process has taken it.');
-    if (!result) continue;
-    results.push({ out: result.out, verdict: result.verdict });
-    if ((await savedDelivery(env, result.verdict.run.id)).publish)
-      say(`To deliver it: codex-verdict publish ${result.out}`);
+    try {
+      const result = await recoverRun(listed, { env, signal, progress });
+      say(result ? describeResult(result.verdict, result.out) : 'Another process has taken it.');
+      if (!result) continue;
+      results.push({ out: result.out, verdict: result.verdict });
+      if ((await savedDelivery(env, result.verdict.run.id)).publish && !hasReason(result.verdict, 'cancelled'))
+        say(`To deliver it: codex-verdict publish ${result.out}`);
+    } catch (error) {
+      // One run's trouble stops no other.
+      progress.warn(`${listed.id} was not recovered. ${messageOf(error)}`);
+      failed = true;
+    }
   }
   await removeLeftovers(await ownerless(env));
   if (abandoned.length === 0) say('No run is abandoned.');
   if (options.json) printJson(results);
   const stuck = new Set(registry.names('active'));
-  return results.some(({ verdict }) => stuck.has(`${verdict.run.id}.json`)) ? EXIT_CODES.error : 0;
+  return failed || results.some(({ verdict }) => stuck.has(`${verdict.run.id}.json`)) ? EXIT_CODES.error : 0;
 }
 
 export async function cleanCommand(options: Options & { olderThan: string; dryRun?: boolean }): Promise<number> {

@@ -1,4 +1,5 @@
-import { accessSync, constants, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { archiveOf, moveRunFiles, occupantsOf, PAGES } from '../state/earlier-run.ts';
 import { lockFolder } from '../state/locks.ts';
@@ -6,6 +7,8 @@ import type { Registry } from '../state/registry.ts';
 import { FILES, spareName } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Lock } from '../system/lock.ts';
+import { orElse } from '../system/or-else.ts';
+import { stateFolderProblem } from '../system/state-dirs.ts';
 import { listed, Refusal } from '../verdict/reasons.ts';
 
 export interface Claim {
@@ -70,23 +73,33 @@ function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Clai
   };
 }
 
-/** Takes a run folder. When the one asked for cannot hold a verdict, the refusal goes in `fallback`. */
+/**
+ * Takes a run folder. When the one asked for cannot hold a verdict, the refusal goes in `usual`; and when the state
+ * folder cannot either, in a temporary folder.
+ */
 export function claimFolder(
   wanted: string | undefined,
-  fallback: string,
+  usual: string,
   env: NodeJS.ProcessEnv,
   registry: Registry,
 ): Claim {
   let refusal: Refusal | undefined;
-  for (const folder of wanted ? [path.resolve(wanted), fallback] : [fallback]) {
-    try {
-      return { ...claim(folder, env, registry), ...(refusal && { refusal }) };
-    } catch (error) {
-      refusal ??=
-        error instanceof Refusal
-          ? error
-          : new Refusal('invalid-settings', `${messageOf(error)}. Choose another --out.`);
-    }
+  try {
+    if (wanted) return claim(path.resolve(wanted), env, registry);
+  } catch (error) {
+    refusal =
+      error instanceof Refusal ? error : new Refusal('invalid-settings', `${messageOf(error)}. Choose another --out.`);
   }
-  return { out: fallback, lock: null, refusal, makeRoom: () => null };
+  try {
+    mkdirSync(usual, { recursive: true });
+    return { ...claim(usual, env, registry), refusal };
+  } catch (error) {
+    const out = orElse(() => mkdtempSync(path.join(tmpdir(), 'codex-verdict-run-')), usual);
+    return {
+      out,
+      lock: null,
+      refusal: refusal ?? new Refusal('internal', stateFolderProblem(env, error)),
+      makeRoom: () => null,
+    };
+  }
 }

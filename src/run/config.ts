@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import path from 'node:path';
-import { configPathOf } from '../settings/config.ts';
+import { configPathOf, USUAL_CONFIG } from '../settings/config.ts';
 import { describeFinding } from '../settings/file/finding.ts';
-import { readTextWithin } from '../settings/file/prompts.ts';
+import { readTextWithin, utf8TextOf } from '../settings/file/prompts.ts';
 import { type Layer, mergeLayers, readSetting } from '../settings/resolve.ts';
 import { DEFINITIONS } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -13,6 +13,7 @@ import { openSource, type Source } from '../workspace/source.ts';
 import { withTempStore } from '../workspace/store.ts';
 
 const LARGEST_BYTES = 2 ** 20;
+const LINK_MODE = '120000';
 
 export interface ConfigRequest {
   /** Flags or inputs, which may name the file. */
@@ -27,21 +28,42 @@ export interface ConfigRequest {
 export interface Config {
   layer: Layer;
   problems: string[];
+  /** Why a file that the user may expect to count was not read. */
+  warning?: string;
 }
 
 const NONE: Config = { layer: {}, problems: [] };
 
-/** Null when there is no such file. */
-async function textOf(file: string, source: Source, { commit, remote, env }: ConfigRequest): Promise<string | null> {
-  if (!commit || !isInside(source.root, file))
-    return existsSync(file) ? readTextWithin(file, LARGEST_BYTES, '1 MiB') : null;
-  const content = await withTempStore(source, env, async (store) => {
+const linkFault = (target: string | Buffer, fault: string) => new Error(`is a link to ${target}, ${fault}`);
+
+function textOnDisk(file: string): Promise<string> | null {
+  if (existsSync(file)) return readTextWithin(file, LARGEST_BYTES, '1 MiB');
+  if (lstatSync(file, { throwIfNoEntry: false })) throw linkFault(readlinkSync(file), 'which does not exist');
+  return null;
+}
+
+/** Null when there is no such file. Throws an Error that continues a sentence about it. */
+async function textOf(name: string, source: Source, { commit, remote, env }: ConfigRequest): Promise<string | null> {
+  const file = path.resolve(source.root, name);
+  const misspelt = name === USUAL_CONFIG ? name.replace(/yml$/, 'yaml') : null;
+  const spellingFault = () => new Error(`is spelt ${misspelt} here, and only .yml is read`);
+  if (!commit || !isInside(source.root, file)) {
+    const text = await textOnDisk(file);
+    if (text === null && misspelt && existsSync(path.join(source.root, misspelt))) throw spellingFault();
+    return text;
+  }
+  return withTempStore(source, env, async (store) => {
     const { sha } = await store.pin(commit, remote);
     await store.fetchMissing(sha, remote);
-    return store.read(sha, path.relative(source.root, file));
+    const inTree = path.relative(source.root, file);
+    const content = await store.read(sha, inTree);
+    if (!content && misspelt && (await store.has(`${sha}:${misspelt}`))) throw spellingFault();
+    if (!content) return null;
+    if ((await store.text(['ls-tree', sha, '--', inTree])).startsWith(LINK_MODE))
+      throw linkFault(content, 'and a link in a commit is not followed: config can name the file itself');
+    if (content.length > LARGEST_BYTES) throw new Error('is over the limit of 1 MiB');
+    return utf8TextOf(content);
   });
-  if (content && content.length > LARGEST_BYTES) throw new Error('is over the limit of 1 MiB');
-  return content && new TextDecoder().decode(content);
 }
 
 async function parse(text: string, name: string): Promise<Config> {
@@ -65,9 +87,10 @@ export async function readConfig(request: ConfigRequest): Promise<Config> {
   if (!source) return NONE;
   const name = configPathOf(config);
   try {
-    const text = await textOf(path.resolve(source.root, name), source, request);
+    const text = await textOf(name, source, request);
     if (text !== null) return await parse(text, name);
-    if (!config) return NONE;
+    const warning = `${name} is not in ${request.commit}, so it is not read: work does not choose its own settings. Commit it first.`;
+    if (!config) return existsSync(path.resolve(source.root, name)) ? { ...NONE, warning } : NONE;
     throw new Error(request.commit ? `is not in ${request.commit}` : 'does not exist');
   } catch (error) {
     // A commit out of reach must not stop a repository that shows no sign of a config file.

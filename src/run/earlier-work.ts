@@ -1,40 +1,91 @@
 // Work from before this run: another run's patch, or the commits of a pull request.
+import { existsSync, lstatSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { judgeRun } from '../judge/choose.ts';
 import { type Layer, mergeLayers } from '../settings/resolve.ts';
 import { findRun } from '../state/find-run.ts';
 import { FILES, readVerdict } from '../state/run-folder.ts';
-import { savedSettings } from '../state/saved-settings.ts';
+import { type SavedSettings, savedDelivery, savedSettings } from '../state/saved-settings.ts';
 import { readRun } from '../state/stored-run.ts';
 import { messageOf } from '../system/errors.ts';
+import { nullIfMissing } from '../system/files.ts';
 import type { Remote } from '../system/git.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import { hasReason, listed, meaningOf, Refusal, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { type Merge, mergeTrees } from '../workspace/merge.ts';
+import { isQuestion, questionOf } from '../verdict/summary.ts';
+import type { Policy } from '../verdict/task.ts';
+import { keepLooseEnds } from '../workspace/capture/loose-ends.ts';
+import { takeSnapshot } from '../workspace/capture/snapshot.ts';
+import { EVERYTHING } from '../workspace/capture/starting-point.ts';
+import { rawPath } from '../workspace/changes.ts';
+import { conflictsWithoutMarkers, isSetAside, mergeTrees, type StagedMerge } from '../workspace/merge.ts';
 import { isBadPatch } from '../workspace/patch-file.ts';
+import { Tree } from '../workspace/tree.ts';
+import { readConfig } from './config.ts';
 import type { Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
 
 export interface EarlierRun {
   dir: string;
   verdict: Verdict;
-  /** Null when its folder holds only the verdict and the patch. */
+  /** The verdict that it was judged again from, followed back as far as this machine knows; or else its own. */
+  first: Verdict;
+  /** Both are null when its folder holds only the verdict and the patch. */
   candidate: Candidate | null;
-  /** Its task and, if it was made on this machine, its settings. */
+  policy: Policy | null;
+  saved: SavedSettings | null;
+  /** Its task and, if it was made on this machine, the settings that did not come from a config file. */
   layer: Layer;
+  /** Those that did. For a run of another machine, the config file of its base: to compare with, never to run. */
+  defaults: Layer;
 }
+
+type Place = Pick<RunRequest, 'repo' | 'env'>;
 
 /** They said where and whether that run was to start. */
 const NOT_INHERITED = ['base', 'continue-from', 'prompt-file', 'if-pr-open', 'tasks-file', 'only', 'stage', 'needs'];
 
+const inheritable = (layer: Layer): Layer =>
+  Object.fromEntries(Object.entries(layer).filter(([name]) => !NOT_INHERITED.includes(name)));
+
+/** Where it was not saved which settings came from the config file, that of the run's base tells. */
+async function byOrigin(
+  { run, base }: Verdict,
+  saved: SavedSettings | null,
+  place: Place,
+): Promise<Required<SavedSettings>> {
+  if (saved?.defaults) return { defaults: saved.defaults, given: saved.given };
+  const all = mergeLayers([saved?.given ?? (await savedDelivery(place.env, run.id))]);
+  const config = base.sha && (await readConfig({ repo: place.repo, env: place.env, layers: [all], commit: base.sha }));
+  const configured = mergeLayers(config ? [config.layer] : []);
+  const entries = Object.entries(all);
+  const isConfigured = ([name, value]: [string, string]) => configured[name] === value;
+  return {
+    defaults: saved ? Object.fromEntries(entries.filter(isConfigured)) : configured,
+    given: Object.fromEntries(entries.filter((entry) => !isConfigured(entry))),
+  };
+}
+
+async function firstVerdictOf(verdict: Verdict, { repo, env }: Place): Promise<Verdict> {
+  const seen = [verdict.run.id];
+  let first = verdict;
+  for (let id = first.run.judgedFrom; id && !seen.includes(id); id = first.run.judgedFrom) {
+    seen.push(id);
+    try {
+      first = await readVerdict(findRun(id, repo, env));
+    } catch {
+      // It was made elsewhere, or has been cleaned away.
+    }
+  }
+  return first;
+}
+
 /** Throws a Refusal when `name` is no finished run. */
-export async function readEarlierRun(
-  name: string,
-  { repo, env }: Pick<RunRequest, 'repo' | 'env'>,
-): Promise<EarlierRun> {
-  const dir = findRun(name, repo, env);
+export async function readEarlierRun(name: string, place: Place): Promise<EarlierRun> {
+  const dir = findRun(name, place.repo, place.env);
   const verdict = await readVerdict(dir).catch((error) => {
     throw new Refusal('invalid-settings', `${messageOf(error)} Name another run.`);
   });
@@ -50,18 +101,36 @@ export async function readEarlierRun(
     );
   }
   const state = await readRun(dir).catch(() => null);
-  const saved = Object.entries(await savedSettings(env, verdict.run.id)).filter(
-    ([setting]) => !NOT_INHERITED.includes(setting),
-  );
-  const layer = { ...Object.fromEntries(saved), prompt: state?.task.prompt, 'task-id': verdict.run.task };
-  return { dir, verdict, candidate: state && judgeRun(state).chosen, layer };
+  const saved = await savedSettings(place.env, verdict.run.id);
+  const { defaults, given } = await byOrigin(verdict, saved, place);
+  return {
+    dir,
+    verdict,
+    first: await firstVerdictOf(verdict, place),
+    candidate: state && judgeRun(state).chosen,
+    policy: state?.task.policy ?? null,
+    saved,
+    layer: { ...inheritable(given), prompt: state?.task.prompt, 'task-id': verdict.run.task },
+    defaults: inheritable(defaults),
+  };
 }
 
-/** Puts an earlier run's settings above the defaults. Given words of its own, the task no longer has that run's name. */
-export function inheriting([defaults = {}, ...rest]: Layer[], { layer }: EarlierRun): Layer[] {
-  const given = mergeLayers(rest);
-  const isAnotherTask = given.prompt || given['prompt-file'];
-  return [defaults, isAnotherTask ? { ...layer, 'task-id': null, title: null, branch: null } : layer, ...rest];
+/**
+ * Puts an earlier run's settings above the defaults. Words of the caller's own answer the worker's question, if it asked
+ * one. Otherwise they are another task, which no longer has that run's name.
+ */
+export function inheriting([defaults = {}, ...rest]: Layer[], { layer, verdict }: EarlierRun): Layer[] {
+  const { prompt, 'prompt-file': promptFile } = mergeLayers(rest);
+  if (!prompt && !promptFile) return [defaults, layer, ...rest];
+  if (!isQuestion(verdict)) return [defaults, { ...layer, 'task-id': null, title: null, branch: null }, ...rest];
+  const answered = prompt && `${layer.prompt ?? ''}\n\nYou asked: ${questionOf(verdict)}\n\nThe answer: ${prompt}`;
+  return [defaults, { title: verdict.run.title, ...layer }, ...rest, { prompt: answered }];
+}
+
+/** Copies the work that an earlier run kept outside its patch. A link in a folder from elsewhere could lead anywhere. */
+export async function copySavedWork({ dir }: EarlierRun, out: string): Promise<void> {
+  const filter = (file: string) => !lstatSync(file).isSymbolicLink();
+  await cp(path.join(dir, FILES.saved), path.join(out, FILES.saved), { recursive: true, filter }).catch(nullIfMissing);
 }
 
 /** An earlier run's patch, merged into this run's base. Null when it has none. */
@@ -69,7 +138,7 @@ export async function mergeEarlierRun(
   context: RunContext,
   { dir, verdict }: EarlierRun,
   remote?: Remote,
-): Promise<Merge | null> {
+): Promise<StagedMerge | null> {
   const { store, base, signal } = context;
   if (!verdict.patch || !verdict.base.sha) return null;
   const { sha } = await store.pin(verdict.base.sha, remote, signal);
@@ -84,7 +153,7 @@ export async function mergeEarlierRun(
 async function mergeCommits(
   { store, base, signal }: RunContext,
   { earlierWork, remote }: RunRequest,
-): Promise<Merge | null> {
+): Promise<StagedMerge | null> {
   if (!earlierWork) return null;
   for (const commit of [earlierWork.from, earlierWork.to]) {
     await store.fetchMissing((await store.pin(commit, remote, signal)).sha, remote, signal);
@@ -120,6 +189,37 @@ export interface Start {
   background: string;
 }
 
+/** How to resolve the conflicts that no marker shows. */
+function describeUnmarked(files: string[], { stages }: StagedMerge): string {
+  const lines = files.slice(0, 50).map((file) => {
+    const [ours, theirs] = ['2', '3'].map((wanted) =>
+      stages.find(({ path: raw, stage }) => raw === rawPath(file) && stage === wanted),
+    );
+    if (isSetAside(file))
+      return `- ${file} was moved out of the way of a folder or link. Give it a proper place, or delete it.`;
+    if (ours && theirs)
+      return `- ${file} is the newer version. \`git show ${theirs.id}\` gives that of the earlier work.`;
+    if (ours) return `- ${file} has newer changes, and the earlier work deleted or renamed it.`;
+    return theirs
+      ? `- ${file} is the earlier work's, and has since been deleted or renamed.`
+      : `- ${file} is still unresolved.`;
+  });
+  const rule =
+    'These conflicts have no markers. Change or delete each file, or to keep it as it is, list it under `files` in your report:';
+  return [rule, ...lines].join('\n');
+}
+
+/** Keeps what the earlier run saved, and says how the worker, who cannot read the run folder, gets at it. */
+async function takeOverSavedWork({ store, out }: RunContext, earlier: EarlierRun): Promise<string> {
+  await copySavedWork(earlier, out);
+  const dir = path.join(out, FILES.saved);
+  if (!existsSync(dir)) return '';
+  const { tree } = await takeSnapshot(new Tree(store, dir, 'saved'), EVERYTHING);
+  return `Work that its patch could not hold is not in the worktree: ${listed(earlier.verdict.saved, 50)}. \`git show ${tree}:NAME\` gives saved/NAME.`;
+}
+
+const joined = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
+
 /** Where the workers begin. */
 export async function startOf(
   run: Run,
@@ -131,23 +231,32 @@ export async function startOf(
   const merge = earlier
     ? await mergeEarlierRun(context, earlier, request.remote)
     : await mergeCommits(context, request);
-  const background = earlier ? describeEarlierRun(earlier.verdict) : '';
-  if (!merge) return { instructions: '', background };
-  const conflicts = listed(merge.conflicts, 50);
+  if (!merge && !earlier) return { instructions: '', background: '' };
+  const conflicts = listed(merge?.conflicts ?? [], 50);
   if (conflicts && (request.earlierWork ?? request.from)?.orAfresh) {
     const message = `The earlier patch no longer applies to ${conflicts}, so the task was started afresh.`;
     run.progress.warn(message);
     run.folder.note({ code: 'started-afresh', message });
     return { instructions: '', background: '' };
   }
-  const instructions = [
+
+  const { omissions = [], unresolved = [] } = earlier?.candidate?.capture ?? {};
+  const unmarked = merge ? [...new Set([...(await conflictsWithoutMarkers(store, merge)), ...unresolved])] : [];
+  keepLooseEnds(store, { conflicts: unmarked, omissions, saved: earlier?.verdict.saved ?? [] });
+  const itsTask = `${earlier?.layer.prompt ?? ''}`;
+  const background = earlier
+    ? joined(
+        !run.folder.task.prompt.includes(itsTask) && `The earlier task was:\n${itsTask}`,
+        describeEarlierRun(earlier.verdict),
+        await takeOverSavedWork(context, earlier),
+      )
+    : '';
+  if (!merge) return { instructions: '', background };
+  const instructions = joined(
     'The worktree already holds earlier work on this, as its last commit. Go on from it: your result is judged together with it.',
     conflicts &&
       `It conflicts with newer changes in ${conflicts}. Resolve each conflict, keeping the intent of both sides, and leave no marker.`,
-  ];
-  return {
-    commit: await store.commit(merge.tree, [base], 'Earlier work'),
-    instructions: instructions.filter(Boolean).join(' '),
-    background,
-  };
+    unmarked.length > 0 && describeUnmarked(unmarked, merge),
+  );
+  return { commit: await store.commit(merge.tree, [base], 'Earlier work'), instructions, background };
 }

@@ -6,9 +6,9 @@ import { describeEditable, findEditableInstalls } from '../commands/editable.ts'
 import { secretNames } from '../settings/secrets.ts';
 import { FILES } from '../state/run-folder.ts';
 import { saveSettings } from '../state/saved-settings.ts';
-import { messageOf } from '../system/errors.ts';
 import { writeJson } from '../system/files.ts';
 import { acquireLock } from '../system/lock.ts';
+import { stateFolderProblem } from '../system/state-dirs.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Base, Source } from '../workspace/source.ts';
@@ -43,11 +43,7 @@ export function announce(run: Run, claim: Claim): string | null {
     run.register();
     movedTo = claim.makeRoom();
   } catch (error) {
-    const remedy = 'Free some space, or point XDG_STATE_HOME at a writable folder.';
-    throw new Refusal(
-      'internal',
-      `The state folder ${registry.dir} cannot be written (${messageOf(error)}). ${remedy}`,
-    );
+    throw new Refusal('internal', stateFolderProblem(run.callerEnv, error));
   }
   if (movedTo) progress.info(`the earlier run in this folder has moved to ${movedTo}`);
   const abandoned = registry.abandoned().map((other) => other.run.task);
@@ -64,11 +60,11 @@ export async function identify(run: Run, request: RunRequest): Promise<Source> {
   const { source, prompt, problems } = await examine(settings, request);
   if (request.stage !== 'verify')
     folder.update({ prompt, run: { ...folder.task.run, ...nameTask(prompt, settings, request) } });
+  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
   run.register();
   problems.unshift(...(request.problems ?? []));
   if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
   saveSettings(request.env, folder.task.run.id, request.layers);
-  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
   return source;
 }
 

@@ -10,6 +10,7 @@ import { type Claim, claimFolder } from './claim-folder.ts';
 import { type EarlierRun, inheriting, readEarlierRun } from './earlier-work.ts';
 import { STAGES } from './flows/stages.ts';
 import { handedOver, wasCutOff } from './flows/take-over.ts';
+import { standingReasons, whatIsGone } from './forgetting.ts';
 import { conduct } from './lifecycle.ts';
 import { newRun } from './naming.ts';
 import { announce, identify } from './opening.ts';
@@ -24,7 +25,11 @@ async function withEarlierRun(request: RunRequest): Promise<{ request: RunReques
   if (!from) return { request, earlier: null };
   try {
     const earlier = await readEarlierRun(from.run, request);
-    return { request: from.inherit ? { ...request, layers: inheriting(request.layers, earlier) } : request, earlier };
+    if (!from.inherit) return { request, earlier };
+    const layers = inheriting(request.layers, earlier);
+    // A work job is not told every setting.
+    const gone = request.stage === 'work' ? [] : whatIsGone(earlier, resolveSettings(layers, 'work').settings, request);
+    return { request: { ...request, layers, problems: [...(request.problems ?? []), ...gone] }, earlier };
   } catch (error) {
     return { request: { ...request, problems: [...(request.problems ?? []), messageOf(error)] }, earlier: null };
   }
@@ -67,7 +72,14 @@ export async function runTask(asked: RunRequest): Promise<RunResult> {
       if (claim.refusal) throw claim.refusal;
       const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
       const source = await identify(run, request);
-      return STAGES[stage](run, { ...request, source, earlier: moved, onBaseline: (round) => (baseline = round) });
+      const end = await STAGES[stage](run, {
+        ...request,
+        source,
+        earlier: moved,
+        onBaseline: (round) => (baseline = round),
+      });
+      for (const reason of earlier ? standingReasons(earlier, run.folder.verdict) : []) run.folder.note(reason);
+      return end;
     },
   );
   if (!request.job) await job.close();

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { RunState } from '../judge/choose.ts';
 import type { Layer } from '../settings/resolve.ts';
-import { nullIfMissing, readText, writeJson } from '../system/files.ts';
+import { readText, writeJson } from '../system/files.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import type { StartingPoint } from '../workspace/capture/starting-point.ts';
 import { firstAttemptSchema, fromFirstAttempt } from './stored-run.ts';
@@ -48,9 +48,13 @@ function laterAttempt(stored: unknown): Candidate | undefined {
   );
 }
 
+/** Null when it is missing or damaged. */
 export async function readCheckpoint(scratch: string): Promise<Checkpoint | null> {
-  const stored = JSON.parse((await readText(checkpointFile(scratch)).catch(nullIfMissing)) ?? 'null');
-  if (!stored || stored.turns) return stored;
+  const stored = await readText(checkpointFile(scratch))
+    .then(JSON.parse)
+    .catch(() => null);
+  if (!Array.isArray(stored?.secretNames)) return null;
+  if (stored.turns) return stored;
   const { turn, unweighed, ...rest } = stored;
   return { ...rest, turns: turn ? [{ ...turn, workerNumber: 1 }] : [], unweighed: laterAttempt(unweighed) };
 }

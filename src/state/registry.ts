@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { writeJson } from '../system/files.ts';
+import { orElse } from '../system/or-else.ts';
 import { type Identity, isAlive } from '../system/process/liveness.ts';
+import { markOf } from '../system/process/process-tree.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import type { Verdict } from '../verdict/schema.ts';
 
@@ -22,7 +24,8 @@ export interface RunRecord {
   run: Verdict['run'];
   out: string;
   repo: string;
-  owner: Identity;
+  /** Null when the record was damaged. */
+  owner: Identity | null;
   /** Marks what `setup-once` started. */
   jobMark: string;
   outcome: Verdict['outcome'] | null;
@@ -30,6 +33,12 @@ export interface RunRecord {
 
 type Liveness = 'running' | 'abandoned' | 'finished';
 export type ListedRun = RunRecord & { state: Liveness };
+
+/** Null when it is gone or damaged. */
+function readRecord(file: string): RunRecord | null {
+  const record = orElse(() => JSON.parse(readFileSync(file, 'utf8')), null);
+  return record?.id && record.out && record.jobMark && record.run?.startedAt ? record : null;
+}
 
 /** The runs of this user on this machine. The unfinished are kept apart, so that a new run reads only those. */
 export class Registry {
@@ -51,18 +60,25 @@ export class Registry {
     mkdirSync(path.join(this.dir, shelf), { recursive: true, mode: 0o700 });
     writeJson(this.recordFile(shelf, record.id), record);
     if (shelf === 'finished') rmSync(this.recordFile('active', record.id), { force: true });
+    else if (existsSync(this.path('trees', record.id))) writeJson(this.spareFile(record.id), record);
+  }
+
+  /** A second copy, beside the work that would be lost with the first. */
+  private spareFile(id: string): string {
+    return path.join(this.path('trees', id), 'record.json');
   }
 
   /** Notes that a run's folder has moved. */
   relocate(id: string, out: string): void {
-    for (const file of [this.recordFile('active', id), this.recordFile('finished', id)].filter(existsSync)) {
-      writeJson(file, { ...JSON.parse(readFileSync(file, 'utf8')), out });
+    for (const file of [this.recordFile('active', id), this.recordFile('finished', id)]) {
+      const record = readRecord(file);
+      if (record) writeJson(file, { ...record, out });
     }
   }
 
   unfinished(): ListedRun[] {
-    return this.read('active', (record, file) =>
-      isAlive(record.owner, statSync(file).mtimeMs) ? 'running' : 'abandoned',
+    return this.read('active', ({ owner }, writtenMs) =>
+      owner && isAlive(owner, writtenMs) ? 'running' : 'abandoned',
     );
   }
 
@@ -82,16 +98,29 @@ export class Registry {
     }
   }
 
-  private read(shelf: 'active' | 'finished', stateOf: (record: RunRecord, file: string) => Liveness): ListedRun[] {
-    return this.names(shelf).flatMap((name) => {
-      const file = path.join(this.dir, shelf, name);
-      try {
-        const record: RunRecord = JSON.parse(readFileSync(file, 'utf8'));
-        return name.endsWith('.json') ? [{ ...record, state: stateOf(record, file) }] : [];
-      } catch {
-        // It has just moved to the other shelf.
-        return [];
-      }
+  /** Stands for a damaged record, so that its run can still be seen, recovered and cleaned away. */
+  private standIn(id: string, written: Date): RunRecord {
+    const run = {
+      id,
+      task: 'unknown',
+      title: null,
+      fingerprint: null,
+      startedAt: written.toISOString(),
+      finishedAt: null,
+    };
+    return { id, run, out: this.path('runs', id), repo: '', owner: null, jobMark: markOf(id), outcome: null };
+  }
+
+  private read(shelf: 'active' | 'finished', stateOf: (record: RunRecord, writtenMs: number) => Liveness): ListedRun[] {
+    const ids = this.names(shelf).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+    return ids.flatMap((id) => {
+      const file = this.recordFile(shelf, id);
+      const found = readRecord(file) ?? readRecord(this.spareFile(id));
+      const stats = statSync(file, { throwIfNoEntry: false });
+      // It has just moved to the other shelf.
+      if (!stats) return [];
+      const record = found ?? this.standIn(id, stats.mtime);
+      return { ...record, state: stateOf(record, stats.mtimeMs) };
     });
   }
 }

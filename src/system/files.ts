@@ -5,18 +5,19 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
 /** A reader sees the old file or the new one, never a part. */
-export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
+export function writeAtomically(file: string, content: string | Buffer, mode?: number, flush = false): void {
   const draft = `${file}.${process.pid}.part`;
   try {
-    writeFileSync(draft, content, { mode });
+    writeFileSync(draft, content, { mode, flush });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
   }
 }
 
+/** It is on the disk before it takes the name, so that a power cut leaves no empty file in its place. */
 export function writeJson(file: string, value: unknown, mode?: number): void {
-  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`, mode);
+  writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`, mode, true);
 }
 
 /** UTF-8 text without its byte order mark. */

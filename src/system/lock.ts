@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { orElse } from './or-else.ts';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { stateDir } from './state-dirs.ts';
 
@@ -15,8 +16,9 @@ const POLL_MS = 50;
 function isHeld(file: string): boolean {
   const { mtimeMs } = lstatSync(file);
   const text = readFileSync(file, 'utf8');
-  // Empty between its creation and its first write.
-  return text ? isAlive(JSON.parse(text), mtimeMs) : Date.now() - mtimeMs < WRITING_TAKES_MS;
+  // Empty between its creation and its first write, and possibly garbled after a power cut.
+  const owner = orElse(() => JSON.parse(text), null);
+  return owner ? isAlive(owner, mtimeMs) : Date.now() - mtimeMs < WRITING_TAKES_MS;
 }
 
 /**

@@ -84,10 +84,13 @@ async function copyRedacted(from: string, to: string, redactor: Redactor) {
   await mkdir(path.dirname(to), { recursive: true });
   const draft = `${to}.part`;
   try {
-    await pipeline(async function* () {
-      for await (const chunk of createReadStream(from)) yield seen(chunks.push(chunk));
-      yield seen(chunks.flush());
-    }, createWriteStream(draft));
+    await pipeline(
+      async function* () {
+        for await (const chunk of createReadStream(from)) yield seen(chunks.push(chunk));
+        yield seen(chunks.flush());
+      },
+      createWriteStream(draft, { flush: true }),
+    );
     await rename(draft, to);
   } finally {
     await rm(draft, { force: true });

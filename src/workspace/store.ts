@@ -53,10 +53,12 @@ export class Store {
 
   /** The store of an earlier process, whatever has become of the checkout at `repo`. */
   static async reopen(dir: string, repo: string, base: string | null, mark?: string): Promise<Store> {
-    const stored = await readFile(path.join(dir, SOURCE_FILE), 'utf8').catch(nullIfMissing);
+    const stored = await readFile(path.join(dir, SOURCE_FILE), 'utf8')
+      .then(JSON.parse)
+      .catch(() => null);
     // Version 0.1 stored no source, and borrows from the caller alone.
     const unknown = { root: repo, commonDir: dir, gitDir: dir, objectFormat: base?.length === 64 ? 'sha256' : 'sha1' };
-    const source: Source = stored ? JSON.parse(stored) : await openSource(repo).catch(() => unknown);
+    const source: Source = stored ?? (await openSource(repo).catch(() => unknown));
     if (!existsSync(path.join(source.root, '.git'))) {
       source.root = path.join(dir, 'no-checkout');
       await mkdir(source.root, { recursive: true });

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { readConfig } from '../../src/run/config.ts';
 import { COUNT, COUNTER, makeFlows } from '../run/direct.js';
@@ -32,6 +33,32 @@ test.each([
   ['- verify', /holds settings/],
 ])('%j is refused with its line and remedy', async (text, problem) => {
   expect((await read(text)).problems).toEqual([expect.stringMatching(problem)]);
+});
+
+test.each([[undefined], ['HEAD']])('a file that is misspelt, or not UTF-8, is named as such at %s', async (commit) => {
+  const problemsWith = async (files) => (await readConfig({ ...makeFlows(files), layers: [], commit })).problems;
+  expect(await problemsWith({ '.github/codex-verdict.yaml': CHECKS })).toEqual([
+    expect.stringContaining('spelt .github/codex-verdict.yaml'),
+  ]);
+  expect(await problemsWith({ [CONFIG]: Buffer.from('title: Gr\xf6\xdfe', 'latin1') })).toEqual([
+    expect.stringContaining('is not UTF-8'),
+  ]);
+});
+
+test('an uncommitted file and a link are explained', async () => {
+  const flows = makeFlows({ '.github/real.yml': CHECKS });
+  const readAt = (commit) => readConfig({ ...flows, layers: [], commit });
+  fs.symlinkSync('real.yml', `${flows.repo}/${CONFIG}`);
+  expect(await readAt('HEAD')).toEqual({
+    layer: {},
+    problems: [],
+    warning: expect.stringContaining('Commit it first'),
+  });
+  flows.commit({});
+  expect(Object.keys((await readAt()).layer)).toEqual(['verify']);
+  expect((await readAt('HEAD')).problems).toEqual([expect.stringContaining('is a link to real.yml')]);
+  fs.rmSync(`${flows.repo}/.github/real.yml`);
+  expect((await readAt()).problems).toEqual([expect.stringContaining('real.yml, which does not exist')]);
 });
 
 test('none ignores the file, and a named file must exist', async () => {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { BUGGY, DONE, FIX, GREEN, HANG, SUM_FIXED, write } from '../support/moves.js';
 import { git, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
@@ -151,11 +151,31 @@ test('a second attempt that was being checked is weighed against the first', asy
   expect(await world.result(world.cli(['recover']))).toMatchObject({ outcome: 'passed', paths: ['sum.js'] });
 });
 
-test('recover still knows a secret that was given as a flag', async () => {
-  const world = await makeWorld(BUGGY);
-  const worker = `echo "$MY_TOKEN" > leak; ${FIX_AND_WAIT['worker-command']}`;
-  await kill(await startAndWait(world, { 'worker-command': worker, env: 'MY_TOKEN=made-up-token-0123456789' }));
-  expect((await world.result(world.cli(['recover']))).codes).toContain('secret-in-patch');
+describe('a secret that was given as a flag', () => {
+  const SECRET = { MY_TOKEN: 'made-up-token-0123456789' };
+  async function killedWithLeak() {
+    const world = await makeWorld(BUGGY);
+    const worker = `echo "$MY_TOKEN" > leak; ${FIX_AND_WAIT['worker-command']}`;
+    await kill(await startAndWait(world, { 'worker-command': worker, env: `MY_TOKEN=${SECRET.MY_TOKEN}` }));
+    return world;
+  }
+
+  test('is known to recover from the environment', async () => {
+    const world = await killedWithLeak();
+    Object.assign(world.env, SECRET);
+    expect((await world.result(world.cli(['recover']))).codes).toContain('secret-in-patch');
+  });
+
+  test('is asked for if it is not there, and until then the work is kept unchecked and cannot be pushed', async () => {
+    const world = await killedWithLeak();
+    const { verdict, paths } = await world.result(world.cli(['recover']));
+    expect([verdict.outcome, paths]).toEqual(['unverified', ['leak', 'sum.js']]);
+    expect(verdict.reasons[0]).toEqual({ code: 'cancelled', message: expect.stringContaining('needs MY_TOKEN') });
+    Object.assign(world.env, SECRET);
+    expect((await world.result(world.cli(['judge', '--from', world.out, '--out', world.out]))).codes).toContain(
+      'secret-in-patch',
+    );
+  });
 });
 
 const STALLED_CHECK = {

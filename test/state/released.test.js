@@ -154,7 +154,7 @@ describe('the evidence and settings of a70c86b', () => {
     const { defaults, problems } = parseConfigFile(APP['.github/codex-verdict.yml']);
     expect(problems).toEqual([]);
     const saved = await savedSettings(env, readJson(dir, 'runs/proven/verdict.json').run.id);
-    for (const layer of [defaults.layer, saved]) {
+    for (const layer of [defaults.layer, saved.given]) {
       expect(resolveSettings([layer], 'judge').settings).toMatchObject({
         verify: ['npm test'],
         knownFailures: ['*legacy*'],

@@ -121,9 +121,10 @@ export class TaskRunner {
   }
 
   private async recover(task: PlannedTask): Promise<void> {
-    const { ledger, folder, env, signal, observer } = this.context;
+    const { layers, ledger, folder, env, signal, observer } = this.context;
     if (ledger.verdictOf(task.id)?.final !== false) return;
-    await recoverFolder(folder.runFolder(task.id), { env, signal, progress: observer.progressOf(task.id) });
+    const { settings } = resolveSettings([...layers, task.layer], 'work');
+    await recoverFolder(folder.runFolder(task.id), { env, signal, settings, progress: observer.progressOf(task.id) });
     observer.paused(task.id);
     const verdict = await folder.verdictOf(task.id);
     if (!verdict) return;

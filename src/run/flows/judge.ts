@@ -1,11 +1,9 @@
 // Candidates that no worker of this run made: what a checkout holds, or an earlier run's patch.
-import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { defaultTaskId } from '../../settings/task-name.ts';
 import { namesOfRun } from '../../state/earlier-run.ts';
 import { FILES } from '../../state/run-folder.ts';
-import { nullIfMissing } from '../../system/files.ts';
 import type { Remote } from '../../system/git.ts';
 import { type Candidate, UNATTENDED } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
@@ -16,7 +14,7 @@ import { readTestimony } from '../../worker/testimony.ts';
 import { captureCheckout } from '../../workspace/capture/caller-checkout.ts';
 import { storePatch } from '../../workspace/patch-file.ts';
 import { findCommit } from '../../workspace/source.ts';
-import { type EarlierRun, mergeEarlierRun } from '../earlier-work.ts';
+import { copySavedWork, type EarlierRun, mergeEarlierRun } from '../earlier-work.ts';
 import type { Run } from '../lifecycle.ts';
 
 /** All that the caller's checkout holds beyond the base, committed or not. Nothing is written there. */
@@ -59,13 +57,13 @@ export async function earlierCandidate(context: RunContext, earlier: EarlierRun,
       ? { patch: null }
       : await storePatch(store, { base, tree: merge.tree, file, redactor, keptDir });
   const { candidate, verdict } = earlier;
-  await cp(path.join(earlier.dir, FILES.saved), path.join(out, FILES.saved), { recursive: true }).catch(nullIfMissing);
+  await copySavedWork(earlier, out);
   return {
     ...UNATTENDED,
     patchFile: stored.patch && FILES.patch,
     worker: verdict.worker,
     workerFault: candidate?.workerFault ?? null,
     testimony: candidate?.testimony ?? NO_TESTIMONY,
-    capture: { ...(candidate?.capture ?? NOTHING_CAPTURED), ...stored },
+    capture: { ...(candidate?.capture ?? { ...NOTHING_CAPTURED, saved: verdict.saved }), ...stored },
   };
 }

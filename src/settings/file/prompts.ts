@@ -1,8 +1,15 @@
-import { stat } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '../../system/errors.ts';
-import { nullIfMissing, readText } from '../../system/files.ts';
+import { nullIfMissing } from '../../system/files.ts';
 import { LONGEST_PROMPT } from '../conflicts.ts';
+
+/** Without its byte order mark. Throws an Error that continues a sentence about the file. */
+export function utf8TextOf(content: Buffer): string {
+  if (!isUtf8(content) || content.includes(0)) throw new Error('is not UTF-8 text');
+  return new TextDecoder().decode(content);
+}
 
 /** Throws an Error that continues a sentence about the file. */
 export async function readTextWithin(file: string, mostBytes: number, limit: string): Promise<string> {
@@ -10,9 +17,10 @@ export async function readTextWithin(file: string, mostBytes: number, limit: str
   if (!found) throw new Error('does not exist');
   if (!found.isFile()) throw new Error('is not a file');
   if (found.size > mostBytes) throw new Error(`is over the limit of ${limit}`);
-  return readText(file).catch((error) => {
+  const content = await readFile(file).catch((error) => {
     throw new Error(`cannot be read (${messageOf(error)})`);
   });
+  return utf8TextOf(content);
 }
 
 /** Throws an Error that names the fault and its remedy. `origin` names the folder for the user. */
@@ -22,11 +30,10 @@ export async function readPrompt(name: string, folder: string, origin: string): 
   try {
     const text = (await readTextWithin(file, LONGEST_PROMPT * 4, limit)).replace(/\r\n?/g, '\n').trim();
     if (text.length > LONGEST_PROMPT) throw new Error(`is over the limit of ${limit}`);
-    if (text.includes('\0')) throw new Error('is not UTF-8 text');
     if (!text) throw new Error('is empty');
     return text;
   } catch (error) {
-    const remedy = `Name a text file that holds the task; a relative path starts at ${origin}.`;
+    const remedy = `Name a UTF-8 text file that holds the task; a relative path starts at ${origin}.`;
     throw new Error(`prompt-file ${file} ${messageOf(error)}. ${remedy}`);
   }
 }
