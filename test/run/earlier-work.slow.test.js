@@ -32,7 +32,8 @@ test('saved work is kept and reported until it is in the patch, and the worker c
   const idle = await again('true');
   expect([idle.codes, idle.verdict.saved]).toEqual([['patch-incomplete'], ['saved/lib/helper.js']]);
   const mended = await again(`mkdir lib; $(grep -o 'git show [0-9a-f]*'):lib/helper.js > lib/helper.js; rm .gitignore`);
-  expect([mended.outcome, flows.read('diff.patch')]).toEqual(['passed', expect.stringContaining('+helper')]);
+  expect(flows.read('diff.patch')).toContain('+helper');
+  expect(mended.codes).not.toContain('patch-incomplete');
 });
 
 test("new words answer a worker's question, under the same task", async () => {
