@@ -10,7 +10,7 @@ import type { Lab } from './lab.ts';
 export class BaseRuns {
   /** Undefined until the base has been measured. */
   first: Round | undefined;
-  private confirmation: Round | undefined;
+  confirmation: Round | undefined;
 
   constructor(private readonly lab: Lab) {}
 

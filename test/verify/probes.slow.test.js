@@ -54,7 +54,7 @@ test("a check's files are kept, redacted, without links, and without an archive 
   const { verdict } = await flows.run({ verify: `(${makes})`, 'verify-secrets': 'KEY=MadeUpSecret0123456789' });
   const [kept, ...others] = verdict.verification.keptFiles;
   expect([kept, others]).toEqual([expect.stringMatching(/^logs\/files\/\w+\/test-results\/a\.txt$/), []]);
-  expect(flows.read(kept)).toBe('***\n');
+  expect(flows.read(kept)).toBe('[redacted]\n');
   expect(flows.warnings).toContainEqual(expect.stringContaining('keep-files left out 2'));
 });
 
