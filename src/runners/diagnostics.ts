@@ -87,15 +87,19 @@ class EslintReader extends DiagnosticReader {
   }
 }
 
-const LOCATED = /^(?:vet: )?([^\s:]+\.[A-Za-z]\w*):(\d+)(:\d+)?(?::\d+:\d+)?: (.+)$/;
+const LOCATED = /^(?:vet: |\s+(?=\S+:\d+:\d+: ))?([^\s:]+\.[A-Za-z]\w*):(\d+)(:\d+)?(?::\d+:\d+)?: (.+)$/;
 const HEADLINE = /^(?:[A-Z]{1,5}\d{3,4} |invalid-syntax: |error(?:\[[\w-]+\])?: )/;
 const NOT_AN_ERROR = /^(?:warning|note|info|hint|help)\b|^\w*Warning: |\[Warning(?:\/[^\]]*)?\]$/i;
 
 /** The `path:line: message` family, and the layout of ruff and rustc, where an arrow gives the place. */
 class LocatedReader extends DiagnosticReader {
   private headline: string | undefined;
+  private isLogged = false;
 
   line(text: string): Progress {
+    // jest indents what a test logs.
+    this.isLogged = text.startsWith('  console.') || (this.isLogged && text.startsWith('    '));
+    if (this.isLogged) return this.progress;
     const { headline } = this;
     this.headline = HEADLINE.test(text) ? text : undefined;
     const [, file, line, column, message = ''] = LOCATED.exec(text) ?? [];

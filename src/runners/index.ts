@@ -1,6 +1,8 @@
 import { ava } from './ava.ts';
+import { bunTest } from './bun-test.ts';
 import { cargoTest } from './cargo-test.ts';
 import { ctest } from './ctest.ts';
+import { denoTest } from './deno-test.ts';
 import { LINTERS } from './diagnostics.ts';
 import { dotnetTest } from './dotnet-test.ts';
 import { goTest } from './go-test.ts';
@@ -9,8 +11,10 @@ import { jest } from './jest.ts';
 import { maven } from './maven.ts';
 import { minitest } from './minitest.ts';
 import { mocha } from './mocha.ts';
+import { nextest } from './nextest.ts';
 import { nodeTest } from './node-spec.ts';
 import { phpunit } from './phpunit.ts';
+import { playwright } from './playwright.ts';
 import { pytest } from './pytest.ts';
 import { rake } from './rake.ts';
 import { rspec } from './rspec.ts';
@@ -28,6 +32,10 @@ export const RUNNERS: Runner[] = [
   pytest,
   goTest,
   cargoTest,
+  nextest,
+  playwright,
+  bunTest,
+  denoTest,
   minitest,
   testUnit,
   phpunit,

@@ -2,7 +2,6 @@
 // command line: a variable such as GOFLAGS would replace the user's, and reach the same tool where a test runs it.
 import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { quote } from 'shell-quote';
 import { commandsIn, parseShell } from '../shell/parse.ts';
 import { ASSIGNMENT } from '../shell/words.ts';
@@ -113,26 +112,3 @@ ${cases.join('\n')}
 esac
 exec ${quote([program])} "$@"
 `;
-
-const TAIL_LENGTH = 4000;
-
-/** The end of the output without the added lines, which would push the failures out of it. Empty if none are added. */
-export class Tail {
-  private readonly added: RegExp[];
-  private kept = '';
-
-  constructor(added: RegExp[]) {
-    this.added = added;
-  }
-
-  add(line: string): void {
-    if (this.added.length === 0) return;
-    const plain = stripVTControlCharacters(line);
-    if (!this.added.some((pattern) => pattern.test(plain))) this.kept += `${line}\n`;
-    if (this.kept.length > 4 * TAIL_LENGTH) this.kept = this.text();
-  }
-
-  text(): string {
-    return this.kept.slice(-TAIL_LENGTH);
-  }
-}

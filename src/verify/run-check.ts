@@ -1,11 +1,14 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { quote } from 'shell-quote';
 import { runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { analyseCommand, type ReadFile } from '../runners/analysis/analyse.ts';
 import { cutShort } from '../runners/analysis/cut-short.ts';
 import { commandNotFound } from '../runners/analysis/not-found.ts';
-import { namePasses, Tail, withoutFailFast } from '../runners/naming.ts';
+import { namePasses, withoutFailFast } from '../runners/naming.ts';
 import { createOutputReader } from '../runners/output/output.ts';
+import { Tail, withFailedImports } from '../runners/output/tail.ts';
 import type { RunInTree } from '../shell/make.ts';
 import { casesOf, isRed, testsRun } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
@@ -96,8 +99,12 @@ export async function runCheck(
   const timedOut = stoppedBy === 'timeout';
   const run: CheckRun = { exitCode: code, timedOut, durationMs, log, tail, reading, cutShort: null, notFound: null };
   if (reports.unread) run.unreadReport = reports.unread;
-  if (code !== 0 && !timedOut && !testsRun(run) && casesOf(run, 'failed').length === 0) {
+  const failures = casesOf(run, 'failed');
+  if (code !== 0 && !timedOut && !testsRun(run) && failures.length === 0) {
     run.notFound = commandNotFound(command, code, tail);
+  }
+  if (code !== 0 && (failures.length === 0 || failures.some(({ placeholder }) => placeholder))) {
+    run.tail = withFailedImports(tail, await readFile(path.join(context.out, log), 'utf8').catch(() => ''));
   }
   if (code !== 0 && reading) run.cutShort = cutShort(analysis, reading);
   progress.info(describe(run));

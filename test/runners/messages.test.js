@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { readJunit } from '../../src/runners/junit.ts';
 import { steady } from '../../src/runners/output/message.ts';
+import { withFailedImports } from '../../src/runners/output/tail.ts';
 import { LOCATION, pathOf, RECORDINGS, read, recording } from './recordings.js';
 
 const errorOf = ({ cases }, title) =>
@@ -17,6 +18,10 @@ it.each([
   ['unittest', 'test_raises', 'ValueError: no'],
   ['go-verbose', 'bad_one', 'got 1'],
   ['cargo', 'subtracts', 'assertion `left == right` failed left: 1 right: 2'],
+  ['playwright', 'throws', 'Error: no'],
+  ['bun', 'throws', 'TypeError: no'],
+  ['deno', 'subtracts', 'AssertionError: Expected values to be strictly equal: 1 !== 2'],
+  ['nextest', 'subtracts', 'assertion `left == right` failed left: 1 right: 2'],
   ['phpunit', 'testThrows', 'Exception: no'],
 ])('says how a test of %s failed: %s', (name, title, error) => {
   expect(errorOf(read(recording(name)), title)).toBe(error);
@@ -55,4 +60,20 @@ it("counts PHPUnit's warnings of every kind", () => {
   const more = 'Warnings: 2, PHPUnit Warnings: 1, Deprecations: 4, Notices: 8, Risky: 1';
   expect(read(recording('phpunit')).warnings).toBe(1);
   expect(read(recording('phpunit').replace('Risky: 1', more)).warnings).toBe(16);
+});
+
+it.each([
+  ['node24-tap', "# Error: Cannot find module './missing'"],
+  ['jest', "Cannot find module './missing' from 'test/broken.test.js'"],
+  ['vitest-colour', "Error: Cannot find module './missing'"],
+  ['pytest-continued', "E   ModuleNotFoundError: No module named 'missing'"],
+])('ends the tail of %s with the import that failed', (name, cause) => {
+  const log = `${recording(name)}${'a hint\n'.repeat(100)}`;
+  const tail = withFailedImports(log.slice(-4000), log);
+  expect(tail.split('[Earlier in the output:]\n')[1].split('\n')).toContain(cause);
+  expect(tail.length).toBeLessThanOrEqual(4000);
+});
+
+it.each(['bun-broken', 'go'])('leaves the tail of %s, which hides no failed import', (name) => {
+  expect(withFailedImports(recording(name), recording(name))).toBe(recording(name));
 });

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { analyseCommand } from '../../src/runners/analysis/analyse.ts';
-import { namePasses, Tail, withoutFailFast } from '../../src/runners/naming.ts';
+import { namePasses, withoutFailFast } from '../../src/runners/naming.ts';
+import { Tail } from '../../src/runners/output/tail.ts';
 
 const root = mkdtempSync(join(tmpdir(), "naming it's "));
 afterAll(() => rmSync(root, { recursive: true }));

@@ -10,7 +10,7 @@ const CONFIGURATIONS: [RegExp, Configuration][] = [
   ]),
   [/^(?:tox|nox|coverage)$/, runnerNamed('pytest')?.configuration ?? {}],
   [/^(?:cmake|make|ninja)$/, runnerNamed('ctest')?.configuration ?? {}],
-  [/^(?:playwright|cypress)$/, { file: named(configFile('(?:playwright|cypress)')) }],
+  [/^cypress$/, { file: named(configFile('cypress')) }],
   [/^(?:c8|nyc|tap)$/, { file: named(rcFile('(?:c8|nyc)'), configFile('nyc')), packageKeys: ['c8', 'nyc'] }],
   [/^biome$/, { file: named(String.raw`\.?biome\.jsonc?`) }],
   [/^(?:biome|oxlint|prettier|ruff)$/, { file: named(String.raw`\.(?:git)?ignore`) }],
@@ -35,7 +35,6 @@ const CONFIGURATIONS: [RegExp, Configuration][] = [
     /^workspaces$/,
     { file: named(String.raw`turbo\.jsonc?|(?:nx|lerna|project)\.json`), packageKeys: ['workspaces', 'nx'] },
   ],
-  [/^deno$/, { file: named(String.raw`deno\.jsonc?`) }],
   [/^pyright$/, { file: named(String.raw`pyrightconfig\.json`), pythonTools: ['pyright'] }],
   [
     /^(?:flake8|pylint|black|isort)$/,

@@ -81,9 +81,9 @@ function managerRequest(manager: string, words: string[]): Request | null {
 }
 
 /** The scripts of a package.json. One that cannot be parsed has none. */
-export function scriptsIn(manifest: string): Map<string, string> {
+export function scriptsIn(manifest: string, key = 'scripts'): Map<string, string> {
   try {
-    const entries = Object.entries(JSON.parse(manifest.replace(/^\uFEFF/, '')).scripts ?? {});
+    const entries = Object.entries(JSON.parse(manifest.replace(/^\uFEFF/, ''))[key] ?? {});
     return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
   } catch {
     return new Map();

@@ -63,6 +63,7 @@ export function unwrap(command: string[]): string[] {
 /** The file that an interpreter is told to run, if any. */
 export function interpretedFile(words: string[]): string | undefined {
   const program = programOf(words);
+  if (program === 'deno' && words[1] === 'run') return operands(words.slice(2), ['-c', '--config'])[0];
   if (!NODE.test(program) && !PYTHON.test(program) && !/^(?:ruby|perl|php|bun|zx)$/.test(program)) return undefined;
   for (let index = 1; index < words.length; index++) {
     const word = words[index] ?? '';

@@ -100,6 +100,7 @@ export class Walk {
     const request = requestOf(words);
     if (request) return this.request(request, words, scope);
     if (program === 'rake' && words.length === 1) return this.defaultRakeTask(words, scope);
+    if (program === 'deno' && words[1] === 'task') return this.denoTask(words, scope);
     if (/^g?make$/.test(program)) return this.make(words, scope);
     if (/^(?:npm-run-all2?|run-[sp]|concurrently)$/.test(program)) return this.runAll(words, scope);
     if (/^(?:bash|sh|dash|zsh|source|\.)$/.test(program)) return this.shellProgram(words, scope);
@@ -171,6 +172,15 @@ export class Walk {
     const pattern = /(?<=^task\W{1,3}default\W{1,12}(?:[iw]\W)?)(?:test|spec)(?=\W{0,3}$)/m;
     const task = await this.settingsIn(scope.directory)({ files: ['Rakefile'], pattern });
     return this.leaf(task ? [...words, task] : words, scope);
+  }
+
+  private async denoTask(words: string[], scope: Scope): Promise<void> {
+    const [name = '', ...args] = words.slice(2);
+    const path = resolve(scope.directory, 'deno.json');
+    const task = path === null ? undefined : scriptsIn((await this.read(path)) ?? '', 'tasks').get(name);
+    const inner = task !== undefined && this.enter(scope, `${path}#${name}`);
+    if (!inner) return this.leaf(words, scope, { opaque: true });
+    await new Script(this, inner, false).run(`${task} ${quote(args)}`);
   }
 
   private async shellProgram(words: string[], scope: Scope): Promise<void> {
