@@ -1,4 +1,5 @@
 // GitHub's auto-merge waits only for required checks. So we wait for all of CI ourselves, and ask for it after that.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CiResult, ciResults } from '../github/ci.ts';
 import { failureCode, wordsOf } from '../github/failures.ts';
@@ -12,7 +13,8 @@ import { matchGlobs } from '../settings/globs.ts';
 import type { Settings } from '../settings/table.ts';
 import { hasReason, listed } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { type DeliveryJob, note } from './job.ts';
+import { findNewDependencies } from '../workspace/dependencies.ts';
+import { type DeliveryJob, note, type Work } from './job.ts';
 import { upsertSticky } from './sticky.ts';
 
 /** 15 seconds apart on GitHub, so a quarter of an hour in all. */
@@ -52,9 +54,12 @@ type Result = [code: 'merged' | 'auto-merge' | 'auto-merge-refused', message: st
 
 const refused = (why: string): Result => ['auto-merge-refused', `No auto-merge: ${why}`];
 
-async function tryToMerge({ access, verdict, settings }: DeliveryJob, number: number, sha: string): Promise<Result> {
+async function tryToMerge(job: DeliveryJob, work: Work, number: number, sha: string): Promise<Result> {
+  const { access, verdict, settings } = job;
   if (isGitea(access)) return refused('this server has no auto-merge that we can use.');
-  const objection = objectionTo(verdict, settings) ?? (await objectionOfCi(access, sha));
+  // The verdict's own list comes from a job that ran the patch.
+  const newDependencies = await findNewDependencies(work.store, work.base, work.tree, verdict.patch?.files ?? []);
+  const objection = objectionTo({ ...verdict, newDependencies }, settings) ?? (await objectionOfCi(access, sha));
   if (objection) return refused(objection);
   const pull = await getPull(access, number);
   const commit = sha.slice(0, 7);
@@ -82,9 +87,9 @@ const tell = (access: ForgeAccess, number: number, message: string) =>
   upsertSticky(access, { number, key: 'auto-merge', order: Date.now(), body: text(message, 1000) });
 
 /** For a pull request of ours whose head, `sha`, is the verified tree. A refusal fails nothing. */
-export async function offerAutoMerge(job: DeliveryJob, number: number, sha: string): Promise<void> {
+export async function offerAutoMerge(job: DeliveryJob, work: Work, number: number, sha: string): Promise<void> {
   if (job.settings.autoMerge.length === 0) return;
-  const [code, message] = await tryToMerge(job, number, sha).catch((error) => {
+  const [code, message] = await tryToMerge(job, work, number, sha).catch((error) => {
     const grant = ' It needs "contents: write", and read access to actions, checks and statuses.';
     return refused(`GitHub said "${wordsOf(error)}".${failureCode(error) === 'permission-denied' ? grant : ''}`);
   });

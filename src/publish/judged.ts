@@ -45,6 +45,7 @@ async function reportOnFork(job: DeliveryJob, pull: Pull | null): Promise<void> 
 
 async function report(job: DeliveryJob, { head, number, fromFork, askedBy }: Judged, work: Work | null): Promise<void> {
   const { access, settings, verdict, target } = job;
+  // The status must not stay pending because the pull request cannot be read.
   const found = await getPull(access, number).catch(() => null);
   // In a merge queue, the approval that counts is on the pull request's own head.
   const pull = found && askedBy !== 'queue' ? { ...found, headSha: head } : found;
@@ -61,7 +62,7 @@ async function report(job: DeliveryJob, { head, number, fromFork, askedBy }: Jud
   if (isCurrent && isOurs && isMeasured) await followVerdict(job, found, work);
   const place = commentPlace(job);
   if (place && (askedBy === 'comment' || (isCurrent && !isOurs))) await postComment(job, place, wasCancelled(verdict));
-  if (isCurrent && isOurs && askedBy === 'comment') await offerAutoMerge(job, number, head);
+  if (isCurrent && isOurs && work && askedBy === 'comment') await offerAutoMerge(job, work, number, head);
 }
 
 export async function publishJudged(job: DeliveryJob, judged: Judged, work: Work | null): Promise<void> {

@@ -81,5 +81,5 @@ export async function publish(job: DeliveryJob, work: Work | null): Promise<void
   }
   await comment(job, bypassed?.number);
   const isOurs = target?.followUp?.ours ?? true;
-  if (sha && delivery.pullRequest && isOurs) await offerAutoMerge(job, delivery.pullRequest.number, sha);
+  if (sha && delivery.pullRequest && isOurs) await offerAutoMerge(job, work, delivery.pullRequest.number, sha);
 }

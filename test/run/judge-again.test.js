@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { judgeAgain } from '../../src/run/judge-again.ts';
+import { judgeAgain, recordDelivery, reviseVerdict } from '../../src/run/judge-again.ts';
 import { OUTCOMES } from '../../src/verdict/outcomes.ts';
 import { rankOf } from '../../src/verdict/ranking.ts';
 import { REASONS } from '../../src/verdict/reasons.ts';
@@ -42,4 +42,16 @@ test('the stored evidence outweighs a verdict that was edited to pass', async ()
   expect((await judgeAgain(out, edited, {})).reasons).toEqual(verdict.reasons);
   fs.rmSync(`${out}/evidence`, { recursive: true });
   expect(await judgeAgain(out, verdict, {})).toEqual(verdict);
+});
+
+test('a revised verdict keeps its delivery, whether that is stored apart or only in the verdict', async () => {
+  const { verdict, out } = await makeFlows({ 'count.txt': '1\n' }).run({ 'worker-command': 'echo 2 > count.txt' });
+  const delivery = { pullRequest: null, branch: 'old', commit: null, comment: null, problems: [], notes: [] };
+  fs.writeFileSync(`${out}/verdict.json`, JSON.stringify({ ...verdict, delivery }));
+  expect(await reviseVerdict(out, {})).toEqual({ ...verdict, delivery });
+
+  recordDelivery(out, { ...delivery, branch: 'new' });
+  await reviseVerdict(out, { stops: [{ code: 'interrupted', message: 'A job was lost.' }] });
+  const stored = JSON.parse(fs.readFileSync(`${out}/verdict.json`, 'utf8'));
+  expect([stored.outcome, stored.patch, stored.delivery.branch]).toEqual(['error', verdict.patch, 'new']);
 });

@@ -125,10 +125,12 @@ export async function withOpenFindings(
   { access }: Step,
   settings: Settings,
   target: Target & { judged: Judged },
-  { base, secondOpinion }: Verdict,
+  { base, outcome, secondOpinion }: Verdict,
 ): Promise<Target> {
   const { number, head } = target.judged;
-  const pull = access && base.sha ? await getPull(access, number) : null;
+  // An error needs only its status, and gets that even if the pull request cannot be read.
+  const pull =
+    access && (await getPull(access, number).catch((error) => (outcome === 'error' ? null : Promise.reject(error))));
   const memory = access && pull && (await ownMemory(access, settings, pull));
   if (!memory || !base.sha) return target;
   // Without a key nobody was asked, and so nothing that the second opinion found is settled.

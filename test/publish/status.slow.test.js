@@ -152,6 +152,16 @@ describe('auto-merge', () => {
     expect(github.comments.map(({ body }) => body)).toEqual([expect.stringMatching(why)]);
   });
 
+  test('finds a new dependency that the run folder does not mention', async () => {
+    const { github, deliver, makeRun } = await makeDeliveryWorld();
+    const run = makeRun({ change: { 'package.json': '{ "dependencies": { "left-pad": "1" } }' } });
+    const { delivery } = await deliver(run, { 'auto-merge': '**' });
+    expect([delivery.notes.at(-1).message, github.pulls[0].state]).toEqual([
+      expect.stringContaining('left-pad'),
+      'open',
+    ]);
+  });
+
   test('is switched off before other work is pushed', async () => {
     const { github, deliver, pull, last } = await merging(({ rules }) => (rules.requiredApprovals = 1));
     expect([last.code, Boolean(pull.auto_merge)]).toEqual(['auto-merge', true]);
