@@ -195,6 +195,24 @@ describe('steps', () => {
     });
   });
 
+  test('that swap a dependency for another version are left out, with the tests that then run again', async () => {
+    const files = manifest({ build: 'tsc && prettier --write dist' }, { devDependencies: { react: '19' } });
+    const steps = [
+      'nci',
+      'npm i react@18',
+      'npm i only-in-ci@1',
+      'nr build',
+      'nr test --run',
+      'npm i react@16',
+      'jest',
+    ];
+    expect((await init({ ...files, ...ci(...steps) })).config).toMatchObject({
+      install: ['npm install --no-package-lock', 'npm i only-in-ci@1'],
+      setup: ['npm run build'],
+      verify: ['npm run test -- --run'],
+    });
+  });
+
   test("of Cypress's action are written out", async () => {
     const uses = {
       uses: 'cypress-io/github-action@v6',

@@ -55,7 +55,7 @@ function onlyOnRunner({ services, lines }: ReadJob): string[] {
 function missedTests(jobs: ReadJob[]): string[] {
   return jobs.flatMap((job) => {
     const unknown = [...job.lines, ...job.after].filter(({ kind }) => kind === 'unknown').map(shown);
-    const isMissed = !hasChecks(job) && kindOfName(job.id) === 'test' && unknown.length > 0;
+    const isMissed = !hasChecks(job) && ['test', 'build'].includes(kindOfName(job.id) ?? '') && unknown.length > 0;
     return isMissed ? `the job ${job.id} of ${job.file} (no check is recognised in ${listed(unknown, 3)})` : [];
   });
 }

@@ -45,7 +45,7 @@ export const ADDS_PACKAGE = /^(npm|pnpm|yarn|bun) (i|install|add|up|update|upgra
 /** The first rule that matches a command decides. */
 const RULES: [Kind, RegExp][] = [
   ['noise', /^\S+ (--version|version|-V)$|^(node|npm|pnpm|yarn) -v$/],
-  ['noise', any('(npm|pnpm) (i|install|add)( -\\S+)+( (npm|pnpm|yarn|corepack)(@\\S+)?)+( -\\S+)*$')],
+  ['noise', any('(npm|pnpm) (i|install|add)( -\\S+)+( (npm|pnpm|yarn|corepack|@antfu/ni)(@\\S+)?)+( -\\S+)*$')],
   ['noise', any('(npm|pnpm|yarn|cargo) (ls|list|why|audit|tree|config get|cache dir|store path)', 'go env(?! -w)')],
   ['noise', any('git (diff|status|log|show|rev-parse|describe)', 'pip3? (list|freeze)', '(deno )?coverage')],
   ['provision', /^(npm|pnpm|bun|deno) (i|install|add) (.* )?(-[a-z]*g[a-z]*|--global)( |$)|^git config --global/],
@@ -161,7 +161,7 @@ export function kindOf(command: string[]): Kind {
   const interpreted = /^(ba)?sh$/.test(program) ? words[1] : interpretedFile(words);
   const file = interpreted ?? words[0] ?? '';
   const isInstalled = file.includes('node_modules/');
-  const isOwnFile = (interpreted ? /[/.]/ : /\//).test(file) && !/^[/~$-]/.test(file) && !isInstalled;
+  const isOwnFile = (interpreted || file.includes('/')) && !/^[/~$-]/.test(file) && !isInstalled;
   // A path among the arguments says nothing about the job: `tsc -p tsconfig.release.json`.
   const subcommands = words.slice(1).filter((word) => !/^-|[/.=]/.test(word));
   const named = kindOfName([isOwnFile ? file : program, ...subcommands].join(' '));

@@ -99,7 +99,8 @@ export async function configFor(root: Project, here: string, jobs: ReadJob[]) {
   const theirChecks = await Promise.all(phases.flatMap(({ verify }) => verify).map((line) => runToTheEnd(line, root)));
   const checks = [...theirChecks, ...lackingChecks(theirChecks, own)];
   const used = toolchainsOf([...fromCi, ...checks], found);
-  const toolchains = used.length > 0 && jobs.length > 0 ? used : own;
+  // A job that only calls scripts may not show which it uses.
+  const toolchains = jobs.length > 0 && (used.length > 0 || fromCi.some(installsProject)) ? used : own;
   // Jobs that prepare in the same way do it once, whatever their variables.
   const install = uniqueBy(
     installLines(

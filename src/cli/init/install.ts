@@ -11,6 +11,8 @@ import { type Toolchain, toolchainsOf } from './suggest.ts';
 export const installsProject = ({ kind, leaves }: Line): boolean =>
   kind === 'install' && leaves.map(bareText).some((bare) => !BROWSER_INSTALL.test(bare) && !ADDS_PACKAGE.test(bare));
 
+/** CI may install pre-commit itself, so its hooks come last. */
+const isForHooks = ({ text }: Line): boolean => text.startsWith('pre-commit ');
 const usesPip = ({ leaves }: Line): boolean => leaves.some((leaf) => PIP_INSTALL.test(bareText(leaf)));
 
 /** A plain install may rewrite the lockfile, which is no part of any task. */
@@ -51,8 +53,9 @@ export function installLines(jobs: Line[][], toolchains: Toolchain[], here: stri
   });
   return [
     ...(venv ? linesIn(venv, 'install', [MAKE_VENV, ACTIVATE]) : []),
-    ...ours,
+    ...ours.filter((line) => !isForHooks(line)),
     ...pythons.flatMap((folder) => linesIn(folder, 'install', [ACTIVATE])),
     ...theirs.map(inVenv),
+    ...ours.filter(isForHooks),
   ];
 }

@@ -73,8 +73,10 @@ async function scriptsRunBy(words: string[], { root, folder }: Place): Promise<S
   }
   if (program === 'make') {
     const makefile = await root.text(posix.join(folder, 'Makefile'));
-    return operands.map((name) => ({ name, folder, text: recipeOf(makefile, name) })).filter(({ text }) => text);
+    const goals = operands.length > 0 ? operands : (makefile.match(/^\w[\w-]*(?=:(?!=))/m) ?? []);
+    return goals.map((name) => ({ name, folder, text: recipeOf(makefile, name) })).filter(({ text }) => text);
   }
+  if (program === 'mvnw' || program === 'gradlew') return [];
   const isShell = /^((ba)?sh|source|\.)$/.test(program);
   if (isShell && words.some((word) => /^-\w*c$/.test(word))) return [{ name: '', folder, text: operands[0] ?? '' }];
   const file = (isShell ? operands[0] : words[0]?.includes('/') && words[0]) || '';
@@ -90,8 +92,9 @@ function kindOfScript(name: string, inner: Kind[]): Kind {
   const doesOnlyChecks = isCheck(found) && inner.every((kind) => isCheck(kind) || kind === 'noise' || kind === 'files');
   if ((doesOnlyChecks && named !== 'build') || found === 'ships' || found === 'outside') return found;
   if (named === 'ships' || named === 'outside') return named;
-  if (found === 'provision' || found === 'watch' || found === 'fix') return found;
-  if (found === 'test') return named === 'prepare' || named === 'build' ? named : found;
+  if (found === 'provision' || found === 'watch') return found;
+  // A build may test or format what it makes.
+  if (found === 'test' || found === 'fix') return named && ['prepare', 'build', 'test'].includes(named) ? named : found;
   if (found === 'install' && !(named && isCheck(named))) return found;
   return named ?? (found === 'build' || found === 'check' ? found : 'prepare');
 }

@@ -16,26 +16,26 @@ export interface ReadJob extends Job {
 
 /** Words in the name of a job or its file that mark it as beside the main one. */
 const SIDELINE =
-  /e2e|integration|browser|playwright|cypress|storybook|legacy|compat|nightly|canary|bench|smoke|msrv|example|release|(\b|_)(old|min|docs|perf|size)(\b|_)/i;
+  /e2e|integration|browser|playwright|cypress|storybook|legacy|compat|nightly|canary|bench|smoke|msrv|example|release|(\b|_)(old|min|minimal|docs|perf|size)(\b|_)/i;
 const RESTORES_FILES = /^actions\/(cache|download-artifact)\b/;
 
 export const hasTests = ({ lines }: ReadJob): boolean => lines.some(({ kind }) => kind === 'test');
 export const hasChecks = ({ lines }: ReadJob): boolean => lines.some(({ kind }) => isCheck(kind));
-const gapsOf = ({ lines }: ReadJob): string[] => lines.filter(({ kind }) => !isCarried(kind)).map(({ text }) => text);
+const gapsOf = ({ lines }: ReadJob): Line[] => lines.filter(({ kind }) => !isCarried(kind));
 const isSideline = ({ file, id }: ReadJob): boolean => SIDELINE.test(`${file} ${id}`);
 const isFiltered = ({ lines }: ReadJob): boolean =>
   lines.every(({ kind, paths }) => !isCheck(kind) || paths?.some((glob) => !glob.startsWith('!')));
 
 /** It tests something other than the project as committed, such as an older version of a dependency. */
 const isVariant = ({ lines }: ReadJob): boolean =>
-  lines.some(({ kind, text }) => (kind === 'install' && ADDS_PACKAGE.test(text)) || text.startsWith('sed -i'));
+  lines.some(({ kind, text }) => (kind !== 'provision' && ADDS_PACKAGE.test(text)) || text.startsWith('sed -i'));
 
 /** The weightiest drawback first. */
 const drawbacksOf = (job: ReadJob): number[] =>
   [
     job.event === 'workflow_call',
-    isVariant(job),
     job.event !== 'pull_request',
+    isVariant(job),
     isSideline(job),
     !job.onLinux || job.inContainer,
     isFiltered(job),
@@ -48,15 +48,21 @@ function bestFirst(a: ReadJob, b: ReadJob): number {
   return drawbacksOf(a).reduce((order, drawback, index) => order || drawback - (theirs[index] ?? 0), 0);
 }
 
+/** What an earlier job built and handed over has to be built here, once the job has installed. */
+async function withEarlierBuilds(job: Job, all: Job[], root: Project): Promise<Line[]> {
+  const lines = await linesOf(job, root);
+  if (!job.steps.some(({ uses = '' }) => RESTORES_FILES.test(uses))) return lines;
+  const earlier = all.filter(({ file, id }) => file === job.file && job.needs.includes(id));
+  const theirs = (await Promise.all(earlier.map((each) => linesOf(each, root)))).flat();
+  // A command that is not recognised may make what is handed over, as `npm pack` does.
+  const builds = theirs.filter(({ kind, leaves }) => kind === 'build' || (kind === 'unknown' && leaves.length > 0));
+  const firstCheck = lines.findIndex(({ kind }) => isCheck(kind));
+  const installed = lines.slice(0, firstCheck).findLastIndex(({ kind }) => kind === 'install') + 1;
+  return firstCheck < 0 ? lines : lines.toSpliced(installed, 0, ...builds);
+}
+
 async function readJob(job: Job, all: Job[], root: Project, here: string): Promise<ReadJob> {
-  // What an earlier job built and handed over has to be built here.
-  const restores = job.steps.some(({ uses = '' }) => RESTORES_FILES.test(uses));
-  const earlier = all.filter(({ file, id }) => restores && file === job.file && job.needs.includes(id));
-  const built = (await Promise.all(earlier.map((each) => linesOf(each, root)))).flat();
-  const lines = [
-    ...built.filter(({ kind }) => kind === 'install' || kind === 'build'),
-    ...(await linesOf(job, root)),
-  ].filter(
+  const lines = (await withEarlierBuilds(job, all, root)).filter(
     ({ kind, folder }) => kind === 'outside' || isWithin(here, folder) || (!isCheck(kind) && isWithin(folder, here)),
   );
   const end = lines.findLastIndex(({ kind }) => isCheck(kind) || kind === 'build') + 1;
@@ -84,9 +90,11 @@ function testsAnotherPart(job: ReadJob, taken: ReadJob[]): boolean {
 
 /** A job that lints joins in when it needs nothing more than those already taken. */
 function comesFree(job: ReadJob, taken: ReadJob[]): boolean {
-  const [gaps, services] = [taken.flatMap(gapsOf), taken.flatMap((each) => Object.keys(each.services))];
+  // A command that was left out would be missed as much here. An action has no leaves.
+  const provided = taken.flatMap(gapsOf).filter(({ kind, leaves }) => kind === 'provision' || leaves.length === 0);
+  const services = taken.flatMap((each) => Object.keys(each.services));
   const needsMore =
-    gapsOf(job).some((gap) => !gaps.includes(gap)) ||
+    gapsOf(job).some((gap) => !provided.some(({ text }) => text === gap.text)) ||
     Object.keys(job.services).some((name) => !services.includes(name));
   return hasChecks(job) && !needsMore && !isVariant(job) && !isSideline(job) && job.event === taken[0]?.event;
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { checkProblem } from '../../../settings/command-lines.ts';
 import { ASSIGNMENT } from '../../../shell/words.ts';
-import { isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
+import { ADDS_PACKAGE, isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
 import { type Part, partsOf, readPart, wordsOf } from '../parts.ts';
 import type { Project } from '../project.ts';
 import { UNKNOWN } from './expressions.ts';
@@ -19,10 +19,10 @@ export interface Line extends Part {
 }
 
 export const SETS_UP =
-  /\/setup-(?!xvfb)[\w-]+@|^dtolnay\/rust-toolchain@|^pnpm\/action-setup@|^(jdx\/mise|taiki-e\/install)-action@/;
+  /\/setup-(?!xvfb)[\w-]+@|\/install-poetry@|^dtolnay\/rust-toolchain@|^pnpm\/action-setup@|^(jdx\/mise|taiki-e\/install)-action@/;
 /** Actions that the checks do not need, or whose work `install` does in its own way. */
 const NOT_NEEDED =
-  /^actions\/(checkout|(up|down)load-artifact)@|^bahmutov\/npm-install@|\bcache\b|harden-runner|paths-filter|codecov|coveralls/;
+  /^actions\/(checkout|(up|down)load-artifact)@|^bahmutov\/npm-install@|\bcache\b|harden-runner|paths-filter|changed-files|codecov|coveralls/;
 const RUNNER_VARIABLE = /^(GITHUB_(?!ENV$|PATH$)|RUNNER_)/;
 /** Variables that only steer CI's own log, cache or reports. */
 export const ONLY_FOR_CI = /COLOR|^CI$|^(GH|GITHUB|TURBO|NX_CLOUD|CODECOV|COVERALLS|ACTIONS)_/;
@@ -54,7 +54,14 @@ function scriptOf({ uses = '', with: inputs, run }: Step): string | undefined {
 }
 
 /** A shard runs a share of the tests, and all of them are wanted. */
-const withoutShard = (text: string): string => text.replace(/ --shard[= ]\S*/, '').replace(/ --$/, '');
+const withoutShard = (text: string): string => text.replace(/ --shard[= ]\S*/, '');
+
+/** `nr` and `nci` only choose the package manager, and few laptops have them. */
+function withoutNi(text: string, root: Project): string {
+  const manager = root.has('pnpm-lock.yaml') ? 'pnpm' : root.has('yarn.lock') ? 'yarn' : 'npm';
+  const run = text.replace(/^nr (\S+)( ?)/, `${manager} run $1${manager === 'npm' ? ' --' : ''}$2`);
+  return run.replace(/^nc?i$/, `${manager} install`);
+}
 
 function changesShell(text: string): boolean {
   const words = wordsOf(text);
@@ -90,7 +97,7 @@ async function linesOfStep(step: Step, job: Job, root: Project): Promise<Line[]>
   }
   const lines: Line[] = [];
   let previous = step.folder;
-  for (const text of partsOf(script).map(withoutShard)) {
+  for (const text of partsOf(script).map((part) => withoutNi(withoutShard(part), root).replace(/ --$/, ''))) {
     const [program = '', target = program === 'popd' ? '-' : '~'] = wordsOf(text);
     if (['cd', 'pushd', 'popd'].includes(program)) {
       const next = leavesTree(target, around.folder) ? `/${target}` : posix.join(around.folder, target, '.');
@@ -106,12 +113,22 @@ async function linesOfStep(step: Step, job: Job, root: Project): Promise<Line[]>
   return lines.filter(({ kind }) => kind !== 'noise');
 }
 
+/** Whether it puts another version in place of one of the project's own dependencies. */
+const swapsDependency = ({ kind, text }: Line, manifest: string): boolean =>
+  kind === 'install' &&
+  ADDS_PACKAGE.test(text) &&
+  wordsOf(text).some((word) => /.@/.test(word) && manifest.includes(`"${word.replace(/(?<=.)@.*/, '')}"`));
+
 export async function linesOf(job: Job, root: Project): Promise<Line[]> {
-  const lines = (await Promise.all(job.steps.map((step) => linesOfStep(step, job, root)))).flat();
-  // Setup comes before every check, so it cannot move files that a test has yet to write.
-  const followsTest = (index: number) => lines.slice(0, index).some(({ kind }) => kind === 'test');
-  const precedesCheck = (index: number) => lines.slice(index).some(({ kind }) => isCheck(kind) || kind === 'build');
-  return lines.map((line, index) =>
-    line.kind === 'files' && followsTest(index) && precedesCheck(index) ? { ...line, kind: 'unknown' } : line,
-  );
+  const lines: Line[] = [];
+  for (const line of (await Promise.all(job.steps.map((step) => linesOfStep(step, job, root)))).flat()) {
+    const followsTest = lines.some(({ kind }) => kind === 'test');
+    const swaps = swapsDependency(line, await root.text(posix.join(line.folder, 'package.json')));
+    // The rest of the job tests again with that version.
+    if (swaps && followsTest) break;
+    // Setup comes before every check, so it cannot move files that a test has yet to write.
+    if (line.kind === 'files' && followsTest) lines.push({ ...line, kind: 'unknown', leaves: [] });
+    else lines.push(swaps ? { ...line, kind: 'unknown' } : line);
+  }
+  return lines;
 }
