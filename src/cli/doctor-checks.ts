@@ -1,13 +1,15 @@
-// `doctor --run-checks`. It is no run: nothing is registered, and nothing is kept.
-import { mkdirSync } from 'node:fs';
+// `doctor --run-checks`. It is no run: nothing is registered, and only a log that explains a failure is kept.
+import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../codex/host.ts';
 import type { RunContext } from '../commands/context.ts';
-import { afterSetupOnce, storeDirOf } from '../run/context.ts';
+import { settingPath } from '../commands/paths.ts';
+import { afterSetupOnce, stepVariables, storeDirOf } from '../run/context.ts';
 import { childEnvOf } from '../run/lifecycle.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
-import { resolveVariables } from '../system/environment.ts';
+import { newRunId, Registry } from '../state/registry.ts';
+import { messageOf } from '../system/errors.ts';
 import { stopMarked } from '../system/process/process-tree.ts';
 import { Redactor } from '../system/redactor.ts';
 import { SharedJob } from '../system/shared-job.ts';
@@ -18,9 +20,7 @@ import { Store } from '../workspace/store.ts';
 
 export async function rehearse(settings: Settings, repo: string, host: Host): Promise<Rehearsal[]> {
   const [source, job, caller] = [await openSource(repo), new SharedJob(), process.env];
-  const writable = settings.writablePaths.map((given) =>
-    path.resolve(source.root, given.replace(/^~(?=\/|$)/, caller.HOME ?? '~')),
-  );
+  const writable = settings.writablePaths.map((given) => settingPath(given, source.root, caller.HOME));
   for (const folder of writable) mkdirSync(folder, { recursive: true });
   return withShortTemp(async (scratch) => {
     const store = await Store.create(source, storeDirOf(scratch), host.mark);
@@ -31,15 +31,20 @@ export async function rehearse(settings: Settings, repo: string, host: Host): Pr
       refs: await store.sharedRefs(),
       keptDir: out,
       installsDir: path.join(scratch, 'installs'),
+      reusableDir: path.join(scratch, 'reusable'),
       unreadable: [out],
       worker: 1,
       env: childEnvOf(settings, caller),
-      setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], caller),
-      verifyEnv: resolveVariables([...settings.verifyEnv, ...settings.verifySecrets], caller),
+      ...stepVariables(settings, caller),
       redactor: new Redactor(knownSecrets(settings, caller)),
     };
     try {
       return await rehearseChecks(await afterSetupOnce(context));
+    } catch (error) {
+      if (!existsSync(out)) throw error;
+      const kept = new Registry(caller).path('kept', newRunId());
+      cpSync(out, kept, { recursive: true });
+      throw new Error(`${messageOf(error)} The logs are in ${kept}.`);
     } finally {
       await Promise.all([stopMarked(host.mark, 1000), job.close()]);
     }

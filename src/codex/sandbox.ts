@@ -25,7 +25,7 @@ export interface Probe {
 const PROBE_TIMEOUT_MS = 30_000;
 const SANDBOX_FAULT = /bwrap|bubblewrap|sandbox-exec|sandbox_apply|seatbelt|namespace|landlock|seccomp|read-only file/i;
 const REMEDY =
-  'On Linux, allow user namespaces (sudo sysctl -w kernel.unprivileged_userns_clone=1 kernel.apparmor_restrict_unprivileged_userns=0; in a container, also its seccomp and AppArmor profiles). Only on a machine that is itself disposable, set sandbox: danger-full-access.';
+  'On Linux, allow user namespaces (sudo sysctl -w kernel.unprivileged_userns_clone=1 kernel.apparmor_restrict_unprivileged_userns=0; in a container, also its seccomp and AppArmor profiles). Only on a machine that is itself disposable, set sandbox: danger-full-access and verify-sandbox: false.';
 const NAMESPACE_SWITCHES = { unprivileged_userns_clone: '1', apparmor_restrict_unprivileged_userns: '0' };
 
 /** Tried in order, until one runs a command. */

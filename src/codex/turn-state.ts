@@ -3,11 +3,16 @@ import type { CodexEvent } from './events.ts';
 
 /** Codex gives no error codes. Each pattern is anchored, since the rest of a message is the server's or the model's. */
 const QUOTA =
-  /^(Quota exceeded|You.ve hit your usage limit|You hit your spend cap|Your (API key|project|organization) has reached its spend limit|To use Codex with your ChatGPT plan|unexpected status 402|Your workspace is out of credits)/i;
+  /^(Quota exceeded|You.ve hit your usage limit|You hit your spend cap|Your API (key|project|organization) has reached|To use Codex with your ChatGPT plan|unexpected status 402|Your workspace is out of credits)/i;
+/** For a code that Codex does not know inside a stream, it gives only the service's own words. */
+const QUOTA_IN_STREAM = /^stream disconnected before completion: .*\b(usage|spend(ing)?) limit/i;
 const UNAUTHORIZED =
   /^((unexpected status|exceeded retry limit, last status:) 40[13]\b|Your (access token|authentication session) could not be refreshed|Missing environment variable)/i;
 const INTERRUPTIONS = [
-  ['rate-limit', /^((unexpected status|exceeded retry limit, last status:) 429\b|rate limit exceeded)/i],
+  [
+    'rate-limit',
+    /^((unexpected status|exceeded retry limit, last status:) 429\b|rate limit exceeded|Flex capacity unavailable)/i,
+  ],
   ['overflow', /^Codex ran out of room in the model.s context window/i],
   [
     'transient',
@@ -44,7 +49,8 @@ export class TurnState {
     if (!this.terminal) return null;
     if (this.terminal.kind === 'completed') return { ending: 'completed', fault: null, passing: false };
     const fault = this.terminal.message;
-    const ending = QUOTA.test(fault) ? 'quota' : UNAUTHORIZED.test(fault) ? 'unauthorized' : 'died';
+    const isQuota = QUOTA.test(fault) || QUOTA_IN_STREAM.test(fault);
+    const ending = isQuota ? 'quota' : UNAUTHORIZED.test(fault) ? 'unauthorized' : 'died';
     return { ending, fault, passing: ending === 'died' && Boolean(interruptionOf(fault)) };
   }
 }

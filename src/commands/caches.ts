@@ -1,3 +1,4 @@
+// Where tools keep things between commands. In a sandbox the home folder cannot be written.
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
@@ -7,32 +8,60 @@ const TOOL_CACHES = {
   npm_config_cache: 'npm',
   PIP_CACHE_DIR: 'pip',
   UV_CACHE_DIR: 'uv',
+  BUN_INSTALL_CACHE_DIR: 'bun',
   GOCACHE: 'go-build',
   CCACHE_DIR: 'ccache',
   YARN_GLOBAL_FOLDER: 'yarn',
   TMPDIR: 'tmp',
 };
 
+/** What `install` puts in the user's cache folder and later commands need, by the variable that names its place. */
+export const DOWNLOADS = {
+  COREPACK_HOME: 'node/corepack',
+  CYPRESS_CACHE_FOLDER: 'Cypress',
+  DENO_DIR: 'deno',
+  PLAYWRIGHT_BROWSERS_PATH: 'ms-playwright',
+  POETRY_VIRTUALENVS_PATH: 'pypoetry/virtualenvs',
+  PRE_COMMIT_HOME: 'pre-commit',
+  PUPPETEER_CACHE_DIR: 'puppeteer',
+};
+
+const below = (dir: string, folders: Record<string, string>): Environment =>
+  Object.fromEntries(Object.entries(folders).map(([name, folder]) => [name, path.join(dir, folder)]));
+
+/** The places of those that have been made. */
+export function downloadsOf(env: Environment): Environment {
+  const caches = [
+    env.XDG_CACHE_HOME ?? path.join(env.HOME ?? '', '.cache'),
+    path.join(env.HOME ?? '', 'Library/Caches'),
+  ];
+  const places = Object.entries(DOWNLOADS).flatMap(([name, folder]) => {
+    const place = env[name] ?? caches.map((cache) => path.join(cache, folder)).find(existsSync);
+    return place ? [[name, place]] : [];
+  });
+  return Object.fromEntries(places);
+}
+
+/** For an install in the sandbox, which cannot add to the user's downloads or Python, and so makes its own in `dir`. */
+export function privateDownloads(dir: string, env: Environment): Environment {
+  const python = path.join(dir, 'python');
+  return { ...below(dir, DOWNLOADS), PYTHONUSERBASE: python, PATH: `${python}/bin${path.delimiter}${env.PATH}` };
+}
+
 export const pnpmStoreIn = (dir: string): string => path.join(dir, 'pnpm-store');
 
-/** For a sandbox, where the home folder is read-only: points common tool caches at `dir`. `root` is the tree. */
-export function privateCaches(dir: string, env: Environment, root: string): Environment {
+/** Points common tool caches at `dir`. `projects` are the folders that may have a lockfile. */
+export function privateCaches(dir: string, env: Environment, projects: string[]): Environment {
   mkdirSync(path.join(dir, 'tmp'), { recursive: true });
-  const shared = env.XDG_CACHE_HOME ?? path.join(env.HOME ?? '', '.cache');
-  // These two hold downloads that setup has made and a worker without network could not make again.
-  const downloads = process.platform === 'linux' && {
-    COREPACK_HOME: env.COREPACK_HOME ?? path.join(shared, 'node/corepack'),
-    PLAYWRIGHT_BROWSERS_PATH: env.PLAYWRIGHT_BROWSERS_PATH ?? path.join(shared, 'ms-playwright'),
-  };
-  const caches = Object.entries(TOOL_CACHES).map(([name, folder]) => [name, path.join(dir, folder)]);
   // Before version 11 pnpm reads npm's variables, and npm warns of those that it does not know.
-  const usesNpm = existsSync(path.join(root, 'package-lock.json')) && !existsSync(path.join(root, 'pnpm-lock.yaml'));
+  const marks = ['pnpm-lock.yaml', 'pnpm-workspace.yaml', 'node_modules/.pnpm'];
+  const usesPnpm = projects.some((project) => marks.some((name) => existsSync(path.join(project, name))));
   return {
-    ...downloads,
-    ...Object.fromEntries(caches),
+    ...downloadsOf(env),
+    ...below(dir, TOOL_CACHES),
     pnpm_config_store_dir: pnpmStoreIn(dir),
-    ...(!usesNpm && { npm_config_store_dir: pnpmStoreIn(dir) }),
-    // The user's is unreadable, and git would say so on every call.
+    ...(usesPnpm && { npm_config_store_dir: pnpmStoreIn(dir) }),
+    // The user's is denied where `readable-paths` opens the home, and git would say so on every call.
     GIT_CONFIG_GLOBAL: '/dev/null',
   };
 }

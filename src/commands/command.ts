@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import ms from 'ms';
+import { oneLine } from '../render/terminal.ts';
 import { isDiskFull } from '../system/disk.ts';
 import type { Environment } from '../system/environment.ts';
 import { splitLines } from '../system/lines.ts';
@@ -10,6 +13,7 @@ import { treeEnv } from './tree-env.ts';
 
 const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
+const LONGEST_SILENCE_MS = 2 * 60_000;
 
 export type Command = Pick<Launch, 'argv' | 'env' | 'keepDescendants'>;
 
@@ -38,6 +42,28 @@ function freshLog(out: string, name: string): string {
     const log = `logs/${name}${count > 1 ? `-${count}` : ''}.log`;
     if (!existsSync(path.join(out, log))) return log;
   }
+}
+
+/** For a result that the runs of a job share: gives the run folder `to` the log that `from` has. */
+export async function copyLog(log: string, from: string, to: string): Promise<void> {
+  if (from === to) return;
+  await mkdir(path.dirname(path.join(to, log)), { recursive: true });
+  await copyFile(path.join(from, log), path.join(to, log)).catch(() => {});
+}
+
+/** A watch mode or a prompt would otherwise use up the whole time limit unnoticed. */
+function watchSilence({ settings, progress }: RunContext, command: string, file: LogFile) {
+  const patienceMs = Math.min(LONGEST_SILENCE_MS, settings.verifyTimeout / 4);
+  let hasWarned = false;
+  return setTimeout(() => {
+    if (hasWarned) return;
+    hasWarned = true;
+    const last = oneLine(file.tail(TAIL_BYTES).trim().split('\n').at(-1) ?? '');
+    const [silence, limit] = [patienceMs, settings.verifyTimeout].map((time) => ms(Math.round(time)));
+    progress.warn(
+      `"${command}" has printed nothing for ${silence}${last && ` after "${last}"`}. If it watches files or waits for input, it will run until verify-timeout (${limit}).`,
+    );
+  }, patienceMs);
 }
 
 /** A failure that the machine caused says nothing about the code. */
@@ -70,6 +96,7 @@ export async function runCommand(
     keepDescendants: options.keepDescendants,
   };
   const launch = shell.wrap?.(plain) ?? plain;
+  const silence = watchSilence(context, command, file);
   const exit = await supervise({
     ...launch,
     argv: withOneStream(launch.argv),
@@ -77,8 +104,12 @@ export async function runCommand(
     mark: shell.mark,
     timeoutMs: context.settings.verifyTimeout,
     signal: context.signal,
-    onOutput: (chunk) => record(redacted.push(chunk)),
+    onOutput(chunk) {
+      silence.refresh();
+      record(redacted.push(chunk));
+    },
   });
+  clearTimeout(silence);
   if (exit.stoppedBy || exit.signal) shell.onStopped?.();
   record(redacted.flush());
   if (exit.launchError)

@@ -21,6 +21,8 @@ export type RunContext = Readonly<{
   keptDir: string;
   /** Where jobs save what `install` left. */
   installsDir: string;
+  /** Where they leave it for later jobs. */
+  reusableDir: string;
   /** `writable-paths`, absolute. */
   writable: string[];
   /** Files and folders that no sandboxed command may read, even inside `readable-paths`. Absolute. */

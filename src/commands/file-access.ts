@@ -110,7 +110,7 @@ export function fileAccess(context: RunContext, needs: Needs): Pick<SandboxPolic
   const home = context.env.HOME || homedir();
   const personal = [home, store.source.root].map(realPath);
   const ours = [stateDir(context.env), scratch].map(realPath);
-  const toolchains = findToolchains(needs.env, home, {
+  const toolchains = findToolchains(needs.env, {
     isPrivate: (dir) => [...personal, ...ours].some((place) => isInside(realPath(dir), place)),
     isUntrusted: (file) => [...ours, ...needs.writable].some((dir) => isInside(dir, file)),
   });

@@ -61,7 +61,7 @@ const WITH_VARIABLES = 'eval "exec env -u CODEX_VERDICT_VARIABLES -- $CODEX_VERD
 /** On Linux a sandbox ends with its command. This one gives the exit code on stdout, and stays for what is left. */
 const LINGERING = {
   inside: '"$@" >&2; echo $?; while kill -0 -1 2> /dev/null; do sleep 0.1; done',
-  outside: 'read -r code < <(exec "$@"); exit "${code:-1}"',
+  outside: 'read -r code < <(exec "$@") && exit "$code"',
 };
 
 /** `command` in the sandbox. Its variables are set only once it is inside, and Codex itself gets `outer`. */
@@ -106,7 +106,10 @@ export async function readyCheckSandbox(context: RunContext): Promise<{ confine:
       const folders = { scriptDir: path.join(dir, 'bin'), temp: path.join(dir, 'tmp') };
       return confined(codex, policy, bwrap ? withPrivateTemp(outer, { bwrap, ...folders }, policy) : outer, command);
     };
-    const caches = privateCaches(cache, shell.env, shell.root);
+    const caches = privateCaches(cache, shell.env, [
+      shell.root,
+      path.join(shell.root, context.settings.workingDirectory),
+    ]);
     return { ...shell, wrap, env: { ...shell.env, ...caches, ...(bwrap && { TMPDIR: '/tmp' }) } };
   };
   return { confine, notes };

@@ -5,14 +5,17 @@ import { nullIfMissing, readText, writeJson } from '../system/files.ts';
 import { markOf } from '../system/process/process-tree.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { RunContext } from './context.ts';
-import { runSetup } from './setup.ts';
+import { runSetup, type SetupResult, takeLogOf } from './setup.ts';
 
-async function runAndExport(context: RunContext, mark: string): Promise<Environment> {
+function runInCheckout(context: RunContext, mark: string): Promise<SetupResult> {
   const shell = { root: context.store.source.root, env: context.env, mark };
-  const commands = context.settings.setupOnce;
-  const { env, failure } = await runSetup(context, shell, { commands, name: 'once', filesDir: context.scratch });
-  if (failure) throw new Refusal('setup-failed', `Before any tree was made, ${failure.message}`);
-  return exportsOf(context.env, env);
+  return runSetup(context, shell, { commands: context.settings.setupOnce, name: 'once', filesDir: context.scratch });
+}
+
+async function exportsOrRefusal(context: RunContext, { env, failure }: SetupResult): Promise<Environment> {
+  if (!failure) return exportsOf(context.env, env);
+  await takeLogOf(failure, context);
+  throw new Refusal('setup-failed', `Before any tree was made, ${failure.message}`);
 }
 
 /**
@@ -23,7 +26,10 @@ export async function runSetupOnce(context: RunContext, jobDir: string | undefin
   const { settings, store, job, signal, env, setupEnv } = context;
   if (settings.setupOnce.length === 0) return {};
   const key = ['setup-once', settings.setupOnce, store.source.root, settings.workingDirectory, setupEnv];
-  if (!jobDir) return job.once([...key, env], signal, () => runAndExport(context, job.startsProcesses()));
+  if (!jobDir) {
+    const result = await job.once([...key, env], signal, () => runInCheckout(context, job.startsProcesses()));
+    return exportsOrRefusal(context, result);
+  }
 
   // The runner gives each step some variables of its own, so only those that the settings name are compared.
   const named = resolveVariables(settings.env, env);
@@ -33,7 +39,7 @@ export async function runSetupOnce(context: RunContext, jobDir: string | undefin
   const record = path.join(jobDir, `codex-verdict-once-${digest}.json`);
   const earlier = await readText(record).catch(nullIfMissing);
   if (earlier) return JSON.parse(earlier);
-  const exported = await runAndExport(context, markOf(digest));
+  const exported = await exportsOrRefusal(context, await runInCheckout(context, markOf(digest)));
   writeJson(record, exported, 0o600);
   return exported;
 }

@@ -1,18 +1,25 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { oneLine } from '../render/terminal.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Environment } from '../system/environment.ts';
 import { readSmallFile } from '../system/files.ts';
 import { Refusal } from '../verdict/reasons.ts';
-import { runCommand, type Shell } from './command.ts';
+import { Cause } from './cause.ts';
+import { copyLog, runCommand, type Shell } from './command.ts';
 import type { RunContext } from './context.ts';
 import { namesExpectedFile, wordsOf } from './expected-files.ts';
 
 export interface SetupResult {
   /** The shell's environment with what the commands exported. */
   env: Environment;
-  failure: { command: string; message: string } | null;
+  failure: {
+    command: string;
+    message: string;
+    /** The log that the message names, and the run folder that has it. */
+    log?: { name: string; out: string };
+    /** Under the restrictions that this patch was given, the base fails too. */
+    onBaseToo?: boolean;
+  } | null;
 }
 
 interface SetupRequest {
@@ -54,24 +61,29 @@ export async function runSetup(
       rmSync(file, { recursive: true, force: true });
       writeFileSync(file, '', { flag: 'wx' });
     }
+    const cause = new Cause();
     const { code, stoppedBy, log, tail } = await runCommand(context, { ...shell, env }, command, {
       logName: `${step}-${name}`,
       env: { ...context.setupEnv, ...files },
       keepDescendants: true,
+      onLine: (line) => cause.add(line),
     });
     if (code !== 0 || stoppedBy) {
       const how = stoppedBy ? 'ran out of time (verify-timeout)' : `failed with exit code ${code ?? 'unknown'}`;
-      const said = oneLine(tail.trimEnd().slice(-400), 400);
-      return {
-        env,
-        failure: { command, message: `${step} "${command}" ${how}. See ${log}${said ? `: ${said}` : '.'}` },
-      };
+      const said = cause.text(tail);
+      const message = `${step} "${command}" ${how}. See ${log}${said ? `: ${said}` : '.'}`;
+      return { env, failure: { command, message, log: { name: log, out: context.out } } };
     }
     const added = ((await readSmallFile(files.GITHUB_PATH)) ?? '').split(/\r?\n/).filter(Boolean).reverse();
     env = { ...env, ...parseEnvFile((await readSmallFile(files.GITHUB_ENV)) ?? '') };
     env.PATH = [...added, env.PATH].join(path.delimiter);
   }
   return { env, failure: null };
+}
+
+/** A job's runs share results, so another run may have the log. */
+export async function takeLogOf(failure: SetupResult['failure'], { out }: RunContext): Promise<void> {
+  if (failure?.log) await copyLog(failure.log.name, failure.log.out, out);
 }
 
 export function refuseBrokenSetup(failure: SetupResult['failure'], settings: Settings): void {

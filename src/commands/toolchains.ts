@@ -1,9 +1,11 @@
 // The programs and packages that a sandboxed command may read, wherever on the machine they are.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { type Environment, searchPathOf } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
+import { DOWNLOADS, downloadsOf } from './caches.ts';
 import { childrenOf, realPath } from './paths.ts';
 
 /** Codex's own list has /usr, /etc and the links into them. The last three are how names are resolved. */
@@ -29,20 +31,14 @@ const KNOWN: [variable: string, usual: string, parts?: string][] = [
   ['BUN_INSTALL', '.bun', 'bin install/cache install/global'],
   ['PUB_CACHE', '.pub-cache', 'hosted git'],
   ['XDG_DATA_HOME', '.local/share', 'fnm gem mise pipx pnpm pypoetry/venv uv/python uv/tools virtualenvs'],
-  ['XDG_CACHE_HOME', '.cache', 'Cypress deno ms-playwright node/corepack pre-commit puppeteer pypoetry/virtualenvs'],
   ['HOME', '.', '.conda/envs .gem/ruby .ghcup .hex/packages .local/lib .local/pipx .m2/repository .m2/wrapper'],
   ['HOME', '.', '.mix/archives .nuget/packages .opam .pnpm-store .rvm .tool-versions .yarn/berry/cache'],
   ['HOME', '.', 'Library/pnpm Library/Python'],
-  ['HOME', '.', ['Cypress', 'deno', 'ms-playwright', 'pypoetry/virtualenvs'].map(macCache).join(' ')],
 ];
-
-function macCache(name: string): string {
-  return `Library/Caches/${name}`;
-}
 
 /** Variables whose values are toolchains, stores or certificates, one or several. */
 const NAMES_FOLDERS =
-  /^((JAVA|GEM|PNPM|COREPACK|PRE_COMMIT|MAVEN|ANDROID|ANDROID_NDK)_HOME|(DOTNET|FLUTTER|VCPKG|ANDROID_SDK)_ROOT|GOROOT|GOMODCACHE|VIRTUAL_ENV|CONDA_PREFIX|UV_(PROJECT_ENVIRONMENT|PYTHON_INSTALL_DIR)|RUNNER_TOOL_CACHE|(DENO|MISE_DATA)_DIR|NUGET_PACKAGES|CYPRESS_CACHE_FOLDER|(PYTHON|CLASS)PATH|(NODE|GEM|LIBRARY|LD_LIBRARY|PKG_CONFIG|CMAKE_PREFIX|PLAYWRIGHT_BROWSERS|POETRY_VIRTUALENVS)_PATH|PERL5LIB|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE)$/;
+  /^((JAVA|GEM|PNPM|MAVEN|ANDROID|ANDROID_NDK)_HOME|(DOTNET|FLUTTER|VCPKG|ANDROID_SDK)_ROOT|GOROOT|GOMODCACHE|VIRTUAL_ENV|CONDA_PREFIX|UV_(PROJECT_ENVIRONMENT|PYTHON_INSTALL_DIR)|RUNNER_TOOL_CACHE|MISE_DATA_DIR|NUGET_PACKAGES|(PYTHON|CLASS)PATH|(NODE|GEM|LIBRARY|LD_LIBRARY|PKG_CONFIG|CMAKE_PREFIX)_PATH|PERL5LIB|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE)$/;
 
 /** Where tools keep logins and private variables inside a toolchain. */
 const CREDENTIALS = `.env .npmrc etc/npmrc .condarc condarc .mambarc pip.conf vars credentials credentials.json
@@ -106,18 +102,33 @@ interface Limits {
   isUntrusted(file: string): boolean;
 }
 
+const homeOf = (env: Environment): string => env.HOME || homedir();
+
+/** Where the usual version managers and package stores would be. */
+export const knownFolders = (env: Environment): string[] =>
+  KNOWN.flatMap(([variable, usual, parts = '.']) =>
+    (env[variable]?.split(path.delimiter) ?? [path.join(homeOf(env), usual)]).flatMap((dir) => below(dir, parts)),
+  ).concat(Object.values(downloadsOf(env)));
+
+/** Whether a variable's value makes something readable. */
+export const namesToolchain = (name: string): boolean =>
+  name === 'PATH' || NAMES_FOLDERS.test(name) || KNOWN.some(([variable]) => variable === name) || name in DOWNLOADS;
+
 /** The toolchains and stores of `env`, each under its name and where that leads, and the credential files in them. */
-export function findToolchains(env: Environment, home: string, limits: Limits) {
-  const known = KNOWN.flatMap(([variable, usual, parts = '.']) =>
-    (env[variable]?.split(path.delimiter) ?? [path.join(home, usual)]).flatMap((dir) => below(dir, parts)),
-  );
+export function findToolchains(env: Environment, limits: Limits) {
   const named = Object.entries(env).flatMap(([name, value]) =>
     NAMES_FOLDERS.test(name) ? value.split(path.delimiter) : [],
   );
-  const found = [...words(SYSTEM), ...childrenOf('/opt'), ...known, ...named, ...programsOnPath(env, limits)]
+  const found = [
+    ...words(SYSTEM),
+    ...childrenOf('/opt'),
+    ...knownFolders(env),
+    ...named,
+    ...programsOnPath(env, limits),
+  ]
     .filter((root) => path.isAbsolute(root) && !limits.isUntrusted(root) && !isInside('/usr/bin', root))
     .map((root) => path.resolve(root));
-  const roots = [...new Set([...found, ...mirrorFiles(home)])]
+  const roots = [...new Set([...found, ...mirrorFiles(homeOf(env))])]
     .filter((root) => existsSync(root) && !limits.isPrivate(root))
     .flatMap((root) => [root, realPath(root)]);
   const versions = (root: string) => below(root, 'versions versions/node envs').flatMap((dir) => childrenOf(dir));

@@ -1,28 +1,51 @@
 // How the flows get their evidence: one clean clone, used by one candidate at a time.
 import type { RunContext } from '../commands/context.ts';
-import { readyCheckSandbox } from '../commands/sandbox.ts';
-import { refuseBrokenSetup } from '../commands/setup.ts';
+import { type Confine, readyCheckSandbox } from '../commands/sandbox.ts';
+import { refuseBrokenSetup, takeLogOf } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
+import type { Verdict } from '../verdict/schema.ts';
 import { type Round, refuseMissingChecks, warnOfRedBase } from '../verify/baseline.ts';
 import { CheckTree } from '../verify/check-tree.ts';
 import { Lab } from '../verify/lab.ts';
+import { ruleOutSandbox } from '../verify/sandbox-faults.ts';
 import { isSandboxed } from '../worker/agent.ts';
 import type { Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
 
-/** The work job holds the model's key, so the worker's code runs there only in the sandbox. */
-export const isConfined = (settings: Settings, stage: RunRequest['stage']): boolean =>
-  settings.verifySandbox || (stage === 'work' && isSandboxed(settings));
-
-/** With `confined`, setup and checks run in Codex's sandbox. */
-export async function openCheckTree(run: Run, context: RunContext, confined: boolean): Promise<CheckTree> {
-  if (!confined || context.settings.verify.length === 0) return new CheckTree(context, null);
-  const { confine, notes } = await readyCheckSandbox(context);
-  for (const note of notes) run.folder.note(note);
-  return new CheckTree(context, confine);
+export interface Occasion extends Pick<RunRequest, 'stage' | 'from' | 'earlierWork'> {
+  /** The run that `from` names, where it has been read. */
+  earlier?: { verdict: Verdict } | null;
 }
 
-export async function openLab(run: Run, context: RunContext, confined: boolean): Promise<Lab> {
+/** Whether checks run in the sandbox. By default they do where a worker's code would run beside a key or a token. */
+export function confinesChecks(settings: Settings, { stage, from, earlier, earlierWork }: Occasion): boolean {
+  const [sandboxed, hasKey] = [isSandboxed(settings), Boolean(settings.openaiApiKey)];
+  // There they only steer the worker, so nothing is lost by it.
+  if (stage === 'work' && sandboxed) return true;
+  if (settings.verifySandbox !== undefined) return settings.verifySandbox;
+  if (stage === 'all') return sandboxed;
+  if (stage !== 'judge') return sandboxed && hasKey;
+  if (from) return sandboxed && earlier?.verdict.worker !== null;
+  // A pull request's code. Without `needs`, this step also holds the token that posts the status.
+  return Boolean(earlierWork) && (hasKey || !settings.needs);
+}
+
+export const isConfined = (settings: Settings, stage: RunRequest['stage']): boolean =>
+  confinesChecks(settings, { stage });
+
+export async function openSandbox(run: Run, context: RunContext): Promise<Confine> {
+  const { confine, notes } = await readyCheckSandbox(context);
+  for (const note of notes) run.folder.note(note);
+  return confine;
+}
+
+export async function openCheckTree(run: Run, context: RunContext, confined = isSandboxed(context.settings)) {
+  const { verify, hiddenVerify, secondOpinion } = context.settings;
+  const runsCode = [verify, hiddenVerify, secondOpinion].some((list) => list.length > 0);
+  return new CheckTree(context, confined && runsCode ? await openSandbox(run, context) : null);
+}
+
+export async function openLab(run: Run, context: RunContext, confined?: boolean): Promise<Lab> {
   return new Lab(context, await openCheckTree(run, context, confined));
 }
 
@@ -30,7 +53,10 @@ export async function openLab(run: Run, context: RunContext, confined: boolean):
 export async function measureBaseline(context: RunContext, lab: Lab): Promise<Round | null> {
   const { baseline, sandbox, verify } = context.settings;
   if (baseline !== 'before' || sandbox === 'read-only' || verify.length === 0) return null;
-  return lab.use(() => lab.base.measure());
+  await lab.use(() => ruleOutSandbox(lab));
+  const round = await lab.base.measure();
+  await takeLogOf(round.failure, context);
+  return round;
 }
 
 /** Throws a Refusal when the base shows that no patch could be verified. */

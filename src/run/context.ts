@@ -4,6 +4,7 @@ import type { RunContext } from '../commands/context.ts';
 import { installsLeftBehind } from '../commands/editable.ts';
 import { settingPath } from '../commands/paths.ts';
 import { runSetupOnce } from '../commands/setup-once.ts';
+import type { Settings } from '../settings/table.ts';
 import { resolveVariables } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { Refusal } from '../verdict/reasons.ts';
@@ -39,6 +40,18 @@ function unreadablePaths({ settings, folder: { out }, registry, scratch }: Run, 
   return [...(isNeeded ? [] : [out]), ...shelves, ...files];
 }
 
+/** The variables that only setup gets, and those that only checks get. */
+export function stepVariables(
+  settings: Settings,
+  caller: NodeJS.ProcessEnv,
+): Pick<RunContext, 'setupEnv' | 'verifyEnv'> {
+  const { CI = 'true' } = resolveVariables(settings.env, caller);
+  return {
+    setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], caller),
+    verifyEnv: { CI, ...resolveVariables([...settings.verifyEnv, ...settings.verifySecrets], caller) },
+  };
+}
+
 export async function openContext(run: Run, store: Store, base: Base): Promise<RunContext> {
   const { settings, redactor, mark, signal, progress, job, env, callerEnv } = run;
   const { workingDirectory } = settings;
@@ -57,11 +70,11 @@ export async function openContext(run: Run, store: Store, base: Base): Promise<R
     scratch: realpathSync(run.scratch),
     keptDir: run.registry.path('kept', run.id),
     installsDir: run.registry.path('installs'),
+    reusableDir: run.registry.path('reusable'),
     writable: writableFolders(run, store.source.root),
     unreadable: unreadablePaths(run, store),
     worker: 1,
-    setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], callerEnv),
-    verifyEnv: resolveVariables([...settings.verifyEnv, ...settings.verifySecrets], callerEnv),
+    ...stepVariables(settings, callerEnv),
   };
 }
 

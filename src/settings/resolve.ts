@@ -56,8 +56,11 @@ export function resolveSettings(layers: Layer[], purpose: Purpose): Resolved {
     .map((name) => `${name} is not a setting.${suggestion(name)}`);
 
   if (merged['worker-command'] || purpose !== 'work') {
-    const sandboxesChecks = /true/i.test(merged['verify-sandbox'] ?? '');
-    const ignored = (name: string) => CODEX_ONLY.test(name) && !(sandboxesChecks && name === 'codex-version');
+    const mayConfine = !merged['worker-command'] || /true/i.test(merged['verify-sandbox'] ?? '');
+    // Checks need a Codex for its sandbox, unless the worker did without one.
+    const concernsChecks = (name: string) =>
+      name === 'codex-version' || (name === 'sandbox' && purpose !== 'work' && /^danger/i.test(merged.sandbox ?? ''));
+    const ignored = (name: string) => CODEX_ONLY.test(name) && !(mayConfine && concernsChecks(name));
     for (const name of NAMES.filter(ignored)) delete merged[name];
   }
   const codexArgs = readCodexArgs(merged['codex-args']?.split('\n') ?? []);

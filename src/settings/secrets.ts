@@ -13,7 +13,7 @@ const DESCRIBES =
   /[_-](HOST|DOMAIN|ORIGIN|PATH|FILE|DIR|NAME|USER(NAME)?|EMAIL|ISSUER|AUDIENCE|PROVIDER|METHOD|TYPE|SCOPES?|ALGORITHM)$|(^|[_-])(PUBLIC|PUBLISHABLE)[_-]/i;
 const URL_START = /^[a-z][\w+.:-]*:\/\/([^/?#\s]*)/i;
 const URL_LOGIN = /:\/\/([^\s/:@]*)(?::([^\s/]*))?@([^\s/:?@]*)/g;
-const PARAMETER = /(?:^|[?&; ])(?:\w*(?:password|secret|token|api_?key|accountkey)|pwd|sig)=([^&;\s]+)/gi;
+const PARAMETER = /(?:^|[?&; ])(?:\w*(?:password|secret|token|api[_-]?key|accountkey)|pwd|sig)=([^&;\s]+)/gi;
 
 /** Honest text does not hold such a value by chance. */
 const isDistinctive = (text: string): boolean =>
@@ -61,6 +61,24 @@ function secretVariables(settings: Settings, env: NodeJS.ProcessEnv): NamedSecre
   ];
 }
 
+/** A login in an address that a setting holds, as in `pip install -i https://user:password@host`. */
+function secretsInSettings(settings: Settings): NamedSecret[] {
+  const { install, setup, setupOnce, verify, hiddenVerify, autofix, codexArgs } = settings;
+  const lines = { install, setup, 'setup-once': setupOnce, verify, 'hidden-verify': hiddenVerify, autofix };
+  const others = {
+    'codex-args': codexArgs,
+    'worker-command': [settings.workerCommand ?? ''],
+    'responses-api-endpoint': [settings.responsesApiEndpoint ?? ''],
+  };
+  return Object.entries({ ...lines, ...others }).flatMap(([name, texts]) =>
+    (texts.join(' ').match(/\w:\/\/[^\s"']+/g) ?? [])
+      .flatMap(credentialsIn)
+      // A shell fills these in.
+      .filter((value) => !/[$`]/.test(value))
+      .map((value) => ({ name, value })),
+  );
+}
+
 /** The key, the token, the secrets given for setup and checks, and what looks secret in any variable. */
 export function knownSecrets(settings: Settings, env: NodeJS.ProcessEnv): NamedSecret[] {
   const token = settings.token ?? env.GITHUB_TOKEN;
@@ -75,6 +93,7 @@ export function knownSecrets(settings: Settings, env: NodeJS.ProcessEnv): NamedS
     ...given.flatMap(({ name, value }) => (value ? [{ name, value }] : [])),
     ...secretVariables(settings, env),
     ...secretsAmong(resolveVariables(settings.env, env)),
+    ...secretsInSettings(settings),
   ];
 }
 

@@ -90,7 +90,7 @@ export const TABLE = {
     group: 'checks',
     kind: globs,
     description:
-      'Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.',
+      'Globs of files that `install` depends on, beside the usual manifests, lockfiles and their configuration.',
   },
   setup: {
     group: 'checks',
@@ -165,8 +165,8 @@ export const TABLE = {
   verifySandbox: {
     group: 'checks',
     kind: boolean,
-    default: 'false',
-    description: "Run the checks and their setup inside Codex's sandbox, with the network on.",
+    description:
+      "Run the checks and their setup inside Codex's sandbox, with the network on. By default on where a sandboxed worker's code would otherwise run beside the model's key or a write token.",
   },
   flakyRetries: {
     group: 'checks',
@@ -289,7 +289,8 @@ export const TABLE = {
     group: 'environment',
     kind: variables,
     secret: true,
-    description: 'Like `setup-env`, and every value is redacted.',
+    description:
+      'Like `setup-env`, and every value is redacted. A patch that changes what `install` or `setup` runs does not get them.',
   },
   verifySecrets: {
     group: 'environment',

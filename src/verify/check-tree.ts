@@ -4,8 +4,10 @@ import { NO_REPLAY, ownTaskCaches } from '../commands/caches.ts';
 import type { Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { Installer } from '../commands/install/installer.ts';
+import { type Prepared, prepareTree, type Restrictions } from '../commands/prepare.ts';
 import type { Confine } from '../commands/sandbox.ts';
-import { runSetup, type SetupResult } from '../commands/setup.ts';
+import type { SetupResult } from '../commands/setup.ts';
+import { removeSetupSecrets } from '../commands/setup-secrets.ts';
 import { preparesTree } from '../settings/command-lines.ts';
 import { portsOf } from '../system/process/ports.ts';
 import { stopMarked } from '../system/process/process-tree.ts';
@@ -29,12 +31,12 @@ export class CheckTree {
   /** Nothing has run in it. */
   private isNew: boolean;
 
-  /** With `confine`, everything runs in Codex's sandbox. */
+  /** With `confine`, all but the base's install runs in Codex's sandbox. */
   constructor(
     private readonly context: RunContext,
     private readonly confine: Confine | null,
+    name = context.worker > 1 ? `check-${context.worker}` : 'check',
   ) {
-    const name = context.worker > 1 ? `check-${context.worker}` : 'check';
     const dir = path.join(context.scratch, name);
     // It lies as deep as a worker's tree, so that one install can serve both.
     this.tree = new Tree(context.store, path.join(dir, 'tree'), name);
@@ -82,27 +84,40 @@ export class CheckTree {
   }
 
   async switchTo(commit: string, name: string): Promise<{ shell: Shell; failure: SetupResult['failure'] }> {
-    const { context, tree, cache: filesDir, installer, buildState } = this;
-    const { settings, refs, signal } = context;
+    const { shell, failure, restrictions } = await this.prepare(commit, name);
+    if (!failure || !(restrictions.install || restrictions.setup)) return { shell, failure };
+    if (!(await this.prepare(this.context.base, 'base-restricted', restrictions)).failure) return { shell, failure };
+    const remedies = [
+      this.sandboxed && restrictions.install && 'in the sandbox (verify-sandbox: false lets it out)',
+      restrictions.setup && 'without setup-secrets (setup-env gives a variable to any patch)',
+    ];
+    const why = `The patch changes what that step runs, so it ran ${remedies.filter(Boolean).join(' and ')}.`;
+    return { shell, failure: { ...failure, message: `${failure.message} ${why}`, onBaseToo: true } };
+  }
+
+  private async prepare(commit: string, name: string, restrictions?: Restrictions): Promise<Prepared> {
+    const { context, tree, cache, installer, buildState, confine, isNew } = this;
+    const { settings, base, refs, signal } = context;
     await this.clean(commit);
-    const shell = this.openShell();
-    const [before, isNew] = [installer.current, this.isNew];
     this.isNew = false;
-    const rewrite = async () => {
-      if (isNew) return;
-      await discard(tree);
-      await checkOut(tree, { commit, refs, signal });
-    };
+    const before = installer.current;
     const repository = path.join(tree.dir, '.git');
-    const installed = await installer.install({ shell, commit, name, filesDir, repository, rewrite });
-    if (installed.failure) return { shell, failure: installed.failure };
-    await buildState.bringBack(
-      commit,
-      settings.install.length === 0 || Boolean(before && before === installer.current),
-    );
-    const ready = { ...shell, env: installed.env };
-    const { env, failure } = await runSetup(context, ready, { commands: settings.setup, name, filesDir });
-    return { shell: { ...shell, env }, failure };
+    const prepared = await prepareTree(context, installer, {
+      ...{ commit, base, name, confine, restrictions, repository, isNew },
+      shell: this.openShell(),
+      dir: path.dirname(cache),
+      index: path.join(repository, 'index'),
+      async rewrite(wanted) {
+        await discard(tree);
+        await checkOut(tree, { commit: wanted, refs, signal });
+      },
+      afterInstall: () =>
+        buildState.bringBack(commit, settings.install.length === 0 || Boolean(before && before === installer.current)),
+    });
+    const { shell, failure } = prepared;
+    if (!confine || failure) return prepared;
+    const env = await removeSetupSecrets(context, { ...shell, cache, commit }, context.verifyEnv);
+    return { ...prepared, shell: { ...shell, env } };
   }
 
   /** Files that differ from the commit and are not ignored. */
@@ -124,13 +139,12 @@ export class CheckTree {
   private openShell(): Shell {
     const tasks = path.join(this.cache, 'tasks');
     rmSync(tasks, { recursive: true, force: true });
-    const shell: Shell = {
+    return {
       root: this.tree.dir,
       mark: this.mark,
       env: { ...this.context.env, ...ownTaskCaches(tasks), ...NO_REPLAY },
       builds: this.builds,
       onStopped: () => this.buildState.spoil(),
     };
-    return this.confine?.(shell, path.dirname(this.cache)) ?? shell;
   }
 }

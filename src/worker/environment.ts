@@ -2,8 +2,9 @@ import { accessSync, constants, lstatSync, mkdirSync, readFileSync, realpathSync
 import path from 'node:path';
 import { pnpmStoreIn, privateCaches } from '../commands/caches.ts';
 import type { RunContext } from '../commands/context.ts';
+import { namesToolchain } from '../commands/toolchains.ts';
 import type { Environment } from '../system/environment.ts';
-import { writeAtomically } from '../system/files.ts';
+import { isInside, writeAtomically } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
 import { leftOverTempFolders, withTempFolder } from '../system/temp-folder.ts';
 import { isSandboxed } from './agent.ts';
@@ -25,13 +26,29 @@ function repointPnpm(project: string, store: string): void {
 export function workerEnvironment(context: RunContext, env: Environment): Environment {
   if (!isSandboxed(context.settings)) return env;
   const { tree, cache } = workerLayout(context);
-  for (const project of new Set([tree, path.join(tree, context.settings.workingDirectory)])) {
-    repointPnpm(project, pnpmStoreIn(cache));
-  }
-  return { ...env, ...privateCaches(cache, env, tree) };
+  const projects = [...new Set([tree, path.join(tree, context.settings.workingDirectory)])];
+  for (const project of projects) repointPnpm(project, pnpmStoreIn(cache));
+  return { ...env, ...privateCaches(cache, env, projects) };
 }
 
-/** Not /tmp where there is a choice, since sandboxed checks can write there. */
+/** The programs that start a command's sandbox obey these. */
+const STEERS_LAUNCH = /^(LD_|DYLD_|GCONV_|GLIBC_|BASH|CODEX_|(ENV|SHELL|SHELLOPTS|PS4|ZDOTDIR)$)/;
+
+/** `trusted`, and what sandboxed code exported, unless that would act outside the sandbox or open more than `own`. */
+export function withHarmlessExports(trusted: Environment, exported: Environment, own: string[]): Environment {
+  const env = { ...trusted };
+  for (const [name, value] of Object.entries(exported)) {
+    if (STEERS_LAUNCH.test(name)) continue;
+    const known = trusted[name]?.split(path.delimiter) ?? [];
+    const isHarmless = (entry: string) =>
+      known.includes(entry) || (path.isAbsolute(entry) && own.some((dir) => isInside(dir, entry)));
+    const kept = namesToolchain(name) ? value.split(path.delimiter).filter(isHarmless) : [value];
+    if (kept.length > 0) env[name] = kept.join(path.delimiter);
+  }
+  return env;
+}
+
+/** Not /tmp where there is a choice, since a sandbox has its own in that place. */
 function shortParent(): string {
   try {
     accessSync('/var/tmp', constants.W_OK);

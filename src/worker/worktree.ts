@@ -4,7 +4,10 @@ import { ownTaskCaches } from '../commands/caches.ts';
 import { withCheckSlot } from '../commands/check-slot.ts';
 import type { RunContext } from '../commands/context.ts';
 import { doubtOutsideInstalls, Installer } from '../commands/install/installer.ts';
-import { refuseBrokenSetup, runSetup, type SetupResult } from '../commands/setup.ts';
+import { prepareTree } from '../commands/prepare.ts';
+import type { Confine } from '../commands/sandbox.ts';
+import { refuseBrokenSetup, type SetupResult } from '../commands/setup.ts';
+import { removeSetupSecrets } from '../commands/setup-secrets.ts';
 import { treeEnv } from '../commands/tree-env.ts';
 import { preparesTree } from '../settings/command-lines.ts';
 import type { Environment } from '../system/environment.ts';
@@ -12,11 +15,18 @@ import { moveInto } from '../system/move.ts';
 import { leftRunning, stopMarked } from '../system/process/process-tree.ts';
 import { removeTree } from '../system/remove.ts';
 import { recordStartingPoint, type StartingPoint } from '../workspace/capture/starting-point.ts';
-import { type CheckoutOptions, checkOut } from '../workspace/checkout.ts';
+import { type CheckoutOptions, checkOut, discard, worktreeGitDir } from '../workspace/checkout.ts';
 import { Tree } from '../workspace/tree.ts';
 import { isSandboxed } from './agent.ts';
-import { workerEnvironment } from './environment.ts';
+import { withHarmlessExports, workerEnvironment } from './environment.ts';
 import { workerLayout } from './layout.ts';
+
+/** For a worktree that begins with earlier work, whose install and setup are no more trusted than a patch's. */
+export interface EarlierWork {
+  /** The commit without that work. */
+  base: string;
+  confine: Confine | null;
+}
 
 /** The worker's git worktree, of a private repository. */
 export class Worktree {
@@ -27,7 +37,10 @@ export class Worktree {
   private env: Environment = {};
   private hasServers = false;
 
-  constructor(private readonly context: RunContext) {
+  constructor(
+    private readonly context: RunContext,
+    private readonly earlier?: EarlierWork,
+  ) {
     this.layout = workerLayout(context);
     this.tree = new Tree(context.store, this.layout.tree, this.layout.name);
     this.mark = `${context.mark}WORKTREE${context.worker}_`;
@@ -39,15 +52,13 @@ export class Worktree {
     return checkOut(this.tree, { ...how, commit, refs, signal, repository: this.layout.repository });
   }
 
-  /**
-   * Runs install and setup, and gives the worker's environment and what it will find. `mayFail` is for a tree that
-   * begins with earlier work, which may be what the worker has to mend.
-   */
-  async setUp({ mayFail = false } = {}): Promise<{ env: Environment; start: StartingPoint }> {
+  /** Runs install and setup, and gives the worker's environment and what it will find. */
+  async setUp(): Promise<{ env: Environment; start: StartingPoint }> {
     const { settings, base, progress } = this.context;
     // Candidates are all set up before any begins, so one cannot wait for another's port.
-    const { env, failure } = await this.prepare({ inTurn: settings.candidates === 1 });
-    if (!mayFail) refuseBrokenSetup(failure, settings);
+    const { env, failure } = await this.prepare(this.tree, { inTurn: settings.candidates === 1 });
+    // Earlier work may be what the worker has to mend.
+    if (!this.earlier) refuseBrokenSetup(failure, settings);
     else if (failure) progress.warn(`With the earlier work, ${failure.message}`);
     const setupRan = preparesTree(settings);
     this.hasServers = setupRan && settings.attempts > 1 && (await leftRunning(this.mark));
@@ -87,7 +98,7 @@ export class Worktree {
     let serverFiles = new Set<string>();
     try {
       await checkOut(fresh, { commit, refs, signal, repository: layout.repository });
-      const { env, failure } = await this.prepare({ inTurn: true });
+      const { env, failure } = await this.prepare(fresh, { inTurn: true });
       if (failure) progress.warn(`The worker may lack its servers: ${failure.message}`);
       serverFiles = await serverFilesOf(fresh);
       return env;
@@ -99,23 +110,30 @@ export class Worktree {
   }
 
   /** Setup that is known to start a server takes its turn with checks, which may need the same port. */
-  private prepare({ inTurn }: { inTurn: boolean }): Promise<SetupResult> {
+  private prepare(tree: Tree, { inTurn }: { inTurn: boolean }): Promise<SetupResult> {
     const { context } = this;
-    const work = () => this.installAndSetUp();
+    const work = () => this.installAndSetUp(tree);
     return inTurn && preparesTree(context.settings) && context.job.setupPorts.size > 0
       ? withCheckSlot(context, work)
       : work();
   }
 
-  private async installAndSetUp(): Promise<SetupResult> {
-    const { context, tree, mark, builds } = this;
-    const { name, dir: filesDir, repository, cache } = this.layout;
-    const shell = { root: tree.dir, env: { ...context.env, ...ownTaskCaches(cache) }, mark, builds };
+  private async installAndSetUp(tree: Tree): Promise<SetupResult> {
+    const { context, mark, builds, earlier } = this;
+    const { base: commit, refs, signal } = context;
+    const { name, dir, repository, cache } = this.layout;
     if (preparesTree(context.settings)) context.job.workerMarks.add(mark);
-    const request = { shell, commit: context.base, name, filesDir, repository };
-    const { env, failure } = await new Installer(context, tree.dir).install(request);
-    if (failure) return { env, failure };
-    return runSetup(context, { ...shell, env }, { commands: context.settings.setup, name, filesDir });
+    const { shell, trustedEnv, failure } = await prepareTree(context, new Installer(context, tree.dir), {
+      ...{ commit, name, dir, repository, base: commit, confine: null, ...earlier, isNew: true },
+      shell: { root: tree.dir, env: { ...context.env, ...ownTaskCaches(cache) }, mark, builds },
+      index: path.join(worktreeGitDir(repository), 'index'),
+      async rewrite(wanted) {
+        await Promise.all([discard(tree), removeTree(repository)]);
+        await checkOut(tree, { commit: wanted, refs, signal, repository });
+      },
+    });
+    const env = await removeSetupSecrets(context, { ...shell, cache, commit }, {});
+    return { failure, env: shell.wrap ? withHarmlessExports(trustedEnv, env, [tree.dir, cache]) : env };
   }
 
   private forWorker(env: Environment): Promise<Environment> {

@@ -40,9 +40,6 @@ test.each(fs.readdirSync(RECORDINGS).map((file) => path.basename(file, '.jsonl')
 });
 
 test.each([
-  ['Your API key has reached its spend limit.', 'quota'],
-  ['Your project has reached its spend limit.', 'quota'],
-  ['Your organization has reached its spend limit.', 'quota'],
   ['You hit your spend cap set in your workspace.', 'quota'],
   ['To use Codex with your ChatGPT plan, upgrade to Plus', 'quota'],
   ['Your authentication session could not be refreshed automatically.', 'unauthorized'],

@@ -47,6 +47,9 @@ test("what a round adds to the install is gone in the next, which keeps the inst
 test.each([
   ['a manifest', 'cp package.json deps/built', 'echo bad >> package.json'],
   ['a new file of configuration', 'if test -e .npmrc; then echo bad; fi > deps/built', 'touch .npmrc'],
+  ['a file that it asks git for', 'git ls-files src > deps/built', 'touch src/bad'],
+  ['a file that it looks for', 'if test -f src/local.cfg; then echo bad; fi > deps/built', 'touch src/local.cfg'],
+  ['a folder that it looks in', 'cat plugins/* > deps/built || true', 'mkdir plugins; echo bad > plugins/one'],
   ['a source file that it reads', 'tr -d x < src/value.txt > deps/built', 'echo bad > src/value.txt'],
   ['a source file that it links', 'ln src/value.txt deps/built', 'echo bad > src/value.txt'],
   ['a folder that it lists', 'ls src > deps/built', 'touch src/bad'],

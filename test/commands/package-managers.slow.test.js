@@ -124,7 +124,7 @@ test.each([
   expect(/Building.*other\.c/.test(logOf(world, 'check-1-patched'))).toBe(buildsAll);
 });
 
-test('a sandboxed worker and sandboxed checks each get an install, and share none', async () => {
+test('a sandboxed worker and sandboxed checks share the base's install, and not the worker's copy', async () => {
   const world = await makeWorld({ '.gitignore': 'deps\n', 'notes.md': 'notes\n' }, [
     { shell: 'grep good deps/dep && echo bad > deps/dep && echo more >> notes.md' },
     DONE,
@@ -134,5 +134,5 @@ test('a sandboxed worker and sandboxed checks each get an install, and share non
     verify: 'grep good deps/dep',
     'verify-sandbox': true,
   });
-  expect([outcome, installsOf(world)], output).toEqual(['passed', ['install-base.log', 'install-worker.log']]);
+  expect([outcome, installsOf(world)], output).toEqual(['passed', ['install-base.log']]);
 });

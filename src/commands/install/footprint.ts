@@ -1,19 +1,32 @@
 // What a command read and wrote in a fresh tree, told by the file system's own times.
-import { lstatSync, lutimesSync, readFileSync, type Stats, writeFileSync } from 'node:fs';
+import { accessSync, constants, lstatSync, lutimesSync, readFileSync, type Stats, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
 import { walk } from '../../system/walk.ts';
 import { onDisk, type RawPath } from '../../workspace/changes.ts';
 
 const TICK_MS = 15;
 
-export interface Footprint {
+const LARGEST_SCRIPT = 64 * 1024;
+
+export const footprintSchema = z.object({
   /** The files that it changed, and the topmost of the files and folders that it added. */
-  made: RawPath[];
-  removed: RawPath[];
-  /** Null on a file system that does not record reads. `history` is true when it asked git for a commit's content. */
-  used: { files: Set<RawPath>; folders: Set<RawPath>; history: boolean } | null;
-}
+  made: z.array(z.string()),
+  removed: z.array(z.string()),
+  /** Null on a file system that does not record reads. */
+  used: z.nullable(
+    z.object({
+      files: z.array(z.string()),
+      folders: z.array(z.string()),
+      /** It asked git for a commit's content, or for the tracked files. */
+      history: z.boolean(),
+      /** The words of its commands and of the files that it read. Looking for a file that is not there leaves no trace. */
+      words: z.array(z.string()),
+    }),
+  ),
+});
+export type Footprint = z.infer<typeof footprintSchema>;
 
 /** Also lets the clock move on, so that any later read has a later time than the checkout. */
 async function recordsReads(probe: string): Promise<boolean> {
@@ -30,8 +43,25 @@ const nameAndSize = (file: RawPath, { size }: Stats): string => `${path.basename
 
 const isGit = (file: RawPath): boolean => path.basename(file) === '.git';
 
-/** Call it on a tree that was just written, and what it returns once the command has ended. */
-export async function watchTree(root: string, repository: string, probe: string): Promise<() => Footprint> {
+/** A lockfile names so many things that almost any new path would be among them. */
+const isScript = (file: RawPath, { size }: Stats): boolean => size <= LARGEST_SCRIPT && !/lock|\.(md|sum)$/.test(file);
+
+interface Watched {
+  root: string;
+  /** The tree's git folder with the objects, and its index. */
+  repository: string;
+  index: string;
+  /** A file to try the file system with. */
+  probe: string;
+  commands: string[];
+}
+
+/**
+ * Call it on a tree that was just written, and what it returns once the commands have ended. That throws when they
+ * have left something that cannot be read.
+ */
+export async function watchTree({ root, repository, index, probe, commands }: Watched): Promise<() => Footprint> {
+  lutimesSync(index, 0, lstatSync(index).mtime);
   const before = new Map<RawPath, Stats>([['.', lstatSync(root)]]);
   walk(root, (file, stats) => !isGit(file) && Boolean(before.set(file, stats)));
   for (const [file, stats] of before) if (stats.isDirectory()) lutimesSync(onDisk(root, file), 0, stats.mtime);
@@ -40,6 +70,7 @@ export async function watchTree(root: string, repository: string, probe: string)
   return () => {
     const [made, files, folders] = [[] as RawPath[], new Set<RawPath>(), new Set<RawPath>()];
     const [missing, added] = [new Map(before), new Set<string>()];
+    const texts = commands.map((command) => Buffer.from(command).toString('latin1'));
     const visit = (file: RawPath, now: Stats): boolean => {
       const old = before.get(file);
       missing.delete(file);
@@ -48,8 +79,12 @@ export async function watchTree(root: string, repository: string, probe: string)
       } else if (!old || old.ctimeMs !== now.ctimeMs) {
         if (isGit(file) && before.has(path.dirname(file))) return false;
         if (before.get(path.dirname(file))?.isDirectory()) made.push(file);
+        if (now.isFile() && !(now.mode & 0o400)) accessSync(onDisk(root, file), constants.R_OK);
         added.add(nameAndSize(file, now));
-      } else if (wasRead(now)) files.add(file);
+      } else if (wasRead(now)) {
+        files.add(file);
+        if (now.isFile() && isScript(file, now)) texts.push(file, readFileSync(onDisk(root, file), 'latin1'));
+      }
       return true;
     };
     visit('.', lstatSync(root));
@@ -59,7 +94,9 @@ export async function watchTree(root: string, repository: string, probe: string)
     for (const file of missing.keys()) files.add(file);
     // Git opens this file only when it needs an object.
     const alternates = lstatSync(path.join(repository, 'objects/info/alternates'), { throwIfNoEntry: false });
-    const history = !alternates || wasRead(alternates);
-    return { made, removed: [...missing.keys()], used: seesReads ? { files, folders, history } : null };
+    const history = !alternates || wasRead(alternates) || lstatSync(index).atimeMs > 0;
+    const words = [...new Set(texts.flatMap((text) => text.match(/[\w.@+\x80-\xff-]+/g) ?? []))];
+    const used = { files: [...files], folders: [...folders], history, words };
+    return { made, removed: [...missing.keys()], used: seesReads ? used : null };
   };
 }

@@ -16,6 +16,9 @@ const USUAL_INPUTS = [
   '{Pipfile,setup.py,setup.cfg,go.mod,go.sum,go.work,go.work.sum,Gemfile,pom.xml,mix.exs,rust-toolchain,conanfile.*}',
 ].map((glob) => `**/${glob}`);
 
+/** Whether a file is a usual manifest, or among `install-inputs`. */
+export const matchInputs = (installInputs: string[]) => matchGlobs([...USUAL_INPUTS, ...installInputs]);
+
 /** A commit's files, each with its mode and id. */
 export type Listing = Map<RawPath, string>;
 
@@ -31,10 +34,13 @@ function* upwards(file: RawPath): Generator<RawPath> {
 
 /**
  * Gives a function that digests all of a commit that could change the install's result: its inputs, the files that it
- * read, the names in the folders that it listed, and whatever lies where it wrote.
+ * read, the names in the folders that it listed, the paths that it may have looked for, and whatever lies where it wrote.
  */
 export function fingerprinter({ used, made }: Footprint, installInputs: string[]): (files: Listing) => string {
-  const matches = matchGlobs(installInputs.length > 0 ? installInputs : USUAL_INPUTS);
+  const matches = matchInputs(installInputs);
+  const [read, listed, words] = [new Set(used?.files), new Set(used?.folders), new Set(used?.words)];
+  const isSpelt = (file: RawPath) =>
+    file.split('/').every((name) => words.has(name) || words.has(path.parse(name).name));
   // Where reads cannot be seen, only the user can say that a file does not matter.
   const isInput = (file: RawPath) => (!used && installInputs.length === 0) || matches(shownPath(file));
   const [written, above] = [new Set(made), new Set(made.flatMap((file) => [...upwards(file)]))];
@@ -43,9 +49,9 @@ export function fingerprinter({ used, made }: Footprint, installInputs: string[]
     for (const [file, entry] of files) {
       const chain = [...upwards(file)];
       const collides = above.has(file) || chain.some((at) => written.has(at));
-      const matters = used?.history || used?.files.has(file) || entry.startsWith(GITLINK) || collides || isInput(file);
+      const matters = used?.history || read.has(file) || entry.startsWith(GITLINK) || collides || isInput(file);
       if (matters) facts.add(`${entry} ${file}`);
-      for (const at of chain) if (used?.folders.has(path.dirname(at))) facts.add(at);
+      for (const at of chain) if (!facts.has(at) && (listed.has(path.dirname(at)) || isSpelt(at))) facts.add(at);
     }
     return createHash('sha256')
       .update([...facts].join('\0'))

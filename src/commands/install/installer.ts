@@ -12,50 +12,62 @@ import { withSlot } from '../check-slot.ts';
 import type { Shell } from '../command.ts';
 import type { RunContext } from '../context.ts';
 import { findEditableInstalls } from '../editable.ts';
+import type { Runner } from '../search.ts';
 import { runSetup, type SetupResult } from '../setup.ts';
 import { type Footprint, watchTree } from './footprint.ts';
 import { fingerprinter, type Listing, listFiles } from './inputs.ts';
-import { SavedFiles, seal } from './saved-files.ts';
+import { keepInstall, takeKeptInstalls } from './kept.ts';
+import { installKey } from './key.ts';
+import { seal } from './saved-files.ts';
+import { type Place, SavedInstall } from './saved-install.ts';
 
 /** The tools that read these keep an environment for each project folder, outside it. */
 const PYTHON_PROJECT = /(^|\/)(pyproject\.toml|Pipfile|setup\.py)$/;
 const NAMES_ITS_FOLDER = /\bpwd\b|GITHUB_WORKSPACE/i;
-
-/** One successful install, which the trees of a job share. */
-interface Install {
-  /** The settings and environment that it ran under. */
-  key: string;
-  /** The tree that it ran in. */
-  root: string;
-  files: SavedFiles;
-  exported: Environment;
-  fits(listing: Listing): boolean;
-  /** Whether it also serves a tree in another folder. */
-  serves(root: string): Promise<boolean>;
-  /** How many editable installs outside the tree led into it. */
-  pointers: number;
-  /** Its result is outside the tree, where it can be neither saved nor watched. */
-  outside: boolean;
-  doubted: boolean;
-}
+const NOTHING_USED: Footprint = { made: [], removed: [], used: { files: [], folders: [], words: [], history: false } };
 
 export interface InstallRequest {
+  /** Outside the sandbox. */
   shell: Shell;
+  /** What the tree holds, and the commit whose code is trusted. */
   commit: string;
+  base: string;
   name: string;
-  filesDir: string;
-  /** The tree's own git repository. */
+  /** The folder around the tree. */
+  dir: string;
+  /** The tree's own git folder, and its index. */
   repository: string;
-  /** Writes every file of the tree anew, unless it is new. */
-  rewrite?(): Promise<void>;
+  index: string;
+  /** Nothing has run in the tree. */
+  isNew: boolean;
+  /** Writes every file of the tree anew. */
+  rewrite(commit: string): Promise<void>;
+  /** How the commit's own install is run, when the base's cannot serve it or `always`. */
+  restricted?: { shell: Shell; context: RunContext; always: boolean };
 }
 
-const installsOf = ({ job, signal }: RunContext) => job.once(['installs'], signal, async () => new Set<Install>());
+/** One way to run the install on what the tree now holds. */
+interface Attempt extends Omit<InstallRequest, 'restricted'> {
+  context: RunContext;
+  restricted: boolean;
+  key: string;
+  listing: Listing;
+}
+
+/** What a job's trees share. */
+interface Installs {
+  saved: Set<SavedInstall>;
+  /** By key and base: whether the base's install, when it last ran, would have served a commit. */
+  baseServes: Map<string, (listing: Listing) => boolean>;
+}
+
+const installsOf = ({ job, signal }: RunContext) =>
+  job.once(['installs'], signal, async (): Promise<Installs> => ({ saved: new Set(), baseServes: new Map() }));
 
 /** For when something may have changed the machine outside the trees. */
 export async function doubtOutsideInstalls(context: RunContext): Promise<void> {
   if (context.settings.install.length === 0 || context.signal.aborted) return;
-  for (const install of await installsOf(context)) install.doubted ||= install.outside;
+  for (const install of (await installsOf(context)).saved) install.doubted ||= install.record.outside;
 }
 
 /** Not a name that is no text, nor a folder that is read-only or another user's. */
@@ -68,19 +80,29 @@ const canMove = (root: string, file: RawPath): boolean =>
 const pointersInto = (root: string, env: Environment): number =>
   findEditableInstalls(env, root).filter(({ file }) => !isInside(root, file)).length;
 
+function runInstall({ context, shell, name, dir }: Attempt): Promise<SetupResult> {
+  const filesDir = shell.wrap ? path.join(dir, 'cache') : dir;
+  return runSetup(context, shell, { step: 'install', commands: context.settings.install, name, filesDir });
+}
+
 /** Gives one tree the result of `install`: a saved one where that is safe, else by running it. */
 export class Installer {
   /** What the tree has now. Another object means that its dependencies may differ. */
-  current: Install | undefined;
+  current: SavedInstall | undefined;
   /** The installed folders that this tree has, to be used again if nothing touches them. */
   private folders = new Map<string, { ino: number; isUntouched(dir: string): boolean }>();
+  private readonly place: Place;
+  private readonly runner: Runner;
 
   /** `aside` is where those folders wait while the tree is cleaned. */
   constructor(
     private readonly context: RunContext,
     private readonly root: string,
     private readonly aside?: string,
-  ) {}
+  ) {
+    this.place = { root, scratch: context.scratch };
+    this.runner = { env: context.env, mark: context.mark, signal: context.signal };
+  }
 
   /** Call it before the tree is cleaned. */
   setAside(): void {
@@ -90,68 +112,113 @@ export class Installer {
     }
   }
 
-  async install(request: InstallRequest): Promise<SetupResult> {
+  async install({ restricted, ...request }: InstallRequest): Promise<SetupResult & { restricted: boolean }> {
     const { context } = this;
-    const { settings, store, job, env, setupEnv, signal } = context;
-    if (settings.install.length === 0) return { env: request.shell.env, failure: null };
+    const { settings, store, job, signal } = context;
+    const { base, commit } = request;
+    if (settings.install.length === 0) return { env: request.shell.env, failure: null, restricted: false };
     const { install, installInputs, workingDirectory } = settings;
-    const sandboxed = Boolean(request.shell.wrap);
-    const key = JSON.stringify([install, installInputs, workingDirectory, store.source.root, env, setupEnv, sandboxed]);
-    const [installs, listing] = await Promise.all([installsOf(context), listFiles(store, request.commit)]);
-    const alone = <T>(work: () => Promise<T>) => withLock({ env, keys: [`install ${job.mark}`], signal }, work);
+    // The install itself may change the user's configuration, so the job keeps its first key.
+    const given = [install, installInputs, workingDirectory, store.source.root, context.env, context.setupEnv];
+    const key = await job.once(['install key', given], signal, async () => installKey(context));
+    const [installs, listing] = await Promise.all([installsOf(context), listFiles(store, commit)]);
+    const listBase = async () => (commit === base ? listing : listFiles(store, base));
+    await job.once(['kept installs', key, base], signal, async () => {
+      for (const kept of takeKeptInstalls(context, key, base, await listBase())) installs.saved.add(kept);
+    });
 
-    const find = async () => {
-      const fitting = [...installs].filter((one) => one.key === key && one.fits(listing));
-      const own = fitting.find(({ root }) => root === this.root);
-      return own ?? ((await fitting[0]?.serves(this.root)) ? fitting[0] : undefined);
-    };
-    const reuse = async (found: Install | undefined) => {
-      if (!found || found.doubted) return null;
-      const variables = { ...request.shell.env, ...this.exportsHere(found) };
-      if (found.pointers > pointersInto(this.root, { ...variables, ...setupEnv })) return null;
-      if (!(await this.lay(found, request.shell))) return void installs.delete(found);
-      context.progress.step('install', `${request.name}: reused`);
-      return { env: variables, failure: null };
-    };
-    const run = async () => {
-      const found = await find();
-      const reused = await reuse(found);
-      if (reused) return reused;
-      // It may change more than the tree, and then no result for other inputs is whole any more.
-      for (const other of installs) {
-        if (other.key !== key) other.doubted ||= other.outside;
-        else if (!other.fits(listing) && installs.delete(other)) await removeTree(other.files.dir, 0);
+    const attempt: Attempt = { ...request, context, key, listing, restricted: false };
+    if (!restricted) return { ...(await this.provide(attempt, installs)), restricted: false };
+    const reuse = () => (restricted.always ? null : this.alone(() => this.reuse(attempt, installs)));
+    let result = await reuse();
+    if (!result && !restricted.always) {
+      const onBase = { ...attempt, commit: base, name: 'base', listing: await listBase(), isNew: true };
+      const manifestsOf = fingerprinter(NOTHING_USED, installInputs);
+      const serves = installs.baseServes.get(key + base)?.(listing);
+      if (serves ?? manifestsOf(listing) === manifestsOf(onBase.listing)) {
+        await request.rewrite(base);
+        await this.provide(onBase, installs);
+        this.setAside();
+        await request.rewrite(commit);
+        result = await reuse();
       }
-      await this.forgetFolders();
-      if (found && installs.has(found)) return this.repeat(found, request);
-      const result = await this.runAndSave(request, key, listing);
-      if (this.current) installs.add(this.current);
-      return result;
-    };
+    }
+    if (result) return { ...result, restricted: false };
+    return { ...(await this.provide({ ...attempt, ...restricted, restricted: true }, installs)), restricted: true };
+  }
+
+  private alone<T>(work: () => Promise<T>): Promise<T> {
+    const { env, job, signal } = this.context;
+    return withLock({ env, keys: [`install ${job.mark}`], signal }, work);
+  }
+
+  private async provide(attempt: Attempt, installs: Installs): Promise<SetupResult> {
+    const reuse = () => this.reuse(attempt, installs);
+    const reuseOrRun = async () => (await reuse()) ?? this.run(attempt, installs);
     // It runs in a slot, so that it changes nothing on the machine under another task's checks.
-    return (await alone(async () => reuse(await find()))) ?? withSlot(context, () => alone(run));
+    return (await this.alone(reuse)) ?? withSlot(this.context, () => this.alone(reuseOrRun));
   }
 
-  private run({ shell, name, filesDir }: InstallRequest): Promise<SetupResult> {
-    return runSetup(this.context, shell, { step: 'install', commands: this.context.settings.install, name, filesDir });
+  private async find({ key, listing, restricted }: Attempt, { saved }: Installs): Promise<SavedInstall | undefined> {
+    const alike = [...saved].filter(({ record }) => record.key === key && record.restricted === restricted);
+    const fitting = alike.filter((install) => install.fits(listing));
+    const own = fitting.filter(({ record }) => record.root === this.root);
+    for (const install of [...own, ...fitting]) if (await install.serves(this.place, this.runner)) return install;
+    return undefined;
   }
 
-  /** The inputs are the same, so only what it does outside the tree needs doing again. */
-  private async repeat(install: Install, request: InstallRequest): Promise<SetupResult> {
-    const result = await this.run(request);
-    install.doubted = result.failure !== null;
-    this.current = install;
+  private async reuse(attempt: Attempt, installs: Installs): Promise<SetupResult | null> {
+    const found = await this.find(attempt, installs);
+    if (!found || found.doubted) return null;
+    const env = { ...attempt.shell.env, ...found.exportsFor(this.root) };
+    if (found.record.pointers > pointersInto(this.root, { ...env, ...attempt.context.setupEnv })) return null;
+    if (!(await this.lay(found))) return this.drop(found, installs).then(() => null);
+    this.context.progress.step('install', `${attempt.name}: reused`);
+    return { env, failure: null };
+  }
+
+  private async drop(install: SavedInstall, { saved }: Installs): Promise<void> {
+    saved.delete(install);
+    const gone = `${install.dir}-dropped`;
+    move(install.dir, gone);
+    await removeTree(gone, 0);
+  }
+
+  private async run(attempt: Attempt, installs: Installs): Promise<SetupResult> {
+    const { key, listing, shell, commit, base, restricted } = attempt;
+    // It may change more than the tree, and then no result for other inputs is whole any more.
+    const reachesOut = !shell.wrap || this.context.writable.length > 0;
+    for (const other of installs.saved) {
+      const { record } = other;
+      if (!reachesOut && !(record.restricted && record.root === this.root)) continue;
+      if (record.key !== key) other.doubted ||= record.outside;
+      else if (!other.fits(listing)) await this.drop(other, installs);
+    }
+    await this.forgetFolders();
+
+    const found = await this.find(attempt, installs);
+    this.current = found;
+    // With the same inputs, only what it does outside the tree needs doing again.
+    const result = await (found ? runInstall(attempt) : this.runAndSave(attempt));
+    if (found) found.doubted = result.failure !== null;
+    const { current } = this;
+    if (current) installs.saved.add(current);
+    if (commit === base && !restricted) {
+      installs.baseServes.set(key + base, (other) => !result.failure && Boolean(current?.fits(other)));
+      if (current && !found) await keepInstall(this.context, current, base);
+    }
     return result;
   }
 
-  private async runAndSave(request: InstallRequest, key: string, listing: Listing): Promise<SetupResult> {
-    const { context, root } = this;
-    const { shell, filesDir } = request;
-    this.current = undefined;
-    await request.rewrite?.();
-    mkdirSync(filesDir, { recursive: true });
-    const measure = await watchTree(root, request.repository, path.join(filesDir, 'probe'));
-    const result = await this.run(request);
+  private async runAndSave(attempt: Attempt): Promise<SetupResult> {
+    const { root } = this;
+    const { settings, progress } = this.context;
+    const { shell, dir, repository, index } = attempt;
+    if (!attempt.isNew) await attempt.rewrite(attempt.commit);
+    mkdirSync(dir, { recursive: true });
+    const commands = [...settings.install, settings.workingDirectory];
+    const measure = await watchTree({ root, repository, index, commands, probe: path.join(dir, 'probe') });
+    const result = await runInstall(attempt);
     if (result.failure) return result;
 
     const footprint = orElse(measure, null);
@@ -160,63 +227,45 @@ export class Installer {
       existsSync(shell.builds ?? '') ||
       (await leftRunning(shell.mark))
     ) {
-      context.progress.info('install left a process, or files that cannot be saved, so it runs in every tree');
+      progress.info('install left a process, or files that cannot be saved, so it runs in every tree');
       return result;
     }
-    if (!footprint.used && context.settings.installInputs.length === 0) {
-      context.progress.info('this file system does not record reads: set install-inputs to have the install reused');
+    if (!footprint.used && settings.installInputs.length === 0) {
+      progress.info('this file system does not record reads: set install-inputs to have the install reused');
     }
-    await this.lay(this.save(footprint, result.env, { shell, key, listing }), shell);
+    await this.lay(this.save(attempt, footprint, result.env));
     return result;
   }
 
-  private save(footprint: Footprint, env: Environment, from: { shell: Shell; key: string; listing: Listing }): Install {
-    const { root, context } = this;
-    const { settings, scratch, job, setupEnv } = context;
-    const { shell, key, listing } = from;
+  private save(attempt: Attempt, footprint: Footprint, env: Environment): SavedInstall {
+    const { root } = this;
+    const { shell, key, listing, restricted } = attempt;
+    const { settings, scratch, job, setupEnv, installsDir } = attempt.context;
     const { made, used } = footprint;
     const pointers = pointersInto(root, { ...env, ...setupEnv });
     const hasVirtualenv = made.some((file) => existsSync(path.join(root, shownPath(file), 'pyvenv.cfg')));
     const isPython = [...(used?.files ?? listing.keys())].some((file) => PYTHON_PROJECT.test(file));
     const outside = made.length === 0 || (isPython && !hasVirtualenv);
     const exported = exportsOf(shell.env, env);
-    const tiedToFolder =
+    const tied =
       pointers > 0 ||
-      (outside && (isPython || Boolean(shell.wrap) || settings.install.some((line) => NAMES_ITS_FOLDER.test(line)))) ||
+      (outside && (isPython || settings.install.some((line) => NAMES_ITS_FOLDER.test(line)))) ||
       Object.values(exported).some((value) => value.replaceAll(root, '').includes(scratch));
-
-    const saved = mkdtempSync(`${job.folder(context.installsDir)}/`);
-    const files = new SavedFiles(root, footprint, saved);
-    const fingerprint = fingerprinter(footprint, settings.installInputs);
-    const own = fingerprint(listing);
-    let mentionsTree: Promise<boolean> | undefined;
-    const serves = async (other: string) => {
-      // A relative path out of the tree, as in Yarn's .pnp.cjs, needs the same depth.
-      if (tiedToFolder || other.split('/').length !== root.split('/').length) return false;
-      mentionsTree ??= files.mention(scratch, { env: context.env, mark: job.mark });
-      return !(await mentionsTree);
-    };
-    const fits = (other: Listing) => fingerprint(other) === own;
-    return { key, root, files, exported, fits, serves, pointers, outside, doubted: false };
-  }
-
-  private exportsHere({ exported, root }: Install): Environment {
-    return Object.fromEntries(
-      Object.entries(exported).map(([name, value]) => [name, value.split(root).join(this.root)]),
-    );
+    const { installInputs } = settings;
+    const facts = { ...this.place, key, footprint, installInputs, exported, restricted, pointers, outside, tied };
+    return SavedInstall.take(facts, listing, mkdtempSync(`${job.folder(installsDir)}/`));
   }
 
   /** Puts a saved install in the tree. False when the saved files were touched. */
-  private async lay(install: Install, { mark }: Shell): Promise<boolean> {
-    const { root, aside, context } = this;
-    const { files } = install;
+  private async lay(install: SavedInstall): Promise<boolean> {
+    const { root, aside } = this;
     const waiting = (file: string) => path.join(aside ?? '', file);
     const isKept = (file: string) => install === this.current && this.folders.get(file)?.isUntouched(waiting(file));
     const kept = new Map([...this.folders].filter(([file]) => isKept(file)));
-    const wanted = files.paths.filter((file) => !kept.has(file));
-    if (wanted.length > 0 && !files.isIntact()) return false;
+    const wanted = install.paths.filter((file) => !kept.has(file));
+    if (wanted.length > 0 && !install.isIntact()) return false;
 
-    await files.copyTo(root, wanted, { env: context.env, mark, signal: context.signal });
+    await install.copyTo(this.place, wanted, this.runner);
     for (const file of kept.keys()) move(waiting(file), path.join(root, file));
     await this.forgetFolders();
     this.current = install;

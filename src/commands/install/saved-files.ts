@@ -1,13 +1,22 @@
-import { mkdirSync, readlinkSync, rmSync, type Stats } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  type Stats,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
-import { move } from '../../system/move.ts';
 import { orElse } from '../../system/or-else.ts';
-import { collect, type Launch } from '../../system/process/supervise.ts';
+import { collect } from '../../system/process/supervise.ts';
 import { walk } from '../../system/walk.ts';
-import { onDisk, type RawPath, shownPath } from '../../workspace/changes.ts';
-import type { Footprint } from './footprint.ts';
-
-type Runner = Pick<Launch, 'env' | 'mark' | 'signal'>;
+import { type RawPath, shownPath } from '../../workspace/changes.ts';
+import { filesHolding, type Runner } from '../search.ts';
 
 /** Nothing can write to a file and leave its change time as it was. */
 const stampOf = (stats: Stats): string =>
@@ -32,53 +41,54 @@ export function seal(dir: string): (movedTo: string) => boolean {
   return (movedTo) => orElse(() => countIntact(movedTo), -1) === stamps.size;
 }
 
-/** What an install left in its tree. No tree ever has these files themselves, only copies. */
-export class SavedFiles {
-  readonly paths: string[];
-  private readonly removed: RawPath[];
-  private readonly check: (dir: string) => boolean;
+/** A digest that changes when anything in the folder does, and the folder's size. */
+export function survey(dir: string): { digest: string; bytes: number } {
+  const hash = createHash('sha256');
+  let bytes = 0;
+  walk(dir, (file, stats) => {
+    bytes += stats.blocks * 512;
+    return Boolean(hash.update(`${file}\0${stampOf(stats)}\0`));
+  });
+  return { digest: hash.digest('hex'), bytes };
+}
 
-  /** Takes the files out of `root`. */
-  constructor(
-    root: string,
-    { made, removed }: Footprint,
-    readonly dir: string,
-  ) {
-    this.paths = made.map(shownPath);
-    this.removed = removed;
-    for (const file of this.paths) move(path.join(root, file), path.join(dir, file));
-    this.check = seal(dir);
+/** The files and links below `dir` that hold `text`. */
+export async function mentionsOf(dir: string, text: string, runner: Runner): Promise<string[]> {
+  const found = await filesHolding(dir, [text], runner);
+  walk(dir, (file, stats, place) => {
+    if (stats.isSymbolicLink() && readlinkSync(place).includes(text)) found.push(shownPath(file));
+    return true;
+  });
+  return found;
+}
+
+/** `from` and `to` are as long as each other, so a binary file stays whole. Its time stays too, for Python's caches. */
+export function replacePath(file: string, from: string, to: string): void {
+  const stats = lstatSync(file);
+  if (stats.isSymbolicLink()) {
+    const target = readlinkSync(file).split(from).join(to);
+    rmSync(file);
+    symlinkSync(target, file);
+    return;
   }
+  const content = readFileSync(file);
+  for (let at = content.indexOf(from); at >= 0; at = content.indexOf(from, at + 1)) content.write(to, at);
+  chmodSync(file, 0o600);
+  writeFileSync(file, content);
+  chmodSync(file, stats.mode);
+  utimesSync(file, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+}
 
-  isIntact(): boolean {
-    return this.check(this.dir);
-  }
-
-  /** Whether a file or a link holds the text. True when that cannot be told. */
-  async mention(text: string, runner: Runner): Promise<boolean> {
-    let inLink = false;
-    walk(this.dir, (_, stats, place) => {
-      inLink ||= stats.isSymbolicLink() && readlinkSync(place).includes(text);
-      return !inLink;
-    });
-    const argv = ['grep', '-rqF', '-D', 'skip', '-e', text, '.'];
-    return (
-      inLink || (await collect({ ...runner, env: { ...runner.env, LC_ALL: 'C' }, argv, cwd: this.dir })).code !== 1
-    );
-  }
-
-  /** Gives a clean tree the install's result, of which it may already have the paths not in `wanted`. */
-  async copyTo(root: string, wanted: string[], runner: Runner): Promise<void> {
-    for (const file of this.removed) rmSync(onDisk(root, file), { recursive: true, force: true });
-    for (const file of wanted) rmSync(path.join(root, file), { recursive: true, force: true });
-    for (const folder of new Set(wanted.map(path.dirname))) {
-      const names = wanted.filter((file) => path.dirname(file) === folder).map((file) => path.basename(file));
-      const target = path.join(root, folder);
-      mkdirSync(target, { recursive: true });
-      const argv = ['cp', process.platform === 'darwin' ? '-ac' : '-a', '--', ...names, target];
-      const { code, output } = await collect({ ...runner, argv, cwd: path.join(this.dir, folder) });
-      runner.signal?.throwIfAborted();
-      if (code !== 0) throw new Error(`What install made could not be copied: ${output}`);
-    }
+/** Copies `paths` from one folder to the same places in another, over what is there. */
+export async function copyPaths(from: string, to: string, paths: string[], runner: Runner): Promise<void> {
+  for (const file of paths) rmSync(path.join(to, file), { recursive: true, force: true });
+  for (const folder of new Set(paths.map(path.dirname))) {
+    const names = paths.filter((file) => path.dirname(file) === folder).map((file) => path.basename(file));
+    const target = path.join(to, folder);
+    mkdirSync(target, { recursive: true });
+    const argv = ['cp', process.platform === 'darwin' ? '-ac' : '-a', '--', ...names, target];
+    const { code, output } = await collect({ ...runner, argv, cwd: path.join(from, folder) });
+    runner.signal?.throwIfAborted();
+    if (code !== 0) throw new Error(`What install made could not be copied: ${output}`);
   }
 }

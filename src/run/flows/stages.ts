@@ -10,7 +10,7 @@ import { startCodexEarly } from '../../worker/ready.ts';
 import { forkPoint } from '../../workspace/capture/caller-checkout.ts';
 import type { Source } from '../../workspace/source.ts';
 import { requireWanted } from '../admit.ts';
-import { acceptBaseline, measureBaseline, openLab } from '../checks.ts';
+import { acceptBaseline, confinesChecks, measureBaseline, openLab } from '../checks.ts';
 import { afterSetupOnce, withinContext } from '../context.ts';
 import type { EarlierRun } from '../earlier-work.ts';
 import { finish } from '../finish.ts';
@@ -41,7 +41,7 @@ function noteExposure({ folder, settings }: Run, { layers }: RunRequest): void {
 /** For a stage without a worker. */
 async function readyToCheck(run: Run, opened: RunContext, request: RunRequest): Promise<Lab> {
   const context = await afterSetupOnce(opened, jobDirOf(request));
-  const lab = await openLab(run, context, run.settings.verifySandbox);
+  const lab = await openLab(run, context, confinesChecks(run.settings, request));
   await dropSudo(context);
   if (request.baseline?.runs.length) lab.base.first = request.baseline;
   return lab;

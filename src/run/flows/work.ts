@@ -11,6 +11,7 @@ import { Refusal } from '../../verdict/reasons.ts';
 import type { Task } from '../../verdict/task.ts';
 import type { Lab } from '../../verify/lab.ts';
 import { factsOf } from '../../verify/probes/index.ts';
+import { SandboxFault } from '../../verify/sandbox-faults.ts';
 import { type Agent, isSandboxed } from '../../worker/agent.ts';
 import { writeBrief } from '../../worker/brief.ts';
 import { dropSudo } from '../../worker/drop-sudo.ts';
@@ -19,7 +20,7 @@ import { readyAgent } from '../../worker/ready.ts';
 import { writeRepair } from '../../worker/repair.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { watchCheckout } from '../checkout-watch.ts';
-import { acceptBaseline, isConfined, measureBaseline, openLab } from '../checks.ts';
+import { acceptBaseline, confinesChecks, measureBaseline, openLab, openSandbox } from '../checks.ts';
 import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
 import { finish, measureAndRecord } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
@@ -75,7 +76,12 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
     signal.throwIfAborted();
     const nothingToSteer = team.handsOver && isLast && !candidate.parent;
-    await measureAndRecord(run, team.lab, candidate, { runsChecks: team.runsChecks && !nothingToSteer });
+    const measure = (runsChecks: boolean) => measureAndRecord(run, team.lab, candidate, { runsChecks });
+    await measure(team.runsChecks && !nothingToSteer).catch((error) => {
+      warnOfUnsteeredWork(context, error, team.handsOver);
+      team.runsChecks = false;
+      return measure(false);
+    });
 
     const { verdict, evidence } = judgeAlone(folder.state, candidate);
     repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence ?? []), turn, settings);
@@ -93,15 +99,20 @@ async function firstRound(
   const { settings } = context;
   const given = request.baseline?.runs;
   if (given && settings.attempts === 1) return { runs: given, runsChecks: false };
-  const round = await measureBaseline(context, lab);
-  if (round?.failure && lab.checkTree.sandboxed && !settings.verifySandbox) {
-    context.progress.warn(
-      `In the sandbox, ${round.failure.message} No check will steer the worker; the verify job runs them.`,
-    );
+  try {
+    const round = await measureBaseline(context, lab);
+    if (round) acceptBaseline(context, round);
+    return { runs: given ?? round?.runs ?? [], runsChecks: true };
+  } catch (error) {
+    warnOfUnsteeredWork(context, error, request.stage === 'work');
     return { runs: given ?? [], runsChecks: false };
   }
-  if (round) acceptBaseline(context, round);
-  return { runs: given ?? round?.runs ?? [], runsChecks: true };
+}
+
+/** Checks that need to be outside the sandbox are no fault where the verify job runs them so. Other errors go on. */
+function warnOfUnsteeredWork({ settings, progress }: RunContext, error: unknown, handsOver: boolean): void {
+  if (!(error instanceof SandboxFault) || !handsOver || settings.verifySandbox) throw error;
+  progress.warn(`${error.problem} No check will steer the worker; the verify job runs them.`);
 }
 
 function contextOf(context: RunContext, worker: number): RunContext {
@@ -130,9 +141,13 @@ async function prepare(
   // A lone worker can then start in the baseline's files, while a new tree for the checks is written behind it.
   const inherits = isSandboxed(settings) && !preparesTree(settings) && settings.candidates === 1;
   const first = run.track(firstRound(context, lab, request));
+  const confinesEarlierWork = start.commit && preparesTree(settings) && confinesChecks(settings, request);
+  const confine = confinesEarlierWork ? await openSandbox(run, context) : null;
   const ready = async (number: number) => {
     const own = contextOf(context, number);
-    const worktree = new Worktree({ ...own, base: start.commit ?? own.base });
+    const worktree = start.commit
+      ? new Worktree({ ...own, base: start.commit }, { base: own.base, confine })
+      : new Worktree(own);
     const checkOut = async () =>
       worktree.checkOut(
         inherits
@@ -147,8 +162,7 @@ async function prepare(
     Array.from({ length: settings.candidates }, (_, index) => run.track(ready(index + 1))),
   );
   const members: Member[] = [];
-  for (const member of readied)
-    members.push({ ...member, prepared: await member.worktree.setUp({ mayFail: Boolean(start.commit) }) });
+  for (const member of readied) members.push({ ...member, prepared: await member.worktree.setUp() });
   if (inherits && settings.verify.length > 0) void run.track(lab.checkTree.tidy());
   return { members, ...(await first), network: readied[0]?.network ?? settings.network };
 }
@@ -162,7 +176,7 @@ export async function work(
   const { folder, settings } = run;
   const handsOver = request.stage === 'work';
   const start = await startOf(run, context, request, earlier);
-  const lab = await openLab(run, context, isConfined(settings, request.stage));
+  const lab = await openLab(run, context, confinesChecks(settings, request));
   const { members, runs, runsChecks, network } = await prepare(run, context, lab, { request, start });
   await dropSudo(context);
 
