@@ -69,6 +69,7 @@ export const ava: Runner = {
   name: TOOL,
   commands: ['ava'],
   readers: [AvaReader],
+  opens: /^ {2}[✔✘\d-]/,
   unannounced: true,
   configuration: { file: named(configFile('ava')), packageKeys: ['ava'] },
 };

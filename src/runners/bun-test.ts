@@ -81,4 +81,9 @@ class BunTestReader extends LineReader {
   }
 }
 
-export const bunTest: Runner = { name: TOOL, commands: ['bun test'], readers: [BunTestReader] };
+export const bunTest: Runner = {
+  name: TOOL,
+  commands: ['bun test'],
+  readers: [BunTestReader],
+  opens: /^(?:bun test v|Ran \d)/,
+};

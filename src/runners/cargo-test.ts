@@ -144,6 +144,7 @@ export const cargoTest: Runner = {
   name: TOOL,
   commands: ['cargo test'],
   readers: [CargoTestReader],
+  opens: /^(?: +Running |running \d|error: (?:doc)?test failed)/,
   warningSigns: [[/^error: could not compile /, doubt('blocked', 'The compiler')]],
   configuration: {
     file: named(String.raw`\.cargo/config(?:\.toml)?|\.?(?:clippy|rustfmt)\.toml|\.config/nextest\.toml`),

@@ -54,6 +54,7 @@ export const ctest: Runner = {
   name: TOOL,
   commands: ['ctest'],
   readers: [CtestReader],
+  opens: /^(?:\d+% tests passed|Test project | *\d+\/\d+ +Test| +Test +#)/,
   configuration: {
     file: named(String.raw`CTest(?:Custom|Config)\.cmake(?:\.in)?`),
     buildFile: named(String.raw`CMakeLists\.txt|[\w.-]+\.cmake|CMake(?:User)?Presets\.json`),

@@ -129,5 +129,6 @@ export const denoTest: Runner = {
   name: TOOL,
   commands: ['deno test'],
   readers: [DenoTestReader],
+  opens: /^(?:running \d|\.\/\S+ => |error: No test modules)/,
   configuration: { file: named(String.raw`deno\.jsonc?`) },
 };

@@ -142,9 +142,10 @@ const linter = (name: string, rest: Partial<Runner>): Runner => ({
 
 /** The last one reads mypy and ruff too, which only their totals tell apart. */
 export const LINTERS: Runner[] = [
-  linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], readers: [TscReader] }),
+  linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], readers: [TscReader], opens: /error TS/ }),
   linter('eslint', {
     readers: [EslintReader],
+    opens: /^\//,
     warningSigns: [
       [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
       [/^Oops! Something went wrong/, doubt('crashed', 'ESLint')],
@@ -156,5 +157,9 @@ export const LINTERS: Runner[] = [
   }),
   linter('mypy', { configuration: { file: named(String.raw`\.?mypy\.ini`), pythonTools: ['mypy'] } }),
   linter('ruff', { configuration: { file: named(String.raw`\.?ruff\.toml`), pythonTools: ['ruff'] } }),
-  linter('diagnostics', { commands: ['go vet', 'flake8'], readers: [LocatedReader] }),
+  linter('diagnostics', {
+    commands: ['go vet', 'flake8'],
+    readers: [LocatedReader],
+    opens: /:\d|^(?:[A-Z]+\d{3}|invalid-syntax|error| {2}console\.)/,
+  }),
 ];

@@ -35,6 +35,7 @@ export const dotnetTest: Runner = {
   name: TOOL,
   commands: ['dotnet test'],
   readers: [DotnetTestReader],
+  opens: /^(?:\w+! +- Failed: |A total of |No test is available)/,
   warningSigns: [
     [/^Test Run Aborted/, doubt('crashed', 'The test host')],
     [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt('blocked', 'The build')],

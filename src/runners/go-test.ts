@@ -145,6 +145,7 @@ export const goTest: Runner = {
   name: TOOL,
   commands: ['go test'],
   readers: [GoTestReader],
+  opens: /^(?:\s*--- |=== RUN |(?:ok {2}|FAIL|\? {3})\t|\{"Time":)/,
   naming: { options: ['-v'], unless: /^--?(?:v|json|c|list)(?:=|$)/, adds: /^(?:=== [A-Z]+ | *--- PASS: )/ },
   noFailFast: '-failfast=false',
   notFound: [[/^go (\S+): unknown command/m, 'command']],

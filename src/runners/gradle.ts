@@ -34,6 +34,7 @@ export const gradle: Runner = {
   name: TOOL,
   commands: ['gradle', 'gradlew'],
   readers: [GradleReader],
+  opens: /^\d+ tests? completed| FAILED$/,
   unannounced: true,
   warningSigns: [
     [

@@ -145,6 +145,7 @@ export const jest: Runner = {
   name: TOOL,
   commands: ['jest', 'react-scripts test'],
   readers: [JestReader],
+  opens: /^(?: ?(?:PASS|FAIL) |Test Suites: |No tests found|Summary of all)/,
   unannounced: true,
   warningSigns: [[/^Jest: .{0,200}threshold/, doubt('coverage-threshold')]],
   naming: { options: ['--verbose'], unless: /^--(?:no-)?verbose/, adds: /^ +✓ / },

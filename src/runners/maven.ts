@@ -38,6 +38,7 @@ export const maven: Runner = {
   name: TOOL,
   commands: ['mvn', 'mvnw'],
   readers: [SurefireReader],
+  opens: /Tests run: | T E S T S$|<<< [A-Z]+!$/,
   warningSigns: [
     [/^\[ERROR\] The forked VM terminated/, doubt('crashed', "Surefire's JVM")],
     [/^\[ERROR\] Failed to execute goal (?!\S*(?:surefire|failsafe|jacoco))/, doubt('unnamed-failure', 'A Maven goal')],

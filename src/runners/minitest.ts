@@ -52,6 +52,7 @@ export const minitest: Runner = {
   name: TOOL,
   commands: ['rails test', 'minitest'],
   readers: [MinitestReader],
+  opens: /^(?:\d+ (?:runs|tests), |Run options:|Started with run options)/,
   naming: { options: ['-v'], unless: /^(?:-v|--verbose)$/ },
   failFast: { option: /^-f$/ },
 };

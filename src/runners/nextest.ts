@@ -63,6 +63,7 @@ export const nextest: Runner = {
   name: TOOL,
   commands: ['cargo nextest'],
   readers: [NextestReader],
+  opens: /^ {4}Starting \d/,
   noFailFast: '--no-fail-fast',
   // It refuses the option beside --max-fail, and where it runs no tests.
   keepGoing: { option: '--no-fail-fast', given: /^(?:--max-fail|--nff|list$|archive$)/ },

@@ -130,6 +130,7 @@ export const nodeTest: Runner = {
   name: 'node:test',
   commands: ['node --test'],
   readers: [NodeSpecReader],
+  opens: /^ *[✔✖﹣⚠▶ℹ] /,
   unannounced: true,
   warningSigns: [[/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')]],
   configuration: { file: named(String.raw`node\.config\.json`) },

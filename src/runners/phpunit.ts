@@ -60,6 +60,7 @@ export const phpunit: Runner = {
   name: TOOL,
   commands: ['phpunit', 'simple-phpunit'],
   readers: [PhpunitReader],
+  opens: /^(?:PHPUnit \d|OK \(|Tests: |No tests executed)/,
   warningSigns: [[/^(?:PHP )?Fatal error: /, doubt('crashed', 'PHP')]],
   configuration: { file: named(String.raw`phpunit(?:\.dist)?\.xml(?:\.dist)?`) },
   failFast: {

@@ -105,6 +105,7 @@ export const playwright: Runner = {
   name: TOOL,
   commands: ['playwright test'],
   readers: [PlaywrightReader],
+  opens: /^(?:Running \d|Error: No tests found)/,
   naming: {
     options: ['--reporter=list'],
     unless: /^(?:--reporter|--config|-c$|--list$)/,

@@ -173,6 +173,7 @@ export const pytest: Runner = {
   name: TOOL,
   commands: ['pytest', 'py.test'],
   readers: [PytestReader],
+  opens: /^(?:=|\d+ [a-z]|no tests ran|[.FEsxXRu]+ +\[)/,
   warningSigns: [[/^(?:FAIL Required test coverage|Coverage failure: total of)/, doubt('coverage-threshold')]],
   // Unlike -v, this leaves alone the verbosity, which shapes the messages of assertions.
   naming: { options: ['-rpXfE'], unless: /^-rA$|no:terminal/, adds: /^PASSED / },

@@ -42,6 +42,8 @@ export interface Runner {
   /** Programs, with a verb where they do other things too: `go test`. */
   commands: string[];
   readers: ReaderClass[];
+  /** Its readers sleep until a line matches, which keeps a long log cheap. It must match all that they act on when idle. */
+  opens?: RegExp;
   /** Its output has no first line of its own, and what its tests print comes through as it is. */
   unannounced?: boolean;
   /** Lines that tell of a failure that names no test, which an old failure would otherwise hide. */

@@ -172,6 +172,7 @@ export const tap: Runner = {
   name: TOOL,
   commands: ['tap', 'tape'],
   readers: [AnyTapReader],
+  opens: /^(?:TAP version |1\.\.)/,
   warningSigns: [[/^# ERROR: incomplete \w+ coverage/, doubt('coverage-threshold')]],
   configuration: { file: named(rcFile('tap')), packageKeys: ['tap'] },
   failFast: { option: /^-b$/ },

@@ -82,5 +82,6 @@ export const testUnit: Runner = {
   name: TOOL,
   commands: ['test-unit'],
   readers: [TestUnitReader],
+  opens: /^(?:\d+ tests, |Loaded suite )/,
   configuration: { file: named(String.raw`\.?test-unit\.yml`) },
 };

@@ -112,6 +112,7 @@ export const unittest: Runner = {
   name: TOOL,
   commands: ['unittest'],
   readers: [UnittestReader],
+  opens: /^(?:Ran \d|UNEXPECTED|\w+ \([\w.]+\)$)|={70}$| \.\.\./,
   unannounced: true,
   naming: { options: ['-v'], unless: /^(?:-v$|--verbose$|python2)/ },
   configuration: { file: named(String.raw`(?:sitecustomize|unittest)\.py`) },

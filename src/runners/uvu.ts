@@ -39,6 +39,7 @@ export const uvu: Runner = {
   name: TOOL,
   commands: ['uvu'],
   readers: [UvuReader],
+  opens: /^ {2}(?: FAIL|Total|Passed|Skipped)|[•✘] {3}\(|Exiting early before/,
   unannounced: true,
   failFast: { option: /^-b$/ },
 };

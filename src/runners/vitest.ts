@@ -159,6 +159,7 @@ export const vitest: Runner = {
   name: TOOL,
   commands: ['vitest'],
   readers: [VitestReader],
+  opens: /^(?: RUN |⎯| Test Files )/,
   naming: {
     options: ['--reporter=verbose'],
     unless: /^(?:--reporter|--config|-c$|bench$|list$)/,

@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { RUNNERS } from '../../src/runners/index.ts';
+import { Allowance } from '../../src/runners/output/allowance.ts';
 import { createOutputReader } from '../../src/runners/output/output.ts';
 import { LOCATION, RECORDINGS, read, recording } from './recordings.js';
 
@@ -23,6 +25,13 @@ it('never throws, whatever the lines', () => {
     return counts.every((count) => Number.isInteger(count) && count >= 0);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ readers, opens }) => {
+  const actsOn = (line) => readers.some((Reader) => new Reader(new Allowance()).line(line) !== 'idle');
+  const asleep = ALL_LINES.map((line) => line.trimEnd()).filter((line) => !opens.test(line));
+  expect(asleep.length).toBeGreaterThan(1000);
+  expect(asleep.filter(actsOn)).toEqual([]);
 });
 
 it('does not hang on a long line that repeats part of a real one', () => {

@@ -10,13 +10,16 @@ const WARNING_SIGNS: [RegExp, Doubt][] = [
   [/^ERROR: Coverage for /, doubt('coverage-threshold')],
   [/^(?:FATAL ERROR: .{0,200}heap|Segmentation fault)/, doubt('crashed', 'A tool')],
 ];
-const ANY_SIGN = new RegExp(WARNING_SIGNS.map(([pattern]) => pattern.source).join('|'));
+const anyOf = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'));
+const ANY_SIGN = anyOf(WARNING_SIGNS.map(([pattern]) => pattern));
+const ANY_OPENING = anyOf(RUNNERS.flatMap(({ opens }) => opens ?? []));
 const BYTES_PER_RUN = 500;
 
 interface Slot<Scope> {
   runner: Runner;
   kind: ReaderClass;
   reader: Reader;
+  isAwake: boolean;
   /** When and where it first saw something of its tool. */
   start?: { line: number; scope: Scope };
 }
@@ -39,7 +42,7 @@ export class Stream<Scope> {
     this.allowance = allowance;
     this.tree = tree;
     this.slots = RUNNERS.flatMap((runner) =>
-      runner.readers.map((kind) => ({ runner, kind, reader: new kind(allowance, tree) })),
+      runner.readers.map((kind) => ({ runner, kind, reader: new kind(allowance, tree), isAwake: !runner.opens })),
     );
   }
 
@@ -54,7 +57,8 @@ export class Stream<Scope> {
       for (const [pattern, sign] of WARNING_SIGNS) if (pattern.test(text)) this.warningSigns.add(sign);
     const { owner } = this;
     if (owner && this.claims(owner, text)) return;
-    for (const slot of this.slots) if (slot !== owner && this.claims(slot, text)) return;
+    const mayOpen = ANY_OPENING.test(text);
+    for (const slot of this.slots) if (slot !== owner && (slot.isAwake || mayOpen) && this.claims(slot, text)) return;
   }
 
   private claims(slot: Slot<Scope>, text: string): boolean {
@@ -65,7 +69,8 @@ export class Stream<Scope> {
   }
 
   private offer(slot: Slot<Scope>, text: string): Progress {
-    const progress = slot.reader.line(text);
+    slot.isAwake ||= slot.runner.opens?.test(text) ?? true;
+    const progress = slot.isAwake ? slot.reader.line(text) : 'idle';
     if (progress === 'idle') return progress;
     slot.start ??= { line: this.lines, scope: this.scope };
     this.owner = progress === 'running' ? slot : undefined;
@@ -92,6 +97,7 @@ export class Stream<Scope> {
   private reset(slot: Slot<Scope>): void {
     slot.reader = new slot.kind(this.allowance, this.tree);
     slot.start = undefined;
+    slot.isAwake = !slot.runner.opens;
   }
 
   /** What looked like another tool while a runner was under way was printed by its tests. */
