@@ -19,7 +19,9 @@ export const TASK_GROUPS: Group[] = [...CHECK_GROUPS, 'worker'];
 
 const PLACEHOLDERS = { text: '<text>', list: '<item>', boolean: '[true|false]', integer: '<n>', duration: '<time>' };
 
-function optionOf({ name, kind, description, group, default: fallback }: NamedDefinition): Option {
+const headingOf = (group: Group): string => `${group[0]?.toUpperCase()}${group.slice(1)} settings:`;
+
+function optionOf({ name, kind, description, default: fallback }: NamedDefinition): Option {
   const usual = name === 'publish' ? undefined : fallback;
   const notes = [
     kind.shape === 'text' && kind.choices?.join('|'),
@@ -28,16 +30,33 @@ function optionOf({ name, kind, description, group, default: fallback }: NamedDe
   ];
   const note = notes.filter(Boolean).join('; ');
   const option = new Option(`--${name} ${PLACEHOLDERS[kind.shape]}`, note ? `${description} (${note})` : description);
-  option.helpGroup(`${group[0]?.toUpperCase()}${group.slice(1)} settings:`);
   return kind.shape === 'list' ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
 }
 
-/** Every setting is accepted, so that one set of flags serves all commands; the help shows those of `groups`. */
-export function addSettingFlags(command: Command, groups: Group[]): Command {
+/**
+ * Every setting is accepted, so that one set of flags serves all commands. `--help` explains the `usual` ones and names
+ * the rest of `groups`, which `--help-all` explains too.
+ */
+export function addSettingFlags(command: Command, groups: Group[], usual: string[]): Command {
+  const rest: Option[] = [];
   for (const definition of DEFINITIONS.filter(({ group }) => group !== 'action')) {
-    command.addOption(optionOf(definition).hideHelp(!groups.includes(definition.group)));
+    const option = optionOf(definition).hideHelp(!usual.includes(definition.name));
+    if (option.hidden && groups.includes(definition.group)) rest.push(option.helpGroup(headingOf(definition.group)));
+    else option.helpGroup('The usual settings:');
+    command.addOption(option);
   }
-  return command;
+  const names = () =>
+    command
+      .createHelp()
+      .boxWrap(rest.map(({ long }) => long).join(' '), 110)
+      .replace(/^/gm, '  ');
+  return command
+    .option('--help-all', 'Explain every setting.')
+    .addHelpText('after', () => (rest.length > 0 ? `\nMore settings, which --help-all explains:\n${names()}` : ''))
+    .on('option:help-all', () => {
+      for (const option of rest.splice(0)) option.hideHelp(false);
+      command.help();
+    });
 }
 
 export function addPlaceFlags(

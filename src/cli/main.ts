@@ -8,6 +8,49 @@ import { Refusal } from '../verdict/reasons.ts';
 import { say } from './console.ts';
 import { addPlaceFlags, addSettingFlags, CHECK_GROUPS, completeSwitches, danglingFlag, TASK_GROUPS } from './flags.ts';
 
+/** The settings that each command's `--help` explains. */
+const USUAL = {
+  all: [
+    'prompt',
+    'prompt-file',
+    'base',
+    'continue-from',
+    'scope',
+    'install',
+    'verify',
+    'allow-test-edits',
+    'model',
+    'attempts',
+    'timeout',
+    'publish',
+  ],
+  judge: [
+    'prompt',
+    'base',
+    'scope',
+    'install',
+    'verify',
+    'allow-test-edits',
+    'known-failures',
+    'second-opinion',
+    'publish',
+  ],
+  batch: [
+    'base',
+    'install',
+    'verify',
+    'model',
+    'publish',
+    'comment-on',
+    'only',
+    'max-parallel',
+    'max-total-tokens',
+    'max-open-prs',
+  ],
+  publish: ['publish', 'publish-on', 'branch', 'title', 'labels', 'reviewers', 'draft', 'comment-on'],
+  doctor: ['install', 'verify', 'publish', 'tasks-file'],
+};
+
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  codex-verdict ${line}`).join('\n')}`;
 
@@ -29,7 +72,7 @@ function buildProgram(dangling: string | undefined): Command {
     );
 
   const task = (name: string, stage: 'all' | 'judge') =>
-    addSettingFlags(addPlaceFlags(program.command(name)), stage === 'all' ? TASK_GROUPS : CHECK_GROUPS)
+    addSettingFlags(addPlaceFlags(program.command(name)), stage === 'all' ? TASK_GROUPS : CHECK_GROUPS, USUAL[stage])
       // Even a mistyped flag ends in a verdict.
       .allowUnknownOption()
       .allowExcessArguments()
@@ -49,7 +92,7 @@ function buildProgram(dangling: string | undefined): Command {
   task('judge', 'judge')
     .option(
       '--from <run>',
-      "Judge this run's patch again instead, by folder or id. It keeps its settings, under any flags.",
+      "Judge a stored patch again instead: a run's, a task's, or each of a batch's. It keeps its settings, under any flags.",
     )
     .description('Judge what a checkout holds beyond --base, with no worker. The checkout is left untouched.')
     .addHelpText(
@@ -63,7 +106,7 @@ function buildProgram(dangling: string | undefined): Command {
 
   const batchFolder =
     "The batch's folder. Give an earlier batch's to continue it. By default a new one in the state folder.";
-  addSettingFlags(addPlaceFlags(program.command('batch'), batchFolder), [...TASK_GROUPS, 'batch'])
+  addSettingFlags(addPlaceFlags(program.command('batch'), batchFolder), [...TASK_GROUPS, 'batch'], USUAL.batch)
     .description('Run every task of a task file from one commit, and write one page about them.')
     .argument('[file]', 'The task file.')
     .addHelpText(
@@ -76,7 +119,7 @@ function buildProgram(dangling: string | undefined): Command {
     )
     .action(async (file, options) => exitWith((await import('./batch.ts')).batchCommand(file, options)));
 
-  addSettingFlags(program.command('publish'), ['task', 'delivery'])
+  addSettingFlags(program.command('publish'), ['task', 'delivery'], USUAL.publish)
     .description('Deliver a run folder again. A run made on this machine keeps its delivery settings, under any flags.')
     .argument('<dir>', 'The run folder.')
     .option('--repo <dir>', 'A checkout that holds the base. Without one, the base is fetched.')
@@ -99,6 +142,7 @@ function buildProgram(dangling: string | undefined): Command {
     )
     .option('--commit', "Commit each patch, with the worker's title and description.")
     .option('--candidate <n>', "Another worker's patch, where the run had several.")
+    .addHelpText('after', examples('apply', 'apply fix-login --commit', 'apply ../night --commit'))
     .action(async (run, options) => exitWith((await import('./apply.ts')).applyCommand(run, options)));
   program
     .command('list')
@@ -139,7 +183,7 @@ function buildProgram(dangling: string | undefined): Command {
     .option('--print', 'Print the workflow on stdout, and write nothing.')
     .addHelpText('after', examples('init --from OWNER/codex-verdict@v1', 'init --working-directory backend --print'))
     .action(async (options) => exitWith((await import('./init.ts')).initCommand(options)));
-  addSettingFlags(program.command('doctor'), ['batch'])
+  addSettingFlags(program.command('doctor'), ['batch'], USUAL.doctor)
     .description('Check git, Codex, its sandbox, the sign-in and any settings of "run" or a task file. Asks no model.')
     .option('--repo <dir>', 'The git checkout. By default the current folder.')
     .option('--run-checks', "Run the checks on the base, inside and outside the worker's sandbox, and compare.")

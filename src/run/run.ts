@@ -15,6 +15,7 @@ import { conduct } from './lifecycle.ts';
 import { newRun } from './naming.ts';
 import { announce, identify } from './opening.ts';
 import type { RunRequest, RunResult } from './request.ts';
+import { writeTranscript } from './transcript.ts';
 
 const hasWorker = ({ stage }: RunRequest): boolean => stage === 'all' || stage === 'work';
 
@@ -77,7 +78,7 @@ export async function runTask(asked: RunRequest): Promise<RunResult> {
         source,
         earlier: moved,
         onBaseline: (round) => (baseline = round),
-      });
+      }).finally(() => hasWorker(request) && writeTranscript(run));
       for (const reason of earlier ? standingReasons(earlier, run.folder.verdict) : []) run.folder.note(reason);
       return end;
     },

@@ -16,10 +16,12 @@ import type { Verdict } from '../verdict/schema.ts';
 import { newRunId, type Registry, type RunRecord } from './registry.ts';
 import { FILES, spareName } from './run-folder.ts';
 
-export const PAGES: string[] = [FILES.prompt, FILES.summary];
+export const TRANSCRIPT = 'transcript.md';
+/** Where the user has a file of such a name, ours takes another. */
+export const PAGES: string[] = [FILES.prompt, FILES.summary, TRANSCRIPT];
 const FOLDERS: string[] = [FILES.logs, FILES.attempts, FILES.saved, FILES.evidence];
 const NUMBERED_EVENTS = /^events-\d\.jsonl$/;
-const OUR_LOGS = /^logs\/(worker|check-\d|setup-|install-)[^/]*\.log$/;
+const OUR_LOGS = /^logs\/(worker|check-\d|setup-|install-|autofix)[^/]*\.log$/;
 /** A file's time can lag the clock by a tick of the kernel's. */
 const TICK_MS = 20;
 /** The files of a folder that was copied are written in any order. */
@@ -48,7 +50,7 @@ function filesBelow(out: string, name: string): string[] {
 
 /** The files that stand under a name which a run may write. */
 function filesInTheWay(out: string): string[] {
-  const names = [...Object.values(FILES), ...PAGES.map(spareName)];
+  const names = [...Object.values(FILES), TRANSCRIPT, ...PAGES.map(spareName)];
   return readdirSync(out)
     .filter((name) => names.includes(name) || NUMBERED_EVENTS.test(name))
     .flatMap((name) => (FOLDERS.includes(name) ? filesBelow(out, name) : [name]))

@@ -32,11 +32,13 @@ import { captureTurn, describeTurn } from '../../worker/produce.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { untouched } from '../../workspace/capture/starting-point.ts';
 import { Store } from '../../workspace/store.ts';
+import { autofix } from '../autofix.ts';
 import { isConfined, openLab } from '../checks.ts';
 import { afterSetupOnce, openContext, storeDirOf, withinContext } from '../context.ts';
 import { finish } from '../finish.ts';
 import { conduct, type Run } from '../lifecycle.ts';
 import type { RunResult, Surroundings } from '../request.ts';
+import { writeTranscript } from '../transcript.ts';
 
 const MOST_WORKERS = 8;
 
@@ -71,6 +73,7 @@ async function resume(run: Run, checkpoint: Checkpoint, repo: string, depth: Dep
       const turn = await lastTurnOf(own, open);
       folder.put(await captureTurn(own, open, turn, describeTurn(turn, open.number, null)));
     }
+    await writeTranscript(run);
     if (depth === 'salvage') return { cancelled: true };
 
     for (let worker = 1; worker <= settings.candidates; worker++) await new Worktree({ ...context, worker }).setAside();
@@ -83,7 +86,11 @@ async function resume(run: Run, checkpoint: Checkpoint, repo: string, depth: Dep
     rmSync(path.join(store.dir, 'check.index.lock'), { force: true });
     const ready = folder.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(context) : context;
     const access = forgeAccess(callerEnv, settings);
-    await finish(run, await openLab(run, ready, checkpoint.confined), access ? remoteOf(access) : undefined);
+    const lab = await openLab(run, ready, checkpoint.confined);
+    const { candidates, evidence } = folder.state;
+    for (const candidate of candidates.filter(({ id, passedOver }) => !evidence[id] && !passedOver))
+      await autofix(run, lab, candidate);
+    await finish(run, lab, access ? remoteOf(access) : undefined);
     return {};
   });
 }
