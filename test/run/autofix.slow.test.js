@@ -36,7 +36,13 @@ test('work that it would undo entirely is kept', async () => {
 test('the next turn sees the fixed files, and judging again fixes nothing', async () => {
   const flows = makeFlows();
   const worker = "grep -qx 2 count.txt && echo '1 ' > count.txt || echo '2 ' > count.txt";
-  const { verdict } = await flows.run({ ...UNTIDY, 'worker-command': worker, attempts: 2, autofix: TRIM });
+  const { verdict } = await flows.run({
+    ...UNTIDY,
+    verify: 'grep -qv 2 count.txt',
+    'worker-command': worker,
+    attempts: 2,
+    autofix: TRIM,
+  });
   expect(verdict.worker.history.map(({ outcome }) => outcome)).toEqual(['failed', 'passed']);
   const again = await flows.run(
     {},

@@ -36,5 +36,6 @@ test("long output keeps both ends, and the worker's text stays text", () => {
   expect(page).toMatch(
     /^````console\n\$ seq\n```\n.*\n12\n\[72 lines left out\]\n85\n.*\n99\n````\n\nThinks:\n\n> Hmm/s,
   );
-  expect(page).not.toMatch(/\x1b|> # |[^\\]<img/);
+  expect(page).not.toMatch(/> # |[^\\]<img/);
+  expect(page).not.toContain('\x1b');
 });
