@@ -124,7 +124,7 @@ test.each([
   expect(/Building.*other\.c/.test(logOf(world, 'check-1-patched'))).toBe(buildsAll);
 });
 
-test('a sandboxed worker and sandboxed checks share the base's install, and not the worker's copy', async () => {
+test("a sandboxed worker and sandboxed checks share the base's install, and not the worker's copy", async () => {
   const world = await makeWorld({ '.gitignore': 'deps\n', 'notes.md': 'notes\n' }, [
     { shell: 'grep good deps/dep && echo bad > deps/dep && echo more >> notes.md' },
     DONE,
