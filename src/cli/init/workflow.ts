@@ -82,6 +82,7 @@ const JUDGE: Stage = {
   outputs: ['handover'],
   with: { 'openai-api-key': expression("needs.plan.outputs.second-opinion == 'true' && secrets.OPENAI_API_KEY || ''") },
 };
+const PLANNED = "needs.plan.result != 'skipped' && needs.plan.outputs.proceed != 'false'";
 const PLAN_OUTPUTS = ['handover', 'proceed', 'judge', 'second-opinion'];
 
 function taskStages(condition: string): Record<string, Stage> {
@@ -104,7 +105,7 @@ function taskStages(condition: string): Record<string, Stage> {
     judge: JUDGE,
     publish: {
       needs: ['plan', 'baseline', 'work', 'verify', 'judge'],
-      if: expression("!cancelled() && needs.plan.result != 'skipped' && needs.plan.outputs.proceed != 'false'"),
+      if: expression(`(!cancelled() || ${JUDGE.if}) && ${PLANNED}`),
       permissions: TASK_PERMISSIONS,
     },
   };
@@ -171,7 +172,7 @@ on:
     // Even after a cancel, to end the pending status.
     publish: {
       needs: ['plan', 'judge'],
-      if: "always() && needs.plan.result != 'skipped' && needs.plan.outputs.proceed != 'false'",
+      if: `always() && ${PLANNED}`,
       permissions: CHECK_PERMISSIONS,
     },
   };
