@@ -40,8 +40,8 @@ export async function openSandbox(run: Run, context: RunContext): Promise<Confin
 }
 
 export async function openCheckTree(run: Run, context: RunContext, confined = isSandboxed(context.settings)) {
-  const { verify, hiddenVerify, secondOpinion } = context.settings;
-  const runsCode = [verify, hiddenVerify, secondOpinion].some((list) => list.length > 0);
+  const { verify, hiddenVerify, autofix, secondOpinion } = context.settings;
+  const runsCode = [verify, hiddenVerify, autofix, secondOpinion].some((list) => list.length > 0);
   return new CheckTree(context, confined && runsCode ? await openSandbox(run, context) : null);
 }
 

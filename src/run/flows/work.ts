@@ -19,6 +19,7 @@ import { type Produced, produce } from '../../worker/produce.ts';
 import { readyAgent } from '../../worker/ready.ts';
 import { writeRepair } from '../../worker/repair.ts';
 import { Worktree } from '../../worker/worktree.ts';
+import { autofix } from '../autofix.ts';
 import { watchCheckout } from '../checkout-watch.ts';
 import { acceptBaseline, confinesChecks, measureBaseline, openLab, openSandbox } from '../checks.ts';
 import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
@@ -64,18 +65,19 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
       onEnded: (worker) => folder.turnEnded(worker),
     }).catch((fault) => ({ fault }));
     if ('fault' in produced) return produced.fault;
-    const { candidate, turn }: Produced = produced;
-    folder.put(candidate);
-    if (turn.launchFailed && !candidate.patchFile)
+    const { candidate: captured, turn }: Produced = produced;
+    folder.put(captured);
+    if (turn.launchFailed && !captured.patchFile)
       return new Refusal('launch-failed', `The worker could not be started: ${turn.fault}`);
 
-    spentMs = candidate.worker?.durationMs ?? 0;
+    spentMs = captured.worker?.durationMs ?? 0;
     const overBudget = team.spend(workerNumber, turn.usage?.totalTokens ?? 0);
     const isLast = number === settings.attempts || spentMs >= settings.timeout || overBudget;
     await worktree.setAside();
     if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
     signal.throwIfAborted();
-    const nothingToSteer = team.handsOver && isLast && !candidate.parent;
+    const nothingToSteer = team.handsOver && isLast && !captured.parent;
+    const candidate = await autofix(run, team.lab, captured);
     const measure = (runsChecks: boolean) => measureAndRecord(run, team.lab, candidate, { runsChecks });
     await measure(team.runsChecks && !nothingToSteer).catch((error) => {
       warnOfUnsteeredWork(context, error, team.handsOver);
