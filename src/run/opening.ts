@@ -14,7 +14,7 @@ import type { Verdict } from '../verdict/schema.ts';
 import type { Base, Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
 import { examine } from './admit.ts';
-import { isConfined } from './checks.ts';
+import { confinesChecks } from './checks.ts';
 import type { Claim } from './claim-folder.ts';
 import { openContext, storeDirOf } from './context.ts';
 import type { Run } from './lifecycle.ts';
@@ -106,7 +106,7 @@ export async function openBase(
 
   const context = await openContext(run, store, base);
   for (const install of findEditableInstalls(context.env, source.root)) run.progress.warn(describeEditable(install));
-  const confined = isConfined(settings, request.stage);
+  const confined = confinesChecks(settings, request);
   folder.keepCheckpoint(run.scratch, { confined, secretNames: secretNames(settings, request.env), turns: [] });
   return context;
 }

@@ -36,7 +36,13 @@ const LATER =
   /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates|autofix|second-opinion|keep-files|readable-paths)$/;
 
 function methodOf(settings: Settings): string {
-  const asThen = { ...settings, network: settings.network === 'local' ? 'none' : settings.network };
+  const { verify, verifyPaths, verifySandbox = false } = settings;
+  const asThen = {
+    ...settings,
+    verifySandbox,
+    verify: verify.map((check) => (verifyPaths.has(check) ? [check, verifyPaths.get(check)] : check)),
+    network: settings.network === 'local' ? 'none' : settings.network,
+  };
   const values = METHOD.flatMap((definition) => {
     const value = JSON.stringify([asThen[definition.key]]);
     const isUnset = LATER.test(definition.name) && value === JSON.stringify([readSetting(definition, undefined)]);

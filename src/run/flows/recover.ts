@@ -33,7 +33,7 @@ import { Worktree } from '../../worker/worktree.ts';
 import { untouched } from '../../workspace/capture/starting-point.ts';
 import { Store } from '../../workspace/store.ts';
 import { autofix } from '../autofix.ts';
-import { isConfined, openLab } from '../checks.ts';
+import { confinesChecks, openLab } from '../checks.ts';
 import { afterSetupOnce, openContext, storeDirOf, withinContext } from '../context.ts';
 import { finish } from '../finish.ts';
 import { conduct, type Run } from '../lifecycle.ts';
@@ -143,7 +143,7 @@ function rebuiltCheckpoint(
     start: untouched(sha),
     startedMs: Date.parse(task.run.startedAt),
   }));
-  return { confined: isConfined(settings, 'all'), secretNames: [], turns };
+  return { confined: confinesChecks(settings, { stage: 'all' }), secretNames: [], turns };
 }
 
 /** The checkpoint is never behind the run folder, which may be gone. */
