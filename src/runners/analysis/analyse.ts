@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { RunInTree } from '../../shell/make.ts';
-import type { Doubt } from '../../verdict/reading.ts';
+import { type Doubt, doubt } from '../../verdict/reading.ts';
 import type { Naming } from '../runner.ts';
 import { Script } from './script.ts';
 import { Walk } from './walk.ts';
@@ -58,5 +58,6 @@ export async function analyseCommand(
   const directory = posix.normalize(workingDirectory);
   const scope = { directory, repeated: false, judged: false, written: [], callers: [], makeFlags: [] };
   await new Script(walk, scope, true).run(command);
+  if (walk.analysis.steps.length === 0 && walk.passedOver) walk.analysis.unsure = doubt('unread-script');
   return walk.analysis;
 }

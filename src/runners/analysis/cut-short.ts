@@ -16,7 +16,6 @@ function mayRunTests({ tool, words, opaque }: Invocation): boolean {
 export function cutShort(analysis: CommandAnalysis, reading: Reading): Doubt | null {
   if (analysis.unsure) return analysis.unsure;
   const { steps } = analysis;
-  if (steps.length === 0) return doubt('unread-script');
   const reached = steps.findLastIndex((_, index) => evidentlyRan(steps.slice(0, index + 1), reading));
   // Later steps that run regardless are fine, provided that their failures would be read.
   const unrun = steps.slice(Math.max(reached, 0) + 1).find((step) => step.conditional || step.tool === null);

@@ -118,19 +118,25 @@ export class Script {
     const { walk } = this;
     walk.count();
     const words = expand(command.syntax, this.known);
+    // `command a` runs the program `a`, and `command -v a` only looks for it.
+    const isPlain = words[0] === 'command' && !words[1]?.startsWith('-');
+    if (isPlain) words.shift();
     const [program = ':', ...args] = words;
     const counts = isAssignment(command) || program === '((' || program === 'let';
     walk.analysis.collectsFailures ||=
       command.text.includes('$?') || program === 'wait' || (counts && !!place.afterFailure);
     if (program === 'exit') walk.stops = true;
 
-    const body = this.functions.get(program);
+    const body = !isPlain && this.functions.get(program);
     if (body) return this.call(body, args, place);
     if (isAssignment(command) || DECLARES.test(program)) return this.assign(words);
     if (await this.builtIn(program, args, place)) return;
     const isIn = (kind: Block['kind']) => place.inside.includes(kind);
     if (HOUSEKEEPING.test(program) || (isIn('condition') && TESTS.test(program))) return;
-    if (isIn('substitution') && COMPUTES.test(program)) return;
+    if (isIn('substitution') && COMPUTES.test(program) && !args.includes('-exec')) {
+      walk.passedOver = true;
+      return;
+    }
     // An arm of `if` or `case` may not run at all.
     if (isIn('branch')) walk.stops = true;
     const { scope } = this;

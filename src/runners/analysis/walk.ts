@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
-import { askMake, type RunInTree } from '../../shell/make.ts';
+import { askMake, type MakeCall, type RunInTree } from '../../shell/make.ts';
 import { ASSIGNMENT } from '../../shell/words.ts';
 import { doubt } from '../../verdict/reading.ts';
 import { isCode, isTestFile } from '../../verdict/test-files.ts';
@@ -27,7 +27,7 @@ export const mayBeScript = (path: string): boolean =>
   SCRIPT_PATH.test(path) &&
   !isTestFile(path) &&
   !SOURCE_FOLDER.test(path) &&
-  (path.endsWith('sh') || CHECK_LIKE.test(path));
+  (/\.(?:ba)?sh$/.test(path) || CHECK_LIKE.test(path));
 
 export class Walk {
   readonly analysis: CommandAnalysis = {
@@ -40,6 +40,8 @@ export class Walk {
   };
   /** Whether a failure of the latest step would keep the next from running. */
   stops = false;
+  /** Some program was not taken for a step. Where there is no other, it must be the check after all. */
+  passedOver = false;
   private commands = 0;
 
   constructor(
@@ -53,13 +55,13 @@ export class Walk {
 
   count(commands = 1): void {
     this.commands += commands;
-    if (this.isExhausted) this.analysis.unsure ??= doubt('too-deep');
+    if (this.isExhausted) this.analysis.unsure = doubt('too-deep');
   }
 
   /** The scope inside a script. Null when that script is already under way. */
   enter(scope: Scope, name: string): Scope | null {
     if (!scope.callers.includes(name)) return { ...scope, callers: [...scope.callers, name] };
-    this.analysis.unsure ??= doubt('too-deep');
+    this.analysis.unsure = doubt('too-deep');
     return null;
   }
 
@@ -77,17 +79,16 @@ export class Walk {
 
   /** A script that cannot be followed may run any other that it names. */
   unreadable(text: string, scope: Scope): void {
-    this.analysis.unsure ??= doubt('unread-script', scope.callers.at(-1));
-    this.noteTools(
-      text.split(/[^\w./*-]+/).filter((word) => SCRIPT_PATH.test(word)),
-      scope,
-    );
+    this.analysis.unsure = doubt('unread-script', scope.callers.at(-1));
+    const scripts = text.split(/[^\w./*-]+/).filter((word) => SCRIPT_PATH.test(word));
+    this.noteTools(scripts, scope);
   }
 
   /** Follows something that is not known to run at this point, so that its files count and its steps do not. */
   async forFilesOnly(follow: () => Promise<void>): Promise<void> {
     const [{ length }, { stops }] = [this.analysis.steps, this];
     await follow();
+    this.passedOver ||= this.analysis.steps.length > length;
     this.analysis.steps.length = length;
     this.stops = stops;
   }
@@ -111,12 +112,8 @@ export class Walk {
     }
     if (!program.includes('$')) return this.leaf(words, scope);
     // As in `$PYTHON check.py`.
-    this.noteTools(
-      operands(words.slice(1), [])
-        .slice(0, 1)
-        .filter((word) => SCRIPT_PATH.test(word)),
-      scope,
-    );
+    const [script = ''] = operands(words.slice(1), []);
+    if (SCRIPT_PATH.test(script)) this.noteTools([script], scope);
     return this.leaf(words, scope, { opaque: true });
   }
 
@@ -287,15 +284,10 @@ export class Walk {
     if (!makefile) return this.leaf(words, scope, { opaque: true });
     this.noteFile(makefile.path, scope);
 
-    // A value that only running could tell, as in `-j$(nproc)`, is left to its default.
-    const isKnown = (word: string) => !/^(?:-|\w+=).*\$/.test(word.replace(ROOT, ''));
-    const toRoot = posix.relative(`/${outer.directory}`, '/') || '.';
-    const args = [...outer.makeFlags, ...words.slice(1)].filter(isKnown).map((word) => word.replace(ROOT, toRoot));
-    const environment = outer.written.slice(0, -words.length).filter((word) => ASSIGNMENT.test(word) && isKnown(word));
     const inner = this.enter(scope, `\`${words.join(' ')}\` in ${scope.directory}`);
     if (!inner) return;
     this.count(COST_OF_MAKE);
-    const call = { directory: outer.directory, environment, words: [programOf(words), ...args] };
+    const call = makeCall(words, outer);
     const answer = await askMake(call, this.run);
     if (!answer) {
       this.unreadable(makefile.text, inner);
@@ -303,9 +295,9 @@ export class Walk {
     }
     for (const path of answer.makefiles.flatMap((name) => resolve(scope.directory, name) ?? []))
       this.noteFile(path, scope);
-    const keepsGoing = args.includes('-k') || args.includes('--keep-going');
+    const keepsGoing = call.words.includes('-k') || call.words.includes('--keep-going');
     this.analysis.collectsFailures ||= keepsGoing;
-    const makeFlags = [...args.filter((word) => ASSIGNMENT.test(word)), ...(keepsGoing ? ['-k'] : [])];
+    const makeFlags = [...call.words.filter((word) => ASSIGNMENT.test(word)), ...(keepsGoing ? ['-k'] : [])];
     for (const { lines, hasPrerequisites } of answer.recipes) {
       for (const [index, line] of lines.entries()) {
         if (!keepsGoing || index > 0 || hasPrerequisites) this.stops = true;
@@ -313,6 +305,16 @@ export class Walk {
       }
     }
   }
+}
+
+/** A value that only running could tell, as in `-j $(nproc)`, is left to its default. */
+function makeCall([program = '', ...args]: string[], { directory, written, makeFlags }: Scope): MakeCall {
+  const known = (words: string[]) =>
+    words
+      .map((word) => word.replace(ROOT, posix.relative(`/${directory}`, '/') || '.'))
+      .filter((word, index) => !word.includes('$') || !(/^-|=/.test(word) || words[index - 1] === '-j'));
+  const environment = written.slice(0, -args.length - 1).filter((word) => ASSIGNMENT.test(word));
+  return { directory, environment: known(environment), words: [posix.basename(program), ...makeFlags, ...known(args)] };
 }
 
 function addOnce(list: string[], item: string): void {

@@ -59,9 +59,10 @@ async function followCommands(context: RunContext, checkTree: CheckTree | undefi
   };
   const askPatched = askIn(context, checkTree, tree);
   await analyseAll(readPatched, askPatched);
-  const changesMakefile =
+  // An included Makefile can have any name.
+  const mayChangeMakefile =
     paths.some(isMakefile) || analyses.some(({ files }) => files.some((file) => paths.includes(file) && !isCode(file)));
-  await analyseAll(readBase, changesMakefile ? askIn(context, checkTree, base) : askPatched);
+  await analyseAll(readBase, mayChangeMakefile ? askIn(context, checkTree, base) : askPatched);
   return { analyses, reached: await oldGate(paths, [...analyses, ...ofSetup], readBase, readPatched) };
 }
 

@@ -55,7 +55,6 @@ export async function findSideFiles(
   const isTool = (path: string) => scripts.includes(path) || TOOL_FOLDER.test(path) || CONFIGURATION.test(path);
   const isOfChecks = (path: string) => isTool(path) || isTestFile(path) || isTestSupport(path);
 
-  const readable = files.filter(({ path }) => !isProse(path));
   let oldPaths: Set<string> | undefined;
   let searches = 0;
 
@@ -71,8 +70,8 @@ export async function findSideFiles(
     return gained.some((path) => oldPaths?.has(path));
   }
 
-  /** Null when the file does not steer a check, whoever reads it. */
-  async function testOf(file: ChangedFile): Promise<((readers: string[]) => boolean) | null> {
+  /** How to tell from the file's readers whether it steers a check. Null when it cannot steer one. */
+  async function ruleFor(file: ChangedFile): Promise<((readers: string[]) => boolean) | null> {
     const { path, change } = file;
     // A list that only shrinks exempts nothing more.
     if (isNamedLikeExemptions(path) && !isCode(path)) {
@@ -92,8 +91,8 @@ export async function findSideFiles(
   }
 
   const found: ChangedFile[] = [];
-  for (const file of readable) {
-    const steers = await testOf(file);
+  for (const file of files.filter(({ path }) => !isProse(path))) {
+    const steers = await ruleFor(file);
     if (!steers) continue;
     // Past the limit a file is not searched for, and the experiment alone tells whether it matters.
     const isPastLimit = ++searches > MOST_SEARCHES;

@@ -74,6 +74,7 @@ it.each([
   ['make', ['go vet ./...', 'go test ./...', 'pytest']],
   ['make -f all.mk -j"$(nproc)" TO=x', ['node --test', 'node smoke.js', 'go vet x', 'mocha']],
   ['RUN="npx vitest"; run() { $RUN "$@"; }; run a && eval "run b"', ['vitest a', 'vitest b']],
+  ['jest() { command jest -i; }; if command -v a; then jest; fi', ['jest -i']],
   ['for p in a b; do pytest $p; done', ['pytest a', 'pytest b']],
   ['v=$(git describe | tr a b); out=$(node gate.js)', ['node gate.js']],
   ['make lint GO=go1', ['go1 vet ./...']],
