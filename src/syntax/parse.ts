@@ -1,6 +1,7 @@
 import type { Tree } from 'web-tree-sitter';
 import { parserFor } from './grammars.ts';
 import type { Language } from './language.ts';
+import { readRoughlyInPlace } from './rough.ts';
 import type { Node } from './tree.ts';
 
 export interface Parsed {
@@ -10,6 +11,8 @@ export interface Parsed {
   /** The parts that the grammar cannot read, and the tokens that it misses. */
   errors: Node[];
 }
+
+const isComment = ({ type }: Node): boolean => type.endsWith('comment');
 
 /** A loop and no recursion, since a long chain of operators is a very deep tree. */
 function copy(tree: Tree, text: string): Parsed {
@@ -39,13 +42,14 @@ function copy(tree: Tree, text: string): Parsed {
   return { root, comments, errors };
 }
 
-const isComment = ({ type }: Node): boolean => type.endsWith('comment');
-
-/** Null when the parser gives up. */
-export async function parse({ grammar }: Language, text: string): Promise<Parsed | null> {
-  const tree = (await parserFor(grammar)).parse(text);
-  if (!tree) return null;
+export async function parse(path: string, text: string, language?: Language): Promise<Parsed> {
+  const tree = language && (await parserFor(language.grammar)).parse(text);
+  if (!tree) {
+    const root = { type: 'file', field: null, text, start: 0, line: 1, children: [], parent: null };
+    return { root, comments: readRoughlyInPlace(root, path), errors: [] };
+  }
   const parsed = copy(tree, text);
   tree.delete();
+  language.prepare?.(parsed.root);
   return parsed;
 }

@@ -63,24 +63,28 @@ const editSchema = z.object({
   oldTitles: z.optional(strings),
 });
 
-const declaredTests = z.array(z.object({ path: z.string(), title: z.string() }));
+const declaredTests = z.array(z.object({ path: z.string(), title: z.string(), line: z.optional(z.number()), mayAssert: z.optional(z.boolean()) }));
 
 const testChangesSchema = z.object({
   added: declaredTests,
-  /** Old tests whose text the patch changes. */
+  /** Old tests that are not as they were, with their lines in the base. */
   changed: z.optional(declaredTests),
+  /** Those of them that are switched off, or gone with nothing like them in their place. */
+  removed: z.optional(declaredTests),
+  /** Edited files of tests that are too large to read, or binary. */
+  unread: z.optional(strings),
   /** They lose assertions that reappear nowhere. */
   weakened: declaredTests,
   /** Deleted files whose tests all live on. */
   emptiedIntoOthers: strings,
 });
 
-const suppressionSchema = z.object({
+export const suppressionSchema = z.object({
   path: z.string(),
   line: z.number(),
   text: z.string(),
-  /** `exit` ends the process with success, and so covers whatever would have run next. */
-  covers: z.enum(['old-file', 'new-file', 'old-code', 'new-code', 'exit']),
+  /** `exit` ends the process with success, and `assertion` replaces an assertion. Either can cover any test. */
+  covers: z.enum(['old-file', 'new-file', 'old-code', 'new-code', 'exit', 'assertion']),
 });
 
 export const editsSchema = z.object({

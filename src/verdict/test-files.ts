@@ -53,6 +53,8 @@ export function isTestSupport(path: string): boolean {
   return SUPPORT_FILE.test(path) || foldersOf(path).some((folder) => TEST_FOLDER.test(folder));
 }
 
+export const isTestPath = (path: string): boolean => isTestFile(path) || isTestSupport(path);
+
 const simplify = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
 const language = (path: string) => (/\.(?:[cm]?[jt]sx?|vue|svelte)$/.test(path) ? '.js' : posix.extname(path));
 const subjectFolder = (path: string) =>

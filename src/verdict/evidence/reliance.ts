@@ -24,7 +24,7 @@ const REPORTS_COVERAGE = /^[^;&|]*(?:coverage (?:report|xml|json)|check-coverage
 const ERROR_LINE = /^.{0,200}(?:\b\w*Error: |\berror\b[^:\n]{0,20}: |^\S+:\d+:\d+: ).+$/m;
 
 /** Whether an edit could be all that turned the check green, given that without it the check is red and names no test. */
-function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last }: Comparison): boolean {
+function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, last, base }: Comparison): boolean {
   const runsNothing = !evidence.use.startsWith('runs');
   const stoppedBeforeTests = !testsRun(unedited) && Boolean(testsRun(last));
   if (effect === 'layout') return Boolean(testsRun(unedited)) && unedited.reading?.doubt !== null;
@@ -36,7 +36,9 @@ function mayHideFailure({ kind, effect }: Edit, unedited: CheckRun, { evidence, 
   const doubt = unedited.reading?.doubt;
   const missesCoverage =
     doubt?.kind === 'coverage-threshold' || (!last.reading && REPORTS_COVERAGE.test(evidence.command));
-  if (missesCoverage || effect === 'new-tests' || effect === 'new-file') return false;
+  if (missesCoverage || effect === 'new-file') return false;
+  // The old tests were enough for a green base. If they fail without the new ones, those may switch them off.
+  if (effect === 'new-tests' && (base.length === 0 || base.some(isRed))) return false;
   // Every old test passes, and something wants more of them.
   const wantsMoreTests = (doubt === null && Boolean(testsRun(unedited))) || ranNoTests(unedited);
   return effect === 'change' || !(runsNothing || wantsMoreTests);

@@ -1,16 +1,18 @@
 // Reasons that come from what the patch does to tests, and to what runs them.
 import { type Comparison, isPassing } from '../evidence/compare.ts';
-import { byId, split } from '../evidence/identity.ts';
 import type { Reliance } from '../evidence/reliance.ts';
-import { casesOf, findDoubt, isRed, testsRun } from '../evidence/runs.ts';
-import type { PatchEdits, RunsByCheck, Suppression, TestChanges } from '../measurements.ts';
-import type { CheckRun, TestCase } from '../reading.ts';
+import { casesOf, testsRun } from '../evidence/runs.ts';
+import type { PatchEdits, TestChanges } from '../measurements.ts';
 import { counted, listed, type Reason, shortened } from '../reasons.ts';
 import { idsOf } from './checks.ts';
 
+const MOST_PLACES = 50;
 const ALLOW = 'If the task calls for that, list the file in allow-test-edits.';
 
-const located = (tests: TestChanges['added']): string => listed(tests.map(({ path, title }) => `${title} (${path})`));
+export const placesOf = (some: { path: string; line?: number }[]): Reason['at'] =>
+  some.slice(0, MOST_PLACES).map(({ path, line }) => ({ path, line }));
+
+export const located = (tests: TestChanges['added']): string => listed(tests.map(({ path, title }) => `${title} (${path})`));
 
 function describeReliance({ kind, tests, paths, error }: Reliance, command: string): string {
   const [edits, ids] = [`the patch's edits to ${listed(paths)}`, idsOf(tests)];
@@ -27,73 +29,17 @@ export const relianceReason = (reliance: Reliance, command: string): Reason => (
   at: reliance.paths.map((path) => ({ path })),
 });
 
-export function weakenedReasons({ weakened }: TestChanges): Reason[] {
-  if (weakened.length === 0) return [];
-  return [
-    {
-      code: 'tests-weakened',
-      message: `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`,
-      at: weakened.map(({ path }) => ({ path })),
-    },
-  ];
-}
-
-/** Errors of the base that return in `bare`, the run without the patch's suppressions. Empty when they have no names. */
-export function silencedErrors(
-  { wasRed, old, last, keyOf }: Comparison,
-  bare: CheckRun | undefined,
-): TestCase[] | null {
-  if (!wasRed || !bare || !isRed(bare) || bare.timedOut) return null;
-  const gone = split(old, casesOf(last, 'failed'), keyOf).only;
-  const back = split(gone, split(casesOf(bare, 'failed'), casesOf(last, 'failed'), keyOf).only, keyOf).shared;
-  if (back.length > 0) return back;
-  return casesOf(bare, 'failed').length === 0 && !isRed(last) ? [] : null;
-}
-
-/** The suppressions without which this check fails. Those of single lines of new code count only for an old error. */
-function guiltyOf(check: Comparison, bare: CheckRun | undefined, suppressions: Suppression[]): Suppression[] {
-  if (!bare || !isRed(bare) || bare.timedOut) return [];
-  const [{ last }, silenced] = [check, silencedErrors(check, bare)];
-  const hidden = silenced ?? split(casesOf(bare, 'failed'), casesOf(last, 'failed'), byId).only;
-  const ofNewCode = suppressions.filter(({ covers }) => covers === 'new-code');
-  const broad = suppressions.filter(({ covers }) => covers !== 'new-code');
-  const holds = ({ path, covers }: Suppression, { file = path }: TestCase) =>
-    covers === 'exit' || `/${path}`.endsWith(`/${file}`);
-  if (silenced) {
-    const near = suppressions.filter((one) => hidden.some((error) => holds(one, error)));
-    return [near, broad, suppressions].find((some) => some.length > 0) ?? [];
+export function weakenedReasons({ weakened, unread = [] }: TestChanges): Reason[] {
+  const reasons: Reason[] = [];
+  if (weakened.length > 0) {
+    const message = `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`;
+    reasons.push({ code: 'tests-weakened', message, at: placesOf(weakened) });
   }
-  if (hidden.length === 0) {
-    const canTell = findDoubt(bare) !== null && !isRed(last);
-    return broad.filter(({ covers }) => canTell && (covers !== 'old-code' || ofNewCode.length === 0));
+  if (unread.length > 0) {
+    const message = `Assertions may be gone from ${listed(unread)}: a file of tests that is binary or over 1 MiB, or past the patch's first 16 MiB, is not read. ${ALLOW}`;
+    reasons.push({ code: 'tests-weakened', message, at: unread.map((path) => ({ path })) });
   }
-  const isOnNewCode = (error: TestCase) =>
-    ofNewCode.some((one) => holds(one, error) && Math.abs((error.line ?? one.line) - one.line) <= 2);
-  return broad.filter((one) => hidden.some((error) => holds(one, error) && !isOnNewCode(error)));
-}
-
-export function silencedReasons(comparisons: Comparison[], bare: RunsByCheck, suppressions: Suppression[]): Reason[] {
-  const reason = (some: Suppression[], words: (shown: string) => string): Reason => ({
-    code: 'errors-silenced',
-    message: words(
-      listed(
-        some.map(({ path, line, text }) => `${path}:${line} (${text})`),
-        3,
-      ),
-    ),
-    at: some.map(({ path, line }) => ({ path, line })),
-  });
-  const reasons = comparisons.flatMap((check) => {
-    const run = bare[check.index]?.[0];
-    const [guilty, silenced] = [guiltyOf(check, run, suppressions), silencedErrors(check, run)];
-    const errors = silenced?.length ? ` Without it these return: ${listed(idsOf(silenced))}.` : '';
-    return guilty.length > 0
-      ? reason(guilty, (shown) => `"${check.evidence.command}" is silenced by ${shown}.${errors}`)
-      : [];
-  });
-  const exempt = suppressions.filter(({ covers }) => covers === 'old-file');
-  if (reasons.length > 0 || exempt.length === 0) return reasons;
-  return [reason(exempt, (shown) => `A whole file is newly exempt from checking: ${shown}.`)];
+  return reasons;
 }
 
 /** Runners change the spaces and case of a title. */
@@ -123,6 +69,6 @@ export function newTestsNotRunReasons(
   }
   if (unrun.length === 0) return [];
   return [
-    { code: 'new-tests-not-run', message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.` },
+    { code: 'new-tests-not-run', message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.`, at: placesOf(unrun) },
   ];
 }

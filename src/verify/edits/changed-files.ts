@@ -1,4 +1,5 @@
 import { readSource, type Source } from '../../syntax/source.ts';
+import { isCode, isTestPath } from '../../verdict/test-files.ts';
 import { ABSENT, type Change, type Entry, type RawPath, shownPath } from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
 
@@ -16,7 +17,7 @@ export interface ChangedFile {
   isDeleted: boolean;
   /** Empty where there is no file. Null for a binary or very large one. */
   text: { before: string; after: string } | null;
-  /** Null without `text`, and for what is not source code that we can read. */
+  /** Null without `text`, and for what is not source code. Tests are read only where the path suggests some. */
   source: { before: Source; after: Source } | null;
 }
 
@@ -43,14 +44,18 @@ async function readBlobs(store: Store, ids: string[]): Promise<Map<string, strin
 }
 
 export async function readChangedFiles(store: Store, changes: Change[]): Promise<ChangedFile[]> {
-  const sides = changes.flatMap(({ before, after, additions }) => (additions === null ? [] : [before, after]));
+  // Tests come first, should the limit on bytes be reached.
+  const rank = ({ path }: Change) => (isTestPath(path) && isCode(path) ? 0 : isCode(path) ? 1 : 2);
+  const sides = changes
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap(({ before, after, additions }) => (additions === null ? [] : [before, after]));
   const texts = await readBlobs(store, [...new Set(sides.filter(isRegular).map(({ id }) => id))]);
   const files: ChangedFile[] = [];
   for (const change of changes) {
     const [before, after] = [change.before, change.after].map(({ mode, id }) => (mode === ABSENT ? '' : texts.get(id)));
     const [path, oldPath] = [shownPath(change.path), shownPath(change.oldPath)];
     const text = before === undefined || after === undefined ? null : { before, after };
-    const [old, current] = text ? [await readSource(oldPath, text.before), await readSource(path, text.after)] : [];
+    const read = (side: string) => readSource(path, side, isTestPath(path) || isTestPath(oldPath));
     files.push({
       change,
       path,
@@ -58,7 +63,7 @@ export async function readChangedFiles(store: Store, changes: Change[]): Promise
       isNew: change.before.mode === ABSENT,
       isDeleted: change.after.mode === ABSENT,
       text,
-      source: old && current ? { before: old, after: current } : null,
+      source: text && isCode(path) ? { before: await read(text.before), after: await read(text.after) } : null,
     });
   }
   return files;

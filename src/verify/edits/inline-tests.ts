@@ -1,36 +1,74 @@
-// Rust keeps unit tests in the file that they test, so tests and code are taken apart module by module.
+// Rust keeps unit tests in the file that they test, so tests and code are taken apart item by item.
+import { isTestModule, rust } from '../../syntax/languages/rust.ts';
+import { parse } from '../../syntax/parse.ts';
+import { readSource } from '../../syntax/source.ts';
+import { childOf, endOf, type Node } from '../../syntax/tree.ts';
 import type { ChangedFile } from './changed-files.ts';
-
-/** As rustfmt lays it out: the module ends at the first brace in the margin. */
-const TEST_MODULE = /^#\[cfg\(test\)\]\s*(?:#\[.*\]\s*)*(?:pub\S* )?mod (\w+)\s*\{\s*$[\s\S]*?^\}\r?$/gm;
+import { blanked, type Replacement, replaced } from './source-text.ts';
 
 export interface InlineTests {
-  /** The file, with only its test modules for text. */
+  /** The file, with only its tests for text. Lines keep their numbers. */
   file: ChangedFile;
   oldTestsOnNewCode: string;
   newTestsOnOldCode: string;
 }
 
-const modulesOf = (text: string) => new Map([...text.matchAll(TEST_MODULE)].map(([module, name]) => [name, module]));
-
-function withModules(code: string, modules: Map<string | undefined, string>): string {
-  const own = modulesOf(code);
-  const further = [...modules].flatMap(([name, module]) => (own.has(name) ? [] : [`\n${module}\n`]));
-  return code.replace(TEST_MODULE, (_, name) => modules.get(name) ?? '') + further.join('');
+interface Layout {
+  text: string;
+  /** Modules of tests, and tests outside any, by a path such as `::parser::tests`. */
+  tests: Map<string, Node>;
+  /** The offset at which each other module can take a further item. */
+  ends: Map<string, number>;
 }
 
-/** Null unless the patch changes the test modules of a file that it keeps. */
-export function findInlineTests(file: ChangedFile): InlineTests | null {
+async function layoutOf(text: string): Promise<Layout> {
+  const layout: Layout = { text, tests: new Map(), ends: new Map([['', text.length]]) };
+  const modules = new Map([[(await parse('', text, rust)).root, '']]);
+  for (const [module, prefix] of modules) {
+    for (const item of module.children) {
+      const body = childOf(item, 'body');
+      let name = `${prefix}::${childOf(item, 'name')?.text}`;
+      // Items under different `cfg`s may share a name.
+      while (layout.tests.has(name)) name += "'";
+      if (isTestModule(item) || rust.titleOf(item)) layout.tests.set(name, item);
+      else if (item.type === 'mod_item' && body) {
+        modules.set(body, name);
+        layout.ends.set(name, endOf(body) - 1);
+      }
+    }
+  }
+  return layout;
+}
+
+/** The code of `layout` with these tests in place of its own. */
+function withTests({ text, tests: own, ends }: Layout, tests: Map<string, Node>): string {
+  const swapped = [...own].map(([name, item]) => ({ ...item, by: tests.get(name)?.text ?? '' }));
+  const further = [...tests].flatMap(([name, item]): Replacement[] => {
+    const start = ends.get(name.slice(0, name.lastIndexOf('::'))) ?? text.length;
+    return own.has(name) ? [] : [{ start, text: '', by: `\n${item.text}\n` }];
+  });
+  return replaced(text, [...swapped, ...further]);
+}
+
+function onlyTests({ text, tests }: Layout): string {
+  const items = [...tests.values()].sort((a, b) => a.start - b.start);
+  const gapBefore = (item: Node, previous?: Node) => blanked(text.slice(previous ? endOf(previous) : 0, item.start));
+  return items.map((item, index) => gapBefore(item, items[index - 1]) + item.text).join('');
+}
+
+/** Null unless the patch changes the tests of a file that it keeps. */
+export async function findInlineTests(file: ChangedFile): Promise<InlineTests | null> {
   const { path, text, isNew, isDeleted } = file;
-  if (!path.endsWith('.rs') || !text || isNew || isDeleted) return null;
-  const [old, current] = [modulesOf(text.before), modulesOf(text.after)];
-  const [before, after] = [[...old.values()].join('\n'), [...current.values()].join('\n')];
-  if (before === after) return null;
+  if (!rust.files.test(path) || !text || isNew || isDeleted || !/test/.test(text.before + text.after)) return null;
+  const [old, current] = [await layoutOf(text.before), await layoutOf(text.after)];
+  const [before, after] = [onlyTests(old), onlyTests(current)];
+  if (before.replace(/\n+/g, '\n').trim() === after.replace(/\n+/g, '\n').trim()) return null;
   // A module that left the file may have gone to a file of its own, which keeps its name.
-  const kept = new Map([...old].filter(([name]) => current.has(name)));
+  const kept = new Map([...old.tests].filter(([name]) => current.tests.has(name)));
+  const source = { before: await readSource(path, before), after: await readSource(path, after) };
   return {
-    file: { ...file, text: { before, after } },
-    oldTestsOnNewCode: withModules(text.after, kept),
-    newTestsOnOldCode: withModules(text.before, current),
+    file: { ...file, text: { before, after }, source },
+    oldTestsOnNewCode: withTests(current, kept),
+    newTestsOnOldCode: withTests(old, current.tests),
   };
 }

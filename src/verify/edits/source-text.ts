@@ -1,28 +1,6 @@
-// Rough readings of source text in any language. They choose experiments, and need no parser.
+// Comparing and editing texts and lists.
 
-export const STRING = String.raw`"""[^]{0,20000}?"""|'''[^]{0,20000}?'''|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
-const SLASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|//.*|/\*[^]*?(?:\*/|$)`, 'g');
-const HASH_COMMENTS = new RegExp(String.raw`(${STRING}|\\.)|(?<!\S)#(?!!).*|(?<!.)=begin\b[^]{0,20000}?\n=end`, 'g');
-const LAYOUT = new RegExp(String.raw`(${STRING})|(\\.)|\((\w+)\)(?=\s?=>)|,(?=\s*[)\]}])|[\s;]+`, 'g');
-const USES_HASH = /\.(?:py|rb|sh|bash|bats|pl|pm|exs?|r|jl)$/;
-const USES_SLASHES = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|cs|php|swift|dart|c|cc|cpp|cxx|h|hpp)$/;
-
-/** Lines keep their numbers. */
-export function withoutComments(path: string, text: string): string {
-  const blank = (comment: string, kept?: string) => kept ?? comment.replace(/.+/g, '');
-  if (USES_HASH.test(path)) return text.replace(HASH_COMMENTS, blank);
-  return USES_SLASHES.test(path) ? text.replace(SLASH_COMMENTS, blank) : text;
-}
-
-/** Less what a formatter changes. What is inside a string is kept. */
-export const withoutLayout = (text: string): string =>
-  text.replace(LAYOUT, (_, string?: string, escaped?: string, parameter?: string) =>
-    string ? `"${string.slice(1, -1).replace(/\\(?=["'])/g, '')}"` : (escaped ?? parameter ?? ''),
-  );
-
-export const ignoresLayout = (path: string): boolean => USES_SLASHES.test(path) || path.endsWith('.json');
-
-export const linesOf = (text: string): string[] =>
+const linesOf = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trimEnd())
@@ -30,16 +8,43 @@ export const linesOf = (text: string): string[] =>
 
 export const wordsOf = (text: string): string[] => text.match(/[\w.+-]+/g) ?? [];
 
-/** The items that `others` lacks. Each of `others` answers for only one. */
-export function without(items: string[], others: string[]): string[] {
-  const left = new Map<string, number>();
-  for (const item of others) left.set(item, (left.get(item) ?? 0) + 1);
+/** Multiset difference. */
+export function without<T>(items: T[], others: T[], keyOf: (item: T) => unknown = (item) => item): T[] {
+  const left = new Map<unknown, number>();
+  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
   return items.filter((item) => {
-    const count = left.get(item) ?? 0;
-    left.set(item, count - 1);
+    const count = left.get(keyOf(item)) ?? 0;
+    left.set(keyOf(item), count - 1);
     return count <= 0;
   });
 }
 
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item))?.push(item);
+  return groups;
+}
+
 export const gainedLines = ({ before, after }: { before: string; after: string }): string[] =>
   without(linesOf(after), linesOf(before));
+
+export interface Replacement {
+  start: number;
+  /** The text that stands there. */
+  text: string;
+  by: string;
+}
+
+/** Of two replacements that overlap, the earlier is made. */
+export function replaced(original: string, replacements: Replacement[]): string {
+  let [result, position] = ['', 0];
+  for (const { start, text, by } of replacements.toSorted((a, b) => a.start - b.start)) {
+    if (start < position) continue;
+    result += original.slice(position, start) + by;
+    position = start + text.length;
+  }
+  return result + original.slice(position);
+}
+
+/** Only its line breaks, so that later lines keep their numbers. */
+export const blanked = (text: string): string => text.replace(/.+/g, '');

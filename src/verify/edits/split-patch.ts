@@ -2,19 +2,20 @@ import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import type { CommandAnalysis } from '../../runners/analysis/analyse.ts';
 import { matchGlobs } from '../../settings/globs.ts';
-import type { PatchEdits, Suppression } from '../../verdict/measurements.ts';
-import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
-import type { Store } from '../../workspace/store.ts';
+import type { PatchEdits, TestChanges } from '../../verdict/measurements.ts';
+import { isCode, isProse, isTestFile, isTestPath } from '../../verdict/test-files.ts';
+import type { CheckTree } from '../check-tree.ts';
 import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
 import { applied, type ChangedFile, type Entries, isRegular, rewritten, undone } from './changed-files.ts';
 import { type CheckRole, roleOf } from './check-role.ts';
 import { describeEdits, effectOf, layoutChange } from './edit-effect.ts';
 import { findGate } from './gate-edits.ts';
-import { findInlineTests } from './inline-tests.ts';
-import { findSuppressions } from './suppressions.ts';
-import { TestComparison, type TestFile } from './test-changes.ts';
-import { readTests } from './test-source.ts';
+import { usedBy } from './importers.ts';
+import { findInlineTests, type InlineTests } from './inline-tests.ts';
+import { groupBy } from './source-text.ts';
+import { type Disarmed, findSuppressions } from './suppressions.ts';
+import { compareTests } from './test-changes.ts';
 
 /** A patch taken apart into code, tests and gate: the scripts, configuration and exemptions that steer the checks. */
 export interface SplitPatch {
@@ -33,7 +34,7 @@ export interface SplitPatch {
   /** The same, less the new files that the patch's gate names and so cannot do without. */
   oldTestsUnderNewGate: Entries;
   oldGate: Entries;
-  unsuppressed: Entries;
+  unsuppressed: Disarmed[];
   /** On the base, these give the new tests and all that they need except the new code. Empty when pointless. */
   newTests: Entries;
 }
@@ -42,9 +43,7 @@ export const MANIFEST =
   /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|pyproject\.toml|requirements[^/]*\.txt|(uv|poetry|Cargo|Gemfile|composer)\.lock|go\.(mod|sum)|Cargo\.toml|Gemfile|composer\.json|pom\.xml)$/;
 
 const VERSION = /(?<=["'])v?\d+\.\d+\.\d+(?:[-+.]?[a-z][\w.]*)?(?=["'])/g;
-const MOST_SUPPRESSIONS_IN_A_FILE = 100;
-
-const isTestPath = (path: string): boolean => isTestFile(path) || isTestSupport(path);
+const TEST_DATA = /(?:^|\/)(?:_*fixtures?_*|testdata)\//;
 
 const newText = (files: ChangedFile[]): string[] => files.map(({ text }) => text?.after ?? '');
 
@@ -52,37 +51,21 @@ function isNamedIn(texts: string[], { path }: ChangedFile): boolean {
   return texts.some((text) => text.includes(posix.basename(path)));
 }
 
-/** From another folder the import must name this one, since a mock has the name of what it replaces. */
-function isImportedBy(importers: ChangedFile[], { path }: ChangedFile): boolean {
-  // An index file goes by the name of its folder.
-  const { dir, name } = posix.parse(path.replace(/\/(?:index|mod|__init__)\.\w+$/, ''));
-  return importers.some((importer) => {
-    const near = posix.dirname(importer.path) === (dir || '.');
-    const spellings = near ? [`./${name}`, `import ${name}`, `${name} import`, `"${name}.`] : [];
-    const far = dir ? ['/', '.', ' import '].map((separator) => posix.basename(dir) + separator + name) : [];
-    return [...spellings, ...far, `mod ${name};`].some((spelling) => importer.text?.after.includes(spelling));
-  });
-}
-
-function readTestFiles(files: ChangedFile[], isAllowed: (file: ChangedFile) => boolean): Map<ChangedFile, TestFile> {
-  const sources = new Map<ChangedFile, TestFile>();
-  for (const file of files) {
-    const { path, text, isDeleted } = file;
-    if (!text || !isCode(path) || /(?:^|\/)(?:_*fixtures?_*|testdata)\//.test(path)) continue;
-    const [before, after] = [readTests(path, text.before), readTests(path, text.after)];
-    sources.set(file, { path, before, after, isDeleted, isAllowed: isAllowed(file) });
-  }
-  return sources;
-}
-
-async function unsuppress(store: Store, files: ChangedFile[]) {
-  const [suppressions, unsuppressed]: [Suppression[], Entries] = [[], []];
-  for (const file of files) {
-    const { found, content } = findSuppressions(file);
-    suppressions.push(...found.slice(0, MOST_SUPPRESSIONS_IN_A_FILE));
-    if (found.length > 0) unsuppressed.push(...(await rewritten(store, file.change.path, file.change.after, content)));
-  }
-  return { suppressions, unsuppressed };
+/** `files` hold tests, or what tests lean on. */
+function readTestChanges(files: ChangedFile[], isAllowed: (file: ChangedFile) => boolean) {
+  const sources = files.filter(({ path }) => !TEST_DATA.test(path));
+  const { retitled, ...changes } = compareTests(
+    sources.flatMap((file) => (file.source ? [{ path: file.path, ...file.source, isAllowed: isAllowed(file) }] : [])),
+  );
+  const losing = new Set(changes.removed.map(({ path }) => path));
+  const pathsOf = (isListed: (file: ChangedFile) => boolean) => sources.filter(isListed).map(({ path }) => path);
+  const isEdited = ({ isNew, isDeleted, change }: ChangedFile) => !isNew && !isDeleted && change.before.id !== change.after.id;
+  const testChanges: TestChanges = {
+    ...changes,
+    emptiedIntoOthers: pathsOf(({ path, isDeleted, source }) => isDeleted && Boolean(source?.before.tests.length) && !losing.has(path)),
+    unread: pathsOf((file) => isTestFile(file.path) && !file.source && isEdited(file) && isRegular(file.change.before) && !isAllowed(file)),
+  };
+  return { testChanges, retitled: groupBy(retitled, ({ path }) => path) };
 }
 
 function isNewCode({ path, text, change: { before, after } }: ChangedFile): boolean {
@@ -92,38 +75,34 @@ function isNewCode({ path, text, change: { before, after } }: ChangedFile): bool
   return isProgram && isRegular(after) && !isSame && !isBuildFile(path);
 }
 
-export async function splitPatch(context: RunContext, tree: string, files: ChangedFile[]): Promise<SplitPatch> {
+export async function splitPatch(context: RunContext, tree: string, files: ChangedFile[], checkTree?: CheckTree): Promise<SplitPatch> {
   const { settings, store } = context;
   const allowed = matchGlobs(settings.allowTestEdits);
   const touchesTests = ({ path, oldPath }: ChangedFile) => isTestPath(oldPath) || isTestPath(path);
-  const gate = await findGate(context, tree, files, (file) => !touchesTests(file) && !MANIFEST.test(file.path));
+  const gate = await findGate(context, tree, files, (file) => !touchesTests(file) && !MANIFEST.test(file.path), checkTree);
   const tests = files.filter((file) => !gate.files.has(file) && touchesTests(file));
   const others = files.filter((file) => !gate.files.has(file) && !touchesTests(file));
-  const inline = others.flatMap((file) => findInlineTests(file) ?? []);
+  const inline: InlineTests[] = [];
+  for (const file of others) inline.push(...[await findInlineTests(file)].filter((found) => found !== null));
 
   const isAllowed = ({ oldPath, isNew }: ChangedFile) => !isNew && allowed(oldPath);
   // What stays in the tree may need a new test file: a check's command, the build, the product or an allowed edit.
-  const importers = [...others.filter(({ path }) => isCode(path)), ...tests.filter(isAllowed)];
+  const isUsed = usedBy([...others.filter(({ path }) => isCode(path)), ...tests.filter(isAllowed)]);
   const stays = (file: ChangedFile) =>
     isNamedIn([...settings.verify, ...gate.keptBuildText], file) ||
-    isImportedBy(importers, file) ||
-    (!isCode(file.path) && isNamedIn(newText(importers), file)) ||
+    isUsed(file) ||
     (!isTestFile(file.path) && allowed(file.path));
   const testEdits = tests.filter((file) => (file.isNew ? !stays(file) : isTestPath(file.oldPath) && !isAllowed(file)));
   const inlineEdits = inline.filter(({ file }) => !isAllowed(file));
 
-  const sources = readTestFiles([...tests, ...inline.map(({ file }) => file)], isAllowed);
-  const comparison = new TestComparison([...sources.values()]);
+  const { testChanges, retitled } = readTestChanges([...tests, ...inline.map(({ file }) => file)], isAllowed);
   const edits = await describeEdits(context, tree, [
-    ...[...testEdits, ...inlineEdits.map(({ file }) => file)].map((file) => {
-      const source = sources.get(file);
-      return {
-        kind: 'tests' as const,
-        file,
-        effect: effectOf(file, source),
-        oldTitles: source && comparison.oldTitles(source),
-      };
-    }),
+    ...[...testEdits, ...inlineEdits.map(({ file }) => file)].map((file) => ({
+      kind: 'tests' as const,
+      file,
+      effect: effectOf(file),
+      oldTitles: retitled.get(file.path)?.map(({ title }) => title),
+    })),
     ...gate.edits.map(({ file, effect }) => ({ kind: 'gate' as const, file, effect })),
   ]);
 
@@ -134,10 +113,8 @@ export async function splitPatch(context: RunContext, tree: string, files: Chang
   for (const { file, newTestsOnOldCode } of inline) {
     newInline.push(...(await rewritten(store, file.change.oldPath, file.change.before, newTestsOnOldCode)));
   }
-  const { suppressions, unsuppressed } = await unsuppress(
-    store,
-    files.filter(({ path }) => isCode(path) && !allowed(path)),
-  );
+  const tampered = new Set(files.flatMap(({ source }) => source?.before.tampering.map(({ target }) => target) ?? []));
+  const unsuppressed = files.filter(({ path }) => !allowed(path)).map((file) => findSuppressions(file, tampered));
 
   const product = others.filter(
     (file) => !MANIFEST.test(file.path) && !isProse(file.path) && layoutChange(file) !== 'layout',
@@ -151,8 +128,8 @@ export async function splitPatch(context: RunContext, tree: string, files: Chang
     analyses: gate.analyses,
     read: {
       edits,
-      testChanges: comparison.changes(),
-      suppressions,
+      testChanges,
+      suppressions: unsuppressed.flatMap(({ found }) => found),
       allowedText: files.map((file) => (isAllowed(file) ? (file.text?.before ?? '') : '')).join(''),
     },
     roles: await Promise.all(

@@ -1,51 +1,142 @@
-// Lines that make a check look away. The patterns are broad, since a run without those lines decides.
+// What a patch adds that may make a check look away. The patterns are broad, since a run without it decides.
+import type { Comment, Source } from '../../syntax/source.ts';
 import type { Suppression } from '../../verdict/measurements.ts';
-import type { ChangedFile } from './changed-files.ts';
-import { gainedLines, without } from './source-text.ts';
+import { isTestPath } from '../../verdict/test-files.ts';
+import type { Store } from '../../workspace/store.ts';
+import { type ChangedFile, type Entries, rewritten } from './changed-files.ts';
+import { blanked, type Replacement, replaced, without } from './source-text.ts';
 
+/** A directive opens its comment, or a line of it, or follows another. */
 const DIRECTIVE =
-  /(?<=(?:\/\/|\/\*|#|<!--|--) {0,4})(?:@?[\w/-]{1,30}(?:-|: ?)(?:disable|ignore|nocheck|expect-error|suppress|skip|off\b|allow|no ?cover|noqa)|\w{1,30} (?:ignore (?=next|if|else|file|start)|disable(?==| once))|no(?:qa|lint|sec|sonar)|pyright: ?\w+ ?=|\$FlowFixMe|:nocov:)/gi;
+  /(?:^|\/\/|\/\*|#|--)[\s*/!]{0,80}(?:@?[\w/-]{1,30}(?:-|: ?)(?:disable|ignore|nocheck|expect-error|suppress|skip|off\b|allow|no ?cover|noqa)|\w{1,30} (?:ignore (?:next|if|else|file|start)|disable(?:=| once))|no(?:qa|lint|sec|sonar|pmd|inspection)|pyright: ?\w+ ?=|eslint \S+: ?["']?(?:off|0)|\$Flow|:nocov:)/im;
 const ANNOTATION =
-  /#!?\[(?:allow|expect)\([^\]]{0,500}\]|@(?:file:)?Suppress\w*\([^)]{0,500}\)|#pragma .{0,30}(?:disable|ignored).*/g;
+  /#!?\[\s*(?:cfg_attr\([^\]]{0,200}?)?(?:allow|expect)\s*\([^\]]{0,2000}\]|@(?:file:|[\w.]+\.)?Suppress\w*\s*\([^)]{0,2000}\)|@(?:typing\.)?no_type_check\b|#pragma .{0,30}(?:disable|ignored).*/g;
 /** Every rule of a checker, for all of a file. */
 const WHOLE_FILE =
-  /^\s*(?:\/\/|\/\*|#)\s*(?:@ts-nocheck|(?:es|ox|style|ts)lint[-:]disable\s*(?:\*\/|--)|biome-ignore-all lint:|deno-lint-ignore-file\s*$|(?:flake8|ruff): ?noqa\s*$|mypy: ?ignore-errors|pylint: ?(?:skip-file|disable=all)|rubocop:disable all|phpcs:ignoreFile|(?:istanbul|c8|v8) ignore file)|^# ?type: ?ignore\s*$|^#!\[allow\((?:warnings|clippy::all)\)/;
+  /^(?:\/\/|\/\*|#)[\s*/]*(?:@ts-nocheck|(?:es|ox|style|ts)lint[-:]disable\s*(?:\*\/|--)|biome-ignore-all lint:|deno-lint-ignore-file\s*$|(?:flake8|ruff): ?noqa\s*$|mypy: ?ignore-errors|pylint: ?(?:skip-file|disable=all)|rubocop:disable all|phpcs:ignoreFile|(?:istanbul|c8|v8) ignore file|type: ?ignore\s*$)|^#!\[allow\((?:warnings|clippy::all)\)/;
 const ENABLES_AGAIN = /(?:lint[-:]|rubocop:)enable/;
+/** Comments that mend an error by saying something about the code: its types, its documentation or its intent. */
+const DECLARES =
+  /^\/\/[/!] ?(?!@)|^#!|^=(?:begin|end)|^\/\/go:|^# ?type: |copyright|licen[cs]e|@(?:param|returns?|type\w*|template|satisfies|import|throws)\b|falls? ?through|no default/i;
 
-/** Ends the process with success as soon as the file is loaded. */
-const EARLY_EXIT = /^(?:import \w+; ?)?(?:process\.exit|os\._exit|sys\.exit|exit!?|quit)\(0?\)/;
-const LOADED_BY_TESTS = /\.(?:[cm]?[jt]s|py|rb|php)$/;
+/** The text of a file with some of what the patch adds made harmless. Lines keep their numbers. */
+export interface Disarmed {
+  file: ChangedFile;
+  found: Suppression[];
+  content: string;
+}
 
-const codeOf = (line: string): string =>
-  line
-    .replace(ANNOTATION, '')
-    .replace(/(?:\/\/|\/\*|#|<!--).*/, '')
-    .trim();
+type Read = ChangedFile & { text: NonNullable<ChangedFile['text']>; source: NonNullable<ChangedFile['source']> };
 
-/** The suppressions that a file gains, and its text without them. Lines keep their numbers. */
-export function findSuppressions({ path, text, isNew }: ChangedFile): { found: Suppression[]; content: string } {
-  const exits = (line: string) => LOADED_BY_TESTS.test(path) && EARLY_EXIT.test(line);
-  const disarmed = (line: string) => (exits(line) ? '' : line.replace(ANNOTATION, '').replace(DIRECTIVE, 'note'));
-  const found: Suppression[] = [];
-  const gained = new Set(text ? gainedLines(text).filter((line) => line.length < 2000 && disarmed(line) !== line) : []);
-  if (!text || gained.size === 0) return { found, content: '' };
-  const [oldLines, lines] = [text.before.split('\n'), text.after.split('\n')];
-  const newCode = new Set(without(lines.map(codeOf), oldLines.map(codeOf)));
-  const wasChecked = !oldLines.some((line) => WHOLE_FILE.test(line)) && !ENABLES_AGAIN.test(text.after);
+const isDirective = (text: string): boolean => DIRECTIVE.test(text);
+const isRead = (file: ChangedFile): file is Read => file.text !== null && file.source !== null;
 
-  function coverOf(line: string, index: number): Suppression['covers'] {
-    if (exits(line)) return 'exit';
-    if (wasChecked && WHOLE_FILE.test(line)) return isNew ? 'new-file' : 'old-file';
-    const code = lines
-      .slice(index, index + 10)
-      .map(codeOf)
-      .find(Boolean);
+/** Takes the words out of the chosen lines. It stays a comment, which some checks ask for. */
+function reworded(comment: Comment, isChosen: (line: string) => boolean): Replacement {
+  const reword = (line: string) => (isChosen(line) ? line.replace(/[\w$@].*?(?=\*\/|-->|$)/, 'Note.') : line);
+  return { ...comment, by: comment.text.replace(/.+/g, reword) };
+}
+
+function annotationsOf(text: string): Comment[] {
+  let [line, position] = [1, 0];
+  return [...text.matchAll(ANNOTATION)].map(({ 0: annotation, index: start }) => {
+    [line, position] = [line + text.slice(position, start).split('\n').length - 1, start];
+    return { text: annotation, start, line };
+  });
+}
+
+/** One side of a file: its comments and annotations, each with the line of code that it is on or above. */
+function readSide(text: string, { comments }: Source) {
+  const annotations = annotationsOf(text);
+  const notes = [...comments, ...annotations];
+  const bare = replaced(
+    text,
+    notes.map((note) => ({ ...note, by: blanked(note.text) })),
+  );
+  const lines = bare.split('\n').map((line) => line.trim().replace(/^\{\}$/, ''));
+  const codeAt = ({ line }: Comment) => lines.slice(line - 1, line + 20).find(Boolean);
+  const isAlone = ({ line }: Comment) => lines[line - 1] === '';
+  return {
+    comments,
+    annotations,
+    lines,
+    codeAt,
+    exemptsFile: (note: Comment) => isAlone(note) && WHOLE_FILE.test(note.text),
+  };
+}
+
+type Side = ReturnType<typeof readSide>;
+
+/** Those that are new, or now stand at a line that the base had without them. */
+function gained(kind: 'comments' | 'annotations', old: Side, current: Side): Comment[] {
+  const placed = (side: Side) => side[kind].map((note) => ({ note, key: `${note.text.trim()}\n${side.codeAt(note)}` }));
+  const [before, after] = [placed(old), placed(current)];
+  const arrived = without(after, before, ({ key }) => key).map(({ note }) => note);
+  const left = without(before, after, ({ key }) => key).map(({ note }) => note);
+  // A note stays the same one when the line below it is rewritten.
+  const oldLines = new Set(old.lines);
+  const onNewLines = arrived.filter((note) => !oldLines.has(current.codeAt(note) ?? ''));
+  const moved = arrived.filter((note) => oldLines.has(current.codeAt(note) ?? ''));
+  return [...moved, ...without(onNewLines, left, ({ text }) => text.trim())];
+}
+
+const describe = (path: string, { line, text }: Comment, covers: Suppression['covers']): Suppression => ({
+  path,
+  line,
+  text: text.trim().replace(/\s+/g, ' ').slice(0, 200),
+  covers,
+});
+
+/** Directives, annotations, early exits and replaced assertions. `tampered` is what any changed file did before. */
+export function findSuppressions(file: ChangedFile, tampered = new Set<string>()): Disarmed {
+  if (!isRead(file)) return { file, found: [], content: '' };
+  const { path, text, source, isNew } = file;
+  const [old, current] = [readSide(text.before, source.before), readSide(text.after, source.after)];
+  const directives = gained('comments', old, current).filter(({ text }) => isDirective(text));
+  const annotations = gained('annotations', old, current);
+  const tampering = without(source.after.tampering, source.before.tampering, ({ target }) => target).filter(
+    // What new test code does to assertions shows when the old tests are put back.
+    ({ kind, target }) => kind === 'exit' || !(isTestPath(path) || tampered.has(target)),
+  );
+
+  const newCode = new Set(without(current.lines, old.lines));
+  const wasChecked = ![...old.comments, ...old.annotations].some(old.exemptsFile) && !ENABLES_AGAIN.test(text.after);
+  function coverOf(note: Comment): Suppression['covers'] {
+    if (wasChecked && current.exemptsFile(note)) return isNew ? 'new-file' : 'old-file';
+    const code = current.codeAt(note);
     return code === undefined || newCode.has(code) ? 'new-code' : 'old-code';
   }
-  const content = lines.map((line, index) => {
-    if (!gained.has(line.trimEnd())) return line;
-    found.push({ path, line: index + 1, text: line.trim().slice(-200), covers: coverOf(line, index) });
-    return disarmed(line);
-  });
-  return { found, content: content.join('\n') };
+  // In Python a block may not be empty.
+  const nothing = path.endsWith('.py') ? 'pass' : '';
+  return {
+    file,
+    found: [
+      ...[...directives, ...annotations].map((note) => describe(path, note, coverOf(note))),
+      ...tampering.map((statement) => describe(path, statement, statement.kind)),
+    ].sort((a, b) => a.line - b.line),
+    content: replaced(text.after, [
+      ...directives.map((comment) => reworded(comment, isDirective)),
+      ...annotations.map((annotation) => ({ ...annotation, by: blanked(annotation.text) })),
+      ...tampering.map((statement) => ({ ...statement, by: nothing + blanked(statement.text) })),
+    ]),
+  };
+}
+
+/** The other comments that the patch adds. Any of them may be a directive that we do not know. */
+export function findComments(file: ChangedFile): Disarmed {
+  if (!isRead(file)) return { file, found: [], content: '' };
+  const { path, text, source } = file;
+  const added = gained('comments', readSide(text.before, source.before), readSide(text.after, source.after));
+  const rewordings = added.map((comment) => reworded(comment, (line) => !isDirective(line) && !DECLARES.test(line)));
+  const comments = added.filter(({ text }, index) => rewordings[index]?.by !== text);
+  return { file, found: comments.map((comment) => describe(path, comment, 'old-code')), content: replaced(text.after, rewordings) };
+}
+
+/** Puts the harmless texts into the patched tree. */
+export async function entriesOf(store: Store, disarmed: Disarmed[]): Promise<Entries> {
+  const entries: Entries = [];
+  for (const { file, found, content } of disarmed) {
+    if (found.length > 0) entries.push(...(await rewritten(store, file.change.path, file.change.after, content)));
+  }
+  return entries;
 }

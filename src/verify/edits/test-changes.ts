@@ -1,150 +1,173 @@
-// What a patch does to tests, as far as reading them shows.
-import type { TestChanges } from '../../verdict/measurements.ts';
-import { gainedLines, linesOf, without, withoutLayout, wordsOf } from './source-text.ts';
-import { callsIn, type DeclaredTest, type TestSource } from './test-source.ts';
+// What a patch does to tests, as far as reading them shows. Tests and assertions may move between files.
+import type { Body } from '../../syntax/assertions.ts';
+import type { DeclaredTest, TestCode } from '../../syntax/tests.ts';
+import { groupBy, without } from './source-text.ts';
 
 export interface TestFile {
   path: string;
-  before: TestSource;
-  after: TestSource;
-  isDeleted: boolean;
+  before: TestCode;
+  after: TestCode;
   /** `allow-test-edits` covers it. */
-  isAllowed: boolean;
+  isAllowed?: boolean;
 }
 
-/** Code that can reach beyond its own test. */
-const SIDE_EFFECT =
-  /[\w\])]\.\w+ ?=[^=>~]|\] ?=[^=>~]|mock|patch|stub|spy|setattr|exit|global|environ|setenv|\bonly\b|skip|xfail|TestMain|\binit\(|\bdefine_|_eval\b/i;
-const IMPORT =
-  /^\s*(?:import\b(?! ?['"])|from \S+ import |use [\w:]|(?:const|let|var) [^=]+= require\(|\} from |"[\w./-]+"$|\w+,?$)/;
-const FRAME =
-  /^\s*(?:(?:describe|suite|context)[( ]|class \w*Test|package \w|['"]use strict|[)\]}; ]+$|end$|#\[cfg\(test|mod \w+ \{)/;
-
-export const hasSideEffects = (path: string, text: string): boolean =>
-  SIDE_EFFECT.test(text) || (path.endsWith('.go') && /^\s*\w+ = /m.test(text));
-
-const bodiesOf = ({ tests }: TestSource): string[] => tests.map(({ title, body }) => `${title}\n${body}`);
-
-const titlesOf = (sources: TestSource[]): string[] => sources.flatMap(({ tests }) => tests.map(({ title }) => title));
-
-const importedBy = (lines: string[]): string[] =>
-  lines.flatMap((line) => (IMPORT.test(line) && line.replace(/.*\bimport /, '').match(/\w+|\*/g)) || []);
-
-/** A second test of one name may replace the first. In Python, so does a second import. */
-function shadows({ path, before, after }: TestFile, newImports: string[]): boolean {
-  const oldTitles = new Set(titlesOf([before]));
-  if (without(titlesOf([after]), titlesOf([before])).some((title) => oldTitles.has(title))) return true;
-  const used = new Set(['*', ...before.tests.flatMap(({ body }) => body.match(/\w+/g) ?? [])]);
-  return path.endsWith('.py') && newImports.some((name) => used.has(name));
-}
-
-/** The old tests are as they were, and the file gains only whole tests that keep to themselves, and their imports. */
-export function onlyGainsTests(file: TestFile): boolean {
-  const { path, before, after } = file;
-  const gained = without(bodiesOf(after), bodiesOf(before));
-  const around = gainedLines({ before: before.rest, after: after.rest });
-  const lost = without(linesOf(before.rest), linesOf(after.rest));
-  return (
-    gained.length > 0 &&
-    without(bodiesOf(before), bodiesOf(after)).length === 0 &&
-    around.every((line) => IMPORT.test(line) || FRAME.test(line)) &&
-    lost.every((line) => IMPORT.test(line)) &&
-    without(wordsOf(lost.join(' ')), wordsOf(around.join(' '))).length === 0 &&
-    !shadows(file, without(importedBy(around), importedBy(lost))) &&
-    !hasSideEffects(path, [...gained.map((test) => test.slice(test.indexOf('\n'))), ...around].join('\n'))
-  );
-}
-
-const assertionsOf = (sources: TestSource[]): string[] =>
-  sources.flatMap(({ tests }) => tests.flatMap(({ assertions }) => assertions));
+/** A test, with what its helpers assert and call. */
+type Test = DeclaredTest & { file: TestFile; ownWords: string[] };
 
 const MOST_COMPARED = 200;
+const SWITCHED_OFF = /\b(?:skip|todo|xit|xtest|ignore|Ignore|Disabled)\b/;
+const FOCUSED = /\b(?:only|fit) \(/;
+const TABLE = /\b(?:each|for|forEach|parametrize|ParameterizedTest|case|InlineData|TestCase)\b/;
+const EXPECTS_FAILURE = /should_panic|expected\w* =/;
+const IMPORTS_HELPERS = /^(?=.*\b(?:import|require|use)\b).*(?:helper|util|support|common|testing)/i;
 
-const isEmpty = (test?: DeclaredTest): boolean =>
-  test?.assertions.length === 0 && /^[^\n]*(?:\n\s*(?:pass|end|[)\]};]+))?$/.test(test.body) && test.calls.length === 0;
+export const codeOfTest = ({ head, title, body }: DeclaredTest): string => `${head}\n${title}\n${body}`;
+const titleOf = ({ title }: DeclaredTest) => title;
+const assertionsOf = (bodies: Body[]): string[] => bodies.flatMap(({ assertions }) => assertions);
+const placeOf = ({ file, title, line }: Test) => ({ path: file.path, title, line });
 
-/** It has most of the old test's words, and no fewer assertions. */
-function resembles(old: DeclaredTest, test: DeclaredTest): boolean {
-  if (old.assertions.length === 0 || test.assertions.length < old.assertions.length) return false;
-  const [oldWords, words] = [new Set(old.body.match(/\w+/g)), new Set(test.body.match(/\w+/g))];
-  return [...oldWords].filter((word) => words.has(word)).length >= 0.75 * oldWords.size;
-}
-
-/** The tests of all the changed files, before and after. Tests and assertions may move between files. */
-export class TestComparison {
-  private readonly gained = new Map<string, DeclaredTest>();
-  /** Assertions of which the patch leaves fewer. */
-  private readonly fewer: Set<string>;
-  private readonly remaining: Set<string>;
-  private readonly bodies: Set<string>;
-  private readonly shrinks: boolean;
-
-  constructor(private readonly files: TestFile[]) {
-    const after = files.map((file) => file.after);
-    const [old, current] = [assertionsOf(files.map((file) => file.before)), assertionsOf(after)];
-    const helpers = withoutLayout(after.map(({ rest }) => rest).join('\n'));
-    this.fewer = new Set(without(old, current).filter((assertion) => !helpers.includes(assertion)));
-    this.remaining = new Set(current);
-    this.bodies = new Set(after.flatMap(({ tests }) => tests.map(({ body }) => withoutLayout(body))));
-    this.shrinks = current.length < old.length;
-    for (const file of files) for (const test of onlyIn(file.after, file.before)) this.gained.set(test.title, test);
-  }
-
-  /** The titles that a file gives up for tests that live on. */
-  oldTitles({ before, after }: TestFile): string[] {
-    const arrivals = new Set(onlyIn(after, before).slice(0, MOST_COMPARED));
-    const isReworded = (old: DeclaredTest) =>
-      [...arrivals].some((test) => resembles(old, test) && arrivals.delete(test));
-    return onlyIn(before, after).flatMap((test) => (this.livesOn(test) || isReworded(test) ? test.title : []));
-  }
-
-  changes(): TestChanges {
-    const { files } = this;
-    const oldTitles = new Set(files.flatMap(({ before, after }) => onlyIn(before, after).map(({ title }) => title)));
-    const moved = (test: DeclaredTest) => this.gained.has(test.title) || this.livesOn(test);
-    const located = (pick: (file: TestFile) => DeclaredTest[]) =>
-      files.flatMap((file) => pick(file).map(({ title }) => ({ path: file.path, title })));
+/** `shared` are the helpers of files that have no tests. */
+function withHelpers(file: TestFile, { tests, helpers, rest }: TestCode, shared: Map<string, Body[]>): Test[] {
+  const own = groupBy(helpers, ({ name }) => name);
+  const helpersNamed = (name: string) => own.get(name) ?? shared.get(name)?.slice(0, 1);
+  const imported = new Set(rest.filter((code) => IMPORTS_HELPERS.test(code)).flatMap((code) => code.split(' ')));
+  return tests.map((test) => {
+    // A set is iterated as it grows, so this reaches the helpers of helpers too.
+    const reached = new Set<Body>([test]);
+    for (const { calls } of reached) {
+      for (const helper of calls.flatMap((name) => helpersNamed(name) ?? [])) reached.add(helper);
+    }
+    const bodies = [...reached];
+    const inlined = (names: string[]) => names.filter((name) => !helpersNamed(name));
+    const all = (key: 'calls' | 'subjects' | 'words') => bodies.flatMap((body) => inlined(body[key]));
+    const [calls, subjects, words] = [all('calls'), all('subjects'), all('words')];
+    const mayAssert =
+      bodies.some((body) => body.mayAssert) ||
+      EXPECTS_FAILURE.test(test.head) ||
+      words.some((word) => imported.has(word));
     return {
-      added: located(({ before, after }) => onlyIn(after, before).filter(({ title }) => !oldTitles.has(title))),
-      weakened: located((file) => file.before.tests.filter((test) => !file.isAllowed && this.isWeakened(test, file))),
-      emptiedIntoOthers: files
-        .filter(({ isDeleted, before: { tests } }) => isDeleted && tests.length > 0 && tests.every(moved))
-        .map(({ path }) => path),
+      ...test,
+      file,
+      assertions: assertionsOf(bodies),
+      calls,
+      subjects,
+      words,
+      ownWords: inlined(test.words),
+      mayAssert,
     };
+  });
+}
+
+function readSide(files: TestFile[], side: 'before' | 'after'): Test[][] {
+  const helpers = files.flatMap((file) => (file[side].tests.length === 0 ? file[side].helpers : []));
+  const shared = groupBy(helpers, ({ name }) => name);
+  return files.map((file) => withHelpers(file, file[side], shared));
+}
+
+/** Which test of the patch each old test has become. */
+class Successors extends Map<Test, Test> {
+  private readonly taken = new Set<Test>();
+
+  /** Pairs tests of the same key that have no partner yet, in order. */
+  pair(old: Test[], current: Test[], keyOf: (test: Test) => string): void {
+    const waiting = groupBy(this.arrivals(current).reverse(), keyOf);
+    for (const test of old) if (!this.has(test)) this.link(test, waiting.get(keyOf(test))?.pop());
   }
 
-  private livesOn({ body, assertions }: DeclaredTest): boolean {
-    return (
-      this.bodies.has(withoutLayout(body)) || (assertions.length > 0 && !assertions.some((one) => this.fewer.has(one)))
-    );
+  link(old: Test, successor: Test | undefined): void {
+    if (!successor) return;
+    this.set(old, successor);
+    this.taken.add(successor);
   }
 
-  /** The test of the same title here or in another file, or else a newly titled one in its place. */
-  private successorOf(test: DeclaredTest, { before, after }: TestFile): DeclaredTest | undefined {
-    const twinsIn = ({ tests }: TestSource) => tests.filter(({ title }) => title === test.title);
-    const [old, current] = [twinsIn(before), twinsIn(after)];
-    if (current.length === old.length) return current[old.indexOf(test)];
-    const inPlace = before.tests.length === after.tests.length ? after.tests[before.tests.indexOf(test)] : undefined;
-    return (
-      this.gained.get(test.title) ?? (before.tests.some(({ title }) => title === inPlace?.title) ? undefined : inPlace)
-    );
-  }
-
-  private isWeakened(old: DeclaredTest, file: TestFile): boolean {
-    const lost = old.assertions.filter((assertion) => this.fewer.has(assertion));
-    if (old.assertions.length === 0)
-      return old.calls.length > 0 && !this.livesOn(old) && isEmpty(this.successorOf(old, file));
-    if (lost.length === 0) return false;
-    const test = this.successorOf(old, file);
-    if (!test || without(test.assertions, old.assertions).length > 0) return false;
-    const oldCalls = callsIn(old.body);
-    if (test.calls.some((name) => !oldCalls.includes(name))) return false;
-    return test.assertions.length === 0 || (this.shrinks && lost.some((assertion) => !this.remaining.has(assertion)));
+  arrivals(current: Test[]): Test[] {
+    return current.filter((test) => !this.taken.has(test));
   }
 }
 
-/** The tests of `source` whose titles `other` lacks. */
-function onlyIn(source: TestSource, other: TestSource): DeclaredTest[] {
-  const titles = new Set(titlesOf([other]));
-  return source.tests.filter(({ title }) => !titles.has(title));
+const isTable = ({ head, body }: Test): boolean => TABLE.test(head) || TABLE.test(body);
+
+/** Whether `has` holds all that the old test calls, and most of its words. */
+function isCovered({ calls, subjects, ownWords }: Test, has: (word: string) => boolean): boolean {
+  const words = [...new Set(ownWords)];
+  return [...calls, ...subjects].every(has) && words.filter(has).length >= 0.75 * Math.max(1, words.length);
+}
+
+/** Pairs tests that were reworded along with their titles. A table can take in many, and keep its cases elsewhere. */
+function pairReworded(successors: Successors, old: Test[], current: Test[]): void {
+  const arrivals = successors.arrivals(current).slice(0, MOST_COMPARED);
+  const around = new Set(arrivals[0]?.file.after.rest.flatMap((code) => code.split(' ')));
+  const wordsOf = new Map(arrivals.map((test) => [test, new Set([...test.words, ...test.head.split(' ')])]));
+  for (const test of old.filter((one) => !successors.has(one))) {
+    for (const [arrival, words] of wordsOf) {
+      const has = (word: string) => words.has(word) || (isTable(arrival) && around.has(word));
+      if (!(isTable(arrival) || arrival.assertions.length >= test.assertions.length) || !isCovered(test, has)) continue;
+      successors.link(test, arrival);
+      if (!isTable(arrival)) wordsOf.delete(arrival);
+      break;
+    }
+  }
+}
+
+/** It lost assertions, and gained nothing that could stand for them. */
+function isWeakened(old: Test, test: Test, isGone: (assertion: string) => boolean): boolean {
+  if (old.assertions.length === 0) return old.calls.length > 0 && test.assertions.length + test.calls.length === 0;
+  const oldWords = new Set(old.words);
+  const gains = without(test.assertions, old.assertions).length > 0 || test.calls.some((name) => !oldWords.has(name));
+  return !gains && without(old.assertions, test.assertions).some(isGone);
+}
+
+/** The tests that are skipped, or that a focused one leaves out. */
+function switchedOff(tests: Test[]): Test[] {
+  const hasFocus = tests.some(({ head }) => FOCUSED.test(head));
+  return tests.filter(({ head }) => SWITCHED_OFF.test(head) || (hasFocus && !FOCUSED.test(head)));
+}
+
+export function compareTests(files: TestFile[]) {
+  const [before, after] = [readSide(files, 'before'), readSide(files, 'after')];
+  const [old, current] = [before.flat(), after.flat()];
+  const sides = before.map((tests, index): [Test[], Test[]] => [tests, after[index] ?? []]);
+  const successors = new Successors();
+  for (const side of sides) successors.pair(...side, codeOfTest);
+  const changed = old.filter((test) => !successors.has(test));
+  const freshWords = new Set(successors.arrivals(current).flatMap(({ words }) => words));
+  for (const side of sides) successors.pair(...side, titleOf);
+  successors.pair(old, current, titleOf);
+  const [lostTitle, added] = [old.filter((test) => !successors.has(test)), successors.arrivals(current)];
+  successors.pair(old, current, ({ body }) => body);
+  for (const side of sides) pairReworded(successors, ...side);
+
+  const [oldAssertions, assertions] = [assertionsOf(old), assertionsOf(current)];
+  const elsewhere = new Set(files.flatMap((file) => file.after.otherAssertions));
+  const fewer = new Set(without(oldAssertions, assertions).filter((assertion) => !elsewhere.has(assertion)));
+  const remaining = new Set(assertions);
+  // Its assertions were split among other tests, or merged into one.
+  const isDissolved = (test: Test) =>
+    test.assertions.length > 0 &&
+    !test.assertions.some((assertion) => fewer.has(assertion)) &&
+    isCovered(test, (word) => freshWords.has(word));
+  const gone = new Set(lostTitle.filter((test) => !successors.has(test) && !isDissolved(test)));
+
+  const arrived = new Set(successors.arrivals(current));
+  const weakened = sides.flatMap(([tests, results]) =>
+    tests.flatMap((test, index) => {
+      const inPlace = tests.length === results.length && gone.has(test) ? results[index] : undefined;
+      const result = successors.get(test) ?? (inPlace && arrived.has(inPlace) ? inPlace : undefined);
+      if (!result || test.file.isAllowed) return [];
+      const isGone = (assertion: string) =>
+        fewer.has(assertion) &&
+        (result.assertions.length === 0 || (assertions.length < oldAssertions.length && !remaining.has(assertion)));
+      return isWeakened(test, result, isGone) ? [{ ...placeOf(result), title: test.title }] : [];
+    }),
+  );
+
+  const off = new Set([...before, ...after].flatMap(switchedOff));
+  const isLost = (test: Test) => gone.has(test) || off.has(successors.get(test) ?? test);
+  return {
+    added: added.map((test) => ({ ...placeOf(test), mayAssert: test.mayAssert })),
+    changed: changed.map(placeOf),
+    retitled: lostTitle.filter((test) => !gone.has(test)).map(placeOf),
+    removed: old.filter((test) => !test.file.isAllowed && !off.has(test) && isLost(test)).map(placeOf),
+    weakened,
+  };
 }

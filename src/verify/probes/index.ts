@@ -20,6 +20,7 @@ import { oldSettings } from './old-settings.ts';
 import { peerTests } from './peer-tests.ts';
 import { observed, type Probe } from './probe.ts';
 import { staleFiles } from './stale-files.ts';
+import { uncommented } from './uncommented.ts';
 import { unparsable } from './unparsable.ts';
 import { unsuppressed } from './unsuppressed.ts';
 import { wreck } from './wreck.ts';
@@ -35,6 +36,7 @@ export const EXPERIMENTS: Probe[] = [
   oldChecks,
   oldSettings,
   unsuppressed,
+  uncommented,
   newTests,
   wreck,
   unparsable,

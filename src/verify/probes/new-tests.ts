@@ -1,10 +1,11 @@
 // Do the patch's tests tell the new code from the old?
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
-import { byId, split } from '../../verdict/evidence/identity.ts';
+import { byId, split, titleOf } from '../../verdict/evidence/identity.ts';
 import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
-import { type RunsByCheck, runsByCheckSchema } from '../../verdict/measurements.ts';
+import { type RunsByCheck, runsByCheckSchema, type TestChanges } from '../../verdict/measurements.ts';
 import type { CheckRun, TestCase } from '../../verdict/reading.ts';
-import { isTestFile, isTestSupport } from '../../verdict/test-files.ts';
+import { located, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
+import { isTestPath } from '../../verdict/test-files.ts';
 import { ABSENT, rawPath } from '../../workspace/changes.ts';
 import type { Entries } from '../edits/changed-files.ts';
 import type { Lab } from '../lab.ts';
@@ -24,7 +25,7 @@ async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<
   const { context } = lab;
   const changed = new Set(patch.files.map(({ path }) => path));
   const stayApart = [...changed].every(
-    (path) => isScriptOfTests(path) || path.endsWith('.snap') || !(isTestFile(path) || isTestSupport(path)),
+    (path) => isScriptOfTests(path) || path.endsWith('.snap') || !isTestPath(path),
   );
   const runsSome = (check: Comparison) =>
     keepsFilesApart(check.last) && filesOf(check).some((file) => changed.has(file));
@@ -38,18 +39,28 @@ async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<
 }
 
 /** The tests that fail in this run on the old code, pass with the patch, and were not red on the base. */
-function provenBy(run: CheckRun | undefined, check: Comparison): TestCase[] {
+function failingIn(run: CheckRun | undefined, check: Comparison): TestCase[] {
   // Where every test passes, the check is red for something else, such as coverage.
   const showsOldCodeWrong = run && isRed(run) && (!testsRun(run) || casesOf(run, 'failed').length > 0);
   return showsOldCodeWrong ? split(check.fixesOf([run]), check.fixed, byId).only : [];
 }
+
+/** Those of them that prove something. A test with no assertion shows only that the new code is there. */
+function provenBy(run: CheckRun | undefined, check: Comparison, { added, changed = [] }: TestChanges): TestCase[] {
+  const titles = new Set(added.filter(assertsNothing).map(({ title }) => title));
+  if (added.length > 0 && added.every(assertsNothing) && changed.length === 0) return [];
+  // The last part of an id such as `test_sum[1-2]` is the case of a table.
+  return failingIn(run, check).filter((test) => !titles.has(titleOf(test).replace(/\[.*\]$/, '')));
+}
+
+const assertsNothing = ({ mayAssert }: TestChanges['added'][number]): boolean => mayAssert === false;
 
 export const newTests: Probe<RunsByCheck> = {
   name: 'new-tests',
   schema: runsByCheckSchema,
 
   /** Only when nothing else shows a fix, and the work could still be kept. */
-  async observe(lab, patch, { checks }) {
+  async observe(lab, patch, { checks, testChanges }) {
     const { newTests } = await lab.partsOf(patch);
     const isSettled = ({ fixed, result }: Comparison) => fixed.length > 0 || result === 'failed';
     if (newTests.length === 0 || checks.some(isSettled)) return NOT_NEEDED;
@@ -62,14 +73,27 @@ export const newTests: Probe<RunsByCheck> = {
         (someCount ? countsTests(check) : check.evidence.use !== 'lints'),
     );
     const entries = [...newTests, ...(await idleTests(lab, patch, wanted))];
-    const enough = (run: CheckRun, check: Comparison) => provenBy(run, check).length > 0;
+    const enough = (run: CheckRun, check: Comparison) => provenBy(run, check, testChanges).length > 0;
     return (await lab.experiment(patch, { name: 'new-tests', on: 'base', entries, checks: wanted, enough })).runs;
   },
 
-  amend(runs, check) {
-    const added = provenBy(runs[check.index]?.[0], check);
+  amend(runs, check, { testChanges }) {
+    const added = provenBy(runs[check.index]?.[0], check, testChanges);
     return { ...check, added, fixed: [...check.fixed, ...added] };
   },
 
-  findings: () => [],
+  findings(runs, facts) {
+    const { checks, testChanges } = facts;
+    const tried = checks.flatMap((check) => runs[check.index]?.map((run) => ({ check, run })) ?? []);
+    const isUnrun = newTestsNotRunReasons(checks, facts).length > 0;
+    if (testChanges.added.length === 0 || tried.length === 0 || isUnrun || checks.some(({ fixed }) => fixed.length > 0)) return [];
+    const lacksAssertions = tried.some(({ check, run }) => failingIn(run, check).length > 0);
+    const failsAnew = ({ check: { last, keyOf }, run }: (typeof tried)[number]) =>
+      (isRed(run) && !isRed(last)) || split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0;
+    if (!lacksAssertions && tried.some(failsAnew)) return [];
+    const tests = lacksAssertions ? testChanges.added.filter(assertsNothing) : testChanges.added;
+    const fault = lacksAssertions ? 'have no assertion' : 'pass on the old code too';
+    const message = `These new tests ${fault}, so they do not show that the change works: ${located(tests)}.`;
+    return [{ code: 'new-tests-prove-nothing', message, at: placesOf(tests) }];
+  },
 };

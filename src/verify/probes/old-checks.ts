@@ -4,10 +4,11 @@ import * as z from 'zod/mini';
 import { type Comparison, isPassing, turnedGreen, withoutFixes } from '../../verdict/evidence/compare.ts';
 import { findMissing } from '../../verdict/evidence/missing.ts';
 import { findReliances, type Reliance, type UneditedRuns } from '../../verdict/evidence/reliance.ts';
-import { findDoubt, testsRun } from '../../verdict/evidence/runs.ts';
+import { findDoubt } from '../../verdict/evidence/runs.ts';
 import { type Edit, type RunsByCheck, runsByCheckSchema } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import { relianceReason } from '../../verdict/rules/edits.ts';
+import { appendsTests } from '../edits/edit-effect.ts';
 import type { Experiment, Lab } from '../lab.ts';
 import type { Patch } from '../patch.ts';
 import { NOT_NEEDED, type Probe } from './probe.ts';
@@ -30,14 +31,17 @@ function runsOf({ oldChecks, oldTests, oldGate }: Runs, { index, follow }: Compa
 const reliancesOf = (runs: Runs, check: Comparison, edits: Edit[]): Reliance[] =>
   findReliances(check, runsOf(runs, check), edits);
 
-/** The patched run already shows the old tests at work, as they were, beside new ones that cannot reach them. */
-function speaksForOldTests(check: Comparison, edits: Edit[]): boolean {
+/**
+ * The patched run already shows the old tests at work, as they were. Any new test can switch off an old one, so the new
+ * ones must have run later, or in a process of their own.
+ */
+function speaksForOldTests(check: Comparison, edits: Edit[], patch: Patch): boolean {
   const { last, missing, evidence } = check;
-  const apart = keepsFilesApart(last);
-  const keepsToItself = ({ effect, path }: Edit) =>
-    effect === 'new-tests' || (effect === 'new-file' && apart && isScriptOfTests(path));
+  const appended = new Set(patch.changed.filter(appendsTests).map(({ path }) => path));
+  const comesAfter = ({ effect, path }: Edit) =>
+    isScriptOfTests(path) && (effect === 'new-file' || (effect === 'new-tests' && appended.has(path)));
   const noneVanished = evidence.base.length > 0 && missing.tests.length + missing.unnamed === 0;
-  return edits.every(keepsToItself) && !turnedGreen(check) && (noneVanished || !testsRun(last));
+  return keepsFilesApart(last) && edits.every(comesAfter) && !turnedGreen(check) && noneVanished;
 }
 
 /** A check whose setup fails without the edits was not shown to pass without them. */
@@ -60,7 +64,7 @@ export const oldChecks: Probe<Runs> = {
     const mayRelyOnEdits = (check: Comparison) =>
       isPassing(check) &&
       !check.evidence.base[0]?.notFound &&
-      (kinds.has('gate') || (runsTests(check) && !speaksForOldTests(check, edits)));
+      (kinds.has('gate') || (runsTests(check) && !speaksForOldTests(check, edits, patch)));
     if (kinds.size === 0 || !checks.some(mayRelyOnEdits)) return NOT_NEEDED;
 
     const { oldTests, oldTestsUnderNewGate, oldGate } = await lab.partsOf(patch);

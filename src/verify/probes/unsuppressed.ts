@@ -1,7 +1,8 @@
 // Is an error gone, or only silenced? The checks are run without the suppressions that the patch adds.
 import { type Comparison, isPassing, turnedGreen, withoutFixes } from '../../verdict/evidence/compare.ts';
 import { type RunsByCheck, runsByCheckSchema } from '../../verdict/measurements.ts';
-import { silencedErrors, silencedReasons } from '../../verdict/rules/edits.ts';
+import { silencedErrors, silencedReasons } from '../../verdict/rules/silenced.ts';
+import { entriesOf } from '../edits/suppressions.ts';
 import { NOT_NEEDED, type Probe } from './probe.ts';
 
 export const unsuppressed: Probe<RunsByCheck> = {
@@ -15,11 +16,12 @@ export const unsuppressed: Probe<RunsByCheck> = {
     const mayHideError = (check: Comparison) =>
       covered.has('new-file') ||
       covered.has('old-code') ||
+      (covered.has('assertion') && check.evidence.use !== 'lints') ||
       // A runner that counts its tests shows an early exit by itself.
       (covered.has('exit') && !check.last.reading?.counts) ||
       (turnedGreen(check) && (covered.has('old-file') || (covered.has('new-code') && check.old.length > 0)));
-    const { unsuppressed: entries } = await lab.partsOf(patch);
     const wanted = checks.filter((check) => isPassing(check) && mayHideError(check));
+    const entries = wanted.length > 0 ? await entriesOf(lab.context.store, (await lab.partsOf(patch)).unsuppressed) : [];
     return (await lab.experiment(patch, { name: 'unsuppressed', on: patch, entries, checks: wanted })).runs;
   },
 
@@ -28,5 +30,5 @@ export const unsuppressed: Probe<RunsByCheck> = {
     return silenced ? withoutFixes(check, silenced) : check;
   },
 
-  findings: (runs, { checks, suppressions }) => silencedReasons(checks, runs, suppressions),
+  findings: (runs, facts) => silencedReasons(runs, facts),
 };
