@@ -32,7 +32,7 @@ const CANNOT_FAIL = anyOf(
     String.raw`(?:\w+ \. )?(?:assert|assertTrue|ok|[tT]rue|truthy)(?: !)?(?: \()?(?: t ,)? ${TRUE}(?: , "[^"]*")?(?: \))?$`,
   ),
   new RegExp(String.raw`(?:expect|assertThat) \( ${TRUE} \) \. (?:toBeTruthy|isTrue) \( \)$`),
-  new RegExp(String.raw`(?:assert|assert \. ok|assertTrue) [^,]* (?:or|\|\|) ${TRUE}(?: \))?$`),
+  new RegExp(String.raw`(?:assert|assert \. ok|assertTrue) .* (?:or|\|\|) ${TRUE}(?: \))?$`),
 );
 const COMPARES_WITH_ITSELF =
   /^\w+(?: \. \w+| !)?(?: \()?(?: t ,)? ([^(),]{1,200}) (?:,|={2,3}|\) \. \w+ \() \1(?: \))?$/;
@@ -49,6 +49,9 @@ const MATCHER =
 const THROWS = /\b(?:throw|raise) |\) \? |\b(?:self|this) (?:\.|->) \w+ \(|\w \( t [,)]/;
 const ASSERTS_NOTHING =
   /^(?:(?:log|print|debug|info|warn|skip)\w*|pass|end|done|require|function|async|func|if|for|while|catch)$/i;
+
+/** Every test has these words, so they say nothing of one. */
+const THE_TEST = /^(?:self|this|t|T|testing|done)$/;
 
 /** The statements that cannot fail a test. */
 function deadIn(root: Node): Set<Node> {
@@ -91,7 +94,7 @@ export function readBody(root: Node, from = root.start): Body {
   for (const [index, token] of tokens.entries()) {
     const next = tokens.slice(index, index + 4).map(({ text }) => text);
     if (!STARTS_ASSERTION.test(next.join(' '))) {
-      if (!isPunctuationOrKeyword(token)) body.words.push(codeOf([token]));
+      if (!isPunctuationOrKeyword(token) && !THE_TEST.test(token.text)) body.words.push(codeOf([token]));
       if (!isCalled(token, tokens[index + 1]) || ASSERTS_NOTHING.test(token.text)) continue;
       if (token.start >= assertedUpTo) body.calls.push(token.text);
       else if (!NAMED_LIKE_CHECK.test(token.text) && !MATCHER.test(token.text)) body.subjects.push(token.text);

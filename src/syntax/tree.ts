@@ -43,12 +43,14 @@ export function tokensOf(root: Node, keeps: (node: Node) => boolean = () => true
 
 function spell(token: Node, index: number, tokens: Node[]): string {
   const { text, type, parent } = token;
-  if (isString(token)) return /^['"`]/.test(text) ? `"${text.slice(1, -1).replace(/\\(?=["'])|\r/g, '')}"` : text;
+  // The kind of quote matters only where a string can hold code.
+  const isPlain = /^['"`]/.test(text) && !/[$#]\{/.test(text);
+  if (isString(token)) return isPlain ? `"${text.slice(1, -1).replace(/\\(?=["'])|\r/g, '')}"` : text;
   const isTrailing = text === ',' && /^[)\]}]$/.test(tokens[index + 1]?.text ?? '');
   const isOnlyParameter = parent?.type === 'formal_parameters' && parent.children.length === 3 && /^[()]$/.test(text);
   if (text === ';' || type === 'line_continuation' || isOnlyParameter) return '';
   // In Python, `(a,)` is not `(a)`.
-  return isTrailing && !(parent?.type === 'tuple' && parent.children.length === 3) ? '' : text.replace(/\s+/g, '');
+  return isTrailing && !(parent?.type === 'tuple' && parent.children.length === 4) ? '' : text.replace(/\s+/g, '');
 }
 
 /** Tokens with one space between them, less what a formatter changes: `f('a',);` gives `f ( "a" )`. */

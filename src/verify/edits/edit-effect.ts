@@ -1,11 +1,12 @@
 import type { RunContext } from '../../commands/context.ts';
+import { languageOf } from '../../syntax/source.ts';
 import type { TestCode } from '../../syntax/tests.ts';
 import type { Edit } from '../../verdict/measurements.ts';
 import { isCode, isTestFile } from '../../verdict/test-files.ts';
 import { DIFF } from '../../workspace/changes.ts';
 import type { ChangedFile } from './changed-files.ts';
 import { isNamedLikeExemptions } from './side-files.ts';
-import { without } from './source-text.ts';
+import { linesOf, without, withoutComments } from './source-text.ts';
 import { codeOfTest } from './test-changes.ts';
 
 const MOST_EDITS_SHOWN = 20;
@@ -26,7 +27,11 @@ export function layoutChange(file: ChangedFile): Edit['effect'] | null {
   const { path, oldPath, text, source, isNew, isDeleted, change } = file;
   if (!text || isNew || isDeleted || path !== oldPath || change.before.mode !== change.after.mode) return null;
   if (source ? source.before.code !== source.after.code : squeezed(text.before) !== squeezed(text.after)) return null;
-  return FREE_FORM.test(path) || (source && source.before.outline === source.after.outline) ? 'layout' : 'indentation';
+  if (FREE_FORM.test(path)) return 'layout';
+  if (!source) return 'indentation';
+  const shapeOf = (side: 'before' | 'after') =>
+    languageOf(path) ? source[side].outline : linesOf(withoutComments(text[side], source[side].comments)).join('\n');
+  return shapeOf('before') === shapeOf('after') ? 'layout' : 'indentation';
 }
 
 const tokensOf = (statements: string[]): string[] => statements.flatMap((code) => code.split(' '));

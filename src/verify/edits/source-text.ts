@@ -1,6 +1,6 @@
 // Comparing and editing texts and lists.
 
-const linesOf = (text: string): string[] =>
+export const linesOf = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trimEnd())
@@ -48,3 +48,9 @@ export function replaced(original: string, replacements: Replacement[]): string 
 
 /** Only its line breaks, so that later lines keep their numbers. */
 export const blanked = (text: string): string => text.replace(/.+/g, '');
+
+export const withoutComments = (text: string, comments: Omit<Replacement, 'by'>[]): string =>
+  replaced(
+    text,
+    comments.map((comment) => ({ ...comment, by: blanked(comment.text) })),
+  );
