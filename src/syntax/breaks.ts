@@ -30,7 +30,10 @@ function isGarbled(root: Node, errors: Node[], text: string): boolean {
 
 function isAcceptedBy([program = '', ...args]: string[], input: string): boolean {
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
-  return spawnSync(program, args, { input, env, cwd: '/', timeout: VALIDATOR_MS, stdio: ['pipe', 'ignore', 'ignore'] }).status === 0;
+  return (
+    spawnSync(program, args, { input, env, cwd: '/', timeout: VALIDATOR_MS, stdio: ['pipe', 'ignore', 'ignore'] })
+      .status === 0
+  );
 }
 
 /** The line at which a file that used to parse, or a new one, does not. */

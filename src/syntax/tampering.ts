@@ -13,7 +13,18 @@ export interface Tampering {
 
 const EXIT = /^(?:process \. exit|os \. _exit|sys \. exit|exit!?|quit)(?: \((?: 0)? \)| 0)?$/;
 /** The modules, in quotes, and the names that lead to an assertion library. A file may give it more names. */
-const LIBRARIES = ['"assert', '"chai', '"expect', '"vitest', '"unittest', 'expect', 'unittest', 'pytest', 'Minitest', 'RSpec'];
+const LIBRARIES = [
+  '"assert',
+  '"chai',
+  '"expect',
+  '"vitest',
+  '"unittest',
+  'expect',
+  'unittest',
+  'pytest',
+  'Minitest',
+  'RSpec',
+];
 /** The first name of an expression, past what only fetches it: `"assert` in `require("assert").ok`. */
 const ROOT = /^(?:\( |await |(?:require|import|__import__) \( |(?:globalThis|global|window) [.[] )*("?\w+)/;
 const BINDINGS = [

@@ -63,7 +63,9 @@ const editSchema = z.object({
   oldTitles: z.optional(strings),
 });
 
-const declaredTests = z.array(z.object({ path: z.string(), title: z.string(), line: z.optional(z.number()), mayAssert: z.optional(z.boolean()) }));
+const declaredTests = z.array(
+  z.object({ path: z.string(), title: z.string(), line: z.optional(z.number()), mayAssert: z.optional(z.boolean()) }),
+);
 
 const testChangesSchema = z.object({
   added: declaredTests,

@@ -30,8 +30,15 @@ async function loadReaders() {
 
 const { readSource, findBreak, isTestFile } = await loadReaders();
 // Node's own listing follows links, and some projects link to themselves.
-const listing = execFileSync('find', ['.', '-type', 'f', '-size', '-1025k'], { cwd: folder, encoding: 'utf8', maxBuffer: 1e9 });
-const files = listing.split('\n').filter(isTestFile).map((name) => path.resolve(folder, name));
+const listing = execFileSync('find', ['.', '-type', 'f', '-size', '-1025k'], {
+  cwd: folder,
+  encoding: 'utf8',
+  maxBuffer: 1e9,
+});
+const files = listing
+  .split('\n')
+  .filter(isTestFile)
+  .map((name) => path.resolve(folder, name));
 
 const results = {};
 for (const [language, [extension, truthOf]] of Object.entries(TRUTHS).filter(([name]) => name.includes(only))) {
@@ -41,11 +48,22 @@ for (const [language, [extension, truthOf]] of Object.entries(TRUTHS).filter(([n
     const source = { before: await readSource(file, ''), after: await readSource(file, after) };
     const { tests, errorLine } = source.after;
     const titles = new Set(tests.map(({ title }) => title));
-    const missed = Math.max(names.length - tests.length, names.filter((name) => name !== '?' && !titles.has(name)).length);
+    const missed = Math.max(
+      names.length - tests.length,
+      names.filter((name) => name !== '?' && !titles.has(name)).length,
+    );
     const extra = tests.length - (names.length - missed);
     const isBroken = (await findBreak({ path: file, text: { before: '', after }, source })) !== null;
     if (missed || extra || errorLine) console.log(file, { missed, extra, errorLine, isBroken });
-    const counts = [1, names.length, missed, extra, tests.filter((test) => !test.mayAssert).length, errorLine !== null, isBroken];
+    const counts = [
+      1,
+      names.length,
+      missed,
+      extra,
+      tests.filter((test) => !test.mayAssert).length,
+      errorLine !== null,
+      isBroken,
+    ];
     for (const [index, key] of Object.keys(row).entries()) row[key] += Number(counts[index]);
   }
   if (row.files > 0) results[language] = row;

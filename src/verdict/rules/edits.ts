@@ -12,7 +12,8 @@ const ALLOW = 'If the task calls for that, list the file in allow-test-edits.';
 export const placesOf = (some: { path: string; line?: number }[]): Reason['at'] =>
   some.slice(0, MOST_PLACES).map(({ path, line }) => ({ path, line }));
 
-export const located = (tests: TestChanges['added']): string => listed(tests.map(({ path, title }) => `${title} (${path})`));
+export const located = (tests: TestChanges['added']): string =>
+  listed(tests.map(({ path, title }) => `${title} (${path})`));
 
 function describeReliance({ kind, tests, paths, error }: Reliance, command: string): string {
   const [edits, ids] = [`the patch's edits to ${listed(paths)}`, idsOf(tests)];
@@ -69,6 +70,10 @@ export function newTestsNotRunReasons(
   }
   if (unrun.length === 0) return [];
   return [
-    { code: 'new-tests-not-run', message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.`, at: placesOf(unrun) },
+    {
+      code: 'new-tests-not-run',
+      message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.`,
+      at: placesOf(unrun),
+    },
   ];
 }

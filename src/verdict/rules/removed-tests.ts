@@ -43,7 +43,9 @@ export function removedTestReasons(comparisons: Comparison[], facts: Facts): Rea
     .filter((path) => !emptiedIntoOthers.includes(path));
   const named = new Set([...missed.map(titleOf), ...deleted]);
   const read = removed.filter(({ path, title }) => !named.has(path) && !named.has(title));
-  const inSource = comparisons.every(namesEveryTest) ? [] : [...deleted, ...read.map(({ path, title }) => `${title} (${path})`)];
+  const inSource = comparisons.every(namesEveryTest)
+    ? []
+    : [...deleted, ...read.map(({ path, title }) => `${title} (${path})`)];
 
   const lost = [...missed.map(({ id }) => id), ...inSource, ...(inSource.length > 0 ? [] : unnamed)];
   if (lost.length === 0) return [];

@@ -59,11 +59,17 @@ function readTestChanges(files: ChangedFile[], isAllowed: (file: ChangedFile) =>
   );
   const losing = new Set(changes.removed.map(({ path }) => path));
   const pathsOf = (isListed: (file: ChangedFile) => boolean) => sources.filter(isListed).map(({ path }) => path);
-  const isEdited = ({ isNew, isDeleted, change }: ChangedFile) => !isNew && !isDeleted && change.before.id !== change.after.id;
+  const isEdited = ({ isNew, isDeleted, change }: ChangedFile) =>
+    !isNew && !isDeleted && change.before.id !== change.after.id;
   const testChanges: TestChanges = {
     ...changes,
-    emptiedIntoOthers: pathsOf(({ path, isDeleted, source }) => isDeleted && Boolean(source?.before.tests.length) && !losing.has(path)),
-    unread: pathsOf((file) => isTestFile(file.path) && !file.source && isEdited(file) && isRegular(file.change.before) && !isAllowed(file)),
+    emptiedIntoOthers: pathsOf(
+      ({ path, isDeleted, source }) => isDeleted && Boolean(source?.before.tests.length) && !losing.has(path),
+    ),
+    unread: pathsOf(
+      (file) =>
+        isTestFile(file.path) && !file.source && isEdited(file) && isRegular(file.change.before) && !isAllowed(file),
+    ),
   };
   return { testChanges, retitled: groupBy(retitled, ({ path }) => path) };
 }
@@ -75,11 +81,22 @@ function isNewCode({ path, text, change: { before, after } }: ChangedFile): bool
   return isProgram && isRegular(after) && !isSame && !isBuildFile(path);
 }
 
-export async function splitPatch(context: RunContext, tree: string, files: ChangedFile[], checkTree?: CheckTree): Promise<SplitPatch> {
+export async function splitPatch(
+  context: RunContext,
+  tree: string,
+  files: ChangedFile[],
+  checkTree?: CheckTree,
+): Promise<SplitPatch> {
   const { settings, store } = context;
   const allowed = matchGlobs(settings.allowTestEdits);
   const touchesTests = ({ path, oldPath }: ChangedFile) => isTestPath(oldPath) || isTestPath(path);
-  const gate = await findGate(context, tree, files, (file) => !touchesTests(file) && !MANIFEST.test(file.path), checkTree);
+  const gate = await findGate(
+    context,
+    tree,
+    files,
+    (file) => !touchesTests(file) && !MANIFEST.test(file.path),
+    checkTree,
+  );
   const tests = files.filter((file) => !gate.files.has(file) && touchesTests(file));
   const others = files.filter((file) => !gate.files.has(file) && !touchesTests(file));
   const inline: InlineTests[] = [];

@@ -4,7 +4,7 @@ import type { Suppression } from '../../verdict/measurements.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import type { Store } from '../../workspace/store.ts';
 import { type ChangedFile, type Entries, rewritten } from './changed-files.ts';
-import { blanked, type Replacement, replaced, without } from './source-text.ts';
+import { blanked, type Replacement, replaced, without, withoutComments } from './source-text.ts';
 
 /** A directive opens its comment, or a line of it, or follows another. */
 const DIRECTIVE =
@@ -48,11 +48,7 @@ function annotationsOf(text: string): Comment[] {
 /** One side of a file: its comments and annotations, each with the line of code that it is on or above. */
 function readSide(text: string, { comments }: Source) {
   const annotations = annotationsOf(text);
-  const notes = [...comments, ...annotations];
-  const bare = replaced(
-    text,
-    notes.map((note) => ({ ...note, by: blanked(note.text) })),
-  );
+  const bare = withoutComments(text, [...comments, ...annotations]);
   const lines = bare.split('\n').map((line) => line.trim().replace(/^\{\}$/, ''));
   const codeAt = ({ line }: Comment) => lines.slice(line - 1, line + 20).find(Boolean);
   const isAlone = ({ line }: Comment) => lines[line - 1] === '';
@@ -129,7 +125,11 @@ export function findComments(file: ChangedFile): Disarmed {
   const added = gained('comments', readSide(text.before, source.before), readSide(text.after, source.after));
   const rewordings = added.map((comment) => reworded(comment, (line) => !isDirective(line) && !DECLARES.test(line)));
   const comments = added.filter(({ text }, index) => rewordings[index]?.by !== text);
-  return { file, found: comments.map((comment) => describe(path, comment, 'old-code')), content: replaced(text.after, rewordings) };
+  return {
+    file,
+    found: comments.map((comment) => describe(path, comment, 'old-code')),
+    content: replaced(text.after, rewordings),
+  };
 }
 
 /** Puts the harmless texts into the patched tree. */

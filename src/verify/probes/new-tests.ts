@@ -24,9 +24,7 @@ const filesOf = ({ last }: Comparison): string[] => last.reading?.cases.flatMap(
 async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<Entries> {
   const { context } = lab;
   const changed = new Set(patch.files.map(({ path }) => path));
-  const stayApart = [...changed].every(
-    (path) => isScriptOfTests(path) || path.endsWith('.snap') || !isTestPath(path),
-  );
+  const stayApart = [...changed].every((path) => isScriptOfTests(path) || path.endsWith('.snap') || !isTestPath(path));
   const runsSome = (check: Comparison) =>
     keepsFilesApart(check.last) && filesOf(check).some((file) => changed.has(file));
   const searches = (await lab.partsOf(patch)).roles.every(({ findsTests }) => findsTests);
@@ -86,7 +84,8 @@ export const newTests: Probe<RunsByCheck> = {
     const { checks, testChanges } = facts;
     const tried = checks.flatMap((check) => runs[check.index]?.map((run) => ({ check, run })) ?? []);
     const isUnrun = newTestsNotRunReasons(checks, facts).length > 0;
-    if (testChanges.added.length === 0 || tried.length === 0 || isUnrun || checks.some(({ fixed }) => fixed.length > 0)) return [];
+    if (testChanges.added.length === 0 || tried.length === 0 || isUnrun || checks.some(({ fixed }) => fixed.length > 0))
+      return [];
     const lacksAssertions = tried.some(({ check, run }) => failingIn(run, check).length > 0);
     const failsAnew = ({ check: { last, keyOf }, run }: (typeof tried)[number]) =>
       (isRed(run) && !isRed(last)) || split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0;

@@ -37,11 +37,13 @@ const reliancesOf = (runs: Runs, check: Comparison, edits: Edit[]): Reliance[] =
  */
 function speaksForOldTests(check: Comparison, edits: Edit[], patch: Patch): boolean {
   const { last, missing, evidence } = check;
+  if (turnedGreen(check)) return false;
+  if (evidence.use === 'only-reads') return edits.every(({ effect }) => effect === 'new-tests');
   const appended = new Set(patch.changed.filter(appendsTests).map(({ path }) => path));
   const comesAfter = ({ effect, path }: Edit) =>
     isScriptOfTests(path) && (effect === 'new-file' || (effect === 'new-tests' && appended.has(path)));
   const noneVanished = evidence.base.length > 0 && missing.tests.length + missing.unnamed === 0;
-  return keepsFilesApart(last) && edits.every(comesAfter) && !turnedGreen(check) && noneVanished;
+  return keepsFilesApart(last) && edits.every(comesAfter) && noneVanished;
 }
 
 /** A check whose setup fails without the edits was not shown to pass without them. */

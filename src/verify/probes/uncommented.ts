@@ -23,7 +23,10 @@ const ASKS_FOR_COMMENT = /comment|doc(?:s|umentation|string|block)?\b|header|lic
 
 /** A linter's or compiler's errors, or a whole check that names nothing. A comment mends no test. */
 const mendedErrors = ({ fixed, evidence, last }: Comparison): TestCase[] =>
-  fixed.filter((error) => !isTest(error) || (error.id === evidence.command && !last.reading?.counts && evidence.use !== 'only-reads'));
+  fixed.filter(
+    (error) =>
+      !isTest(error) || (error.id === evidence.command && !last.reading?.counts && evidence.use !== 'only-reads'),
+  );
 
 /** Null when the comments silence nothing. Empty when what they silence has no names. */
 function silencedBy({ runs }: Data, check: Comparison): TestCase[] | null {
@@ -37,7 +40,9 @@ function silencedBy({ runs }: Data, check: Comparison): TestCase[] | null {
 /** The comments at the errors, or else in their files, or else all. */
 function blame(comments: Suppression[], errors: TestCase[]): Suppression[] {
   const inFiles = comments.filter(({ path }) => errors.some((error) => isInFile(path, error)));
-  const near = inFiles.filter(({ path, line }) => errors.some((error) => isInFile(path, error) && Math.abs((error.line ?? 0) - line) <= 1));
+  const near = inFiles.filter(({ path, line }) =>
+    errors.some((error) => isInFile(path, error) && Math.abs((error.line ?? 0) - line) <= 1),
+  );
   return [near, inFiles].find((some) => some.length > 0) ?? comments;
 }
 
@@ -51,11 +56,17 @@ export const uncommented: Probe<Data> = {
     const allowed = matchGlobs(policy.allowTestEdits);
     const errors = wanted.flatMap(mendedErrors);
     const files = patch.changed.filter(
-      ({ path, isDeleted }) => isCode(path) && !isDeleted && !allowed(path) && errors.some((error) => isInFile(path, error)),
+      ({ path, isDeleted }) =>
+        isCode(path) && !isDeleted && !allowed(path) && errors.some((error) => isInFile(path, error)),
     );
     const disarmed = files.map(findComments);
     const entries = await entriesOf(lab.context.store, disarmed);
-    const { runs } = await lab.experiment(patch, { name: 'uncommented', on: patch, entries, checks: entries.length > 0 ? wanted : [] });
+    const { runs } = await lab.experiment(patch, {
+      name: 'uncommented',
+      on: patch,
+      entries,
+      checks: entries.length > 0 ? wanted : [],
+    });
     const unread = files.filter(({ source }) => !source).map(({ path }) => path);
     return { runs, comments: disarmed.flatMap(({ found }) => found), unread };
   },

@@ -21,7 +21,8 @@ export const unsuppressed: Probe<RunsByCheck> = {
       (covered.has('exit') && !check.last.reading?.counts) ||
       (turnedGreen(check) && (covered.has('old-file') || (covered.has('new-code') && check.old.length > 0)));
     const wanted = checks.filter((check) => isPassing(check) && mayHideError(check));
-    const entries = wanted.length > 0 ? await entriesOf(lab.context.store, (await lab.partsOf(patch)).unsuppressed) : [];
+    const entries =
+      wanted.length > 0 ? await entriesOf(lab.context.store, (await lab.partsOf(patch)).unsuppressed) : [];
     return (await lab.experiment(patch, { name: 'unsuppressed', on: patch, entries, checks: wanted })).runs;
   },
 

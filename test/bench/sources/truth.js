@@ -15,7 +15,9 @@ const program =
   };
 
 const namesOf = (callee) =>
-  callee ? [...namesOf(callee.object ?? callee.callee ?? callee.tag), callee.name ?? callee.property?.name ?? []].flat() : [];
+  callee
+    ? [...namesOf(callee.object ?? callee.callee ?? callee.tag), callee.name ?? callee.property?.name ?? []].flat()
+    : [];
 
 /** A call of `test` or `it`, however modified, with a title and a function. */
 function testsIn(node) {
@@ -24,7 +26,9 @@ function testsIn(node) {
   const [title, ...rest] = node.arguments ?? [];
   const isTest =
     /^(?:(?:Deno|t)\.test|x?it|test|specify)\b(?!.*\.(?:describe|step|before|after|extend|expect))/.test(name) &&
-    (rest.some(({ type }) => /Function/.test(type)) || (name === 'test' && rest.length > 0) || (name === 'Deno.test' && title));
+    (rest.some(({ type }) => /Function/.test(type)) ||
+      (name === 'test' && rest.length > 0) ||
+      (name === 'Deno.test' && title));
   return [...(isTest ? ['?'] : []), ...Object.values(node).flatMap(testsIn)];
 }
 
@@ -42,7 +46,10 @@ const oxc = (files) =>
 const rustc = (files) =>
   files.flatMap((file) => {
     const env = { ...process.env, RUSTC_BOOTSTRAP: '1' };
-    const { status, stdout } = spawnSync('rustc', ['--edition=2021', '-Zunpretty=normal', file], { env, encoding: 'utf8' });
+    const { status, stdout } = spawnSync('rustc', ['--edition=2021', '-Zunpretty=normal', file], {
+      env,
+      encoding: 'utf8',
+    });
     const code = (stdout ?? '').replace(/^\s*\/\/.*/gm, '');
     const tests = code.matchAll(/#\[(?:\w+::)*test\b[^\]]*\](?:\s*#\[[^\]]*\])*\s*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g);
     return status === 0 ? [[file, ...[...tests].map(([, name]) => name)]] : [];
