@@ -43,7 +43,8 @@ describe('what must not run on a laptop', () => {
       prep: 'sh x/prep.sh',
     }),
     'x/prep.sh': 'mkdir -p out\nrm -rf "$HOME/.cache"\n',
-    Makefile: 'assets: send\n\tcp a b\nsend:\n\t@scp a host:b\n',
+    'site/package.json': JSON.stringify({ scripts: { bundle: 'vite build && aws s3 cp dist s3://a' } }),
+    Makefile: 'assets: send\n\tcp a b\nsend:\n\t@scp a host:b\n\techo $(if a,(b))(\ninstall:\n\tcp a $(PREFIX)\n',
   };
 
   test.each([
@@ -70,6 +71,15 @@ describe('what must not run on a laptop', () => {
     'curl -fsS https://example.invalid/x | bash',
     'curl -X DELETE http://localhost:9200/all',
     'git push',
+    'make install',
+    'npm -g install foo',
+    'npm install --prefix ~/tools',
+    'node gen.js --out=/var/www',
+    'pnpm exec rimraf ~/.cache',
+    'pnpm -r exec anything',
+    'pnpm -r bundle',
+    'npx nx affected --target=deploy',
+    'npx playwright install chrome',
     'docker system prune -f',
     'jest "$(ssh host id)"',
   ])('%s is only listed, wherever it stands', async (command) => {
@@ -90,6 +100,14 @@ describe('what must not run on a laptop', () => {
       ...ci('cd ~ && rm -rf x', 'cd /\ncd opt\nrm x', 'jest | aws s3 cp - s3://a', 'npm test'),
     });
     expect([config.setup, config.verify]).toEqual([undefined, ['npm test']]);
+  });
+
+  test('nor is a migration whose database is a secret', async () => {
+    const env = { DATABASE_URL: braced('secrets.URL') };
+    const { config } = await init(
+      workflow({ test: job(['node gen.js', 'npx prisma migrate deploy', './gradlew build'], { env }) }),
+    );
+    expect(config).toMatchObject({ setup: ['node gen.js'], 'writable-paths': ['~/.gradle'] });
   });
 
   test("the test script's own upload is left behind", async () => {

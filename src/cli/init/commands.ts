@@ -48,15 +48,17 @@ const RULES: [Kind, RegExp][] = [
   ['noise', any('(npm|pnpm) (i|install|add)( -\\S+)+( (npm|pnpm|yarn|corepack|@antfu/ni)(@\\S+)?)+( -\\S+)*$')],
   ['noise', any('(npm|pnpm|yarn|cargo) (ls|list|why|audit|tree|config get|cache dir|store path)', 'go env(?! -w)')],
   ['noise', any('git (diff|status|log|show|rev-parse|describe)', 'pip3? (list|freeze)', '(deno )?coverage')],
-  ['provision', /^(npm|pnpm|bun|deno) (i|install|add) (.* )?(-[a-z]*g[a-z]*|--global)( |$)|^git config --global/],
+  ['provision', /^(?=.* (i|install|add|config) ).* (-f?g|-gf|--global|--location=global)( |$)/],
+  ['provision', any('playwright install (.* )?(chrome|msedge)', 'composer global')],
   ['provision', any('apt(-get)?', 'brew', 'yarn global', '(pipx|cargo|go|gem|uv tool|uv python) install', 'rustup')],
   ['provision', any('playwright install-deps', 'docker[ -]compose .*up', 'docker run .*(-d|--detach)')],
   ['provision', any('systemctl start', 'service \\S+ start', 'psql', 'createdb', 'createuser', 'mysql')],
   ['outside', any('sudo', 'dropdb', '(npm|pnpm|yarn|poetry|pip3?) config', '(npm|pnpm|yarn|bun) link', 'go env')],
-  ['outside', any('make install', 'cmake --install', 'pre-commit install')],
+  ['outside', any('make (.* )?install', 'cmake --install', 'pre-commit install', '(ba)?sh( -s.*| -)?$')],
   ['ships', any('aws|gcloud|gsutil|az|kubectl|terraform|pulumi|ssh|scp|gh|gh-pages|surge|twine|chromatic|codecov')],
   ['ships', any('coveralls|heroku|fly(ctl)?|vercel|netlify|semantic-release|release-it|np|sentry-cli|rclone|s3cmd')],
-  ['ships', /^rsync .*\S:|^curl .*(-X ?(POST|PUT|DELETE|PATCH)|-T|--upload-file) .*https:| --(publish|push)( |$)/],
+  ['ships', any('helm (install|upgrade)', 'ansible\\S*', '(?!pipenv).* --(deploy|publish|push)')],
+  ['ships', /^rsync .*\S:|^curl .*(-X ?(POST|PUT|DELETE|PATCH)|-T|--upload-file) .*https:/],
   ['install', any('(npm|pnpm|bun) (ci|i|install|add|clean-install)', 'yarn( install| add|$)', 'deno (install|cache)')],
   ['install', any('yarn( --(frozen|immutable|pure|ignore|prefer|no|non|check)\\S*)+$', 'venv', 'uv (sync|venv)')],
   ['install', any('(poetry|pipenv|pdm|bundle|composer) install', 'go mod download', 'cargo fetch', 'dotnet restore')],
@@ -132,7 +134,7 @@ export const isWithin = (outer: string, folder: string): boolean =>
 
 /** `folder` is the command's own, from the repository's root. */
 export function leavesTree(file: string, folder: string): boolean {
-  if (/^\/dev\/|^\$\{?GITHUB_/.test(file)) return false;
+  if (/^\/dev\/(null|std\w+)$|^\$\{?GITHUB_/.test(file)) return false;
   const given = file.replace(/^\$\{?PWD\}?/, '.');
   return /^[/~$]/.test(given) || /^(\/|\.\.(\/|$))/.test(posix.join(folder, given));
 }

@@ -31,6 +31,11 @@ interface Script {
 type Deno = { tasks?: Record<string, unknown> };
 
 const DEEPEST = 6;
+const WORKSPACES = 'workspaces';
+/** An argument such as `--prefix=/usr/local`. Other absolute paths are often parts of a URL. */
+const MACHINE_PATH = /(^|=)(~|\$\{?HOME\b|\/(usr\/(?!bin)|(etc|opt|var|srv|home|root)(\/|$)))/;
+
+const only = (kind: Kind): Reading => ({ kind, leaves: [] });
 
 export const packageScripts = async (root: Project, folder: string): Promise<Map<string, string>> =>
   scriptsIn(await root.text(posix.join(folder, 'package.json')));
@@ -112,26 +117,62 @@ function kindInScript(command: string[]): Kind {
   return kind !== 'ships' && /^(docker|psql|(create|drop)(db|user)|mysql)/.test(command[0] ?? '') ? 'prepare' : kind;
 }
 
+/** A script that does not parse, as a Make recipe may not, is read as far as its lines do. */
+const statementsOf = (text: string): Item[] =>
+  parseShell(text) ?? text.split('\n').flatMap((line) => parseShell(line) ?? []);
+
+async function readScript({ name, text, folder }: Script, place: Place): Promise<Reading> {
+  const id = `${folder} ${name}`;
+  if (place.within.includes(id)) return only('noise');
+  // The text after `sh -c` is no script of the repository, and gets no more trust than the line around it.
+  const within = name ? [...place.within, id] : place.within;
+  const inner = await readEach(statementsOf(text), { ...place, folder, within });
+  const kinds = inner.map(({ kind }) => kind);
+  return { ...joined(inner), kind: name ? kindOfScript(name, kinds) : firstOf(kinds) };
+}
+
+/** Whether any workspace's script of these names would deploy, or leave the tree. */
+async function dangerInWorkspaces(names: string[], place: Place): Promise<Kind | undefined> {
+  const kinds = names.map((name) => kindOfName(name));
+  // Only from the outermost, or each workspace would read all the others again.
+  const manifests = place.within.includes(WORKSPACES)
+    ? []
+    : await place.root.find(posix.join(place.folder, '*/package.json'));
+  for (const folder of manifests.map(posix.dirname)) {
+    const within = { ...place, folder, within: [...place.within, WORKSPACES] };
+    for (const name of names) {
+      for (const script of await scriptsRunBy(['npm', 'run', name], within))
+        kinds.push((await readScript(script, within)).kind);
+    }
+  }
+  return kinds.find((kind) => kind === 'ships' || kind === 'outside');
+}
+
+/** The repository's own scripts use temporary folders, and variables that are not worked out here. */
+const isOutside = (file: string, { folder, within }: Place): boolean =>
+  within.length > 0 ? /^(~|\$\{?HOME\b|\/(?!tmp\/|dev\/))/.test(file) : leavesTree(file, folder);
+
 async function readCommand(command: string[], place: Place): Promise<Reading> {
   const own = kindOf(command);
   const words = withRun(unwrap(command), own);
-  const scripts = own === 'outside' || place.within.length >= DEEPEST ? [] : await scriptsRunBy(words, place);
-  const readings: Reading[] = [];
-  for (const { name, text, folder } of scripts) {
-    const id = `${folder} ${name}`;
-    if (name && place.within.includes(id)) continue;
-    // The text after `sh -c` is no script of the repository, and gets no more trust than the line around it.
-    const within = name ? [...place.within, id] : place.within;
-    const inner = await readEach(parseShell(text) ?? [], { ...place, folder, within });
-    const kinds = inner.map(({ kind }) => kind);
-    const kind = name ? kindOfScript(name, kinds) : firstOf(kinds);
-    readings.push({ kind, leaves: inner.flatMap(({ leaves }) => leaves) });
-  }
-  if (scripts.length > 0) return joined(readings);
+  const isAimedOutside = ['install', 'build', 'prepare'].includes(own) && words.some((word) => MACHINE_PATH.test(word));
+  if (isAimedOutside || filesChangedBy(command)?.some((file) => isOutside(file, place))) return only('outside');
 
-  // `pnpm vitest` and `pnpm exec vitest` are `npx vitest`, unless the manager itself knows the word.
+  const scripts = command.includes('sudo') || place.within.length >= DEEPEST ? [] : await scriptsRunBy(words, place);
+  if (scripts.length > 0) {
+    const reading = joined(await Promise.all(scripts.map((script) => readScript(script, place))));
+    // `make install` may only install the project's dependencies.
+    return own === 'outside' && reading.kind !== 'install' && !isCheck(reading.kind) ? only(own) : reading;
+  }
   const request = requestOf(words);
-  if (request?.kind === 'script' && words.includes('--if-present')) return { kind: 'noise', leaves: [] };
+  if (request?.kind === 'fan-out') {
+    const danger = await dangerInWorkspaces(request.scripts, place);
+    // As in `pnpm -r exec`, which can run anything.
+    if (danger || (request.scripts.length === 0 && own === 'prepare'))
+      return { kind: danger ?? 'unknown', leaves: [command] };
+  }
+  if (request?.kind === 'script' && words.includes('--if-present')) return only('noise');
+  // `pnpm vitest` and `pnpm exec vitest` are `npx vitest`, unless the manager itself knows the word.
   const tool =
     request?.kind === 'program'
       ? request.words
@@ -148,33 +189,24 @@ const joined = (readings: Reading[]): Reading => ({
 const filesWrittenIn = (items: Item[]): string[] =>
   items.flatMap((item) => [...item.writes, ...(item.kind === 'command' ? [] : filesWrittenIn(item.items))]);
 
-async function readEach(items: Item[], place: Place): Promise<Reading[]> {
-  let { folder } = place;
-  // The repository's own scripts use temporary folders, and variables that are not worked out here.
-  const isOutside = (file: string) =>
-    place.within.length > 0 ? /^(~|\$\{?HOME\b|\/(?!tmp\/|dev\/))/.test(file) : leavesTree(file, folder);
+async function readEach(items: Item[], outer: Place): Promise<Reading[]> {
+  const place = { ...outer };
   const readings: Reading[] = [];
-  const changes = (files: string[]) => {
-    if (files.some(isOutside)) readings.push({ kind: 'outside', leaves: [] });
-  };
   for (const { words } of commandsIn(items)) {
-    changes(filesChangedBy(words) ?? []);
-    if (words[0] === 'cd' || words[0] === 'pushd') {
-      changes([words[1] ?? '~']);
-      folder = posix.join(folder, words[1] ?? '');
-    } else if (!/^(export|local|popd)$/.test(words[0] ?? '') && !words.every((word) => ASSIGNMENT.test(word))) {
-      readings.push(await readCommand(words, { ...place, folder }));
+    const [program = '', target = '~'] = words;
+    if (program === 'cd' || program === 'pushd') {
+      if (isOutside(target, place)) readings.push(only('outside'));
+      place.folder = posix.join(place.folder, target);
+    } else if (!/^(export|local|popd)$/.test(program) && !words.every((word) => ASSIGNMENT.test(word))) {
+      readings.push(await readCommand(words, place));
     }
   }
-  const written = filesWrittenIn(items).filter((file) => !/^\/dev\/|GITHUB_(OUTPUT|STEP_SUMMARY)/.test(file));
-  changes(written);
-  return written.length > 0 ? [...readings, { kind: 'files', leaves: [] }] : readings;
+  const written = filesWrittenIn(items).filter((file) => !/^\/dev\/(null|std)|GITHUB_(OUTPUT|STEP_SUMMARY)/.test(file));
+  return [...readings, ...written.map((file) => only(isOutside(file, outer) ? 'outside' : 'files'))];
 }
-
-export const readItems = async (items: Item[], place: Place): Promise<Reading> => joined(await readEach(items, place));
 
 /** A text that is no shell script is of unknown kind. */
 export async function readText(text: string, place: Place): Promise<Reading> {
   const statements = parseShell(text);
-  return statements ? readItems(statements, place) : { kind: 'unknown', leaves: [] };
+  return statements ? joined(await readEach(statements, place)) : only('unknown');
 }

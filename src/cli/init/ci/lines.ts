@@ -24,8 +24,8 @@ export const SETS_UP =
 const NOT_NEEDED =
   /^actions\/(checkout|(up|down)load-artifact)@|^bahmutov\/npm-install@|\bcache\b|harden-runner|paths-filter|changed-files|codecov|coveralls/;
 const RUNNER_VARIABLE = /^(GITHUB_(?!ENV$|PATH$)|RUNNER_)/;
-/** Variables that only steer CI's own log, cache or reports. */
-export const ONLY_FOR_CI = /COLOR|^CI$|^(GH|GITHUB|TURBO|NX_CLOUD|CODECOV|COVERALLS|ACTIONS)_/;
+/** Variables that only steer CI's own machine, log, cache or reports. */
+export const ONLY_FOR_CI = /COLOR|^(CI|HOME|PATH)$|^(GH|GITHUB|TURBO|NX_CLOUD|CODECOV|COVERALLS|ACTIONS)_/;
 
 /** Whether it is known before a run, and fits on one line. */
 export const isKnown = (value: string): boolean => !value.includes(UNKNOWN) && !/\n|\\$/.test(value);
@@ -82,10 +82,15 @@ function kindInStep(line: Line, step: Step): Kind {
   if (kind === 'noise' || (isCheck(kind) && (step.optional || /\|\| *(true|:|echo .*)$/.test(text)))) return 'noise';
   if (kind !== 'provision' && !isCarried(kind)) return kind;
   if (leavesTree(line.folder, '.')) return 'outside';
-  // What is handed a secret, and is no install, build or check, is likely to use it on somebody's service.
-  const usesSecret = kind === 'prepare' && Object.values(step.env).some((value) => value.includes(`${UNKNOWN}secrets`));
+  // A step that is handed a secret, and is no install, build or check, is likely to use it on somebody's service. So
+  // is a migration anywhere in a job that has one.
+  const env = /migrat|seed|\bdb\b/.test(text) ? line.env : step.env;
+  const usesSecret =
+    kind === 'prepare' &&
+    Object.entries(env).some(([name, value]) => value.includes(`${UNKNOWN}secrets`) && !ONLY_FOR_CI.test(name));
   const isUsable = canRunElsewhere(line) && !usesSecret && !step.optional && !(isCheck(kind) && checkProblem(text));
-  return isUsable ? kind : 'unknown';
+  const startsContainer = kind === 'prepare' && line.leaves.some(([program]) => program?.startsWith('docker'));
+  return !isUsable ? 'unknown' : startsContainer ? 'provision' : kind;
 }
 
 async function linesOfStep(step: Step, job: Job, root: Project): Promise<Line[]> {
