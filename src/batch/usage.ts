@@ -15,9 +15,12 @@ export function distinctRuns(verdicts: Verdict[]): Verdict[] {
 }
 
 /** Zero only when it is certain that no worker started; null when nobody knows. */
-export function tokensOf({ worker, outcome, run }: Verdict): number | null {
-  if (run.judgedFrom) return 0;
-  if (worker?.usage) return worker.usage.totalTokens;
+export function tokensOf({ worker, outcome, run, secondOpinion }: Verdict): number | null {
+  const ofRoles = sum(
+    [secondOpinion?.examiner, secondOpinion?.reviewer].map((role) => role?.usage?.totalTokens ?? null),
+  );
+  if (run.judgedFrom) return ofRoles;
+  if (worker?.usage) return worker.usage.totalTokens + ofRoles;
   return worker?.ending === 'not-started' || outcome === 'skipped' ? 0 : null;
 }
 

@@ -33,6 +33,7 @@ export async function rehearse(settings: Settings, repo: string, host: Host): Pr
       installsDir: path.join(scratch, 'installs'),
       reusableDir: path.join(scratch, 'reusable'),
       unreadable: [out],
+      role: 'worker',
       worker: 1,
       env: childEnvOf(settings, caller),
       ...stepVariables(settings, caller),

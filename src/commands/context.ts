@@ -27,6 +27,8 @@ export type RunContext = Readonly<{
   writable: string[];
   /** Files and folders that no sandboxed command may read, even inside `readable-paths`. Absolute. */
   unreadable: string[];
+  /** Whose turn this is for. */
+  role: 'worker' | 'examiner' | 'reviewer';
   /** Which of the task's independent workers this is, from 1. */
   worker: number;
   /** For every child. */

@@ -168,5 +168,10 @@ export function judgeRun(state: RunState): { verdict: Verdict; chosen: Candidate
   const { candidate: chosen, evidence } = best;
   const worker = chosen.worker && describeWorker(state, chosen, chosen.worker);
   const choice = describeChoice(state, finalists);
-  return { verdict: { ...judge(state.task, { ...chosen, worker }, evidence), ...(choice && { choice }) }, chosen };
+  const usage = state.candidates.map(({ review }) => review?.usage ?? null).reduce(addUsage, null);
+  const review = chosen.review && { ...chosen.review, usage };
+  return {
+    verdict: { ...judge(state.task, { ...chosen, worker, review }, evidence), ...(choice && { choice }) },
+    chosen,
+  };
 }

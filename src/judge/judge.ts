@@ -6,6 +6,7 @@ import { rankOf } from '../verdict/ranking.ts';
 import { type Reason, type ReasonCode, weightOf } from '../verdict/reasons.ts';
 import { claimReasons, weighClaims } from '../verdict/rules/claims.ts';
 import { oldFailureReasons } from '../verdict/rules/old-failures.ts';
+import { isSeenComplete, weighOpinion } from '../verdict/rules/opinion.ts';
 import { captureReasons, pathReasons } from '../verdict/rules/patch.ts';
 import { describeVerification } from '../verdict/rules/verification.ts';
 import { claimsCompletion, workerReasons } from '../verdict/rules/worker.ts';
@@ -13,12 +14,16 @@ import type { Reasons, Verdict } from '../verdict/schema.ts';
 import { summarize } from '../verdict/summary.ts';
 import type { Task } from '../verdict/task.ts';
 import { dependencies } from '../verify/probes/dependencies.ts';
+import { exam } from '../verify/probes/exam.ts';
 import { hiddenResultOf } from '../verify/probes/hidden-checks.ts';
 import { EXPERIMENTS, factsOf, findingsOf, ON_REQUEST, READINGS } from '../verify/probes/index.ts';
 import { observed } from '../verify/probes/probe.ts';
 
 /** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
-export type Findings = Pick<Verdict, 'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden' | 'newDependencies'>;
+export type Findings = Pick<
+  Verdict,
+  'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden' | 'newDependencies' | 'requirements' | 'secondOpinion'
+>;
 
 const UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
 const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never checked. Run it again.' };
@@ -41,11 +46,16 @@ function weigh(facts: Facts): Findings {
     ...findingsOf([...READINGS, ...ON_REQUEST], facts),
     ...claimReasons(facts, claims),
   ];
+  const hasFailed = reasons.some((reason) => weightOf(reason) === 'failed');
+  const { reasons: ofOpinion, ...opinion } = weighOpinion(facts, observed(exam, facts) ?? [], hasFailed);
+  reasons.push(...ofOpinion);
   const add = (code: ReasonCode, message: string) => reasons.push({ code, message });
   if (patch && !policy.verify.length && !policy.expectFiles.length && !policy.hiddenChecks) {
     add('no-checks', 'There are no checks to run. Set verify or expect-files.');
   }
-  if (stranded && !claimsCompletion(facts) && verification?.proof !== 'fix-shown') {
+  const seemsFinished =
+    claimsCompletion(facts) || verification?.proof === 'fix-shown' || isSeenComplete(opinion.requirements);
+  if (stranded && !seemsFinished) {
     add('completion-unknown', 'Nothing says that the worker had finished, so the work may be half done.');
   }
   return {
@@ -55,6 +65,7 @@ function weigh(facts: Facts): Findings {
     verification,
     hidden: hiddenResultOf(facts),
     newDependencies: observed(dependencies, facts),
+    ...opinion,
   };
 }
 
@@ -147,6 +158,8 @@ export function judge(
     claims: findings.claims,
     verification: findings.verification,
     ...(findings.hidden && { hidden: findings.hidden }),
+    ...(findings.requirements && { requirements: findings.requirements }),
+    ...(findings.secondOpinion && { secondOpinion: findings.secondOpinion }),
     ...(findings.newDependencies && { newDependencies: findings.newDependencies }),
     delivery: null,
   };

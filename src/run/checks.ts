@@ -25,6 +25,8 @@ export function confinesChecks(settings: Settings, { stage, from, earlier, earli
   if (settings.verifySandbox !== undefined) return settings.verifySandbox;
   if (stage === 'all') return sandboxed;
   if (stage !== 'judge') return sandboxed && hasKey;
+  // The examiner's commands are a sandboxed agent's code too.
+  if (sandboxed && (hasKey || settings.responsesApiEndpoint) && settings.secondOpinion.includes('tests')) return true;
   if (from) return sandboxed && earlier?.verdict.worker !== null;
   // A pull request's code. Without `needs`, this step also holds the token that posts the status.
   return Boolean(earlierWork) && (hasKey || !settings.needs);

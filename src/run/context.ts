@@ -73,6 +73,7 @@ export async function openContext(run: Run, store: Store, base: Base): Promise<R
     reusableDir: run.registry.path('reusable'),
     writable: writableFolders(run, store.source.root),
     unreadable: unreadablePaths(run, store),
+    role: 'worker',
     worker: 1,
     ...stepVariables(settings, callerEnv),
   };

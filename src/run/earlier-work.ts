@@ -16,7 +16,7 @@ import type { Candidate } from '../verdict/candidate.ts';
 import { hasReason, listed, meaningOf, Refusal, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { isQuestion, questionOf } from '../verdict/summary.ts';
-import type { Policy } from '../verdict/task.ts';
+import type { Policy, Task } from '../verdict/task.ts';
 import { keepLooseEnds } from '../workspace/capture/loose-ends.ts';
 import { takeSnapshot } from '../workspace/capture/snapshot.ts';
 import { EVERYTHING } from '../workspace/capture/starting-point.ts';
@@ -36,6 +36,7 @@ export interface EarlierRun {
   /** Both are null when its folder holds only the verdict and the patch. */
   candidate: Candidate | null;
   policy: Policy | null;
+  exam?: Task['exam'];
   saved: SavedSettings | null;
   /** Its task and, if it was made on this machine, the settings that did not come from a config file. */
   layer: Layer;
@@ -109,6 +110,7 @@ export async function readEarlierRun(name: string, place: Place): Promise<Earlie
     first: await firstVerdictOf(verdict, place),
     candidate: state && judgeRun(state).chosen,
     policy: state?.task.policy ?? null,
+    exam: state?.task.exam,
     saved,
     layer: { ...inheritable(given), prompt: state?.task.prompt, 'task-id': verdict.run.task },
     defaults: inheritable(defaults),

@@ -2,53 +2,27 @@
 import { contendersOf, finalistsOf, type Judged } from '../judge/choose.ts';
 import type { Remote } from '../system/git.ts';
 import { removeTree } from '../system/remove.ts';
-import type { Candidate } from '../verdict/candidate.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { counted } from '../verdict/reasons.ts';
 import { Lab } from '../verify/lab.ts';
-import { measure, observe } from '../verify/measure.ts';
+import { layOver } from '../verify/overlay.ts';
 import { hiddenChecks } from '../verify/probes/hidden-checks.ts';
 import { factsOf } from '../verify/probes/index.ts';
 import { peerTests } from '../verify/probes/peer-tests.ts';
-import type { Probe } from '../verify/probes/probe.ts';
 import { openCheckTree } from './checks.ts';
 import type { Run } from './lifecycle.ts';
-import { replay } from './patches.ts';
-
-/** A patch that had to be redacted is not the work, so nothing is run on it. */
-export async function measureAndRecord(
-  { folder }: Run,
-  lab: Lab,
-  stored: Candidate,
-  options?: { runsChecks: boolean },
-) {
-  if (stored.capture.holdsSecret) return;
-  const candidate = await replay(lab.context, stored);
-  if (JSON.stringify(candidate) !== JSON.stringify(stored)) folder.put(candidate);
-  folder.record(candidate, await measure(lab, { task: folder.task, candidate, evidence: [] }, options));
-}
-
-/** Adds one probe's observation to a candidate's evidence. */
-export async function addObservation<Given>(
-  { folder }: Run,
-  lab: Lab,
-  candidate: Candidate,
-  probe: Probe<unknown, Given>,
-  given: Given,
-): Promise<void> {
-  const subject = { task: folder.task, candidate, evidence: folder.state.evidence[candidate.id] ?? [] };
-  folder.record(candidate, await observe(lab, subject, [probe], given));
-}
+import { addObservation, measureAndRecord } from './observations.ts';
+import { SecondOpinion } from './second-opinion.ts';
 
 /** Work that a person may still merge. */
-export const isInTheRunning = ({ verdict }: Judged): boolean =>
+const isInTheRunning = ({ verdict }: Judged): boolean =>
   verdict.patch !== null && rankOf(verdict.outcome) < rankOf('failed');
 
 async function addHiddenChecks(run: Run, { context, checkTree }: Lab, remote?: Remote): Promise<void> {
   const { folder, progress } = run;
   const waiting = finalistsOf(folder.state).filter((judged) => isInTheRunning(judged) && !judged.verdict.hidden);
   if (waiting.length === 0) return;
-  const { fetchHiddenFiles, hiddenContext, layOver } = await import('../verify/hidden.ts');
+  const { fetchHiddenFiles, hiddenContext } = await import('../verify/hidden.ts');
   const hidden = hiddenContext(context, run.registry.path('hidden', run.id));
   try {
     const { dir, inCheckout } = await fetchHiddenFiles(hidden, {
@@ -90,11 +64,15 @@ async function addPeerTests(run: Run, lab: Lab): Promise<void> {
 }
 
 /** Measures what lacks evidence, then runs what waits until no worker is left: hidden checks, and the peers' tests. */
-export async function finish(run: Run, lab: Lab, remote?: Remote): Promise<void> {
-  const { candidates, evidence } = run.folder.state;
-  for (const candidate of candidates.filter(({ id, passedOver }) => !evidence[id] && !passedOver)) {
-    await measureAndRecord(run, lab, candidate);
+export async function finish(run: Run, lab: Lab, remote?: Remote, opinion = new SecondOpinion(run, lab, { remote })) {
+  const standing = run.folder.state.candidates.filter(({ passedOver }) => !passedOver);
+  if (standing.some(({ patchFile }) => patchFile)) opinion.begin();
+  for (const candidate of standing) {
+    if (!run.folder.state.evidence[candidate.id]) await measureAndRecord(run, lab, candidate);
+    await opinion.apply(candidate);
   }
+  await opinion.end();
   if (run.settings.hiddenVerify.length > 0) await addHiddenChecks(run, lab, remote);
   await addPeerTests(run, lab);
+  await opinion.offerTests();
 }

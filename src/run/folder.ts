@@ -36,6 +36,11 @@ export class RunFolder {
     return redactVerdict(judgeRun(this.current).verdict, this.redactor);
   }
 
+  /** As it now stands. */
+  candidate(id: string): Candidate {
+    return this.current.candidates.find((candidate) => candidate.id === id) as Candidate;
+  }
+
   get openTurns(): OpenTurn[] {
     return this.checkpoint?.turns ?? [];
   }

@@ -15,6 +15,7 @@ import { conduct } from './lifecycle.ts';
 import { newRun } from './naming.ts';
 import { announce, identify } from './opening.ts';
 import type { RunRequest, RunResult } from './request.ts';
+import { reuseExam } from './second-opinion.ts';
 import { writeTranscript } from './transcript.ts';
 
 const hasWorker = ({ stage }: RunRequest): boolean => stage === 'all' || stage === 'work';
@@ -73,6 +74,7 @@ export async function runTask(asked: RunRequest): Promise<RunResult> {
       if (claim.refusal) throw claim.refusal;
       const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
       const source = await identify(run, request);
+      if (earlier) reuseExam(run, earlier);
       const end = await STAGES[stage](run, {
         ...request,
         source,

@@ -55,7 +55,8 @@ export function resolveSettings(layers: Layer[], purpose: Purpose): Resolved {
     .filter((name) => !NAMES.includes(name))
     .map((name) => `${name} is not a setting.${suggestion(name)}`);
 
-  if (merged['worker-command'] || purpose !== 'work') {
+  const asksModel = purpose === 'work' || (purpose === 'judge' && /tests|review/i.test(merged['second-opinion'] ?? ''));
+  if (merged['worker-command'] || !asksModel) {
     const mayConfine = !merged['worker-command'] || /true/i.test(merged['verify-sandbox'] ?? '');
     // Checks need a Codex for its sandbox, unless the worker did without one.
     const concernsChecks = (name: string) =>

@@ -9,6 +9,8 @@ import { type Verdict, verdictSchema } from '../verdict/schema.ts';
 export const FILES = {
   verdict: 'verdict.json',
   patch: 'diff.patch',
+  /** The examiner's passing tests. */
+  testsPatch: 'exam.patch',
   claims: 'claims.json',
   delivery: 'delivery.json',
   summary: 'summary.md',

@@ -1,6 +1,7 @@
 // The two values that a verdict is judged from. Both are stored in the run folder.
 import * as z from 'zod/mini';
 import { captureSchema } from './capture.ts';
+import { reviewSchema } from './opinion.ts';
 import { OUTCOMES } from './outcomes.ts';
 import { testimonySchema } from './report.ts';
 import { workerSchema } from './schema.ts';
@@ -26,6 +27,9 @@ export const candidateSchema = z.object({
   answeredBlind: z.boolean(),
   testimony: testimonySchema,
   capture: captureSchema,
+  review: z.optional(reviewSchema),
+  /** The file in the run folder that adds the exam's passing tests to it. */
+  testsPatch: z.optional(z.literal('exam.patch')),
   /** The work job rejected this attempt. `outcome` is what it got there. */
   passedOver: z.optional(z.object({ outcome: z.nullable(z.enum(OUTCOMES)) })),
 });

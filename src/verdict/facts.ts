@@ -7,7 +7,10 @@ import type { Task } from './task.ts';
 export type { Policy } from './task.ts';
 
 /** A task, a candidate and its evidence side by side, as the rules read them. Null means not measured. */
-export interface Facts extends Task, Pick<Candidate, 'workerFault' | 'answeredBlind' | 'testimony'>, PatchEdits {
+export interface Facts
+  extends Task,
+    Pick<Candidate, 'workerFault' | 'answeredBlind' | 'testimony' | 'review' | 'testsPatch'>,
+    PatchEdits {
   capture: Capture | null;
   evidence: Evidence;
   inspection: Inspection | null;

@@ -81,7 +81,8 @@ export const REASONS = {
   'earlier-doubt': { weight: 'needs-review', carriesOver: 'never' },
   'code-elided': { weight: 'needs-review', repairable: true },
   'generated-stale': { weight: 'needs-review', repairable: true },
-  'requirement-unmet': { weight: 'needs-review', repairable: true, foundBy: ({ secondOpinion }) => secondOpinion },
+  /** The worker is told of each requirement apart, and may dispute it. */
+  'requirement-unmet': { weight: 'needs-review', foundBy: ({ secondOpinion }) => secondOpinion },
   'review-objects': { weight: 'needs-review', repairable: true, foundBy: ({ secondOpinion }) => secondOpinion },
 
   'worker-died': { weight: 'note', ofWorker: true },

@@ -133,7 +133,11 @@ const requirementSchema = z.object({
   disputed: z.optional(z.string()),
 });
 
-const roleSchema = z.object({ ending: endingSchema, usage: z.nullable(usageSchema), durationMs: z.nullable(count) });
+export const roleSchema = z.object({
+  ending: endingSchema,
+  usage: z.nullable(usageSchema),
+  durationMs: z.nullable(count),
+});
 
 const secondOpinionSchema = z.object({
   examiner: z.optional(roleSchema),

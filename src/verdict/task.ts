@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { configPathOf } from '../settings/config.ts';
 import type { Settings } from '../settings/table.ts';
+import { examSchema } from './opinion.ts';
 import { baseSchema, reasonSchema, runSchema, type Verdict, type Worker, workerSchema } from './schema.ts';
 
 const strings = z.array(z.string());
@@ -10,6 +11,7 @@ const policySchema = z.object({
   verify: strings,
   /** Only their number, since the run folder must not name them. */
   hiddenChecks: z.int(),
+  secondOpinion: z.optional(strings),
   scope: strings,
   protectedPaths: strings,
   expectFiles: strings,
@@ -29,6 +31,8 @@ export const taskSchema = z.object({
   /** Empty when none was given. */
   prompt: z.string(),
   policy: policySchema,
+  /** What the examiner made of the task. It serves every candidate. */
+  exam: z.optional(examSchema),
   /** Why the run could not or should not be made. */
   stops: z.array(reasonSchema),
   /** Reasons that were found outside the judge. */

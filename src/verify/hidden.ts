@@ -1,5 +1,5 @@
 // Checks that the worker never hears of. Their tree and logs lie apart from the run's, and only a count comes back.
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import { isInside } from '../system/files.ts';
@@ -70,24 +70,4 @@ export async function fetchHiddenFiles(
   const tree = new Tree(own, path.join(scratch, 'files'), 'files');
   await checkOut(tree, { commit: await own.commit(files, [], 'Hidden files'), signal: origin.signal });
   return { dir: tree.dir, inCheckout: await store.has(await own.text(['rev-parse', TIP])) };
-}
-
-/** Whatever the patch has put in a hidden file's place gives way, and no link is followed. */
-export async function layOver({ store, base }: RunContext, from: string, to: string): Promise<void> {
-  const lay = async (folder: string) => {
-    for (const entry of readdirSync(path.join(from, folder), { withFileTypes: true }).filter(
-      ({ name }) => name !== '.git',
-    )) {
-      const name = path.join(folder, entry.name);
-      const [source, target] = [path.join(from, name), path.join(to, name)];
-      const existing = lstatSync(target, { throwIfNoEntry: false });
-      if (entry.isDirectory() && existing?.isDirectory()) await lay(name);
-      // A copy of the base's file would only undo the patch.
-      else if (!(existing && entry.isFile() && (await store.read(base, name))?.equals(readFileSync(source)))) {
-        rmSync(target, { recursive: true, force: true });
-        cpSync(source, target, { recursive: true, verbatimSymlinks: true });
-      }
-    }
-  };
-  await lay('');
 }

@@ -31,7 +31,13 @@ export function commandAgent(context: RunContext, command: string): Agent {
       supervise({
         argv: withOneStream(['bash', '-c', command]),
         cwd: path.join(tree, context.settings.workingDirectory),
-        env: { ...env, TMPDIR, VERDICT_REPORT_FILE: reportFile, VERDICT_CANDIDATE: String(context.worker) },
+        env: {
+          ...env,
+          TMPDIR,
+          VERDICT_REPORT_FILE: reportFile,
+          VERDICT_ROLE: context.role,
+          VERDICT_CANDIDATE: String(context.worker),
+        },
         mark: context.mark,
         input: [brief, repair].filter(Boolean).join('\n'),
         timeoutMs,

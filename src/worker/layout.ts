@@ -1,10 +1,12 @@
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 
+type Owner = Pick<RunContext, 'scratch' | 'out' | 'worker'> & Partial<Pick<RunContext, 'role'>>;
+
 /** Everything of a worker's is under one folder, so that one rename puts it all out of the checks' reach. */
-export function workerLayout({ scratch, out, worker }: Pick<RunContext, 'scratch' | 'out' | 'worker'>) {
+export function workerLayout({ scratch, out, worker, role = 'worker' }: Owner) {
   const suffix = worker > 1 ? `-${worker}` : '';
-  const name = `worker${suffix}`;
+  const name = `${role}${suffix}`;
   const dir = path.join(scratch, name);
   return {
     name,
@@ -15,7 +17,7 @@ export function workerLayout({ scratch, out, worker }: Pick<RunContext, 'scratch
     cache: path.join(dir, 'cache'),
     codexHome: path.join(dir, 'codex'),
     reportFile: path.join(dir, 'report.json'),
-    events: path.join(out, `events${suffix}.jsonl`),
+    events: role === 'worker' ? path.join(out, `events${suffix}.jsonl`) : path.join(out, 'logs', `${name}.jsonl`),
     log: path.join(out, 'logs', `${name}.log`),
   };
 }

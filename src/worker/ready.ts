@@ -39,7 +39,7 @@ export async function readyAgent(context: RunContext): Promise<ReadyAgent> {
   const [agent, probe] = await Promise.all([
     prepareCodexAgent(context, await codexFor(context, job)),
     isSandboxed(settings) ? requireSandbox(context) : null,
-    warmHome(context, job, context.worker),
+    context.role === 'worker' && warmHome(context, job, context.worker),
   ]);
   if (!probe) return { agent, network: 'full', notes: [] };
   const message = whyRestricted(settings, probe);

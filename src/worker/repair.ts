@@ -5,6 +5,7 @@ import { NO_TESTIMONY } from '../verdict/report.ts';
 import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Turn } from './agent.ts';
+import { quoted } from './brief.ts';
 
 const NEVER_RETRIED = ['quota', 'unauthorized', 'over-budget', 'cancelled'];
 
@@ -20,12 +21,26 @@ function stillRedTargets(facts: Facts): string[] {
   return remainingTargets({ ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
 }
 
+/** The worker is told what each test saw, and never its source, which it could fit its code to. */
+function unmetRequirements(verdict: Verdict): string[] {
+  const open = verdict.requirements?.filter(({ status, disputed }) => status === 'unmet' && !disputed) ?? [];
+  if (open.length === 0 || !hasReason(verdict, 'requirement-unmet')) return [];
+  const points = open.map(({ text, failingTest }) => {
+    const seen = failingTest ? `\nA test of it, which you cannot see, printed:\n${quoted(failingTest.output)}` : '';
+    return `Somebody who read the task by themselves finds this not done: ${JSON.stringify(text)}${seen}`;
+  });
+  const dispute =
+    'They can be wrong. If the task does not ask for one of these, leave the code as it is, and add to your report "disputed": [{"requirement": "its exact words", "why": "..."}].';
+  return [...points, dispute];
+}
+
 function faultsOf(verdict: Verdict, facts: Facts): string[] {
   const targets = stillRedTargets(facts);
   const failing = verdict.verification?.checks.filter(({ result }) => result === 'failed' || targets.length) ?? [];
   const broken = verdict.verification?.tests.broken ?? [];
   const faults = [
     ...verdict.reasons.filter((reason) => meaningOf(reason).repairable).map(({ message }) => message),
+    ...unmetRequirements(verdict),
     ...(broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : []),
     ...(targets.length ? [`Still failing, and part of the task: ${listed(targets, 100)}.`] : []),
   ];

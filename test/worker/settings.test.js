@@ -28,7 +28,10 @@ test.each([
   [{ network: 'none' }, /has no network.*child processes/, /loopback of its own/],
   [{ 'worker-command': 'agent' }, /remove or update the tests of that behaviour.*"status"/s, /sandbox/],
 ])('with %o the brief says %s and not %s', (layer, said, unsaid) => {
-  const brief = writeBrief('Any task.', undefined, resolve(layer).settings, []);
+  const brief = writeBrief('Any task.', undefined, resolve(layer).settings, {
+    baseline: [],
+    project: { node: true, tsx: true, python: true, docker: true },
+  });
   expect(brief).toMatch(said);
   expect(brief).not.toMatch(unsaid);
 });

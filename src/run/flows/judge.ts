@@ -57,6 +57,8 @@ export async function earlierCandidate(context: RunContext, earlier: EarlierRun,
       ? { patch: null }
       : await storePatch(store, { base, tree: merge.tree, file, redactor, keptDir });
   const { candidate, verdict } = earlier;
+  const review = context.settings.secondOpinion.includes('review') ? candidate?.review : undefined;
+  const isReviewed = review && (!review.fault || review.requirements.length + review.findings.length > 0);
   await copySavedWork(earlier, out);
   return {
     ...UNATTENDED,
@@ -64,6 +66,7 @@ export async function earlierCandidate(context: RunContext, earlier: EarlierRun,
     worker: verdict.worker,
     workerFault: candidate?.workerFault ?? null,
     testimony: candidate?.testimony ?? NO_TESTIMONY,
+    review: isReviewed ? { ...review, usage: null } : undefined,
     capture: { ...(candidate?.capture ?? { ...NOTHING_CAPTURED, saved: verdict.saved }), ...stored },
   };
 }

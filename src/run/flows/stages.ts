@@ -17,6 +17,7 @@ import { finish } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
 import { lockTask, openBase } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
+import { SecondOpinion } from '../second-opinion.ts';
 import { takeCommit } from './commit.ts';
 import { checkoutCandidate, earlierCandidate, nameByWork } from './judge.ts';
 import { work } from './work.ts';
@@ -73,7 +74,15 @@ const baseline: Stage = async (run, request) => {
 
 function verifyCandidates(run: Run, opened: RunContext, request: RunRequest): Promise<Partial<Task>> {
   return withinContext(run, opened, async () => {
-    await finish(run, await readyToCheck(run, opened, request), request.remote);
+    const { remote, stage, context: background } = request;
+    const lab = await readyToCheck(run, opened, request);
+    // The verify stage runs the patch's code outside the sandbox, so it must work without the key.
+    await finish(
+      run,
+      lab,
+      remote,
+      new SecondOpinion(run, lab, { remote, background, ...(stage === 'verify' && { mayAsk: false }) }),
+    );
     return {};
   });
 }

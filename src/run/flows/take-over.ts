@@ -1,6 +1,5 @@
-// The verify stage goes on from the folder that the work stage left. The worker had the run of that machine, so its
-// policy, its evidence and its word on what the patch holds are not taken.
-
+// The verify stage goes on from the work job's folder. That job is untrusted: ignore its policy, evidence and file list.
+// Its exam and its reviews are taken, since they can only lower a verdict.
 import type { RunState } from '../../judge/choose.ts';
 import type { Settings } from '../../settings/table.ts';
 import { readRun } from '../../state/stored-run.ts';
@@ -33,9 +32,10 @@ export async function handedOver(out: string, settings: Settings): Promise<RunSt
       ...newTask(task.run, settings, task.worker),
       base: task.base,
       notes,
+      exam: task.exam,
       prompt: settings.prompt ?? task.prompt,
     },
-    candidates: candidates.map(asTimedOut),
+    candidates: candidates.map(({ testsPatch: _, ...candidate }) => asTimedOut(candidate)),
     evidence: {},
   };
 }

@@ -18,14 +18,18 @@ import { dropSudo } from '../../worker/drop-sudo.ts';
 import { type Produced, produce } from '../../worker/produce.ts';
 import { readyAgent } from '../../worker/ready.ts';
 import { writeRepair } from '../../worker/repair.ts';
+import { describeProject } from '../../worker/sandbox-terms.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { autofix } from '../autofix.ts';
+import { Budget } from '../budget.ts';
 import { watchCheckout } from '../checkout-watch.ts';
 import { acceptBaseline, confinesChecks, measureBaseline, openLab, openSandbox } from '../checks.ts';
 import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
-import { finish, measureAndRecord } from '../finish.ts';
+import { finish } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
+import { measureAndRecord } from '../observations.ts';
 import type { RunRequest } from '../request.ts';
+import { SecondOpinion } from '../second-opinion.ts';
 
 /** What the workers of a run share. */
 interface Team {
@@ -36,8 +40,8 @@ interface Team {
   /** Another job measures the work, so checks here only steer the worker and choose among its attempts. */
   handsOver: boolean;
   startCommit?: string;
-  /** Takes a worker's running total, and tells whether all of them together have reached `max-tokens`. */
-  spend(worker: number, tokens: number): boolean;
+  budget: Budget;
+  opinion: SecondOpinion;
 }
 
 interface Member {
@@ -52,6 +56,7 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
   const { folder, settings } = run;
   const { worker: workerNumber, signal } = context;
   const { brief, startCommit } = team;
+  const isBudgetSpent = team.budget.meter();
   let [repair, spentMs, env]: [string | null, number, typeof prepared.env] = [null, 0, prepared.env];
 
   for (let number = 1; ; number++) {
@@ -61,7 +66,7 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     folder.openTurn({ ...attempt, workerNumber, startedMs: Date.now() });
     const produced: Produced | { fault: unknown } = await produce(context, agent, {
       ...{ ...attempt, brief, repair, env, spentMs },
-      isBudgetSpent: (tokens) => team.spend(workerNumber, tokens),
+      isBudgetSpent,
       onEnded: (worker) => folder.turnEnded(worker),
     }).catch((fault) => ({ fault }));
     if ('fault' in produced) return produced.fault;
@@ -71,22 +76,26 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
       return new Refusal('launch-failed', `The worker could not be started: ${turn.fault}`);
 
     spentMs = captured.worker?.durationMs ?? 0;
-    const overBudget = team.spend(workerNumber, turn.usage?.totalTokens ?? 0);
+    const overBudget = isBudgetSpent(turn.usage?.totalTokens ?? 0);
     const isLast = number === settings.attempts || spentMs >= settings.timeout || overBudget;
     await worktree.setAside();
     if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
     signal.throwIfAborted();
     const nothingToSteer = team.handsOver && isLast && !captured.parent;
     const candidate = await autofix(run, team.lab, captured);
+    const nothingToSteer = team.handsOver && isLast && !candidate.parent && !settings.secondOpinion.includes('review');
     const measure = (runsChecks: boolean) => measureAndRecord(run, team.lab, candidate, { runsChecks });
     await measure(team.runsChecks && !nothingToSteer).catch((error) => {
       warnOfUnsteeredWork(context, error, team.handsOver);
       team.runsChecks = false;
       return measure(false);
     });
+    await team.opinion.apply(candidate, { runsChecks: team.runsChecks && !nothingToSteer });
 
-    const { verdict, evidence } = judgeAlone(folder.state, candidate);
-    repair = isLast ? null : writeRepair(verdict, factsOf(folder.task, candidate, evidence ?? []), turn, settings);
+    const reviewed = folder.candidate(candidate.id);
+    const { verdict, evidence } = judgeAlone(folder.state, reviewed);
+    const mayGoOn = !isLast && !isBudgetSpent(0);
+    repair = mayGoOn ? writeRepair(verdict, factsOf(folder.task, reviewed, evidence ?? []), turn, settings) : null;
     if (!repair) return undefined;
     env = await worktree.bringBack();
   }
@@ -100,7 +109,8 @@ async function firstRound(
 ): Promise<{ runs: CheckRun[]; runsChecks: boolean }> {
   const { settings } = context;
   const given = request.baseline?.runs;
-  if (given && settings.attempts === 1) return { runs: given, runsChecks: false };
+  if (given && settings.attempts === 1 && !settings.secondOpinion.includes('review'))
+    return { runs: given, runsChecks: false };
   try {
     const round = await measureBaseline(context, lab);
     if (round) acceptBaseline(context, round);
@@ -184,18 +194,30 @@ export async function work(
 
   const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
   const task = joined(folder.task.prompt, start.instructions);
-  const brief = writeBrief(task, joined(request.context, start.background), { ...settings, network }, runs);
+  const brief = writeBrief(
+    task,
+    joined(request.context, start.background),
+    { ...settings, network },
+    { baseline: runs, project: await describeProject(context) },
+  );
   appendFileSync(pageIn(context.out, FILES.prompt), context.redactor.text(brief));
-  const totals = new Map<number, number>();
-  const spend: Team['spend'] = (worker, tokens) =>
-    [...totals.set(worker, tokens).values()].reduce((sum, own) => sum + own) >= (settings.maxTokens ?? Infinity);
-  const team = { brief, lab, runsChecks, handsOver, startCommit: start.commit, spend };
+  const budget = new Budget(settings.maxTokens);
+  const opinion = new SecondOpinion(run, lab, {
+    mayAsk: true,
+    handsOver,
+    budget,
+    background: request.context,
+    remote: request.remote,
+  });
+  const team = { brief, lab, runsChecks, handsOver, startCommit: start.commit, budget, opinion };
 
   const noteCheckoutChanges = await watchCheckout(run, context);
+  opinion.begin();
   // Each worker gets as far as its capture, whatever becomes of the others.
   const ended = await Promise.allSettled(
     members.map((member) => takeTurns(run, member, team).finally(() => member.worktree.stopServers())),
   );
+  await opinion.end();
   await noteCheckoutChanges();
   const { candidates } = folder.state;
   for (const result of ended) {
@@ -205,7 +227,7 @@ export async function work(
       run.progress.warn(`A turn left nothing to judge, so other work stands: ${messageOf(result.value)}`);
   }
 
-  if (!handsOver) await finish(run, lab, request.remote);
+  if (!handsOver) await finish(run, lab, request.remote, opinion);
   else if (candidates.some(({ patchFile, capture }) => patchFile && !capture.holdsSecret)) {
     folder.handOver();
     return { final: false };

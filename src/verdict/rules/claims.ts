@@ -70,8 +70,9 @@ export function weighClaims({ testimony, inspection, checks: comparisons }: Fact
 }
 
 export function claimReasons({ inspection }: Facts, claims: Claims | null): Reason[] {
+  if (!claims) return [];
   const missing = inspection?.claimedFiles.filter(({ found }) => found === 'missing').map(({ claim }) => claim) ?? [];
-  const contradicted = claims?.items.filter(({ finding }) => finding === 'contradicted') ?? [];
+  const contradicted = claims.items.filter(({ finding }) => finding === 'contradicted');
   const reasons: Reason[] = [];
   if (missing.length > 0) {
     const message = `The worker lists files that are in neither the base nor the patch: ${listed(missing)}.`;

@@ -12,6 +12,7 @@ import { conflictMarkers } from './conflict-markers.ts';
 import { dependencies } from './dependencies.ts';
 import { edits } from './edits.ts';
 import { elidedCode } from './elided-code.ts';
+import { exam } from './exam.ts';
 import { hiddenChecks } from './hidden-checks.ts';
 import { namedFiles } from './named-files.ts';
 import { newTests } from './new-tests.ts';
@@ -44,7 +45,7 @@ export const EXPERIMENTS: Probe[] = [
 ];
 
 /** The run asks for each of these by name, when its time has come. */
-export const ON_REQUEST: Probe<unknown, never>[] = [hiddenChecks, peerTests];
+export const ON_REQUEST: Probe<unknown, never>[] = [exam, hiddenChecks, peerTests];
 
 const PROBES = [...READINGS, ...EXPERIMENTS, ...ON_REQUEST];
 
