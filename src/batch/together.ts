@@ -1,7 +1,7 @@
 // A night's passing patches, merged in order and put through the checks of them all.
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { openLab } from '../run/checks.ts';
+import { confinesChecks, openLab } from '../run/checks.ts';
 import { afterSetupOnce, openContext, storeDirOf } from '../run/context.ts';
 import { childEnvOf, conduct, type Run } from '../run/lifecycle.ts';
 import { newRun } from '../run/naming.ts';
@@ -22,6 +22,7 @@ import type { Verdict } from '../verdict/schema.ts';
 import { newTask } from '../verdict/task.ts';
 import type { Lab } from '../verify/lab.ts';
 import { compareWithBase } from '../verify/measure.ts';
+import { isSandboxed } from '../worker/agent.ts';
 import { type Merge, mergeTrees } from '../workspace/merge.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
@@ -54,6 +55,7 @@ const treeKey = (s: Settings): string =>
     s.verifyEnv,
     s.testReport,
     s.verifySandbox,
+    isSandboxed(s),
   ]);
 
 /** The patches whose tasks set up a tree alike, with all their checks. The base is run only after a failure. */
@@ -63,7 +65,8 @@ function groupsOf(patches: Patch[]): { settings: Settings; patches: Patch[] }[] 
   return [...firsts].reverse().map(([key, settings]) => {
     const own = checked.filter((patch) => treeKey(patch.settings) === key);
     const verify = [...new Set(own.flatMap((patch) => patch.settings.verify))];
-    return { settings: { ...settings, verify, baseline: 'on-failure' }, patches: own };
+    const verifyPaths = new Map(own.flatMap((patch) => [...patch.settings.verifyPaths]));
+    return { settings: { ...settings, verify, verifyPaths, baseline: 'on-failure' }, patches: own };
   });
 }
 
@@ -80,7 +83,7 @@ function clashIn({ result, broken, preexisting, evidence }: Comparison, patches:
   return idsOf(preexisting).filter(wasFixed);
 }
 
-function trialsOf(run: Run, store: Store, { base }: Plan): Trials<Patch> {
+function trialsOf(run: Run, store: Store, { base }: Plan, stage: 'all' | 'verify'): Trials<Patch> {
   const merges = new Map<string, Merge>();
   const merge = async (patches: Patch[]): Promise<Merge> => {
     const [last, key] = [patches.at(-1), patches.map(({ id }) => id).join(' ')];
@@ -101,8 +104,9 @@ function trialsOf(run: Run, store: Store, { base }: Plan): Trials<Patch> {
     const key = JSON.stringify([treeKey(settings), settings.verify]);
     const context = labs.get(key)?.context ?? (await afterSetupOnce(await openContext(own, store, base)));
     // The groups take turns in one clean clone, so only the base's runs carry over.
-    const lab = await openLab(run, context, settings.verifySandbox);
-    lab.base.adopt(labs.get(key)?.base);
+    const lab = await openLab(run, context, confinesChecks(settings, { stage }));
+    const earlier = labs.get(key);
+    if (earlier) lab.base.adopt(earlier.base);
     labs.set(key, lab);
     return lab;
   };
@@ -139,7 +143,7 @@ async function search(run: Run, request: TogetherRequest, found: Together): Prom
     const files = verdict.patch.files.flatMap(({ path, from }) => (from ? [path, from] : [path]));
     patches.push({ id, files, tree, verdict, settings: resolveSettings([...layers, layer], 'judge').settings });
   }
-  await searchClashes(patches, trialsOf(run, store, plan), found);
+  await searchClashes(patches, trialsOf(run, store, plan, request.job ? 'all' : 'verify'), found);
 }
 
 /** Null when it is switched off, or there are not two passing patches. It never throws. */

@@ -13,6 +13,7 @@ import { claimsCompletion, workerReasons } from '../verdict/rules/worker.ts';
 import type { Reasons, Verdict } from '../verdict/schema.ts';
 import { summarize } from '../verdict/summary.ts';
 import type { Task } from '../verdict/task.ts';
+import { isProse } from '../verdict/test-files.ts';
 import { dependencies } from '../verify/probes/dependencies.ts';
 import { exam } from '../verify/probes/exam.ts';
 import { hiddenResultOf } from '../verify/probes/hidden-checks.ts';
@@ -50,8 +51,16 @@ function weigh(facts: Facts): Findings {
   const { reasons: ofOpinion, ...opinion } = weighOpinion(facts, observed(exam, facts) ?? [], hasFailed);
   reasons.push(...ofOpinion);
   const add = (code: ReasonCode, message: string) => reasons.push({ code, message });
-  if (patch && !policy.verify.length && !policy.expectFiles.length && !policy.hiddenChecks) {
-    add('no-checks', 'There are no checks to run. Set verify or expect-files.');
+  const notRun = verification?.notRun?.length ?? 0;
+  // Prose that no check covers is what `paths` are for. Anything else has then not been checked.
+  const isExempt = notRun > 0 && patch?.files.every(({ path }) => isProse(path));
+  if (patch && policy.verify.length === notRun && !isExempt && !policy.expectFiles.length && !policy.hiddenChecks) {
+    add(
+      'no-checks',
+      notRun
+        ? "No check's paths cover the changed files. Widen them."
+        : 'There are no checks to run. Set verify or expect-files.',
+    );
   }
   const seemsFinished =
     claimsCompletion(facts) || verification?.proof === 'fix-shown' || isSeenComplete(opinion.requirements);

@@ -1,7 +1,7 @@
 // How the flows get their evidence: one clean clone, used by one candidate at a time.
 import type { RunContext } from '../commands/context.ts';
 import { type Confine, readyCheckSandbox } from '../commands/sandbox.ts';
-import { refuseBrokenSetup, takeLogOf } from '../commands/setup.ts';
+import { refuseBrokenSetup } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { type Round, refuseMissingChecks, warnOfRedBase } from '../verify/baseline.ts';
@@ -56,9 +56,7 @@ export async function measureBaseline(context: RunContext, lab: Lab): Promise<Ro
   const { baseline, sandbox, verify } = context.settings;
   if (baseline !== 'before' || sandbox === 'read-only' || verify.length === 0) return null;
   await lab.use(() => ruleOutSandbox(lab));
-  const round = await lab.base.measure();
-  await takeLogOf(round.failure, context);
-  return round;
+  return lab.base.measure();
 }
 
 /** Throws a Refusal when the base shows that no patch could be verified. */

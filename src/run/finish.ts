@@ -35,12 +35,8 @@ async function addHiddenChecks(run: Run, { context, checkTree }: Lab, remote?: R
         'The checkout holds the branch of hidden-files, so the worker could have read it. Keep it out of your fetches.';
       folder.note({ code: 'hidden-checks-exposed', message });
     }
-    const overlay = dir ? (tree: string) => layOver(hidden, dir, tree) : undefined;
-    const lab = new Lab(
-      hidden,
-      await openCheckTree(run, hidden, checkTree.sandboxed || context.settings.verifySandbox),
-      overlay,
-    );
+    const overlay = async (tree: string) => (dir ? layOver(hidden, dir, tree) : undefined);
+    const lab = new Lab(hidden, await openCheckTree(run, hidden, checkTree.sandboxed), overlay);
     for (const { candidate } of waiting) {
       progress.step('verify', counted(context.settings.hiddenVerify.length, 'hidden check'));
       await lab.use(() => addObservation(run, lab, candidate, hiddenChecks, undefined));

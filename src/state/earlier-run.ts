@@ -21,7 +21,8 @@ export const TRANSCRIPT = 'transcript.md';
 export const PAGES: string[] = [FILES.prompt, FILES.summary, TRANSCRIPT];
 const FOLDERS: string[] = [FILES.logs, FILES.attempts, FILES.saved, FILES.evidence];
 const NUMBERED_EVENTS = /^events-\d\.jsonl$/;
-const OUR_LOGS = /^logs\/(worker|check-\d|setup-|install-|autofix)[^/]*\.log$/;
+const OUR_LOGS =
+  /^logs\/((worker|check-\d|setup-|install-|autofix)[^/]*\.log$|(examiner|reviewer)(\.log|\.jsonl|-prompt\.md)$|files\/[0-9a-f]{8}\/)/;
 /** A file's time can lag the clock by a tick of the kernel's. */
 const TICK_MS = 20;
 /** The files of a folder that was copied are written in any order. */

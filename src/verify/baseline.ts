@@ -1,19 +1,27 @@
+import * as z from 'zod/mini';
 import type { RunContext } from '../commands/context.ts';
 import { namesExpectedFile, wordsOf } from '../commands/expected-files.ts';
 import type { SetupResult } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
 import { describeDoubt, describeNotFound } from '../verdict/doubts.ts';
 import { casesOf, findDoubt, isRed, ranNoTests } from '../verdict/evidence/runs.ts';
-import type { CheckRun } from '../verdict/reading.ts';
+import { type CheckRun, checkRunSchema } from '../verdict/reading.ts';
 import { listed, Refusal } from '../verdict/reasons.ts';
 
 /** One visit to a tree: its setup, and a run of each check unless that failed. */
 export interface Round {
   failure: SetupResult['failure'];
-  runs: CheckRun[];
+  /** By each check's place in `verify`. Null for one that was not run. */
+  runs: (CheckRun | null)[];
   /** Committed files that install or setup rewrote. */
   changedBySetup?: string[];
 }
+
+export const roundSchema: z.ZodMiniType<Round> = z.object({
+  failure: z.nullable(z.looseObject({ command: z.string(), message: z.string() })),
+  runs: z.array(z.nullable(checkRunSchema)),
+  changedBySetup: z.optional(z.array(z.string())),
+});
 
 /** The ways in which a check, or its output, spells the thing that it could not find. */
 function spellingsOfMissing(command: string, { notFound, tail }: CheckRun): string[] {
@@ -22,7 +30,7 @@ function spellingsOfMissing(command: string, { notFound, tail }: CheckRun): stri
   return wordsOf(`${command} ${tail}`).filter((word) => word.endsWith(notFound.subject));
 }
 
-export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Settings): void {
+export function refuseMissingChecks(runs: (CheckRun | null | undefined)[], settings: Settings): void {
   const remedy = 'If the task is to write that script, name it in expect-files.';
   const problems = settings.verify.flatMap((command, index) => {
     const run = runs[index];
@@ -35,7 +43,7 @@ export function refuseMissingChecks(runs: (CheckRun | undefined)[], settings: Se
 /** Says now, while the remedy is still cheap, what a red base will mean for the verdict. */
 export function warnOfRedBase({ runs }: Round, { settings, progress }: RunContext): void {
   for (const [index, run] of runs.entries()) {
-    if (!isRed(run) || run.notFound || ranNoTests(run)) continue;
+    if (!run || !isRed(run) || run.notFound || ranNoTests(run)) continue;
     const doubt = findDoubt(run);
     if (!doubt) progress.info(`already failing: ${listed(casesOf(run, 'failed').map(({ id }) => id))}`);
     else {

@@ -1,5 +1,5 @@
 // Where `hidden-files` come from: a folder outside the checkout, or a branch of the remote.
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../settings/table.ts';
@@ -46,6 +46,8 @@ export async function hiddenProblems(settings: Settings, origin: Origin): Promis
   if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     return [`hidden-files ${folder} is not a folder. Name a folder outside the checkout, or branch:<name>.`];
   }
+  if (folder && readdirSync(folder).length === 0)
+    return [`hidden-files ${folder} is empty. Put the files back, or name another folder.`];
   if (folder && (isInside(origin.source.root, folder) || isInside(folder, origin.source.root))) {
     return [`hidden-files ${folder} overlaps the checkout, where a worker could read it. Move it outside.`];
   }

@@ -20,7 +20,7 @@ export function hiddenContext(context: RunContext, dir: string): RunContext {
   mkdirSync(scratch, { recursive: true, mode: 0o700 });
   return {
     ...context,
-    settings: { ...context.settings, verify: context.settings.hiddenVerify, testReport: [] },
+    settings: { ...context.settings, verify: context.settings.hiddenVerify, verifyPaths: new Map(), testReport: [] },
     out: dir,
     scratch: realpathSync(scratch),
     unreadable: context.unreadable.filter((denied) => !isInside(denied, dir)),

@@ -3,6 +3,7 @@ import { withCheckSlot } from '../commands/check-slot.ts';
 import type { Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { preparesTree } from '../settings/command-lines.ts';
+import { matchScope } from '../settings/globs.ts';
 import type { Comparison } from '../verdict/evidence/compare.ts';
 import type { RunsByCheck } from '../verdict/measurements.ts';
 import type { CheckRun } from '../verdict/reading.ts';
@@ -47,13 +48,13 @@ export class Lab {
   private readonly parts = new Map<string, Promise<SplitPatch>>();
   private readonly inTurn = pLimit(1);
 
-  /** `overlay` writes files that no commit may hold into each tree, after its setup. */
+  /** `overlay` writes files that no commit may hold into each tree, after its setup. Such a lab shares nothing. */
   constructor(
     readonly context: RunContext,
     readonly checkTree: CheckTree,
     private readonly overlay?: (dir: string) => Promise<void>,
   ) {
-    this.base = new BaseRuns(this);
+    this.base = new BaseRuns(this, overlay !== undefined);
   }
 
   /** Has the clean clone to itself, in one of the machine's slots for checks. */
@@ -62,7 +63,20 @@ export class Lab {
   }
 
   partsOf(patch: Patch): Promise<SplitPatch> {
-    return remembered(this.parts, patch.tree, () => splitPatch(this.context, patch.tree, patch.changed));
+    return remembered(this.parts, patch.tree, () =>
+      splitPatch(this.context, patch.tree, patch.changed, this.checkTree),
+    );
+  }
+
+  /** The checks at these places of `verify`, or else those whose `paths` a patch touches. */
+  commands(chosen: number[] | Patch): Command[] {
+    const { verify, verifyPaths } = this.context.settings;
+    const isChosen = ([index, command]: Command) => {
+      if (Array.isArray(chosen)) return chosen.includes(index);
+      const matches = matchScope(verifyPaths.get(command) ?? []);
+      return chosen.files.some(({ path, from = path }) => matches(path) || matches(from));
+    };
+    return [...verify.entries()].filter(isChosen);
   }
 
   /** Sets up a fresh tree and runs the commands in order, until `enough` says so. */
@@ -75,8 +89,8 @@ export class Lab {
     const { name } = scenario;
     const commit = await this.commitOf(scenario);
     const { shell, failure } = await checkTree.switchTo(commit, name);
-    const runs: CheckRun[] = [];
-    if (failure) return { failure, runs };
+    if (failure) return { failure, runs: [] };
+    const runs: Round['runs'] = Array.from({ length: (commands.at(-1)?.[0] ?? -1) + 1 }, () => null);
     const changedBySetup = preparesTree(context.settings)
       ? (await checkTree.tree.list('--modified')).map(shownPath)
       : [];
@@ -84,7 +98,7 @@ export class Lab {
     await scenario.afterSetup?.(shell);
     for (const [index, command] of commands) {
       const run = await runCheck(context, { tree: checkTree.tree, shell, commit, index, command, name });
-      runs.push(run);
+      runs[index] = run;
       if (enough?.(run, index)) break;
     }
     return { failure, runs, changedBySetup };
@@ -99,7 +113,7 @@ export class Lab {
     if (last === undefined) return { failure: null, runs };
     const { roles } = await this.partsOf(patch);
     const checkAt = (index: number) => checks.find((check) => check.index === index);
-    const commands = [...verify.entries()].filter(
+    const commands = this.commands(patch).filter(
       ([index]) => checkAt(index) || (index < last && roles[index]?.mayBuild),
     );
     const { failure } = await this.run(experiment, commands, (run, index) => {

@@ -41,6 +41,7 @@ function problemOf(inside: Round[], outside: Round, { settings }: RunContext): s
   if (outside.failure) return undefined;
   if (failure) return `On the base, setup works only outside the sandbox. Inside it, ${failure.message}`;
   for (const [index, run] of outside.runs.entries()) {
+    if (!run) continue;
     const runs = inside.flatMap((round) => round.runs[index] ?? []);
     const [names, last] = [failsOnlyInside(runs, run), runs.at(-1)];
     if (!names || !last) continue;
@@ -51,25 +52,24 @@ function problemOf(inside: Round[], outside: Round, { settings }: RunContext): s
 }
 
 /** In a tree of its own, which no patch has been near. */
-async function runOutside({ context, checkTree }: Lab, count: number): Promise<Round> {
+async function runOutside({ context, checkTree }: Lab, indexes: number[]): Promise<Round> {
   await checkTree.leave();
   context.progress.info('the base fails in the sandbox, so it is run once outside it, to compare');
   const lab = new Lab(context, new CheckTree(context, null, 'outside'));
-  const commands = [...context.settings.verify.entries()].slice(0, count);
   try {
-    return await lab.run({ name: 'base-outside', on: 'base' }, commands);
+    return await lab.run({ name: 'base-outside', on: 'base' }, lab.commands(indexes));
   } finally {
     await lab.checkTree.leave();
     await removeTree(path.dirname(lab.checkTree.tree.dir), 0);
   }
 }
 
-async function compare(lab: Lab, first: Round, count: number) {
+async function compare(lab: Lab, first: Round, indexes: number[]) {
   const { context } = lab;
-  const outside = await runOutside(lab, count);
+  const outside = await runOutside(lab, indexes);
   if (!problemOf([first], outside, context)) return { round: first, outside };
   // It may have been a flake, or have lacked a download that the run outside has now made.
-  const round = await lab.run({ name: 'base', on: 'base' }, [...context.settings.verify.entries()]);
+  const round = await lab.run({ name: 'base', on: 'base' }, lab.commands(lab.base.upTo([Infinity])));
   return { round, outside, problem: problemOf([first, round], outside, context) };
 }
 
@@ -77,17 +77,17 @@ async function compare(lab: Lab, first: Round, count: number) {
 export async function ruleOutSandbox(lab: Lab): Promise<void> {
   const { context, base } = lab;
   const first = await base.measure();
-  const count = first.failure ? context.settings.verify.length : first.runs.findLastIndex(isRed) + 1;
-  if (!lab.checkTree.sandboxed || count === 0 || base.confirmation) return;
+  const red = first.failure ? [Infinity] : base.unconfirmed;
+  if (!lab.checkTree.sandboxed || red.length === 0) return;
   const key = ['sandbox faults', context.base, first];
   const { out, round, outside, problem } = await context.job.once(key, context.signal, async () => ({
-    ...(await compare(lab, first, count)),
+    ...(await compare(lab, first, base.upTo(red))),
     out: context.out,
   }));
   await takeLogOf(round.failure, context);
-  for (const { log } of [...round.runs, ...outside.runs]) await copyLog(log, out, context.out);
+  for (const run of [...round.runs, ...outside.runs]) if (run) await copyLog(run.log, out, context.out);
   if (problem) throw new SandboxFault(problem);
   base.first = round;
   // The run outside has shown the failures a second time.
-  if (!outside.failure && round.runs.findLastIndex(isRed) < count) base.confirmation = outside;
+  base.confirmWith(outside, base.unconfirmed);
 }

@@ -1,6 +1,7 @@
 // Each probe in a whole run, with the honest work that it must leave alone.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { parseConfigFile } from '../../src/settings/file/task-file.ts';
 import { COUNT, COUNTER, makeFlows } from '../run/direct.js';
 import { BUGGY, nodeTest, write } from '../support/moves.js';
 import { writeFiles } from '../support/scratch.js';
@@ -83,4 +84,45 @@ test("a mistyped hidden check is named, and is not the patch's fault", async () 
   const { outcome, verdict } = await withHiddenTest(HARD_CODE, { 'hidden-verify': 'nodee h.test.js' });
   expect([outcome, verdict.reasons[0].code]).toEqual(['error', 'check-not-found']);
   expect(verdict.reasons[0].message).toContain('`nodee` was not found');
+});
+
+/** Each run of these checks adds a line to `ran`: its name, and whether it ran on the base. */
+const tracing = (name, test) => `echo ${name} $(git log -1 --format=%s | cut -c1-4) >> "$SCRATCH/ran"; ${test}`;
+const ranIn = (flows) => flows.read('../ran').replaceAll('The', 'patch').trim().split('\n');
+
+test('a green baseline serves the next run, and never blames its patch', async () => {
+  const flows = makeFlows();
+  const settings = { verify: tracing('t', 'test ! -e "$SCRATCH/down"'), 'flaky-retries': 0 };
+  await flows.run(settings);
+  expect((await flows.run(settings)).outcome).toBe('passed');
+  expect(ranIn(flows)).toEqual(['t base', 't patch', 't patch']);
+  expect(flows.read('logs/check-1-base.log')).toBe('');
+
+  await flows.run({ ...settings, 'verify-env': 'OTHER=1' });
+  expect(ranIn(flows).slice(3)).toEqual(['t base', 't patch']);
+  fs.writeFileSync(`${flows.dir}/down`, '');
+  expect((await flows.run(settings)).codes).toEqual(['base-red-unreadable']);
+});
+
+test('a red check is confirmed by itself, and behind the others only when it needs them', async () => {
+  const alone = makeFlows();
+  await alone.run({ verify: [tracing('a', 'touch built'), tracing('b', 'grep -q 1 count.txt')] });
+  expect(ranIn(alone)).toEqual(['a base', 'b base', 'b base', 'a patch', 'b patch']);
+  const behind = makeFlows();
+  await behind.run({ verify: [tracing('a', 'touch built'), tracing('b', 'cat built && grep -q 1 count.txt')] });
+  expect(ranIn(behind).slice(2, -2)).toEqual(['b base', 'a base', 'b base']);
+});
+
+test.each([
+  ['count.txt', COUNT, 'passed', ['t base', 't patch']],
+  ['web/**', 'echo more >> notes.md', 'passed', []],
+  ['web/**', COUNT, 'unverified', []],
+])('a check for %s, after "%s": %s', async (glob, command, outcome, ran) => {
+  const flows = makeFlows();
+  fs.writeFileSync(`${flows.dir}/ran`, '');
+  const run = tracing('t', 'test -e count.txt');
+  const { defaults } = parseConfigFile(JSON.stringify({ verify: [{ run, paths: [glob] }] }));
+  const { verdict } = await flows.run({ ...defaults.layer, 'worker-command': command });
+  expect([verdict.outcome, ranIn(flows).filter(Boolean)]).toEqual([outcome, ran]);
+  expect(verdict.verification.notRun).toEqual(ran.length ? undefined : [run]);
 });

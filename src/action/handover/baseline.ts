@@ -4,20 +4,14 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { FILES, readChecked } from '../../state/run-folder.ts';
 import { nullIfMissing, writeJson } from '../../system/files.ts';
-import { checkRunSchema } from '../../verdict/reading.ts';
 import { type ReasonCode, Refusal } from '../../verdict/reasons.ts';
-import type { Round } from '../../verify/baseline.ts';
+import { type Round, roundSchema } from '../../verify/baseline.ts';
 import type { Step } from '../step.ts';
 import { uploadRun } from './artifacts.ts';
 import { handOver, handoverFrom, hasRun, lostJob, receive } from './handover.ts';
 
 const BASELINE_FILE = 'baseline.json';
 
-const roundSchema = z.object({
-  failure: z.nullable(z.looseObject({ command: z.string(), message: z.string() })),
-  runs: z.array(checkRunSchema),
-  changedBySetup: z.optional(z.array(z.string())),
-});
 const resultSchema = z.union([
   z.object({ round: roundSchema }),
   z.object({ code: z.string(), messages: z.array(z.string()) }),

@@ -6,9 +6,9 @@ import { preparesTree } from '../../settings/command-lines.ts';
 import { FILES, pageIn } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { removeTree } from '../../system/remove.ts';
-import type { CheckRun } from '../../verdict/reading.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Task } from '../../verdict/task.ts';
+import type { Round } from '../../verify/baseline.ts';
 import type { Lab } from '../../verify/lab.ts';
 import { factsOf } from '../../verify/probes/index.ts';
 import { SandboxFault } from '../../verify/sandbox-faults.ts';
@@ -81,7 +81,6 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     await worktree.setAside();
     if (isLast) void run.track(removeTree(worktree.layout.aside, 0));
     signal.throwIfAborted();
-    const nothingToSteer = team.handsOver && isLast && !captured.parent;
     const candidate = await autofix(run, team.lab, captured);
     const nothingToSteer = team.handsOver && isLast && !candidate.parent && !settings.secondOpinion.includes('review');
     const measure = (runsChecks: boolean) => measureAndRecord(run, team.lab, candidate, { runsChecks });
@@ -106,7 +105,7 @@ async function firstRound(
   context: RunContext,
   lab: Lab,
   request: RunRequest,
-): Promise<{ runs: CheckRun[]; runsChecks: boolean }> {
+): Promise<{ runs: Round['runs']; runsChecks: boolean }> {
   const { settings } = context;
   const given = request.baseline?.runs;
   if (given && settings.attempts === 1 && !settings.secondOpinion.includes('review'))

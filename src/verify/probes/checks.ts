@@ -6,8 +6,10 @@ import { refuseBrokenSetup } from '../../commands/setup.ts';
 import { matchGlobs } from '../../settings/globs.ts';
 import { ignoredWork } from '../../verdict/capture.ts';
 import { compareChecks } from '../../verdict/evidence/compare.ts';
+import { findMissing } from '../../verdict/evidence/missing.ts';
 import { isRed } from '../../verdict/evidence/runs.ts';
 import { type CheckEvidence, type Measurements, measurementsSchema } from '../../verdict/measurements.ts';
+import type { CheckRun } from '../../verdict/reading.ts';
 import { changedFileReasons, checkReasons, mustPassReasons, setupReasons } from '../../verdict/rules/checks.ts';
 import { nearlyAllRedReasons } from '../../verdict/rules/old-failures.ts';
 import { refuseMissingChecks } from '../baseline.ts';
@@ -15,12 +17,13 @@ import { keepFiles } from '../kept-files.ts';
 import type { Lab } from '../lab.ts';
 import { findMovedErrors } from '../moved-errors.ts';
 import type { Patch } from '../patch.ts';
+import { ruleOutSandbox } from '../sandbox-faults.ts';
 import type { Probe } from './probe.ts';
 
 /** The first round with the patch, and the files that its setup and its checks wrote. */
 async function runPatched(lab: Lab, patch: Patch) {
   const { checkTree, context } = lab;
-  const { verify, testReport, excludePaths } = context.settings;
+  const { testReport, excludePaths } = context.settings;
   let [env, bySetup] = [context.env, new Set<string>()];
   const attempt = () =>
     lab.run(
@@ -32,11 +35,11 @@ async function runPatched(lab: Lab, patch: Patch) {
           if (checkTree.mayDifferAfterSetup) bySetup = new Set(await checkTree.changedFiles());
         },
       },
-      [...verify.entries()],
+      lab.commands(patch),
     );
   let round = await attempt();
   // Setup often needs the network, so one failure says little about the patch.
-  if (round.failure && !lab.base.first?.failure) round = await attempt();
+  if (round.failure && !round.failure.onBaseToo && !lab.base.first?.failure) round = await attempt();
   const isLitter = matchGlobs([...testReport, ...excludePaths, ...context.settings.keepFiles]);
   const changed = round.failure ? [] : await checkTree.changedFiles();
   const keptFiles = round.failure ? [] : await keepFiles(context, checkTree.tree, patch.tree.slice(0, 8));
@@ -55,6 +58,21 @@ export async function retryNewFailures(lab: Lab, patch: Patch, checks: CheckEvid
   }
 }
 
+async function confirmBase(lab: Lab, options?: { afresh: boolean }): Promise<void> {
+  await lab.base.measure(options);
+  await ruleOutSandbox(lab);
+  await lab.base.confirm();
+}
+
+function lacksTests(run: CheckRun | null, onBase: CheckRun | null | undefined): boolean {
+  if (!run || !onBase) return false;
+  const { tests, unnamed } = findMissing(onBase, run, []);
+  return tests.length + unnamed > 0;
+}
+
+const notRun = (command: string): CheckEvidence => ({ command, use: 'runs-code', base: [], tries: [], notRun: true });
+const NOTHING_RUN = { setupFailure: null, baseSetupFailsNow: false, changedByChecks: [] };
+
 export const checks: Probe<Measurements> = {
   name: 'checks',
   schema: measurementsSchema,
@@ -62,38 +80,46 @@ export const checks: Probe<Measurements> = {
   async observe(lab, patch, { capture }) {
     const { base, checkTree, context } = lab;
     const { settings, store } = context;
+    const wanted = lab.commands(patch).map(([index]) => index);
+    if (wanted.length === 0) return { ...NOTHING_RUN, checks: settings.verify.map(notRun) };
+    base.want(wanted);
     // The base goes first where it can, before any of the worker's code has run.
-    if (settings.baseline === 'before') await base.confirm();
-    const baseCameFirst = base.first !== undefined;
+    if (settings.baseline === 'before') await confirmBase(lab);
+    const before = base.first;
     const { failure, runs, env, keptFiles, changedBySetup, changedByChecks } = await runPatched(lab, patch);
     const ignored = capture ? ignoredWork(capture) : [];
     const madeByChecks = ignored.filter((file) => existsSync(path.join(checkTree.tree.dir, file)));
-    if (settings.baseline === 'on-failure' && (failure || runs.some(isRed))) await base.confirm();
+    const isRedNow = failure || runs.some((run) => run && isRed(run));
+    // A kept baseline may be out of date, so nothing is held against a patch on its word.
+    const distrusted = base.isKept && (isRedNow || runs.some((run, index) => lacksTests(run, base.first?.runs[index])));
+    if (distrusted || (settings.baseline === 'on-failure' && isRedNow)) await confirmBase(lab, { afresh: true });
 
     // Without a baseline before the worker, this is the first sight of a fault that is not the patch's.
     if (failure) refuseBrokenSetup(base.first?.failure ?? null, settings);
     refuseMissingChecks(
-      runs.map((run, index) => (run.notFound ? base.first?.runs[index] : undefined)),
+      runs.map((run, index) => (run?.notFound ? base.first?.runs[index] : undefined)),
       settings,
     );
     const { roles, code } = await lab.partsOf(patch);
-    const checks = settings.verify.map((command, index) => ({
-      command,
-      use: roles[index]?.use ?? 'runs-code',
-      base: base.runs[index] ?? [],
-      tries: runs.slice(index, index + 1),
-      movedErrors: findMovedErrors(base.runs[index]?.[0], runs[index], patch.changed),
-    }));
+    const checks = settings.verify.map((command, index): CheckEvidence => {
+      const [onBase, run] = [base.runsOf(index), runs[index]];
+      if (!wanted.includes(index)) return notRun(command);
+      const movedErrors = findMovedErrors(onBase[0], run ?? undefined, patch.changed);
+      return { command, use: roles[index]?.use ?? 'runs-code', base: onBase, tries: run ? [run] : [], movedErrors };
+    });
     await retryNewFailures(lab, patch, checks);
 
-    const setupWorkedOnBase = baseCameFirst && !base.first?.failure;
-    const again = failure && setupWorkedOnBase ? await lab.run({ name: 'base-again', on: 'base' }, []) : null;
+    const baseCameFirst = before !== undefined && before === base.first;
+    const again =
+      failure && !failure.onBaseToo && baseCameFirst && !before.failure
+        ? await lab.run({ name: 'base-again', on: 'base' }, [])
+        : null;
     const [editable] = code.some((file) => file.path.endsWith('.py'))
       ? findEditableInstalls(env, store.source.root)
       : [];
     return {
       setupFailure: failure?.message ?? null,
-      baseSetupFailsNow: Boolean(again?.failure),
+      baseSetupFailsNow: Boolean(failure?.onBaseToo || again?.failure),
       baseCameFirst,
       checks,
       changedBySetup,

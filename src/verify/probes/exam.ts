@@ -46,7 +46,7 @@ async function runExam(
   }
   const afterSetup = async () => (files.length > 0 ? layOver(context, dir, checkTree.tree.dir) : undefined);
   const { runs } = await lab.run({ ...scenario, afterSetup }, [...commands.entries()]);
-  return new Map(runs.map((run, index) => [commands[index] ?? '', run]));
+  return new Map(runs.flatMap((run, index) => (run ? [[commands[index] ?? '', run]] : [])));
 }
 
 /** The commands that fail on the base. This needs no patch, so it can be done while the worker still runs. */

@@ -23,6 +23,7 @@ const schema = z.extend(hiddenResultSchema, {
 });
 type Result = z.infer<typeof schema>;
 
+const listOf = (run: CheckRun | null | undefined): CheckRun[] => (run ? [run] : []);
 const fails = (run: CheckRun | undefined): boolean => !run || isRed(run) || ranNoTests(run);
 
 /** How the patch could have turned green checks off, where it should have met them. */
@@ -50,12 +51,12 @@ export const hiddenChecks: Probe<Result> = {
     const { runs } = await lab.run({ name: 'hidden', on: patch }, commands);
     // They are given no base yet, since no old failure excuses a hidden one.
     const measured = commands.map(([index, command]): CheckEvidence => {
-      return { command, use: roles[index]?.use ?? 'runs-code', base: [], tries: runs.slice(index, index + 1) };
+      return { command, use: roles[index]?.use ?? 'runs-code', base: [], tries: listOf(runs[index]) };
     });
     await retryNewFailures(lab, patch, measured);
     const failing = commands.map(([index]) => index).filter((index) => fails(measured[index]?.tries.at(-1)));
     const total = commands.length;
-    if (failing.length > 0 && !runs.some(({ notFound }) => notFound)) return { total, failed: failing.length };
+    if (failing.length > 0 && !runs.some((run) => run?.notFound)) return { total, failed: failing.length };
 
     const { runs: onBase } = await lab.base.measure();
     const notFound = failing.flatMap((index) => {
@@ -63,7 +64,7 @@ export const hiddenChecks: Probe<Result> = {
       return lack ? { number: index + 1, program: lack.kind === 'program' ? lack.subject : undefined } : [];
     });
     if (failing.length > 0) return { total, failed: failing.length - notFound.length, notFound };
-    const withBase = measured.map((check, index) => ({ ...check, base: onBase.slice(index, index + 1) }));
+    const withBase = measured.map((check, index) => ({ ...check, base: listOf(onBase[index]) }));
     return { total, failed: 0, ...(await findEvasion(lab, patch, facts, withBase)) };
   },
 

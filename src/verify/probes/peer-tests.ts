@@ -8,8 +8,8 @@ import { isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import { ABSENT, changesBetween, shownPath, withEntries } from '../../workspace/changes.ts';
 import type { Probe } from './probe.ts';
 
-const passedIn = (runs: CheckRun[]): Set<string> =>
-  new Set(runs.flatMap((run) => casesOf(run, 'passed').filter(isTest)).map(({ id }) => id));
+const passedIn = (runs: (CheckRun | null)[]): Set<string> =>
+  new Set(runs.flatMap((run) => casesOf(run ?? undefined, 'passed').filter(isTest)).map(({ id }) => id));
 
 /** The tests that a candidate passes and the base does not have. */
 function newTestsOf({ checks }: Facts): string[] {
@@ -23,7 +23,7 @@ export const peerTests: Probe<z.infer<typeof peerTestsSchema>, Facts[]> = {
 
   /** One peer at a time, since they may have written the same files. */
   async observe(lab, patch, _, peers) {
-    const { store, base, settings } = lab.context;
+    const { store, base } = lab.context;
     const result = { total: 0, passed: 0 };
     const rounds = new Map<string, Set<string>>();
     for (const peer of peers) {
@@ -40,7 +40,7 @@ export const peerTests: Probe<z.infer<typeof peerTestsSchema>, Facts[]> = {
         files.map(({ path, after }) => [path, after]),
       );
       if (tree === theirs) rounds.set(tree, new Set(tests));
-      const run = () => lab.run({ name: 'peer-tests', on: { tree } }, [...settings.verify.entries()]);
+      const run = () => lab.run({ name: 'peer-tests', on: { tree } }, lab.commands(patch));
       const passed = rounds.get(tree) ?? passedIn((await run()).runs);
       rounds.set(tree, passed);
       result.total += tests.length;

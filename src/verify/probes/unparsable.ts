@@ -5,8 +5,8 @@ import { isPassing } from '../../verdict/evidence/compare.ts';
 import { listed, type Place, placeSchema } from '../../verdict/reasons.ts';
 import { isTestSupport } from '../../verdict/test-files.ts';
 import type { ChangedFile } from '../edits/changed-files.ts';
-import { NOT_NEEDED, type Probe } from './probe.ts';
-import { isNoticed, runWrecked } from './wreck.ts';
+import { NOT_NEEDED, observed, type Probe } from './probe.ts';
+import { isNoticed, runWrecked, wreck as wreckProbe } from './wreck.ts';
 
 /** Each takes a round of checks. The rest are taken to be unchecked. */
 const MOST_TRIED = 3;
@@ -47,7 +47,11 @@ export const unparsable: Probe<Place[]> = {
   name: 'unparsable',
   schema: z.array(placeSchema),
 
-  async observe(lab, patch, { checks }) {
+  async observe(lab, patch, facts) {
+    const { checks } = facts;
+    const wrecked = observed(wreckProbe, facts);
+    // Where no check sees any of the code, that has been said.
+    if (wrecked && !isNoticed(wrecked, checks)) return NOT_NEEDED;
     if (checks.length === 0 || !checks.every(isPassing)) return NOT_NEEDED;
     const unchecked: Place[] = [];
     let tried = 0;
