@@ -110,7 +110,7 @@ function compare({ command, inside, outside }: Rehearsal): Result {
   const red = ({ code, stoppedBy }: CommandResult) => code !== 0 || stoppedBy !== null;
   const ending = ({ tail }: CommandResult) => oneLine(tail.trim().slice(-300), 300) || '(no output)';
   if (red(inside) && !red(outside)) {
-    const remedy = 'The worker cannot run it. See network, allow-domains and writable-paths.';
+    const remedy = 'The worker cannot run it. See network, allow-domains, readable-paths and writable-paths.';
     return failed(
       `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`,
     );

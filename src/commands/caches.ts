@@ -2,6 +2,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
+import { isInside } from '../system/files.ts';
+import type { RunContext } from './context.ts';
+import { realPath } from './paths.ts';
 
 const TOOL_CACHES = {
   XDG_CACHE_HOME: 'xdg',
@@ -50,15 +53,31 @@ export function privateDownloads(dir: string, env: Environment): Environment {
 
 export const pnpmStoreIn = (dir: string): string => path.join(dir, 'pnpm-store');
 
-/** Points common tool caches at `dir`. `projects` are the folders that may have a lockfile. */
-export function privateCaches(dir: string, env: Environment, projects: string[]): Environment {
+/** Gradle must write to its home, which also holds credentials and scripts. Its shared cache can be read from another. */
+function privateGradleHome(dir: string, env: Environment, writable: string[]): Environment {
+  const shared = env.GRADLE_USER_HOME ?? path.join(env.HOME ?? '/', '.gradle');
+  if (writable.some((folder) => isInside(folder, realPath(shared)))) return {};
+  const caches = path.join(shared, 'caches');
+  return { GRADLE_USER_HOME: path.join(dir, 'gradle'), ...(existsSync(caches) && { GRADLE_RO_DEP_CACHE: caches }) };
+}
+
+/** The folders of a tree that may have a lockfile. */
+export const projectsIn = (root: string, { settings }: RunContext): string[] => [
+  ...new Set([root, path.join(root, settings.workingDirectory)]),
+];
+
+/** Points common tool caches at `dir`, for commands in the tree `root`. */
+export function privateCaches(context: RunContext, dir: string, env: Environment, root: string): Environment {
   mkdirSync(path.join(dir, 'tmp'), { recursive: true });
   // Before version 11 pnpm reads npm's variables, and npm warns of those that it does not know.
   const marks = ['pnpm-lock.yaml', 'pnpm-workspace.yaml', 'node_modules/.pnpm'];
-  const usesPnpm = projects.some((project) => marks.some((name) => existsSync(path.join(project, name))));
+  const usesPnpm = projectsIn(root, context).some((project) =>
+    marks.some((name) => existsSync(path.join(project, name))),
+  );
   return {
     ...downloadsOf(env),
     ...below(dir, TOOL_CACHES),
+    ...privateGradleHome(dir, env, context.writable),
     pnpm_config_store_dir: pnpmStoreIn(dir),
     ...(usesPnpm && { npm_config_store_dir: pnpmStoreIn(dir) }),
     // The user's is denied where `readable-paths` opens the home, and git would say so on every call.

@@ -12,7 +12,7 @@ import { orElse } from '../system/or-else.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import type { RunContext } from './context.ts';
 import { allBut, childrenOf, outermost, realPath, settingPath } from './paths.ts';
-import { findToolchains } from './toolchains.ts';
+import { credentialsIn, findToolchains } from './toolchains.ts';
 
 /** Codex gives these to every command. */
 const ALWAYS_READABLE = ['/usr', '/etc'];
@@ -128,7 +128,10 @@ export function fileAccess(context: RunContext, needs: Needs): Pick<SandboxPolic
   const isVisible = (file: string) => visible.some((root) => isInside(root, file));
   const denied = [
     ...closed.filter(isVisible).flatMap((dir) => allBut(dir, needed)),
-    ...[...context.unreadable, ...needs.privateFiles].flatMap((file) => [file, realPath(file)]),
+    ...[...context.unreadable, ...needs.privateFiles, ...context.writable.flatMap(credentialsIn)].flatMap((file) => [
+      file,
+      realPath(file),
+    ]),
     ...(needs.hasSockets ? hostSockets(needs.writable) : []),
   ];
   return {

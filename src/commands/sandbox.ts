@@ -13,6 +13,7 @@ import { privateCaches } from './caches.ts';
 import type { Command, Shell } from './command.ts';
 import type { RunContext } from './context.ts';
 import { fileAccess, privateFiles } from './file-access.ts';
+import { isSearchPath } from './tree-env.ts';
 
 /** What a run has before its base is known. */
 export type EarlyRun = Host & Pick<RunContext, 'settings' | 'scratch' | 'out'>;
@@ -78,6 +79,21 @@ export function confined(codex: string, policy: SandboxPolicy, outer: Environmen
   };
 }
 
+/** `trusted` without the entries that `final` has lost, such as folders of the checkout that the tree's have replaced. */
+function stillIn(final: Environment, trusted: Environment): Environment {
+  const entriesOf = (value = '') => value.split(path.delimiter);
+  const kept = Object.entries(trusted).map(([name, value]) => {
+    const replaced = (entry: string) => isSearchPath(name) && !entriesOf(final[name]).includes(entry);
+    return [
+      name,
+      entriesOf(value)
+        .filter((entry) => !replaced(entry))
+        .join(path.delimiter),
+    ];
+  });
+  return Object.fromEntries(kept);
+}
+
 /** For `verify-sandbox`. The network stays on, since setup downloads and checks use the job's services. */
 export async function readyCheckSandbox(context: RunContext): Promise<{ confine: Confine; notes: Reason[] }> {
   const [codex, { profiles, notes, installation, bwrap }, files] = await Promise.all([
@@ -100,16 +116,19 @@ export async function readyCheckSandbox(context: RunContext): Promise<{ confine:
       const readable = [...installation, ...repository, ...searchPathOf(command.env).filter(isStandIn)];
       const policy: SandboxPolicy = {
         ...{ mode: 'workspace-write', network: 'full', writable, profiles },
-        ...fileAccess(context, { env: shell.env, readable, writable, privateFiles: files, hasSockets: true }),
+        ...fileAccess(context, {
+          env: stillIn(command.env, shell.env),
+          readable,
+          writable,
+          privateFiles: files,
+          hasSockets: true,
+        }),
       };
       const outer = { ...outerEnvironment(context), CODEX_HOME: home };
       const folders = { scriptDir: path.join(dir, 'bin'), temp: path.join(dir, 'tmp') };
       return confined(codex, policy, bwrap ? withPrivateTemp(outer, { bwrap, ...folders }, policy) : outer, command);
     };
-    const caches = privateCaches(cache, shell.env, [
-      shell.root,
-      path.join(shell.root, context.settings.workingDirectory),
-    ]);
+    const caches = privateCaches(context, cache, shell.env, shell.root);
     return { ...shell, wrap, env: { ...shell.env, ...caches, ...(bwrap && { TMPDIR: '/tmp' }) } };
   };
   return { confine, notes };

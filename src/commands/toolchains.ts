@@ -27,7 +27,7 @@ const KNOWN: [variable: string, usual: string, parts?: string][] = [
   ['MAMBA_ROOT_PREFIX', 'micromamba', 'envs'],
   ['CARGO_HOME', '.cargo', 'bin env registry git'],
   ['GOPATH', 'go', 'bin pkg/mod'],
-  ['GRADLE_USER_HOME', '.gradle', 'caches jdks wrapper'],
+  ['GRADLE_USER_HOME', '.gradle', 'caches/modules-2 jdks wrapper'],
   ['BUN_INSTALL', '.bun', 'bin install/cache install/global'],
   ['PUB_CACHE', '.pub-cache', 'hosted git'],
   ['XDG_DATA_HOME', '.local/share', 'fnm gem mise pipx pnpm pypoetry/venv uv/python uv/tools virtualenvs'],
@@ -38,16 +38,17 @@ const KNOWN: [variable: string, usual: string, parts?: string][] = [
 
 /** Variables whose values are toolchains, stores or certificates, one or several. */
 const NAMES_FOLDERS =
-  /^((JAVA|GEM|PNPM|MAVEN|ANDROID|ANDROID_NDK)_HOME|(DOTNET|FLUTTER|VCPKG|ANDROID_SDK)_ROOT|GOROOT|GOMODCACHE|VIRTUAL_ENV|CONDA_PREFIX|UV_(PROJECT_ENVIRONMENT|PYTHON_INSTALL_DIR)|RUNNER_TOOL_CACHE|MISE_DATA_DIR|NUGET_PACKAGES|(PYTHON|CLASS)PATH|(NODE|GEM|LIBRARY|LD_LIBRARY|PKG_CONFIG|CMAKE_PREFIX)_PATH|PERL5LIB|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE)$/;
+  /^((JAVA|GEM|PNPM|MAVEN|ANDROID|ANDROID_NDK)_HOME|(DOTNET|FLUTTER|VCPKG|ANDROID_SDK)_ROOT|GOROOT|GRADLE_RO_DEP_CACHE|GOMODCACHE|VIRTUAL_ENV|CONDA_PREFIX|UV_(PROJECT_ENVIRONMENT|PYTHON_INSTALL_DIR)|RUNNER_TOOL_CACHE|MISE_DATA_DIR|NUGET_PACKAGES|(PYTHON|CLASS)PATH|(NODE|GEM|LIBRARY|LD_LIBRARY|PKG_CONFIG|CMAKE_PREFIX)_PATH|PERL5LIB|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE)$/;
 
 /** Where tools keep logins and private variables inside a toolchain. */
 const CREDENTIALS = `.env .npmrc etc/npmrc .condarc condarc .mambarc pip.conf vars credentials credentials.json
-  credentials.toml conda-meta/state etc/conda/activate.d/env_vars.sh pkgs/urls pkgs/urls.txt`;
+  credentials.toml conda-meta/state etc/conda/activate.d/env_vars.sh pkgs/urls pkgs/urls.txt .credentials
+  .credentials_rsaparams`;
 
 /** A store that was filled from a mirror is of no use without the file that names the mirror. */
 const MIRROR_FILES = '.npmrc .cargo/config.toml .m2/settings.xml .config/pip/pip.conf .config/uv/uv.toml';
 const NAMES_MIRROR = /registry|index|mirror/;
-const MAY_HOLD_LOGIN = /auth|token|pass|secret|key|credential|header|\benv\b|:\/\/[^/\s]*@|\w{16}/i;
+const MAY_HOLD_LOGIN = /auth|token|pass|secret|key|credential|header|\benv\b|:\/\/[^/\s]*@|(?=[a-z]*\d)[a-z\d]{16}/i;
 
 const words = (list: string): string[] => list.split(/\s+/);
 const below = (dir: string, list: string): string[] => words(list).map((name) => path.join(dir, name));
@@ -102,6 +103,8 @@ interface Limits {
   isUntrusted(file: string): boolean;
 }
 
+export const credentialsIn = (dir: string): string[] => below(dir, CREDENTIALS).filter(existsSync);
+
 const homeOf = (env: Environment): string => env.HOME || homedir();
 
 /** Where the usual version managers and package stores would be. */
@@ -133,5 +136,5 @@ export function findToolchains(env: Environment, limits: Limits) {
     .flatMap((root) => [root, realPath(root)]);
   const versions = (root: string) => below(root, 'versions versions/node envs').flatMap((dir) => childrenOf(dir));
   const prefixes = [...new Set(roots)].flatMap((root) => [root, ...versions(root)]);
-  return { roots, credentials: prefixes.flatMap((prefix) => below(prefix, CREDENTIALS)).filter(existsSync) };
+  return { roots, credentials: prefixes.flatMap(credentialsIn) };
 }

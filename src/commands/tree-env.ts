@@ -12,6 +12,8 @@ const SEARCH_PATH =
 const BUILD_FOLDER =
   /^(CARGO_(BUILD_)?TARGET_DIR|CARGO_BUILD_BUILD_DIR|MIX_BUILD_(ROOT|PATH)|DUNE_BUILD_DIR|SWIFTPM_BUILD_DIR|PYTHONPYCACHEPREFIX)$/;
 
+export const isSearchPath = (name: string): boolean => SEARCH_PATH.test(name);
+
 /** A committed folder is replaced by the tree's. Any other, such as `.venv/bin`, stays behind it for its tools. */
 async function searchEntries({ store, base, scratch }: RunContext, root: string, entry: string): Promise<string[]> {
   const checkout = realPath(store.source.root);
@@ -47,7 +49,7 @@ export async function treeEnv(
     if (BUILD_FOLDER.test(name)) {
       const folder = path.resolve(cwd, value);
       if (!isInside(root, folder) && !isInside(builds, folder)) result[name] = path.join(builds, name);
-    } else if (SEARCH_PATH.test(name)) {
+    } else if (isSearchPath(name)) {
       const separator = name.startsWith('LUA_') ? ';' : path.delimiter;
       const entries = await Promise.all(value.split(separator).map((entry) => searchEntries(context, root, entry)));
       result[name] = entries.flat().join(separator);

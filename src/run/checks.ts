@@ -32,22 +32,19 @@ export function confinesChecks(settings: Settings, { stage, from, earlier, earli
   return Boolean(earlierWork) && (hasKey || !settings.needs);
 }
 
-export const isConfined = (settings: Settings, stage: RunRequest['stage']): boolean =>
-  confinesChecks(settings, { stage });
-
 export async function openSandbox(run: Run, context: RunContext): Promise<Confine> {
   const { confine, notes } = await readyCheckSandbox(context);
   for (const note of notes) run.folder.note(note);
   return confine;
 }
 
-export async function openCheckTree(run: Run, context: RunContext, confined = isSandboxed(context.settings)) {
+export async function openCheckTree(run: Run, context: RunContext, confined: boolean): Promise<CheckTree> {
   const { verify, hiddenVerify, autofix, secondOpinion } = context.settings;
   const runsCode = [verify, hiddenVerify, autofix, secondOpinion].some((list) => list.length > 0);
   return new CheckTree(context, confined && runsCode ? await openSandbox(run, context) : null);
 }
 
-export async function openLab(run: Run, context: RunContext, confined?: boolean): Promise<Lab> {
+export async function openLab(run: Run, context: RunContext, confined: boolean): Promise<Lab> {
   return new Lab(context, await openCheckTree(run, context, confined));
 }
 

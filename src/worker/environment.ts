@@ -1,9 +1,10 @@
 import { accessSync, constants, lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { pnpmStoreIn, privateCaches } from '../commands/caches.ts';
+import { pnpmStoreIn, privateCaches, projectsIn } from '../commands/caches.ts';
 import type { RunContext } from '../commands/context.ts';
+import { secretsIn } from '../commands/setup-secrets.ts';
 import { namesToolchain } from '../commands/toolchains.ts';
-import type { Environment } from '../system/environment.ts';
+import { type Environment, resolveVariables } from '../system/environment.ts';
 import { isInside, writeAtomically } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
 import { leftOverTempFolders, withTempFolder } from '../system/temp-folder.ts';
@@ -22,13 +23,21 @@ function repointPnpm(project: string, store: string): void {
   writeAtomically(record, repointed);
 }
 
+/** Inherited variables such as DATABASE_URL, redacted. One that `env` names is meant for the worker, as a proxy is. */
+function withoutPasswords(context: RunContext, env: Environment): Environment {
+  const given = resolveVariables(context.settings.env, env);
+  const exposed = Object.entries(env).filter(
+    ([name, value]) => !(name in given) && !/_proxy$/i.test(name) && secretsIn(context, [value]).length > 0,
+  );
+  return context.redactor.data(Object.fromEntries(exposed));
+}
+
 /** Readies a worktree that has been set up, and gives the worker's variables. */
 export function workerEnvironment(context: RunContext, env: Environment): Environment {
   if (!isSandboxed(context.settings)) return env;
   const { tree, cache } = workerLayout(context);
-  const projects = [...new Set([tree, path.join(tree, context.settings.workingDirectory)])];
-  for (const project of projects) repointPnpm(project, pnpmStoreIn(cache));
-  return { ...env, ...privateCaches(cache, env, projects) };
+  for (const project of projectsIn(tree, context)) repointPnpm(project, pnpmStoreIn(cache));
+  return { ...env, ...withoutPasswords(context, env), ...privateCaches(context, cache, env, tree) };
 }
 
 /** The programs that start a command's sandbox obey these. */

@@ -104,7 +104,7 @@ test("--run-checks names the checks that only the worker's sandbox breaks, and l
   expect(results.map(({ status, message }) => `${status}: ${message}`)).toEqual(
     [
       /^ok: .*inside and outside/,
-      /^failed: .*writable-paths.*Read-only file system/,
+      /^failed: .*writable-paths.*No such file/,
       /^warning: .*red on the base/,
       /^failed: .*2 failing tests in the worker's sandbox, and 1 outside/,
     ].map((pattern) => expect.stringMatching(pattern)),

@@ -9,9 +9,10 @@ test.each([
   ['is saved', 'chmod 555 deps/package'],
   ['cannot be read', 'chmod 200 deps/package/file'],
 ])('with an install that %s, the real Codex mends a test, and apply brings that in', async (_, lock) => {
-  const look = { shell: 'cat ~/.ssh/key "$SCRATCH/repo/.env"; ls deps/package' };
+  const look = { shell: 'cat ~/.ssh/key "$SCRATCH/repo/.env"; env' };
   const world = await makeWorld({ ...BUGGY, '.gitignore': 'deps/\n.env\n' }, [look, FIX, DONE]);
   writeFiles(world.dir, { 'home/.ssh/key': 'marmalade', 'repo/.env': 'marmalade' });
+  world.env.DATABASE_URL = 'postgres://app:marmalade99@db.invalid/app';
   const { outcome, codes, output } = await world.run({
     install: `mkdir -p deps/package && touch deps/package/file && ${lock}`,
     verify: ['test -f deps/package/file', 'node --test sum.test.js'],
