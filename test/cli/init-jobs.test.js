@@ -107,7 +107,7 @@ describe('what must not run on a laptop', () => {
     const { config } = await init(
       workflow({ test: job(['node gen.js', 'npx prisma migrate deploy', './gradlew build'], { env }) }),
     );
-    expect(config).toMatchObject({ setup: ['node gen.js'], 'writable-paths': ['~/.gradle'] });
+    expect(config).toMatchObject({ setup: ['node gen.js'], verify: ['./gradlew build'] });
   });
 
   test("the test script's own upload is left behind", async () => {

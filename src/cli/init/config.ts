@@ -24,7 +24,6 @@ export interface Config {
   autofix?: string[];
   'exclude-paths'?: string[];
   'allow-domains'?: string[];
-  'writable-paths'?: string[];
   attempts: number;
   'second-opinion': string[];
 }
@@ -127,10 +126,6 @@ export async function configFor(root: Project, here: string, jobs: ReadJob[]) {
     autofix: uniqueBy(autofixLines(checks, toolchains), sameCommand).map(write),
     'exclude-paths': [...new Set(toolchains.flatMap(({ excludePaths = [] }) => excludePaths))],
     'allow-domains': [...new Set(toolchains.flatMap(({ domains }) => domains))],
-    // Gradle cannot start without writing there.
-    'writable-paths': fromCi.some(({ leaves }) => leaves.some((leaf) => bareText(leaf).startsWith('gradle')))
-      ? ['~/.gradle']
-      : [],
   };
   const config: Config = {
     ...(here !== '.' && { 'working-directory': here }),
