@@ -13,18 +13,18 @@ import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Remote } from '../system/git.ts';
 import type { Candidate } from '../verdict/candidate.ts';
-import { hasReason, listed, meaningOf, Refusal, weightOf } from '../verdict/reasons.ts';
+import { hasReason, listed, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { isQuestion, questionOf } from '../verdict/summary.ts';
 import type { Policy, Task } from '../verdict/task.ts';
 import { keepLooseEnds } from '../workspace/capture/loose-ends.ts';
 import { takeSnapshot } from '../workspace/capture/snapshot.ts';
 import { EVERYTHING } from '../workspace/capture/starting-point.ts';
-import { rawPath } from '../workspace/changes.ts';
-import { conflictsWithoutMarkers, isSetAside, mergeTrees, type StagedMerge } from '../workspace/merge.ts';
+import { conflictsWithoutMarkers, mergeTrees, type StagedMerge } from '../workspace/merge.ts';
 import { isBadPatch } from '../workspace/patch-file.ts';
 import { Tree } from '../workspace/tree.ts';
 import { readConfig } from './config.ts';
+import { describeEarlierRun, describeUnmarked } from './earlier-notes.ts';
 import type { Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
 
@@ -44,7 +44,7 @@ export interface EarlierRun {
   defaults: Layer;
 }
 
-type Place = Pick<RunRequest, 'repo' | 'env'>;
+type Machine = Pick<RunRequest, 'repo' | 'env'>;
 
 /** They said where and whether that run was to start. */
 const NOT_INHERITED = ['base', 'continue-from', 'prompt-file', 'if-pr-open', 'tasks-file', 'only', 'stage', 'needs'];
@@ -56,11 +56,12 @@ const inheritable = (layer: Layer): Layer =>
 async function byOrigin(
   { run, base }: Verdict,
   saved: SavedSettings | null,
-  place: Place,
+  machine: Machine,
 ): Promise<Required<SavedSettings>> {
   if (saved?.defaults) return { defaults: saved.defaults, given: saved.given };
-  const all = mergeLayers([saved?.given ?? (await savedDelivery(place.env, run.id))]);
-  const config = base.sha && (await readConfig({ repo: place.repo, env: place.env, layers: [all], commit: base.sha }));
+  const all = mergeLayers([saved?.given ?? (await savedDelivery(machine.env, run.id))]);
+  const config =
+    base.sha && (await readConfig({ repo: machine.repo, env: machine.env, layers: [all], commit: base.sha }));
   const configured = mergeLayers(config ? [config.layer] : []);
   const entries = Object.entries(all);
   const isConfigured = ([name, value]: [string, string]) => configured[name] === value;
@@ -70,7 +71,7 @@ async function byOrigin(
   };
 }
 
-async function firstVerdictOf(verdict: Verdict, { repo, env }: Place): Promise<Verdict> {
+async function firstVerdictOf(verdict: Verdict, { repo, env }: Machine): Promise<Verdict> {
   const seen = [verdict.run.id];
   let first = verdict;
   for (let id = first.run.judgedFrom; id && !seen.includes(id); id = first.run.judgedFrom) {
@@ -85,8 +86,8 @@ async function firstVerdictOf(verdict: Verdict, { repo, env }: Place): Promise<V
 }
 
 /** Throws a Refusal when `name` is no finished run. */
-export async function readEarlierRun(name: string, place: Place): Promise<EarlierRun> {
-  const dir = findRun(name, place.repo, place.env);
+export async function readEarlierRun(name: string, machine: Machine): Promise<EarlierRun> {
+  const dir = findRun(name, machine.repo, machine.env);
   const verdict = await readVerdict(dir).catch((error) => {
     throw new Refusal('invalid-settings', `${messageOf(error)} Name another run.`);
   });
@@ -102,12 +103,12 @@ export async function readEarlierRun(name: string, place: Place): Promise<Earlie
     );
   }
   const state = await readRun(dir).catch(() => null);
-  const saved = await savedSettings(place.env, verdict.run.id);
-  const { defaults, given } = await byOrigin(verdict, saved, place);
+  const saved = await savedSettings(machine.env, verdict.run.id);
+  const { defaults, given } = await byOrigin(verdict, saved, machine);
   return {
     dir,
     verdict,
-    first: await firstVerdictOf(verdict, place),
+    first: await firstVerdictOf(verdict, machine),
     candidate: state && judgeRun(state).chosen,
     policy: state?.task.policy ?? null,
     exam: state?.task.exam,
@@ -163,52 +164,12 @@ async function mergeCommits(
   return mergeTrees(store, { ancestor: earlierWork.from, ours: base, theirs: earlierWork.to });
 }
 
-function describeEarlierRun({ patch, outcome, reasons, claims }: Verdict): string {
-  const why = reasons
-    .filter((reason) => meaningOf(reason).ofWorker || weightOf(reason) !== 'note')
-    // No worker hears of the hidden checks.
-    .map(({ code, message }) => (code === 'hidden-checks-failed' ? 'It does not solve the task in general.' : message));
-  return [
-    patch &&
-      `An earlier worker changed ${listed(
-        patch.files.map((file) => file.path),
-        50,
-      )}.`,
-    claims?.summary && `It said: ${claims.summary}`,
-    claims?.notDone.length && `It had not done: ${listed(claims.notDone, 50)}.`,
-    `Its run ended as ${outcome}.`,
-    ...why.map((message) => `- ${message}`),
-  ]
-    .filter(Boolean)
-    .join('\n');
-}
-
 export interface Start {
   /** The base with the earlier work in it. */
   commit?: string;
   /** What the worker must know of that, to follow its task. */
   instructions: string;
   background: string;
-}
-
-/** How to resolve the conflicts that no marker shows. */
-function describeUnmarked(files: string[], { stages }: StagedMerge): string {
-  const lines = files.slice(0, 50).map((file) => {
-    const [ours, theirs] = ['2', '3'].map((wanted) =>
-      stages.find(({ path: raw, stage }) => raw === rawPath(file) && stage === wanted),
-    );
-    if (isSetAside(file))
-      return `- ${file} was moved out of the way of a folder or link. Give it a proper place, or delete it.`;
-    if (ours && theirs)
-      return `- ${file} is the newer version. \`git show ${theirs.id}\` gives that of the earlier work.`;
-    if (ours) return `- ${file} has newer changes, and the earlier work deleted or renamed it.`;
-    return theirs
-      ? `- ${file} is the earlier work's, and has since been deleted or renamed.`
-      : `- ${file} is still unresolved.`;
-  });
-  const rule =
-    'These conflicts have no markers. Change or delete each file, or to keep it as it is, list it under `files` in your report:';
-  return [rule, ...lines].join('\n');
 }
 
 /** Keeps what the earlier run saved, and says how the worker, who cannot read the run folder, gets at it. */

@@ -73,10 +73,14 @@ describe('continue-from', () => {
 describe('judge', () => {
   test('--from keeps the worker, the base and the settings, under any flags', async () => {
     const flows = makeFlows();
-    const first = await flows.run({ scope: 'docs/', 'worker-command': `${COUNT}; exit 1` });
+    const first = await flows.run({
+      scope: 'docs/',
+      verify: 'grep -q 1 count.txt',
+      'worker-command': `${COUNT}; exit 1`,
+    });
     flows.commit({ 'count.txt': 'moved on\n' });
     const again = (layer) =>
-      flows.run({}, { stage: 'judge', layers: [{}, layer], from: { run: flows.out, inherit: true } });
+      flows.run({}, { stage: 'judge', layers: [{ publish: 'none' }, layer], from: { run: flows.out, inherit: true } });
     expect((await again({})).outcome).toBe('stranded-failing');
     const { verdict } = await again({ scope: '*.txt' });
     expect(verdict).toMatchObject({

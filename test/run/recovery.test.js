@@ -46,7 +46,7 @@ test('a killed run is listed as abandoned, survives clean, and is finished by re
 test('a run killed during its checks keeps its completed worker', async () => {
   const world = await makeWorld(BUGGY, [FIX, DONE]);
   const stall = 'if grep -q + sum.js && mkdir "$SCRATCH/once"; then touch "$SCRATCH/ready"; sleep 300; fi; node --test';
-  await kill(await startAndWait(world, { verify: stall }));
+  await kill(await startAndWait(world, { verify: stall, 'verify-sandbox': false }));
   expect((await world.result(world.cli(['recover']))).verdict).toMatchObject({
     outcome: 'passed',
     claims: { status: 'done' },

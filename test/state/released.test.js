@@ -1,12 +1,12 @@
 // What a released build stored, as test/fixtures/released/record.mjs recorded it.
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { judgeRun } from '../../src/judge/choose.ts';
 import { parseConfigFile } from '../../src/settings/file/task-file.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { readVerdict } from '../../src/state/run-folder.ts';
 import { savedSettings } from '../../src/state/saved-settings.ts';
 import { readRun } from '../../src/state/stored-run.ts';
-import { judgeRun } from '../../src/verdict/choose.ts';
 import { APP, experiments } from '../fixtures/released/experiments.js';
 import { FILES, FIXES, recommit, TASKS, VERIFY } from '../fixtures/released/project.js';
 import { startGitHub } from '../support/github-stand-in.js';

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { describeFinding, type Finding, inOrder } from '../../settings/file/finding.ts';
-import { readTextWithin } from '../../settings/file/prompts.ts';
+import { NotUtf8, readTextWithin } from '../../settings/file/prompts.ts';
 import { parseTaskFile, type TaskFile } from '../../settings/file/task-file.ts';
 import { type Layer, mergeLayers, resolveSettings, suggestion } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
@@ -172,17 +172,22 @@ export async function loadPlan(request: PlanRequest): Promise<PlanResult> {
     const source = await openSource(request.repo);
     const file = path.resolve(source.root, request.file);
     const text = await readTextWithin(file, LARGEST_FILE_BYTES, '4 MiB').catch((error) => {
+      if (error instanceof NotUtf8) throw error;
       const remedy = 'Name a YAML file of tasks, with long prompts in files of their own.';
       throw new Refusal('invalid-settings', `The task file ${file} ${messageOf(error)}. ${remedy}`);
     });
     return await planFrom(source, file, text, request);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal || error instanceof NotUtf8)) throw error;
+    const problem =
+      error instanceof Refusal
+        ? { line: null, message: error.message }
+        : { line: 1, message: 'This is not UTF-8 text. Save the file as UTF-8.' };
     return {
       plan: null,
       leftOut: [],
       file: request.file,
-      problems: [{ line: null, message: error.message }],
+      problems: [problem],
       warnings: [],
     };
   }

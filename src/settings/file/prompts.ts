@@ -5,9 +5,11 @@ import { messageOf } from '../../system/errors.ts';
 import { nullIfMissing } from '../../system/files.ts';
 import { LONGEST_PROMPT } from '../conflicts.ts';
 
+export class NotUtf8 extends Error {}
+
 /** Without its byte order mark. Throws an Error that continues a sentence about the file. */
 export function utf8TextOf(content: Buffer): string {
-  if (!isUtf8(content) || content.includes(0)) throw new Error('is not UTF-8 text');
+  if (!isUtf8(content) || content.includes(0)) throw new NotUtf8('is not UTF-8 text');
   return new TextDecoder().decode(content);
 }
 

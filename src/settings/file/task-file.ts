@@ -158,7 +158,6 @@ function parse(source: string, read: (reader: Reader) => Pick<TaskFile, 'default
     problems: [{ line: 1, message }],
     warnings: [],
   });
-  if (source.includes('\0')) return refusal('This is not UTF-8 text. Save the file as UTF-8.');
   try {
     const yaml = new LocatedYaml(source.replace(/\r\n?/g, '\n'));
     const reader = new Reader(yaml);
