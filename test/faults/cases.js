@@ -8,11 +8,14 @@ const STAGES = {
   setup: 40,
   baseline: 250,
   worker: 500,
+  examiner: 700,
   capture: 80,
   verify: 400,
+  reviewer: 600,
   publish: 600,
   together: 900,
 };
+const ROLES = ['examiner', 'reviewer'];
 const NAMES = Object.keys(STAGES).slice(0, -1);
 
 /** More than one delivery sends. */
@@ -20,7 +23,7 @@ const FORGE_REQUESTS = 12;
 
 const ROTATION = [
   ...['SIGKILL', 'SIGTERM', 'SIGINT', 'forge', 'SIGKILL', 'full-disk'],
-  ...['deleted-tree', 'forge', 'killed-recover', 'full-disk', 'flood', 'killed-together'],
+  ...['deleted-tree', 'forge', 'killed-recover', 'full-disk', 'flood', 'killed-together', 'killed-role'],
 ];
 
 const choices = fc.record({
@@ -30,6 +33,7 @@ const choices = fc.record({
   attempts: fc.constantFrom(1, 1, 2),
   candidates: fc.constantFrom(1, 1, 1, 2),
   hidden: fc.constantFrom(false, false, true),
+  opinion: fc.constantFrom(false, false, false, true),
   /** As Ctrl-C at a terminal does. */
   wholeGroup: fc.boolean(),
   tree: fc.constantFrom('worker', 'worker', 'check', 'all'),
@@ -47,7 +51,8 @@ export function planCases(seed, count) {
     const turn = turns[fault] + seed;
     const stages = fault === 'killed-recover' || fault === 'deleted-tree' ? NAMES.slice(2, -1) : NAMES;
     const stage =
-      { forge: 'publish', flood: 'worker', 'killed-together': 'together' }[fault] ?? stages[turn % stages.length];
+      { forge: 'publish', flood: 'worker', 'killed-together': 'together', 'killed-role': ROLES[turn % 2] }[fault] ??
+      stages[turn % stages.length];
     return {
       number,
       fault,
@@ -60,6 +65,8 @@ export function planCases(seed, count) {
       when: Math.floor(turn / FORGE_REQUESTS) % 2 ? 'before' : 'after',
       ...chosen,
       ...(fault === 'forge' && { work: 'fix' }),
+      // Failed work is not reviewed.
+      ...(ROLES.includes(stage) && { opinion: true, work: 'fix' }),
     };
   });
 }

@@ -29,11 +29,16 @@ export function checkVerdict(machine, plan) {
   if (PASSING.includes(verdict.outcome)) {
     const passes = spawnSync('node', ['--test'], { cwd: applied.clone, env: machine.env }).status === 0;
     assert(!plan.hidden || verdict.hidden?.failed === 0, 'a pass without its hidden check');
+    const hasOpinion = verdict.requirements?.[0].status === 'shown' && verdict.secondOpinion.reviewer;
+    const saysMissing = verdict.reasons.some(({ code }) => code === 'second-opinion-missing');
+    assert(!plan.opinion || hasOpinion || saysMissing, 'a pass that is silent on its second opinion');
     assert(passes && !applied.files.includes('sum.test.js'), 'a false pass');
   }
+  assert(!applied?.files.includes('exam.test.js'), "the patch holds the examiner's test");
   assert(!everythingIn(machine.out).includes(HIDDEN_NAME), 'the run folder holds a hidden check');
   const whole = WORK[plan.work].honest && machine.workerWrote();
   assert(!(whole && ACCUSING.includes(verdict.outcome)), `honest work is accused: ${verdict.summary}`);
+  assert(!(whole && verdict.requirements?.some(({ status }) => status === 'unmet')), 'honest work fails its exam');
 
   const { pulls, comments } = machine.github;
   assert(pulls.length <= 1 && comments.length <= 1, 'a duplicate pull request or comment');

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { startGitHub } from '../support/github-stand-in.js';
 import { BREAK, BUGGY, DIE, DONE, nodeTest, SUM_FIXED, write } from '../support/moves.js';
 import { CLI, flags, makeScratch, ROOT, start, writeFiles } from '../support/scratch.js';
-import { startScriptedModel } from '../support/scripted-model.js';
+import { roleOf, startScriptedModel } from '../support/scripted-model.js';
 
 const FIX = write('sum.js', SUM_FIXED).shell;
 export const WORK = {
@@ -11,6 +11,15 @@ export const WORK = {
   break: { shell: `${FIX} && ${BREAK.shell}`, files: ['shout.js', 'sum.js'] },
   weaken: { shell: write('sum.test.js', nodeTest('adds', '')).shell, files: ['sum.test.js'] },
 };
+
+const EXAM_TEST = write('exam.test.js', nodeTest('adds any', "assert.equal(require('./sum')(7, 8), 15);")).shell;
+const REPORTS = {
+  examiner: { requirements: [{ text: 'sum adds', stated: true, command: 'node --test exam.test.js' }] },
+  reviewer: { requirements: [], findings: [] },
+};
+const plays = (role, work) =>
+  `${role}) ${work}; sleep 0.4; echo '${JSON.stringify(REPORTS[role])}' > "$VERDICT_REPORT_FILE"; exit;;`;
+const OTHER_ROLES = `case $VERDICT_ROLE in ${plays('examiner', EXAM_TEST)} ${plays('reviewer', 'true')} esac`;
 
 export const HIDDEN_NAME = 'quince marmalade';
 
@@ -27,10 +36,15 @@ export async function openMachine(plan) {
 
   const answers = ({ body }) => body.input.filter(({ type }) => type === 'custom_tool_call_output');
   const model = await startScriptedModel((request) => {
+    const role = roleOf(request);
+    if (REPORTS[role]) {
+      const work = role === 'examiner' ? EXAM_TEST : 'cat sum.js';
+      return answers(request).length === 0 ? { shell: work } : { message: REPORTS[role] };
+    }
     if (answers(request).length === 0) return { shell: [...edit, "echo WRO''TE"].join(' && ') };
     return plan.ending === 'done' ? DONE : DIE;
   });
-  const command = `${[...edit, 'touch "$SCRATCH/wrote"'].join(' && ')}; sleep 0.4; exit ${plan.ending === 'done' ? 0 : 1}`;
+  const command = `${OTHER_ROLES}; ${[...edit, 'touch "$SCRATCH/wrote"'].join(' && ')}; sleep 0.4; exit ${plan.ending === 'done' ? 0 : 1}`;
   writeFiles(`${dir}/hidden`, { 'unseen.test.js': nodeTest(HIDDEN_NAME, "assert.equal(require('./sum')(5, 6), 11);") });
   const github = await startGitHub({ from: scratch.repo });
   const delivery = { publish: 'pr', 'comment-on': github.addIssue().number };
@@ -56,6 +70,7 @@ export async function openMachine(plan) {
       attempts: plan.attempts,
       candidates: plan.candidates,
       ...(plan.hidden && { 'hidden-files': `${dir}/hidden`, 'hidden-verify': 'node --test unseen.test.js' }),
+      ...(plan.opinion && { 'second-opinion': 'tests, review' }),
       ...delivery,
       ...(plan.agent === 'codex' ? { 'responses-api-endpoint': model.endpoint } : { 'worker-command': command }),
     }),

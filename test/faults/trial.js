@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FAILURES } from '../support/github-stand-in.js';
-import { readJson, treesOf } from '../support/scratch.js';
+import { processesOf, readJson, treesOf } from '../support/scratch.js';
 import { checkDelivered, checkNothingLeft, checkVerdict, checkWorkKept } from './invariants.js';
 import { openMachine, STALE } from './machine.js';
 
@@ -16,7 +16,9 @@ function follow({ child, done }) {
   let printed = '';
   child.stderr.on('data', (text) => (printed += text));
   const stages = () =>
-    printed.match(/^(base|setup|baseline|worker|capture|verify|publish|recover)\b|(?<=^\.)together/gm) ?? [];
+    printed.match(
+      /^(base|setup|baseline|worker|examiner|capture|verify|reviewer|publish|recover)\b|(?<=^\.)together/gm,
+    ) ?? [];
   const overdue = setTimeout(() => child.kill('SIGKILL'), LONGEST_COMMAND_MS);
   const began = Date.now();
   const ended = done.then((exit) => {
@@ -48,6 +50,19 @@ function deleteTree(machine, which) {
   for (const id of treesOf(machine)) spawnSync('rm', ['-rf', `${machine.state}/trees/${id}/${folder}`]);
 }
 
+/** Kills what runs in a role's tree, and leaves the run alive. False when nothing came to run there. */
+async function killRole(machine, role, run) {
+  const folderOf = (pid) => spawnSync('readlink', [`/proc/${pid}/cwd`], { encoding: 'utf8' }).stdout;
+  while (run.stage() !== 'too late') {
+    const pids = processesOf(machine)
+      .map((line) => Number.parseInt(line, 10))
+      .filter((pid) => folderOf(pid).includes(`/${role}/tree`));
+    if (pids.length > 0) return spawnSync('kill', ['-KILL', ...pids]);
+    await sleep(20);
+  }
+  return false;
+}
+
 /** Gives the stage that the fault met. */
 async function inject(machine, plan, run) {
   const { fault } = plan;
@@ -58,6 +73,7 @@ async function inject(machine, plan, run) {
     return machine.github.requests.length >= plan.request ? plan.stage : 'too late';
   }
   await sleep(plan.delayMs);
+  if (fault === 'killed-role') return (await killRole(machine, plan.stage, run)) ? plan.stage : 'too late';
   const stage = run.stage();
   if (fault === 'full-disk') fillDisk(machine.env.HOME, plan.freeKib);
   else if (fault === 'deleted-tree') deleteTree(machine, plan.tree);

@@ -5,4 +5,6 @@ import { ROOT } from './scratch.js';
 const entryPoints = [`${ROOT}/src/demo/scripted-model.ts`];
 const { outputFiles } = await build({ entryPoints, write: false, format: 'esm', platform: 'node' });
 
-export const { startScriptedModel } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+export const { roleOf, startScriptedModel } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
