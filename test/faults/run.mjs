@@ -1,5 +1,5 @@
 // Breaks runs of the shipped CLI in many ways, and checks what must hold all the same.
-//   node test/faults/run.mjs [--runs 440] [--seed 1] [--only NUMBER or FAULT]
+//   node test/faults/run.mjs [--runs 440] [--seed 1] [--only NUMBER, FAULT or STAGE]
 import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -33,7 +33,7 @@ async function runAll() {
     console.log(message);
   }
   const plans = planCases(Number(values.seed), Number(values.runs))
-    .filter(({ number, fault }) => !values.only || [String(number), fault].includes(values.only))
+    .filter(({ number, fault, stage }) => !values.only || [String(number), fault, stage].includes(values.only))
     .filter(({ fault }) => mayMount || fault !== 'full-disk');
 
   const met = {};

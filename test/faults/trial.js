@@ -68,12 +68,12 @@ async function inject(machine, plan, run) {
   const { fault } = plan;
   await run.reach(plan.stage);
   if (fault === 'flood') return plan.stage;
+  if (fault === 'killed-role') return (await killRole(machine, plan.stage, run)) ? plan.stage : 'too late';
   if (fault === 'forge') {
     await run.ended;
     return machine.github.requests.length >= plan.request ? plan.stage : 'too late';
   }
   await sleep(plan.delayMs);
-  if (fault === 'killed-role') return (await killRole(machine, plan.stage, run)) ? plan.stage : 'too late';
   const stage = run.stage();
   if (fault === 'full-disk') fillDisk(machine.env.HOME, plan.freeKib);
   else if (fault === 'deleted-tree') deleteTree(machine, plan.tree);
