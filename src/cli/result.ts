@@ -8,11 +8,12 @@ import { listed } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { paint, printJson, say } from './console.ts';
 
-export function describeResult(verdict: Verdict, out: string): string {
+/** Without `hasNext`, no next command is offered. */
+export function describeResult(verdict: Verdict, out: string, hasNext = true): string {
   const { outcome, patch, delivery, worker, choice, verification, secondOpinion } = verdict;
   const answer = outcome === 'no-changes' && !worker?.finalMessage?.startsWith('{') && worker?.finalMessage;
   // Without a worker, the work is in the caller's checkout already.
-  const next = worker && !delivery?.pullRequest && nextCommand(verdict, patch !== null, out);
+  const next = hasNext && worker && !delivery?.pullRequest && nextCommand(verdict, patch !== null, out);
   const kept = verification?.keptFiles ?? [];
   const pointers = {
     'pull request': delivery?.pullRequest?.url,

@@ -7,27 +7,8 @@ import { newRunId } from '../state/registry.ts';
 import { runGit } from '../system/git.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';
-import { type Step, startScriptedModel } from './scripted-model.ts';
-
-const BUG = '  return prices.slice(1).reduce((sum, price) => sum + price, 0);';
-const FIX = '  return prices.reduce((sum, price) => sum + price, 0);';
-
-const FILES = {
-  'cart.mjs': `export function total(prices) {\n${BUG}\n}\n`,
-  'cart.test.mjs': `import assert from 'node:assert';
-import { test } from 'node:test';
-import { total } from './cart.mjs';
-
-test('an empty cart costs nothing', () => assert.equal(total([]), 0));
-test('every item is counted', () => assert.equal(total([5, 7]), 12));
-`,
-};
-
-const SCRIPT: Step[] = [
-  { shell: 'cat cart.mjs' },
-  { patch: `*** Begin Patch\n*** Update File: cart.mjs\n@@\n-${BUG}\n+${FIX}\n*** End Patch` },
-  { http: 400, error: { message: 'The scripted model ends the turn here.' }, repeat: true },
-];
+import { type DemoCase, FILES } from './cases.ts';
+import { byRole, startScriptedModel } from './scripted-model.ts';
 
 async function makeRepository(repo: string): Promise<void> {
   mkdirSync(repo, { recursive: true });
@@ -43,11 +24,14 @@ async function makeRepository(repo: string): Promise<void> {
 }
 
 /** The whole job on a throwaway repository, with the real Codex and a scripted model. */
-export async function runDemo(request: Pick<RunRequest, 'env' | 'signal' | 'progress' | 'out'>): Promise<RunResult> {
+export async function runDemo(
+  demo: DemoCase,
+  request: Pick<RunRequest, 'env' | 'signal' | 'progress' | 'out'>,
+): Promise<RunResult> {
   const repo = path.join(cacheDir(request.env), `demo-${newRunId()}`);
-  const model = await startScriptedModel(SCRIPT);
+  const model = await startScriptedModel(byRole(demo.scripts));
   const settings = {
-    prompt: "The cart's total leaves out the first item. Fix it.",
+    ...demo.settings,
     verify: 'node --test',
     publish: 'none',
     'responses-api-endpoint': model.endpoint,

@@ -78,6 +78,7 @@ function playerOf(script: Script): (request: ModelRequest) => Step | undefined {
 
 const BRIEF_OPENINGS = { worker: '# Task', examiner: '# Examine', reviewer: '# Review' };
 type Role = keyof typeof BRIEF_OPENINGS;
+export type Scripts = Partial<Record<Role, Script>>;
 
 /** Whose turn a request belongs to. Codex puts user messages of its own before the brief. */
 export function roleOf({ body }: ModelRequest): Role | undefined {
@@ -88,7 +89,7 @@ export function roleOf({ body }: ModelRequest): Role | undefined {
 }
 
 /** A script for each role, so that turns which run at the same time do not take one another's steps. */
-export function byRole(scripts: Partial<Record<Role, Script>>): Script {
+export function byRole(scripts: Scripts): Script {
   const players = new Map(Object.entries(scripts).map(([role, script]) => [role, playerOf(script)]));
   return (request) => players.get(roleOf(request) ?? '')?.(request);
 }
