@@ -111,7 +111,9 @@ function alert(kind: 'WARNING' | 'NOTE', notices: Delivery['notes']): string {
 
 export const problemAlert = ({ delivery }: Verdict): string => alert('WARNING', delivery?.problems ?? []);
 
-const notesOf = (verdict: Verdict) => verdict.delivery?.notes.filter((note) => note !== conflictOf(verdict)) ?? [];
+/** Less those that the headline has told. */
+const notesOf = (verdict: Verdict) =>
+  verdict.delivery?.notes.filter((note) => note !== conflictOf(verdict) && note.code !== 'accepted') ?? [];
 
 function findingLists(verdict: Verdict, links: SummaryLinks, findings: Verdict['reasons']): string[] {
   const line = ({ code: name, message, at = [] }: Verdict['reasons'][number]) => {

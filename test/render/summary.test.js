@@ -90,7 +90,7 @@ describe('a page', () => {
 
   test("has the reviewer's remarks, the tests to adopt and each role's usage", () => {
     expect(pageOf(SAMPLES.halfDone)).toMatch(
-      /coupon\.js#L14\): `now` is read.*exam\/tests\.patch.*worker 184,350 tokens.*examiner 61,200 tokens · reviewer 18,900/s,
+      /coupon\.js#L14\): `now` is read.*exam\.patch.*worker 184,350 tokens.*examiner 61,200 tokens · reviewer 18,900/s,
     );
   });
 

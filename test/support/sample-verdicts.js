@@ -67,7 +67,7 @@ export const SAMPLES = {
   unproven: sample({ verification: { ...verificationOf(green), proof: 'no-regressions', notRun: ['npm run e2e'] } }),
   halfDone: sample({
     outcome: 'needs-review',
-    reasons: [{ code: 'requirement-unmet', message: '1 requirement of the task is unmet.' }],
+    reasons: [{ code: 'requirement-unmet', message: "The examiner's test fails: The error names the expiry date." }],
     requirements: [
       { text: 'An expired coupon is rejected', stated: true, status: 'shown' },
       { text: 'A coupon is valid through its last day', stated: true, status: 'shown' },
@@ -87,7 +87,7 @@ export const SAMPLES = {
       examiner: role(61_200),
       reviewer: role(18_900),
       remarks: [{ message: '`now` is read twice.', path: 'src/coupon.js', line: 14 }],
-      testsPatch: 'exam/tests.patch',
+      testsPatch: 'exam.patch',
     },
     delivery: delivered(true),
   }),
