@@ -62,7 +62,7 @@ it('puts back every script where one cannot be followed, and no code of the prod
 
 it.each([
   ['for s in checks/*.sh; do sh $s; done', 'checks/a.sh'],
-  ['deno test', 'deno.json'],
+  ['deno test', 'deno.jsonc'],
   ['dotnet test', 'global.json'],
   ['dotnet test', 'App.Tests/testconfig.json'],
   ['npx vitest run', 'vite.config.ts'],
@@ -132,4 +132,10 @@ it('leaves a new workspace its configuration, unless it is inside an old one', a
   expect(await restored('pnpm -r test', { 'p/a/package.json': {} }, changes)).toEqual({
     'p/a/src/tsconfig.json': null,
   });
+});
+
+it("puts back what deno.json says about tests, and keeps the patch's imports", async () => {
+  const changes = { 'deno.json': { test: { exclude: ['sum_test.js'] }, imports: { a: './a.js' } } };
+  const { 'deno.json': text } = await restored('deno test', { 'deno.json': {} }, changes);
+  expect(JSON.parse(text)).toEqual({ imports: { a: './a.js' } });
 });
