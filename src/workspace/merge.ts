@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Entry, type RawPath, shownPath, splitRecords } from './changes.ts';
+import { type Entry, GITLINK, type RawPath, shownPath, splitRecords } from './changes.ts';
 import type { Store } from './store.ts';
 
 /** Git labels a conflict's sides with these, which tells our markers from any that a project keeps on purpose. */
@@ -43,13 +43,18 @@ export async function mergeTrees(
 /** Where a file and a folder or link want one path, git gives one of them a name such as `docs~<side>`. */
 export const isSetAside = (file: string): boolean => file.includes(`~${MERGE_LABEL}_`);
 
-/** The conflicting files that no marker gives away: binary ones, those that one side deleted, and those set aside. */
-export async function conflictsWithoutMarkers(store: Store, { tree, conflicts }: Merge): Promise<string[]> {
+/** The conflicting files that no marker gives away: binaries, submodules, and those deleted on one side or set aside. */
+export async function conflictsWithoutMarkers(
+  store: Store,
+  { tree, conflicts, stages }: StagedMerge,
+): Promise<string[]> {
   const hasTwin = (file: string) => conflicts.some((other) => other.startsWith(`${file}~${MERGE_LABEL}_`));
   const unmarked: string[] = [];
   for (const file of conflicts.filter((conflict) => !hasTwin(conflict))) {
     const content = await store.read(tree, file);
-    if (content && (isSetAside(file) || !content.includes(`<<<<<<< ${MERGE_LABEL}/`))) unmarked.push(file);
+    const isSubmodule = stages.some(({ path, mode }) => shownPath(path) === file && mode === GITLINK);
+    if (isSubmodule) unmarked.push(file);
+    else if (content && (isSetAside(file) || !content.includes(`<<<<<<< ${MERGE_LABEL}/`))) unmarked.push(file);
   }
   return unmarked;
 }

@@ -40,6 +40,7 @@ test('a killed run is listed as abandoned, survives clean, and is finished by re
     worker: { usage: { totalTokens: 120 } },
   });
   expect(world.applyPatch(verdict).tree).toBe(verdict.patch.tree);
+  expect(fs.readFileSync(`${world.out}/transcript.md`, 'utf8')).toContain('Edited sum.js');
   expect([await states(world), processesOf(world), treesOf(world)]).toEqual([['finished'], [], []]);
 });
 

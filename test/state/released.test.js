@@ -129,12 +129,13 @@ describe.each([
 
 describe('the evidence and settings of a70c86b', () => {
   const { files } = recording('a70c86b');
-  const findings = ({ outcome, reasons, checks, hidden, candidates, patch }) => ({
+  const findings = ({ outcome, reasons, verification, hidden, choice, patch }) => ({
     outcome,
-    codes: reasons.map(({ code }) => code),
-    checks,
+    codes: reasons.map(({ code }) => code).sort(),
+    results: verification.checks.map(({ result, tries }) => [result, tries.length]),
+    tests: verification.tests,
     hidden,
-    candidates,
+    choice,
     patch,
   });
 
