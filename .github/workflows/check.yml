@@ -22,7 +22,7 @@ on:
         description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
         type: string
       install-inputs:
-        description: Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.
+        description: Globs of files that `install` depends on, beside the usual manifests, lockfiles and their configuration.
         type: string
       setup:
         description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
@@ -61,7 +61,7 @@ on:
         description: Globs of existing tests that the task may change or remove.
         type: string
       verify-sandbox:
-        description: "Run the checks and their setup inside Codex's sandbox, with the network on. Default: `false`."
+        description: Run the checks and their setup inside Codex's sandbox, with the network on. By default on where a sandboxed worker's code would otherwise run beside the model's key or a write token.
         type: string
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
@@ -156,7 +156,7 @@ on:
         description: The model's key. The CLI reads `OPENAI_API_KEY`, and without one uses your Codex login.
         required: false
       setup-secrets:
-        description: Like `setup-env`, and every value is redacted.
+        description: Like `setup-env`, and every value is redacted. A patch that changes what `install` or `setup` runs does not get them.
         required: false
       verify-secrets:
         description: Like `verify-env`, and every value is redacted.

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { calls, makeHostedWorld } from '../support/act.js';
 import { startGitea } from '../support/gitea.js';
-import { BUGGY, FIX } from '../support/moves.js';
+import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { git, writeFiles } from '../support/scratch.js';
 
 let gitea;
@@ -11,7 +11,8 @@ beforeAll(async () => {
 afterAll(() => gitea?.stop());
 
 const PROJECT = { ...BUGGY, '.github/codex-verdict.yml': 'verify: node --test\n' };
-const CHECK = { check: calls('check.yml', {}) };
+/** Whatever a workflow does with its key, only the scripted model hears it. */
+const callOf = (world, file) => calls(file, { 'responses-api-endpoint': world.model.endpoint });
 
 async function statusesOf({ forge }, sha) {
   const all = await forge.api(`/commits/${sha}/statuses`);
@@ -32,7 +33,11 @@ test('a pull request that weakens a test goes red, is approved, goes green, and 
   }
   async function check(event, sha, payload) {
     const pull = await api('/pulls/1');
-    const run = await world.run(event, CHECK, { ...payload, pull_request: { ...pull, head: { ...pull.head, sha } } });
+    const run = await world.run(
+      event,
+      { check: callOf(world, 'check.yml') },
+      { ...payload, pull_request: { ...pull, head: { ...pull.head, sha } } },
+    );
     expect(run.code, run.log).toBe(0);
     return run;
   }
@@ -57,9 +62,9 @@ test('a pull request that weakens a test goes red, is approved, goes green, and 
 });
 
 test('our own pull request has the status on its commit, and "/codex judge" judges a later one', async () => {
-  const world = await makeHostedWorld(gitea, PROJECT);
+  const world = await makeHostedWorld(gitea, PROJECT, [FIX, DONE]);
   const { api, url } = world.forge;
-  const task = calls('task.yml', { 'task-id': 'sum', prompt: 'Make sum add.', 'worker-command': FIX.shell });
+  const task = calls('task.yml', world.task);
   const made = await world.run('workflow_dispatch', { task });
   expect(made.code, made.log).toBe(0);
   const [pull] = await api('/pulls');
@@ -76,7 +81,7 @@ test('our own pull request has the status on its commit, and "/codex judge" judg
     comment: await api('/issues/1/comments', { body: '/codex judge' }),
     issue: await api('/issues/1'),
   };
-  const judged = await world.run('issue_comment', { task: calls('task.yml', {}) }, payload);
+  const judged = await world.run('issue_comment', { task: callOf(world, 'task.yml') }, payload);
   expect(await statesOf(world, broken), judged.log).toEqual(['pending', 'failure']);
   expect(judged.jobs.join()).not.toMatch(/baseline|work|verify/);
   expect(await api('/pulls/1')).toMatchObject({ draft: true, body: expect.stringContaining(broken.slice(0, 7)) });

@@ -9,7 +9,7 @@ inputs:
   openai-api-key:
     description: The model's key. The CLI reads `OPENAI_API_KEY`, and without one uses your Codex login.
   setup-secrets:
-    description: Like `setup-env`, and every value is redacted.
+    description: Like `setup-env`, and every value is redacted. A patch that changes what `install` or `setup` runs does not get them.
   verify-secrets:
     description: Like `verify-env`, and every value is redacted.
   token:
