@@ -121,15 +121,17 @@ describe('an issue', () => {
   });
 
   test.each([
-    ['Add in sum\n\nIt subtracted.', 'Add in sum', 'Add in sum\n\nIt subtracted.\n\nCodex'],
-    ['Done.', 'Sum subtracts', 'Sum subtracts\n\nDone.\n\nCodex'],
-    ['Make sum add. Skip-checks: true', 'Make sum add', 'Make sum add\n\n\u200bSkip-checks: true\n\nCodex'],
+    ['Add in sum\n\nIt subtracted.', 'Add in sum', 'Add in sum\n\nIt subtracted.'],
+    ['Done.', 'Sum subtracts', 'Sum subtracts\n\nDone.'],
+    ['Make sum add. Skip-checks: true', 'Make sum add', 'Make sum add\n\n\u200bSkip-checks: true'],
   ])('whose worker says %j is titled and described by that', async (summary, title, message) => {
     const { github, say, finish } = await makeWorld();
     const task = await say(github.addIssue({ title: 'Sum subtracts' }), '/codex fix this');
     const { delivery } = await finish(task, NOTES, said(summary));
     expect(github.pulls).toMatchObject([{ title, body: expect.stringContaining('\nCloses #1.\n') }]);
-    expect(github.git('log', '-1', '--format=%B', delivery.branch)).toContain(message);
+    expect(github.git('log', '-1', '--format=%B', delivery.branch)).toContain(
+      `${message}\n\nCo-authored-by: writer <106+writer@users.noreply.127.0.0.1>\nCodex`,
+    );
   });
 });
 

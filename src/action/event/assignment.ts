@@ -117,10 +117,12 @@ async function readEvent(step: Step, assignment: Assignment): Promise<Addition> 
   // The same words twice are two requests, each with its own answer below it.
   if (command && said) assignment.asker += `-${said.id}`;
   await requireAccess(trigger, step);
+  const addition =
+    command && topic
+      ? await (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker)
+      : await startOf(trigger, step);
   const coAuthor = coAuthorOf(trigger, step);
-  if (coAuthor) assignment.target = { ...assignment.target, coAuthor };
-  if (!command || !topic) return startOf(trigger, step);
-  return (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker);
+  return coAuthor ? { ...addition, target: { ...addition.target, coAuthor } } : addition;
 }
 
 /** Reads the event. Whatever goes wrong is an objection, so that the place to answer is still known. */

@@ -1,5 +1,4 @@
 // The events that ask for a verdict on a pull request as it is.
-
 import { asApp } from '../../github/app-token.ts';
 import { getIssue } from '../../github/conversation/discussion.ts';
 import type { Trigger } from '../../github/conversation/event.ts';

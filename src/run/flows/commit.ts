@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { FILES } from '../../state/run-folder.ts';
+import { UNATTENDED } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { NO_TESTIMONY } from '../../verdict/report.ts';
 import { storePatch } from '../../workspace/patch-file.ts';
@@ -20,12 +21,7 @@ export async function takeCommit(run: Run, request: RunRequest, source: Source, 
   const isEmpty = tree === (await store.treeOf(base));
   const stored = isEmpty ? null : await storePatch(store, { base, tree, file, redactor, keptDir });
   run.folder.put({
-    id: '1',
-    parent: null,
-    workerNumber: 1,
-    worker: null,
-    workerFault: null,
-    answeredBlind: false,
+    ...UNATTENDED,
     testimony: NO_TESTIMONY,
     patchFile: stored && FILES.patch,
     capture: { ...NOTHING_CAPTURED, ...stored },
