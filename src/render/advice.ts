@@ -74,7 +74,7 @@ function remedyOf(verdict: Judged): 'continue' | 'judge' | null {
   if (hasReason(verdict, 'secret-in-patch')) return null;
   const isUnfinished =
     ['failed', 'stranded-failing'].includes(verdict.outcome) ||
-    hasReason(verdict, 'completion-unknown', 'worker-incomplete') ||
+    hasReason(verdict, 'completion-unknown', 'worker-incomplete', 'requirement-unmet') ||
     reviewReasons(verdict).some((reason) => meaningOf(reason).repairable);
   if (isUnfinished) return 'continue';
   return verdict.outcome === 'error' || hasReason(verdict, 'cancelled') ? 'judge' : null;
