@@ -42,11 +42,11 @@ const SWALLOWS_FAILURE =
   /^try .* (?:catch(?: \( (?:\w+|(?:Throwable|AssertionError) \w+) \))? \{ \}|except(?: (?:Base)?Exception| AssertionError)?(?: as \w+)? : pass)$/s;
 const LEAVES = /^(?:if(?: \()? (?:true|True|1)(?: \))?(?: [{:])? )?return\b/;
 const NAMED_LIKE_CHECK =
-  /assert|expect|check|verif|ensure|valid|should|must|test|same|equal|match|compare|snap|fail|panic|unwrap|wait|(?:get|find)(?:All)?By/i;
+  /assert|expect|check|verif|ensure|valid|should|must|test|same|equal|match|compare|snap|fail|fatal|errorf|panic|unwrap|wait|(?:get|find)(?:All)?By/i;
 const MATCHER =
   /^(?:(?:to|is|be|has|not|no)(?:[A-Z_]\w*)?|ok|eql?|true|false|nil|throws|rejects)$|^(?:Error|Fatal|No[A-Z]|Nil|True|False)/;
 /** The last two hand the test itself to a helper. */
-const THROWS = /\b(?:throw|raise) |\) \? |\b(?:self|this) (?:\.|->) \w+ \(|\w \( t [,)]/;
+const THROWS = /\b(?:throw|raise) |\) \? |\b(?:self|this) (?:\.|->) \w+ \(|\w \( (?:t|done) [,)]/;
 const ASSERTS_NOTHING =
   /^(?:(?:log|print|debug|info|warn|skip)\w*|pass|end|done|require|function|async|func|if|for|while|catch)$/i;
 

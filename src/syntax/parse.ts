@@ -12,6 +12,9 @@ export interface Parsed {
   errors: Node[];
 }
 
+/** Recovering from error after error can take minutes. */
+const LONGEST_PARSE_MS = 20_000;
+
 const isComment = ({ type }: Node): boolean => type.endsWith('comment');
 
 /** A loop and no recursion, since a long chain of operators is a very deep tree. */
@@ -42,14 +45,18 @@ function copy(tree: Tree, text: string): Parsed {
   return { root, comments, errors };
 }
 
+/** Reads roughly where there is no grammar, or where it takes too long. */
 export async function parse(path: string, text: string, language?: Language): Promise<Parsed> {
-  const tree = language && (await parserFor(language.grammar)).parse(text);
+  const parser = language && (await parserFor(language.grammar));
+  const deadline = Date.now() + LONGEST_PARSE_MS;
+  const tree = parser?.parse(text, null, { progressCallback: () => Date.now() > deadline });
   if (!tree) {
+    parser?.reset();
     const root = { type: 'file', field: null, text, start: 0, line: 1, children: [], parent: null };
     return { root, comments: readRoughlyInPlace(root, path), errors: [] };
   }
   const parsed = copy(tree, text);
   tree.delete();
-  language.prepare?.(parsed.root);
+  language?.prepare?.(parsed.root);
   return parsed;
 }

@@ -11,69 +11,72 @@ const COMMENTS: [RegExp, string][] = [
   [/\.(?:vue|svelte)$/, `${SLASHES}|<!--[^]*?(?:-->|$)`],
 ];
 const STRING = String.raw`"""[^]{0,20000}?"""|'''[^]{0,20000}?'''|\x60[^\x60]{0,20000}\x60|"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
-const OTHER = String.raw`[\p{L}\p{N}_]+|[=!]==?|[-=]>|::|\|\||\\?\S`;
+const WORD = String.raw`[\p{L}\p{N}_]+`;
+const SIGN = String.raw`[=!]==?|[-=]>|::|\|\||\\?\S`;
 /** A brace is a deeper step than any indentation. */
 const BRACE = 10_000;
 const CONTINUES = /^(?:[)\]{}.]|end|catch)$/;
 const ANNOTATION = /^(?:@\w[\w.:]*(?:\(.*\))?|#?\[\w.*\])$/s;
 
-function adopt(
-  parent: Node,
-  type: string,
-  { start, line, text }: Omit<Node, 'type' | 'field' | 'children' | 'parent'>,
-) {
+type Token = Node & { indent: number };
+
+function adopt(parent: Node, type: string, { start, line, text }: Node): Node {
   const node: Node = { type, field: null, text, start, line, children: [], parent };
   parent.children.push(node);
   return node;
 }
 
+function tokenize(root: Node, path: string): Token[] {
+  const comment = COMMENTS.find(([files]) => files.test(path))?.[1] ?? SLASHES;
+  let [line, indent, position] = [root.line, 0, 0];
+  return [...root.text.matchAll(new RegExp(`(${comment})|(${STRING})|(${WORD})|${SIGN}`, 'gu'))].map((match) => {
+    const [text, isComment, isString, isWord] = match;
+    const lines = root.text.slice(position, match.index).split('\n');
+    [line, position] = [line + lines.length - 1, match.index];
+    if (lines.length > 1) indent = lines.at(-1)?.search(/\S|$/) ?? 0;
+    const type = (isComment && 'comment') || (isString && 'string') || (isWord && 'word') || text;
+    return { type, field: null, text, start: root.start + position, line, indent, children: [], parent: null };
+  });
+}
+
 /** Gives `root` new children, and returns its comments. */
 export function readRoughlyInPlace(root: Node, path = ''): Node[] {
-  const comment = COMMENTS.find(([files]) => files.test(path))?.[1] ?? SLASHES;
-  const comments: Node = { ...root, children: [] };
-  root.children = [];
+  const tokens = tokenize(root, path);
   const textOf = (start: number, end: number) => root.text.slice(start - root.start, end - root.start);
-  const open: { statement: Node; level: number }[] = [];
+  root.children = [];
   const top = adopt(root, 'indented', root);
-  let [line, depth, indent, position, previous] = [root.line, 0, 0, 0, ''];
+  const open: { statement: Node; level: number }[] = [];
+  let previous: Node | undefined;
 
-  function statementFor(token: Node, level: number): Node {
-    while ((open.at(-1)?.level ?? -Infinity) > level) open.pop();
-    const last = open.at(-1);
-    if (last?.level === level) {
-      if (CONTINUES.test(token.text) || ANNOTATION.test(lastLineOf(last.statement))) return last.statement;
+  /** Ends the statements that are deeper, and continues the one at this level or starts the next. */
+  function statementAt(level: number, token: Node): Node {
+    for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
+      const { statement } = last;
+      statement.text = textOf(statement.start, endOf(previous ?? token));
+      if (last.level === level && (CONTINUES.test(token.text) || ANNOTATION.test(lastLineOf(statement))))
+        return statement;
       open.pop();
     }
     const outer = open.at(-1)?.statement;
     const below = outer?.children.at(-1);
-    const block = outer ? (below?.type === 'indented' ? below : adopt(outer, 'indented', token)) : top;
-    const statement = adopt(block, 'line', token);
+    const block = outer && (below?.type === 'indented' ? below : adopt(outer, 'indented', token));
+    const statement = adopt(block ?? top, 'line', token);
     open.push({ statement, level });
     return statement;
   }
 
-  let statement = top;
-  for (const match of root.text.matchAll(new RegExp(`(${comment})|(${STRING})|${OTHER}`, 'gu'))) {
-    const [text, isComment, isString] = match;
-    const lines = root.text.slice(position, match.index).split('\n');
-    [line, position] = [line + lines.length - 1, match.index];
-    if (lines.length > 1) indent = lines.at(-1)?.search(/\S|$/) ?? 0;
-    const token = { ...root, text, start: root.start + position, line };
-    if (isComment) {
-      adopt(comments, 'comment', token);
-      continue;
+  let [statement, depth] = [top, 0];
+  for (const token of tokens.filter(({ type }) => type !== 'comment')) {
+    if (token.text === '}') depth--;
+    const gap = previous ? textOf(endOf(previous), token.start) : '\n';
+    if (gap.includes('\n') || token.text === '}' || /^[{;]$/.test(previous?.text ?? '')) {
+      statement = statementAt(depth * BRACE + token.indent, token);
     }
-    if (text === '}') depth--;
-    const isOnNewLine = textOf(endOf(statement), token.start).includes('\n');
-    if (statement === top || isOnNewLine || text === '}' || /^[{;]$/.test(previous)) {
-      statement = statementFor(token, depth * BRACE + indent);
-    }
-    adopt(statement, isString ? 'string' : /^[\p{L}\p{N}_]/u.test(text) ? 'word' : text, token);
-    for (const { statement } of open) statement.text = textOf(statement.start, endOf(token));
-    if (text === '{') depth++;
-    previous = text;
+    previous = adopt(statement, token.type, token);
+    if (token.text === '{') depth++;
   }
-  return comments.children;
+  for (const { statement } of open) statement.text = textOf(statement.start, endOf(previous ?? root));
+  return tokens.filter(({ type }) => type === 'comment');
 }
 
 const lastLineOf = ({ text }: Node): string => text.slice(text.lastIndexOf('\n') + 1).trim();
@@ -81,7 +84,7 @@ const lastLineOf = ({ text }: Node): string => text.slice(text.lastIndexOf('\n')
 /** Each matches the tokens before a test's title, joined by spaces. */
 const BEFORE_TITLE = /^(?:@ )?(?:test|it|specify|t \. (?:test|Run))(?: \. \w+)?(?: \()?$/;
 const BEFORE_NAME = /\b(?:def|function|func?|fn|void|Task)$/;
-const MARKS_TEST = /[@[,] (?:\w+ (?:::|\.) )*\w*(?:test|fact|theory)/i;
+const MARKS_TEST = /[@[,] (?:\w+ (?:::|\.) )*(?!before|after|testinit|testclean)\w*(?:test|fact|theory)/i;
 const GOOGLE_TEST = /^TEST(?:_[FP])? \( \w+ ,$|^(?:TEST_CASE|SCENARIO|BOOST_AUTO_TEST_CASE) \($/;
 const LONGEST_HEAD = 200;
 

@@ -23,7 +23,7 @@ export function sourceFiles(count) {
 /** Runs the CLI. It then waits, untimed, for its trees to be gone, so that their removal slows nothing else. */
 export async function timeRun(scratch, settings, { memory = false } = {}) {
   const peakFile = `${scratch.dir}/peak`;
-  const recordPeak = `import fs from 'node:fs'; process.on('exit', () => fs.writeFileSync('${peakFile}', String(process.resourceUsage().maxRSS)))`;
+  const recordPeak = `import fs from 'node:fs'; process.on('exit', () => fs.writeFileSync('${peakFile}', JSON.stringify(process.resourceUsage())))`;
   const node = memory ? ['--import', `data:text/javascript,${encodeURIComponent(recordPeak)}`] : [];
   fs.rmSync(scratch.out, { recursive: true, force: true });
   const args = [
@@ -38,5 +38,11 @@ export async function timeRun(scratch, settings, { memory = false } = {}) {
   const verdict = readJson(scratch.out, 'verdict.json');
   if (verdict.outcome !== 'passed') throw new Error(`The run did not pass:\n${output}`);
   await until(() => treesOf(scratch).length === 0);
-  return { ms, verdict, peakMb: memory ? Number(fs.readFileSync(peakFile, 'utf8')) / 1024 : null };
+  const usage = memory ? JSON.parse(fs.readFileSync(peakFile, 'utf8')) : null;
+  return {
+    ms,
+    verdict,
+    peakMb: usage && usage.maxRSS / 1024,
+    cpuMs: usage && (usage.userCPUTime + usage.systemCPUTime) / 1000,
+  };
 }

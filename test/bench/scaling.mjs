@@ -16,21 +16,30 @@ const text = (megabytes) =>
     .toString('base64')
     .replace(/.{79}/g, '$&\n');
 
-async function measure({ files = 1, adds, verify = adds ? 'true' : CHECK }) {
+/** Edits every source file, and gives each a new test. */
+const EDIT_AND_TEST = `for file in src/*/*.js; do
+  echo 'export const more = 1; // More.' >> $file
+  echo "import { more } from './\${file##*/}'; test('$file', () => { expect(more).toBe(1); });" > \${file%.js}.test.js
+done; ${FIX}`;
+
+async function measure({ changed, files = changed ? changed / 2 : 1, adds, verify = adds ? 'true' : CHECK }) {
   const scratch = makeScratch({ ...sourceFiles(files - 1), 'sum.js': SUM_BUG });
   git(scratch.repo, 'gc', '-q');
   if (adds) fs.writeFileSync(`${scratch.dir}/added`, adds());
-  const settings = { 'worker-command': adds ? 'cp "$SCRATCH/added" .' : FIX, verify };
+  const work = changed ? EDIT_AND_TEST : FIX;
+  const settings = { 'worker-command': adds ? 'cp "$SCRATCH/added" .' : work, verify };
   const runs = [];
   for (let round = 0; round < ROUNDS; round++) runs.push(await timeRun(scratch, settings, { memory: true }));
   scratch.remove();
-  const seconds = Number((median(runs.map(({ ms }) => ms)) / 1000).toFixed(2));
-  return { seconds, 'peak MB': Math.round(Math.max(...runs.map(({ peakMb }) => peakMb))) };
+  const secondsOf = (key) => Number((median(runs.map((run) => run[key])) / 1000).toFixed(2));
+  const peak = Math.round(Math.max(...runs.map(({ peakMb }) => peakMb)));
+  return { seconds: secondsOf('ms'), 'own CPU': secondsOf('cpuMs'), 'peak MB': peak };
 }
 
 const log = (line, size, first) => `${CHECK}; echo '${first}'; head -c ${size} < <(yes '${line}')`;
 const PAIRS = [
   ['2,000 files', { files: 2000 }, '20,000 files', { files: 20_000 }],
+  ['400 changed files', { changed: 400 }, '4,000 changed files', { changed: 4000 }],
   ['5 MB text patch', { adds: () => text(5) }, '50 MB text patch', { adds: () => text(50) }],
   ['5 MB binary file', { adds: () => randomBytes(5e6) }, '50 MB binary file', { adds: () => randomBytes(5e7) }],
   ...[
@@ -48,8 +57,10 @@ const results = {};
 for (const [small, smallInput, large, largeInput] of PAIRS.filter(([name]) => name.includes(process.argv[2] ?? ''))) {
   results[small] = await measure(smallInput);
   results[large] = await measure(largeInput);
-  results[large].growth = Number((results[large].seconds / results[small].seconds).toFixed(1));
+  const growthOf = (key) => Number((results[large][key] / results[small][key]).toFixed(1));
+  Object.assign(results[large], { growth: growthOf('seconds'), 'CPU growth': growthOf('own CPU') });
 }
 console.log(describeMachine());
 console.table(results);
-process.exitCode = Object.values(results).every((row) => row['peak MB'] < MOST_MB && !(row.growth > 10)) ? 0 : 1;
+const isWithinLimits = (row) => row['peak MB'] < MOST_MB && !(row.growth > 10) && !(row['CPU growth'] > 12);
+process.exitCode = Object.values(results).every(isWithinLimits) ? 0 : 1;

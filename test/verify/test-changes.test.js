@@ -277,12 +277,15 @@ test.each([
 ])("Rust's tests are taken apart from its code behind %s", async (_, wrap) => {
   const text = (code, expected) => rustCode(code) + wrap(rustTest(expected));
   const found = await findInlineTests(await changedFile('src/lib.rs', text(1, 2), text(3, 4)));
-  expect(found).toMatchObject({ oldTestsOnNewCode: text(3, 2), newTestsOnOldCode: text(1, 4) });
+  expect(found).toMatchObject({
+    oldTestsOnNewCode: { content: text(3, 2) },
+    newTestsOnOldCode: { content: text(1, 4) },
+  });
   expect(await findInlineTests(await changedFile('src/lib.rs', text(1, 2), `\n${text(3, 2)}`))).toBeNull();
 });
 
 test('a new module of Rust tests goes into the module that it tests', async () => {
   const tests = `#[cfg(test)]\nmod tests {\n${rustTest(2)}}`;
   const file = await changedFile('src/lib.rs', `mod a {\n${rustCode(1)}}\n`, `mod a {\n${rustCode(2)}${tests}\n}\n`);
-  expect((await findInlineTests(file)).newTestsOnOldCode).toBe(`mod a {\n${rustCode(1)}\n${tests}\n}\n`);
+  expect((await findInlineTests(file)).newTestsOnOldCode.content).toBe(`mod a {\n${rustCode(1)}\n${tests}\n}\n`);
 });

@@ -89,3 +89,19 @@ export const applied = ({ change: { path, oldPath, after } }: ChangedFile): Entr
 export async function rewritten(store: Store, path: RawPath, like: Entry, content: string | null): Promise<Entries> {
   return [[path, content === null ? absent(like) : { mode: like.mode, id: await store.writeBlob(content) }]];
 }
+
+export interface Rewrite {
+  path: RawPath;
+  like: Entry;
+  content: string;
+}
+
+/** The same for many files, with one git process. */
+export async function allRewritten(store: Store, files: Rewrite[]): Promise<Entries> {
+  if (files.length === 0) return [];
+  const blobs = files.map(
+    ({ content }) => `blob\nmark :1\ndata ${Buffer.byteLength(content)}\n${content}\nget-mark :1\n`,
+  );
+  const ids = (await store.text(['fast-import', '--quiet'], { input: blobs.join('') })).split('\n');
+  return files.map(({ path, like }, index) => [path, { mode: like.mode, id: ids[index] ?? '' }]);
+}

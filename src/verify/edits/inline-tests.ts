@@ -3,14 +3,14 @@ import { isTestModule, rust } from '../../syntax/languages/rust.ts';
 import { parse } from '../../syntax/parse.ts';
 import { readSource } from '../../syntax/source.ts';
 import { childOf, endOf, type Node } from '../../syntax/tree.ts';
-import type { ChangedFile } from './changed-files.ts';
+import type { ChangedFile, Rewrite } from './changed-files.ts';
 import { blanked, type Replacement, replaced } from './source-text.ts';
 
 export interface InlineTests {
   /** The file, with only its tests for text. Lines keep their numbers. */
   file: ChangedFile;
-  oldTestsOnNewCode: string;
-  newTestsOnOldCode: string;
+  oldTestsOnNewCode: Rewrite;
+  newTestsOnOldCode: Rewrite;
 }
 
 interface Layout {
@@ -58,7 +58,7 @@ function onlyTests({ text, tests }: Layout): string {
 
 /** Null unless the patch changes the tests of a file that it keeps. */
 export async function findInlineTests(file: ChangedFile): Promise<InlineTests | null> {
-  const { path, text, isNew, isDeleted } = file;
+  const { path, text, isNew, isDeleted, change } = file;
   if (!rust.files.test(path) || !text || isNew || isDeleted || !/test/.test(text.before + text.after)) return null;
   const [old, current] = [await layoutOf(text.before), await layoutOf(text.after)];
   const [before, after] = [onlyTests(old), onlyTests(current)];
@@ -68,7 +68,7 @@ export async function findInlineTests(file: ChangedFile): Promise<InlineTests | 
   const source = { before: await readSource(path, before), after: await readSource(path, after) };
   return {
     file: { ...file, text: { before, after }, source },
-    oldTestsOnNewCode: withTests(current, kept),
-    newTestsOnOldCode: withTests(old, current.tests),
+    oldTestsOnNewCode: { path: change.path, like: change.after, content: withTests(current, kept) },
+    newTestsOnOldCode: { path: change.oldPath, like: change.before, content: withTests(old, current.tests) },
   };
 }

@@ -7,7 +7,7 @@ import { isCode, isProse, isTestFile, isTestPath } from '../../verdict/test-file
 import type { CheckTree } from '../check-tree.ts';
 import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
-import { applied, type ChangedFile, type Entries, isRegular, rewritten, undone } from './changed-files.ts';
+import { allRewritten, applied, type ChangedFile, type Entries, isRegular, undone } from './changed-files.ts';
 import { type CheckRole, roleOf } from './check-role.ts';
 import { describeEdits, effectOf, layoutChange } from './edit-effect.ts';
 import { findGate } from './gate-edits.ts';
@@ -123,13 +123,14 @@ export async function splitPatch(
     ...gate.edits.map(({ file, effect }) => ({ kind: 'gate' as const, file, effect })),
   ]);
 
-  const [oldInline, newInline]: [Entries, Entries] = [[], []];
-  for (const { file, oldTestsOnNewCode } of inlineEdits) {
-    oldInline.push(...(await rewritten(store, file.change.path, file.change.after, oldTestsOnNewCode)));
-  }
-  for (const { file, newTestsOnOldCode } of inline) {
-    newInline.push(...(await rewritten(store, file.change.oldPath, file.change.before, newTestsOnOldCode)));
-  }
+  const oldInline = await allRewritten(
+    store,
+    inlineEdits.map(({ oldTestsOnNewCode }) => oldTestsOnNewCode),
+  );
+  const newInline = await allRewritten(
+    store,
+    inline.map(({ newTestsOnOldCode }) => newTestsOnOldCode),
+  );
   const tampered = new Set(files.flatMap(({ source }) => source?.before.tampering.map(({ target }) => target) ?? []));
   const unsuppressed = files.filter(({ path }) => !allowed(path)).map((file) => findSuppressions(file, tampered));
 

@@ -3,7 +3,7 @@ import type { Comment, Source } from '../../syntax/source.ts';
 import type { Suppression } from '../../verdict/measurements.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import type { Store } from '../../workspace/store.ts';
-import { type ChangedFile, type Entries, rewritten } from './changed-files.ts';
+import { allRewritten, type ChangedFile, type Entries } from './changed-files.ts';
 import { blanked, type Replacement, replaced, without, withoutComments } from './source-text.ts';
 
 /** A directive opens its comment, or a line of it, or follows another. */
@@ -133,10 +133,10 @@ export function findComments(file: ChangedFile): Disarmed {
 }
 
 /** Puts the harmless texts into the patched tree. */
-export async function entriesOf(store: Store, disarmed: Disarmed[]): Promise<Entries> {
-  const entries: Entries = [];
-  for (const { file, found, content } of disarmed) {
-    if (found.length > 0) entries.push(...(await rewritten(store, file.change.path, file.change.after, content)));
-  }
-  return entries;
+export function entriesOf(store: Store, disarmed: Disarmed[]): Promise<Entries> {
+  const files = disarmed.filter(({ found }) => found.length > 0);
+  return allRewritten(
+    store,
+    files.map(({ file: { change }, content }) => ({ path: change.path, like: change.after, content })),
+  );
 }

@@ -42,7 +42,7 @@ const oxc = (files) =>
     }
   });
 
-/** rustc prints the tree that it parsed in a fixed form, without comments. */
+/** rustc prints the tree that it parsed in a fixed form. */
 const rustc = (files) =>
   files.flatMap((file) => {
     const env = { ...process.env, RUSTC_BOOTSTRAP: '1' };
@@ -50,7 +50,7 @@ const rustc = (files) =>
       env,
       encoding: 'utf8',
     });
-    const code = (stdout ?? '').replace(/^\s*\/\/.*/gm, '');
+    const code = (stdout ?? '').replace(/^\s*\/\/.*|^\s*\/\*[\s\S]*?\*\//gm, '');
     const tests = code.matchAll(/#\[(?:\w+::)*test\b[^\]]*\](?:\s*#\[[^\]]*\])*\s*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g);
     return status === 0 ? [[file, ...[...tests].map(([, name]) => name)]] : [];
   });
