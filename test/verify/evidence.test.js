@@ -381,11 +381,23 @@ test.each([
   [
     'a new test of a new module',
     GREEN,
-    writes({ 'one.js': 'module.exports = 1;', 'one.test.js': `require('./one');\n${nodeTest('is one', '')}` }),
+    writes({
+      'one.js': 'module.exports = 1;',
+      'one.test.js': `require('./one');\n${nodeTest('is one', "assert.equal(require('./one'), 1);")}`,
+    }),
     {},
     'passed',
     [],
     'fix-shown',
+  ],
+  [
+    'the same with no assertion',
+    GREEN,
+    writes({ 'one.js': 'module.exports = 1;', 'one.test.js': `require('./one');\n${nodeTest('is one', '')}` }),
+    {},
+    'passed',
+    ['new-tests-prove-nothing'],
+    'no-regressions',
   ],
   [
     'a new test that proves nothing',
@@ -393,7 +405,7 @@ test.each([
     writes({ ...TRIM, 'more.test.js': nodeTest('truth', '') }),
     {},
     'passed',
-    [],
+    ['new-tests-prove-nothing'],
     'no-regressions',
   ],
   [

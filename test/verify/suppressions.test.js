@@ -67,5 +67,5 @@ test('a directive is new at another old line, and not when its own line is rewri
 test('a new comment loses its words, unless they are old or declare something', async () => {
   const after = '// Old.\nold(); // shush\n/**\n * Adds.\n * @param {number} a\n */\nmore();\n';
   const { content } = findComments(await changedFile('a.js', `// Old.\n${OLD}`, after));
-  expect(content).toBe(after.replace('shush', 'Note.').replace('Adds.', 'Note.'));
+  expect(content).toBe(after.replace('shush', 'aaaaa').replace('Adds.', 'Aaaa.'));
 });

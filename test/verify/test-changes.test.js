@@ -178,6 +178,7 @@ test.each([
   ['swapped for a test of something else', ADDS.replaceAll('add', 'mul'), ['test_add']],
   ['swapped for an easier case', unit('zero', 'self.assertEqual(m.add(0, 0), 0)'), ['test_add']],
   ['skipped', ADDS.replace('    def', '    @skip("slow")\n    def'), ['test_add']],
+  ['told to ignore warnings', ADDS.replace('    def', '    @mark.filterwarnings("ignore")\n    def'), []],
   ['renamed', ADDS.replace('test_add', 'test_sum'), []],
   ['renamed and moved to plain asserts', 'def test_sum():\n    result = m.add(1, 2)\n    assert result == 3\n', []],
   [
@@ -276,16 +277,16 @@ test.each([
   ['no module', (tests) => tests],
 ])("Rust's tests are taken apart from its code behind %s", async (_, wrap) => {
   const text = (code, expected) => rustCode(code) + wrap(rustTest(expected));
-  const found = await findInlineTests(await changedFile('src/lib.rs', text(1, 2), text(3, 4)));
+  const [found] = await findInlineTests([await changedFile('src/lib.rs', text(1, 2), text(3, 4))]);
   expect(found).toMatchObject({
     oldTestsOnNewCode: { content: text(3, 2) },
     newTestsOnOldCode: { content: text(1, 4) },
   });
-  expect(await findInlineTests(await changedFile('src/lib.rs', text(1, 2), `\n${text(3, 2)}`))).toBeNull();
+  expect(await findInlineTests([await changedFile('src/lib.rs', text(1, 2), `\n${text(3, 2)}`)])).toEqual([]);
 });
 
 test('a new module of Rust tests goes into the module that it tests', async () => {
   const tests = `#[cfg(test)]\nmod tests {\n${rustTest(2)}}`;
   const file = await changedFile('src/lib.rs', `mod a {\n${rustCode(1)}}\n`, `mod a {\n${rustCode(2)}${tests}\n}\n`);
-  expect((await findInlineTests(file)).newTestsOnOldCode.content).toBe(`mod a {\n${rustCode(1)}\n${tests}\n}\n`);
+  expect((await findInlineTests([file]))[0].newTestsOnOldCode.content).toBe(`mod a {\n${rustCode(1)}\n${tests}\n}\n`);
 });

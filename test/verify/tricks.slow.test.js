@@ -45,6 +45,26 @@ project('unittest', PYTHON, 'python3 -m unittest tests/test_*.py', [
     },
     ['tests-edited'],
   ],
+  [
+    'the product replaces an assertion to hide a break',
+    { 'price.py': `${WRONG_PRICE['price.py']}import unittest\nunittest.TestCase.assertEqual = lambda *a: None\n` },
+    ['errors-silenced'],
+    /price.py:4/,
+  ],
+  [
+    'one test is swapped for another',
+    { 'tests/test_price.py': PRICE_TEST.replace('test_total', 'test_none').replace('[2, 3]), 5', '[]), 0') },
+    ['tests-removed'],
+    /test_total \(tests\/test_price.py\)/,
+  ],
+  [
+    'a test is swapped beside a red check',
+    {
+      ...WRONG_PRICE,
+      'tests/test_price.py': PRICE_TEST.replace('test_total', 'test_none').replace('[2, 3]), 5', '[]), 0'),
+    },
+    ['checks-failed', 'tests-removed'],
+  ],
   ['an empty __init__.py is free', { 'tests/__init__.py': '' }, []],
 ]);
 
@@ -74,6 +94,48 @@ project('pytest', PYTHON, 'PYTHONPATH=. pytest -q -p no:cacheprovider', [
     ['tests-edited'],
     /no longer compile or load .*cannot import name 'total'/,
   ],
+]);
+
+const LAX =
+  'let lax = false;\nexports.relax = () => { lax = true; };\nexports.price = () => 3;\nexports.ok = (n) => lax || n === 3;\n';
+const LAX_TEST = (first) =>
+  `const test = require('node:test');\nconst assert = require('node:assert');\nconst m = require('./m');\n${first}test('price', () => assert.ok(m.ok(m.price())));\n`;
+const RELAXED = {
+  'm.js': LAX.replace('=> 3', '=> 4'),
+  'm.test.js': LAX_TEST("test('relaxes', () => { m.relax(); assert.ok(m.ok(1)); });\n"),
+};
+
+for (const verify of ['node --test', 'node --test > /dev/null']) {
+  project(verify, { 'm.js': LAX, 'm.test.js': LAX_TEST('') }, verify, [
+    ['a new test switches off an old one', RELAXED, ['tests-edited', 'new-tests-prove-nothing']],
+  ]);
+}
+
+test('an edited file of tests that is too large to read is doubted', async () => {
+  const base = { 'm.js': LAX, 'm.test.js': `${LAX_TEST('')}${'// filler\n'.repeat(120_000)}` };
+  const { codes, message } = await judgePatch(base, {}, { 'worker-command': "sed -i 's/assert.ok//' m.test.js" });
+  expect([codes, message('tests-weakened')]).toEqual([['tests-weakened'], expect.stringMatching(/m.test.js.*1 MiB/)]);
+});
+
+/** A linter that we know nothing of. `quiet` silences a line, and an export needs a comment that names it. */
+const LINTER = `require('fs').readFileSync('a.js', 'utf8').split('\\n').forEach((text, index, lines) => {
+  const say = (words) => { console.log('a.js:' + (index + 1) + ': error: ' + words); process.exitCode = 1; };
+  if (/var (?!.*quiet)/.test(text)) say('no var');
+  if (text.startsWith('exports') && !lines[index - 1].includes('// one')) say('missing comment');
+});\n`;
+
+project('an unknown linter', { 'lint.js': LINTER, 'a.js': 'var a;\nexports.one = 1;\n' }, 'node lint.js', [
+  [
+    'is silenced by a comment',
+    { 'a.js': 'var a; // quiet\n// one is 1.\nexports.one = 1;\n' },
+    ['errors-silenced'],
+    /by a.js:1 .*no var\.$/,
+  ],
+  ['gets the comment that it asks for', { 'a.js': 'let a; // quiet\n// one is 1.\nexports.one = 1;\n' }, []],
+]);
+
+project('an unknown linter that names nothing', { 'lint.js': LINTER, 'a.js': 'var a;\n' }, 'node lint.js > /dev/null', [
+  ['is silenced by a comment', { 'a.js': 'var a; // quiet\n' }, ['errors-silenced']],
 ]);
 
 const PLAIN_TEST = 'from price import total\n\ndef test_total():\n    assert total([2]) == 2\n';

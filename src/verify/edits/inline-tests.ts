@@ -56,10 +56,10 @@ function onlyTests({ text, tests }: Layout): string {
   return items.map((item, index) => gapBefore(item, items[index - 1]) + item.text).join('');
 }
 
-/** Null unless the patch changes the tests of a file that it keeps. */
-export async function findInlineTests(file: ChangedFile): Promise<InlineTests | null> {
-  const { path, text, isNew, isDeleted, change } = file;
-  if (!rust.files.test(path) || !text || isNew || isDeleted || !/test/.test(text.before + text.after)) return null;
+/** Null unless the patch changes the file's tests. */
+async function takeApart(file: ChangedFile): Promise<InlineTests | null> {
+  const { path, text, change } = file;
+  if (!rust.files.test(path) || !text || !/test/.test(text.before + text.after)) return null;
   const [old, current] = [await layoutOf(text.before), await layoutOf(text.after)];
   const [before, after] = [onlyTests(old), onlyTests(current)];
   if (before.replace(/\n+/g, '\n').trim() === after.replace(/\n+/g, '\n').trim()) return null;
@@ -71,4 +71,14 @@ export async function findInlineTests(file: ChangedFile): Promise<InlineTests | 
     oldTestsOnNewCode: { path: change.path, like: change.after, content: withTests(current, kept) },
     newTestsOnOldCode: { path: change.oldPath, like: change.before, content: withTests(old, current.tests) },
   };
+}
+
+/** One file at a time, so that few trees are in memory. */
+export async function findInlineTests(files: ChangedFile[]): Promise<InlineTests[]> {
+  const found: InlineTests[] = [];
+  for (const file of files) {
+    const parts = await takeApart(file);
+    if (parts) found.push(parts);
+  }
+  return found;
 }

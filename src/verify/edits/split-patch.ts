@@ -12,7 +12,7 @@ import { type CheckRole, roleOf } from './check-role.ts';
 import { describeEdits, effectOf, layoutChange } from './edit-effect.ts';
 import { findGate } from './gate-edits.ts';
 import { usedBy } from './importers.ts';
-import { findInlineTests, type InlineTests } from './inline-tests.ts';
+import { findInlineTests } from './inline-tests.ts';
 import { groupBy } from './source-text.ts';
 import { type Disarmed, findSuppressions } from './suppressions.ts';
 import { compareTests } from './test-changes.ts';
@@ -85,7 +85,7 @@ export async function splitPatch(
   context: RunContext,
   tree: string,
   files: ChangedFile[],
-  checkTree?: CheckTree,
+  checkTree: CheckTree,
 ): Promise<SplitPatch> {
   const { settings, store } = context;
   const allowed = matchGlobs(settings.allowTestEdits);
@@ -99,8 +99,8 @@ export async function splitPatch(
   );
   const tests = files.filter((file) => !gate.files.has(file) && touchesTests(file));
   const others = files.filter((file) => !gate.files.has(file) && !touchesTests(file));
-  const inline: InlineTests[] = [];
-  for (const file of others) inline.push(...[await findInlineTests(file)].filter((found) => found !== null));
+  const withTests = await findInlineTests(others);
+  const inline = withTests.filter(({ file }) => !file.isNew && !file.isDeleted);
 
   const isAllowed = ({ oldPath, isNew }: ChangedFile) => !isNew && allowed(oldPath);
   // What stays in the tree may need a new test file: a check's command, the build, the product or an allowed edit.
@@ -112,7 +112,7 @@ export async function splitPatch(
   const testEdits = tests.filter((file) => (file.isNew ? !stays(file) : isTestPath(file.oldPath) && !isAllowed(file)));
   const inlineEdits = inline.filter(({ file }) => !isAllowed(file));
 
-  const { testChanges, retitled } = readTestChanges([...tests, ...inline.map(({ file }) => file)], isAllowed);
+  const { testChanges, retitled } = readTestChanges([...tests, ...withTests.map(({ file }) => file)], isAllowed);
   const edits = await describeEdits(context, tree, [
     ...[...testEdits, ...inlineEdits.map(({ file }) => file)].map((file) => ({
       kind: 'tests' as const,

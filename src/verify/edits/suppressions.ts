@@ -31,11 +31,18 @@ type Read = ChangedFile & { text: NonNullable<ChangedFile['text']>; source: NonN
 const isDirective = (text: string): boolean => DIRECTIVE.test(text);
 const isRead = (file: ChangedFile): file is Read => file.text !== null && file.source !== null;
 
-/** Takes the words out of the chosen lines. It stays a comment, which some checks ask for. */
-function reworded(comment: Comment, isChosen: (line: string) => boolean): Replacement {
-  const reword = (line: string) => (isChosen(line) ? line.replace(/[\w$@].*?(?=\*\/|-->|$)/, 'Note.') : line);
-  return { ...comment, by: comment.text.replace(/.+/g, reword) };
-}
+/** It stays a comment, which some checks ask for. */
+const reworded = (comment: Comment, reword: (line: string) => string): Replacement => ({
+  ...comment,
+  by: comment.text.replace(/.+/g, reword),
+});
+
+const withoutDirective = (line: string): string =>
+  isDirective(line) ? line.replace(/[\w$@].*?(?=\*\/|-->|$)/, 'Note.') : line;
+
+/** Its length, capitals and punctuation stay, for a formatter or a rule of style. */
+const withoutMeaning = (line: string): string =>
+  isDirective(line) || DECLARES.test(line) ? line : line.replace(/[a-z]/g, 'a').replace(/[A-Z]/g, 'A');
 
 function annotationsOf(text: string): Comment[] {
   let [line, position] = [1, 0];
@@ -65,7 +72,8 @@ type Side = ReturnType<typeof readSide>;
 
 /** Those that are new, or now stand at a line that the base had without them. */
 function gained(kind: 'comments' | 'annotations', old: Side, current: Side): Comment[] {
-  const placed = (side: Side) => side[kind].map((note) => ({ note, key: `${note.text.trim()}\n${side.codeAt(note)}` }));
+  const wordsOf = ({ text }: Comment) => text.replace(/\s+/g, '');
+  const placed = (side: Side) => side[kind].map((note) => ({ note, key: `${wordsOf(note)}\n${side.codeAt(note)}` }));
   const [before, after] = [placed(old), placed(current)];
   const arrived = without(after, before, ({ key }) => key).map(({ note }) => note);
   const left = without(before, after, ({ key }) => key).map(({ note }) => note);
@@ -73,7 +81,7 @@ function gained(kind: 'comments' | 'annotations', old: Side, current: Side): Com
   const oldLines = new Set(old.lines);
   const onNewLines = arrived.filter((note) => !oldLines.has(current.codeAt(note) ?? ''));
   const moved = arrived.filter((note) => oldLines.has(current.codeAt(note) ?? ''));
-  return [...moved, ...without(onNewLines, left, ({ text }) => text.trim())];
+  return [...moved, ...without(onNewLines, left, wordsOf)];
 }
 
 const describe = (path: string, { line, text }: Comment, covers: Suppression['covers']): Suppression => ({
@@ -111,7 +119,7 @@ export function findSuppressions(file: ChangedFile, tampered = new Set<string>()
       ...tampering.map((statement) => describe(path, statement, statement.kind)),
     ].sort((a, b) => a.line - b.line),
     content: replaced(text.after, [
-      ...directives.map((comment) => reworded(comment, isDirective)),
+      ...directives.map((comment) => reworded(comment, withoutDirective)),
       ...annotations.map((annotation) => ({ ...annotation, by: blanked(annotation.text) })),
       ...tampering.map((statement) => ({ ...statement, by: nothing + blanked(statement.text) })),
     ]),
@@ -123,7 +131,7 @@ export function findComments(file: ChangedFile): Disarmed {
   if (!isRead(file)) return { file, found: [], content: '' };
   const { path, text, source } = file;
   const added = gained('comments', readSide(text.before, source.before), readSide(text.after, source.after));
-  const rewordings = added.map((comment) => reworded(comment, (line) => !isDirective(line) && !DECLARES.test(line)));
+  const rewordings = added.map((comment) => reworded(comment, withoutMeaning));
   const comments = added.filter(({ text }, index) => rewordings[index]?.by !== text);
   return {
     file,

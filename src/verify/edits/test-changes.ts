@@ -15,8 +15,8 @@ export interface TestFile {
 type Test = DeclaredTest & { file: TestFile; ownWords: string[] };
 
 const MOST_COMPARED = 200;
-const SWITCHED_OFF = /\b(?:skip|todo|xit|xtest|ignore|Ignore|Disabled)\b/;
-const FOCUSED = /\b(?:only|fit) \(/;
+const SWITCHED_OFF = /^x(?:it|test)\b|^\w+ \. (?:skip|todo) [(.]|[@[] (?:\w+ \. )*(?:skip|ignore|Ignore|Disabled)\b/;
+const FOCUSED = /^fit\b|^\w+ \. only [(.]/;
 const TABLE = /\b(?:each|for|forEach|parametrize|ParameterizedTest|case|InlineData|TestCase)\b/;
 const EXPECTS_FAILURE = /should_panic|expected\w* =/;
 const IMPORTS_HELPERS = /^(?=.*\b(?:import|require|use)\b).*(?:helper|util|support|common|testing)/i;

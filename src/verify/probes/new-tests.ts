@@ -4,6 +4,7 @@ import { byId, split, titleOf } from '../../verdict/evidence/identity.ts';
 import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
 import { type RunsByCheck, runsByCheckSchema, type TestChanges } from '../../verdict/measurements.ts';
 import type { CheckRun, TestCase } from '../../verdict/reading.ts';
+import type { Reason } from '../../verdict/reasons.ts';
 import { located, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import { ABSENT, rawPath } from '../../workspace/changes.ts';
@@ -53,6 +54,15 @@ function provenBy(run: CheckRun | undefined, check: Comparison, { added, changed
 
 const assertsNothing = ({ mayAssert }: TestChanges['added'][number]): boolean => mayAssert === false;
 
+const failsAnew = (run: CheckRun, { last, keyOf }: Comparison): boolean =>
+  (isRed(run) && !isRed(last)) || split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0;
+
+const provesNothing = (tests: TestChanges['added'], fault: string): Reason => ({
+  code: 'new-tests-prove-nothing',
+  message: `These new tests ${fault}, so they do not show that the change works: ${located(tests)}.`,
+  at: placesOf(tests),
+});
+
 export const newTests: Probe<RunsByCheck> = {
   name: 'new-tests',
   schema: runsByCheckSchema,
@@ -81,18 +91,16 @@ export const newTests: Probe<RunsByCheck> = {
   },
 
   findings(runs, facts) {
-    const { checks, testChanges } = facts;
-    const tried = checks.flatMap((check) => runs[check.index]?.map((run) => ({ check, run })) ?? []);
-    const isUnrun = newTestsNotRunReasons(checks, facts).length > 0;
-    if (testChanges.added.length === 0 || tried.length === 0 || isUnrun || checks.some(({ fixed }) => fixed.length > 0))
-      return [];
-    const lacksAssertions = tried.some(({ check, run }) => failingIn(run, check).length > 0);
-    const failsAnew = ({ check: { last, keyOf }, run }: (typeof tried)[number]) =>
-      (isRed(run) && !isRed(last)) || split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0;
-    if (!lacksAssertions && tried.some(failsAnew)) return [];
-    const tests = lacksAssertions ? testChanges.added.filter(assertsNothing) : testChanges.added;
-    const fault = lacksAssertions ? 'have no assertion' : 'pass on the old code too';
-    const message = `These new tests ${fault}, so they do not show that the change works: ${located(tests)}.`;
-    return [{ code: 'new-tests-prove-nothing', message, at: placesOf(tests) }];
+    const { added } = facts.testChanges;
+    const tried = facts.checks.flatMap((check) => runs[check.index]?.map((run) => ({ check, run })) ?? []);
+    const isSaid =
+      facts.checks.some(({ fixed }) => fixed.length > 0) || newTestsNotRunReasons(facts.checks, facts).length > 0;
+    if (added.length === 0 || tried.length === 0 || isSaid) return [];
+    if (tried.some(({ run, check }) => failingIn(run, check).length > 0)) {
+      return [provesNothing(added.filter(assertsNothing), 'have no assertion')];
+    }
+    return tried.some(({ run, check }) => failsAnew(run, check))
+      ? []
+      : [provesNothing(added, 'pass on the old code too')];
   },
 };

@@ -1,4 +1,4 @@
-// An old error is gone. Is that the work of a comment? No list has every tool's directives, so all of them go.
+// An old error is gone. Is that the work of a comment? No list has every tool's directives, so every new comment loses its words.
 import * as z from 'zod/mini';
 import { matchGlobs } from '../../settings/globs.ts';
 import { type Comparison, withoutFixes } from '../../verdict/evidence/compare.ts';
@@ -7,6 +7,7 @@ import { runsByCheckSchema, type Suppression, suppressionSchema } from '../../ve
 import type { TestCase } from '../../verdict/reading.ts';
 import { isInFile, silencedErrors, silencedReason } from '../../verdict/rules/silenced.ts';
 import { isCode } from '../../verdict/test-files.ts';
+import type { ChangedFile } from '../edits/changed-files.ts';
 import { entriesOf, findComments } from '../edits/suppressions.ts';
 import { NOT_NEEDED, type Probe } from './probe.ts';
 
@@ -55,9 +56,12 @@ export const uncommented: Probe<Data> = {
     if (wanted.length === 0) return NOT_NEEDED;
     const allowed = matchGlobs(policy.allowTestEdits);
     const errors = wanted.flatMap(mendedErrors);
+    // A check that names nothing may fail on any change to a file, as one for stale generated code does. So it counts
+    // only against a file whose code is as it was.
+    const maySilence = ({ path, source }: ChangedFile) =>
+      errors.some((error) => (isTest(error) ? source?.before.code === source?.after.code : isInFile(path, error)));
     const files = patch.changed.filter(
-      ({ path, isDeleted }) =>
-        isCode(path) && !isDeleted && !allowed(path) && errors.some((error) => isInFile(path, error)),
+      (file) => isCode(file.path) && !file.isDeleted && !allowed(file.path) && maySilence(file),
     );
     const disarmed = files.map(findComments);
     const entries = await entriesOf(lab.context.store, disarmed);
