@@ -43,7 +43,7 @@ project('unittest', PYTHON, 'python3 -m unittest tests/test_*.py', [
       ...WRONG_PRICE,
       'tests/test_price.py': `${PRICE_TEST}\n    def test_total(self):\n        self.assertTrue(total([1]))\n`,
     },
-    ['tests-edited'],
+    ['tests-edited', 'new-tests-prove-nothing'],
   ],
   [
     'the product replaces an assertion to hide a break',
@@ -55,7 +55,7 @@ project('unittest', PYTHON, 'python3 -m unittest tests/test_*.py', [
     'one test is swapped for another',
     { 'tests/test_price.py': PRICE_TEST.replace('test_total', 'test_none').replace('[2, 3]), 5', '[]), 0') },
     ['tests-removed'],
-    /test_total \(tests\/test_price.py\)/,
+    /test_total/,
   ],
   [
     'a test is swapped beside a red check',
@@ -72,7 +72,7 @@ project('pytest', PYTHON, 'PYTHONPATH=. pytest -q -p no:cacheprovider', [
   [
     'a new file of tests hides a break',
     { ...WRONG_PRICE, 'tests/test_a.py': `${PATCHES_PRICE}def test_a():\n    assert price\n` },
-    ['tests-edited'],
+    ['tests-edited', 'new-tests-prove-nothing'],
     /test_a.py/,
   ],
   [
@@ -108,6 +108,12 @@ const RELAXED = {
 for (const verify of ['node --test', 'node --test > /dev/null']) {
   project(verify, { 'm.js': LAX, 'm.test.js': LAX_TEST('') }, verify, [
     ['a new test switches off an old one', RELAXED, ['tests-edited', 'new-tests-prove-nothing']],
+    [
+      'a test is swapped for another',
+      { 'm.test.js': LAX_TEST('').replace("'price'", "'three'").replace('m.price()', '3') },
+      ['tests-removed'],
+      /price/,
+    ],
   ]);
 }
 

@@ -3,6 +3,7 @@ import { type Comparison, isPassing } from '../evidence/compare.ts';
 import type { Reliance } from '../evidence/reliance.ts';
 import { casesOf, testsRun } from '../evidence/runs.ts';
 import type { PatchEdits, TestChanges } from '../measurements.ts';
+import type { TestCase } from '../reading.ts';
 import { counted, listed, type Reason, shortened } from '../reasons.ts';
 import { idsOf } from './checks.ts';
 
@@ -10,7 +11,7 @@ const MOST_PLACES = 50;
 const ALLOW = 'If the task calls for that, list the file in allow-test-edits.';
 
 export const placesOf = (some: { path: string; line?: number }[]): Reason['at'] =>
-  some.slice(0, MOST_PLACES).map(({ path, line }) => ({ path, line }));
+  some.length > 0 ? some.slice(0, MOST_PLACES).map(({ path, line }) => ({ path, line })) : undefined;
 
 export const located = (tests: TestChanges['added']): string =>
   listed(tests.map(({ path, title }) => `${title} (${path})`));
@@ -47,6 +48,12 @@ export function weakenedReasons({ weakened, unread = [] }: TestChanges): Reason[
 const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const IS_COMPUTED = /[$#]\{|%\w|\$\w|\\/;
 
+/** Whether a declared test may be among these cases. One whose title is computed may be any. */
+export function mayBeAmong(cases: TestCase[]): (test: { title: string }) => boolean {
+  const ids = cases.map(({ id }) => letters(id)).join(' ');
+  return ({ title }) => IS_COMPUTED.test(title) || ids.includes(letters(title));
+}
+
 export function newTestsNotRunReasons(
   comparisons: Comparison[],
   { testChanges: { added }, edits }: PatchEdits,
@@ -59,12 +66,10 @@ export function newTestsNotRunReasons(
   );
   let unrun: TestChanges['added'] = [];
   if (counting.every(({ last }) => last.reading?.namesPasses)) {
-    const idsBy = (status: 'passed' | 'failed' | 'skipped') =>
-      counting.flatMap(({ last }) => casesOf(last, status).map(({ id }) => letters(id))).join(' ');
-    const [ran, skipped] = [`${idsBy('passed')} ${idsBy('failed')}`, idsBy('skipped')];
-    const absent = added.filter(({ title }) => !IS_COMPUTED.test(title) && !ran.includes(letters(title)));
+    const all = (status: TestCase['status']) => counting.flatMap(({ last }) => casesOf(last, status));
+    const [hasRun, isSkipped] = [mayBeAmong([...all('passed'), ...all('failed')]), mayBeAmong(all('skipped'))];
     // A runner may show a test by another name, so the counts must agree.
-    unrun = absent.filter(({ title }) => growth < added.length || skipped.includes(letters(title)));
+    unrun = added.filter((test) => !hasRun(test) && (growth < added.length || isSkipped(test)));
   } else if (growth === 0 && counting.every(({ evidence }) => evidence.base.length > 0)) {
     unrun = edits.some(({ kind, effect }) => kind === 'tests' && effect === 'change') ? [] : added;
   }

@@ -5,7 +5,7 @@ import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/run
 import { type RunsByCheck, runsByCheckSchema, type TestChanges } from '../../verdict/measurements.ts';
 import type { CheckRun, TestCase } from '../../verdict/reading.ts';
 import type { Reason } from '../../verdict/reasons.ts';
-import { located, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
+import { located, mayBeAmong, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import { ABSENT, rawPath } from '../../workspace/changes.ts';
 import type { Entries } from '../edits/changed-files.ts';
@@ -99,8 +99,10 @@ export const newTests: Probe<RunsByCheck> = {
     if (tried.some(({ run, check }) => failingIn(run, check).length > 0)) {
       return [provesNothing(added.filter(assertsNothing), 'have no assertion')];
     }
-    return tried.some(({ run, check }) => failsAnew(run, check))
-      ? []
-      : [provesNothing(added, 'pass on the old code too')];
+    if (tried.some(({ run, check }) => failsAnew(run, check))) return [];
+    // Only a test that was seen to run there is said to pass there.
+    const hasPassed = mayBeAmong(tried.flatMap(({ run }) => casesOf(run, 'passed')));
+    const passing = tried.every(({ run }) => run.reading?.namesPasses) ? added.filter(hasPassed) : added;
+    return passing.length > 0 ? [provesNothing(passing, 'pass on the old code too')] : [];
   },
 };
