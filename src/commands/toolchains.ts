@@ -46,8 +46,9 @@ const CREDENTIALS = `.env .npmrc etc/npmrc .condarc condarc .mambarc pip.conf va
   .credentials_rsaparams`;
 
 /** A store that was filled from a mirror is of no use without the file that names the mirror. */
-const MIRROR_FILES = '.npmrc .cargo/config.toml .m2/settings.xml .config/pip/pip.conf .config/uv/uv.toml';
-const NAMES_MIRROR = /registry|index|mirror/;
+const MIRROR_FILES = `.npmrc .yarnrc .yarnrc.yml .cargo/config.toml .m2/settings.xml .pip/pip.conf .config/pip/pip.conf
+  .config/uv/uv.toml .config/go/env`;
+const NAMES_MIRROR = /registry|index|mirror|GOPROXY/i;
 const MAY_HOLD_LOGIN = /auth|token|pass|secret|key|credential|header|\benv\b|:\/\/[^/\s]*@|(?=[a-z]*\d)[a-z\d]{16}/i;
 
 const words = (list: string): string[] => list.split(/\s+/);

@@ -54,7 +54,7 @@ function problemOf(inside: Round[], outside: Round, { settings }: RunContext): s
 /** In a tree of its own, which no patch has been near. */
 async function runOutside({ context, checkTree }: Lab, indexes: number[]): Promise<Round> {
   await checkTree.leave();
-  context.progress.info('the base fails in the sandbox, so it is run once outside it, to compare');
+  context.progress.info('running the base once outside the sandbox, to see that the sandbox is not the cause');
   const lab = new Lab(context, new CheckTree(context, null, 'outside'));
   try {
     return await lab.run({ name: 'base-outside', on: 'base' }, lab.commands(indexes));
@@ -78,7 +78,9 @@ export async function ruleOutSandbox(lab: Lab): Promise<void> {
   const { context, base } = lab;
   const first = await base.measure();
   const red = first.failure ? [Infinity] : base.unconfirmed;
-  if (!lab.checkTree.sandboxed || red.length === 0) return;
+  // The base's install is not in the sandbox.
+  const installFailed = context.settings.install.includes(first.failure?.command ?? '');
+  if (!lab.checkTree.sandboxed || red.length === 0 || installFailed) return;
   const key = ['sandbox faults', context.base, first];
   const { out, round, outside, problem } = await context.job.once(key, context.signal, async () => ({
     ...(await compare(lab, first, base.upTo(red))),
