@@ -196,9 +196,11 @@ function buildProgram(dangling: string | undefined): Command {
 
   program
     .command('demo')
-    .description('See the whole job on a throwaway repository: real Codex, scripted model, no key.')
-    .option('--out <dir>', 'The run folder.')
-    .option('--json', 'Print the verdict as JSON on stdout.')
+    .description(
+      'See two cases on a throwaway repository: a worker that dies with its work done, and half-done work that an examiner finds. Real Codex, scripted model, no key.',
+    )
+    .option('--out <dir>', "The first case's run folder.")
+    .option('--json', "Print the first case's verdict as JSON on stdout.")
     .action(async (options) => exitWith((await import('./demo.ts')).demoCommand(options)));
   return program;
 }
