@@ -199,6 +199,8 @@ test('no secret reaches the worker, the checks or the run folder', async () => {
   world.env.DEPLOY_TOKEN = TOKEN;
   fs.writeFileSync(`${world.dir}/leak`, `${TOKEN}\n`);
   const { outcome, output } = await world.run({
+    'verify-sandbox': false,
+    'readable-paths': `${world.dir}/leak`,
     verify: ['node --test', 'env | tee "$SCRATCH/check-env"; cat "$SCRATCH/leak"'],
   });
   const seen = [output, everythingIn(world.out), fs.readFileSync(`${world.dir}/check-env`)].join();
