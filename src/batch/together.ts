@@ -2,8 +2,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { confinesChecks, openLab } from '../run/checks.ts';
-import { afterSetupOnce, openContext, storeDirOf } from '../run/context.ts';
-import { childEnvOf, conduct, type Run } from '../run/lifecycle.ts';
+import { afterSetupOnce, storeDirOf, withBase } from '../run/context.ts';
+import { childEnvOf, conduct, type NewRun, type Run } from '../run/lifecycle.ts';
 import { newRun } from '../run/naming.ts';
 import type { RunRequest } from '../run/request.ts';
 import { type Layer, resolveSettings } from '../settings/resolve.ts';
@@ -83,7 +83,7 @@ function clashIn({ result, broken, preexisting, evidence }: Comparison, patches:
   return idsOf(preexisting).filter(wasFixed);
 }
 
-function trialsOf(run: Run, store: Store, { base }: Plan, stage: 'all' | 'verify'): Trials<Patch> {
+function trialsOf(run: NewRun, store: Store, { base }: Plan, stage: 'all' | 'verify'): Trials<Patch> {
   const merges = new Map<string, Merge>();
   const merge = async (patches: Patch[]): Promise<Merge> => {
     const [last, key] = [patches.at(-1), patches.map(({ id }) => id).join(' ')];
@@ -98,16 +98,16 @@ function trialsOf(run: Run, store: Store, { base }: Plan, stage: 'all' | 'verify
     merges.set(key, merged);
     return merged;
   };
-  const labs = new Map<string, Lab>();
+  const opened = new Map<string, { run: Run; lab: Lab }>();
   const labFor = async (settings: Settings): Promise<Lab> => {
-    const own = { ...run, settings, env: childEnvOf(settings, run.callerEnv) };
     const key = JSON.stringify([treeKey(settings), settings.verify]);
-    const context = labs.get(key)?.context ?? (await afterSetupOnce(await openContext(own, store, base)));
+    const earlier = opened.get(key);
+    const env = childEnvOf(settings, run.callerEnv);
+    const own = earlier?.run ?? (await afterSetupOnce(await withBase({ ...run, settings, env }, store, base)));
     // The groups take turns in one clean clone, so only the base's runs carry over.
-    const lab = await openLab(run, context, confinesChecks(settings, { stage }));
-    const earlier = labs.get(key);
-    if (earlier) lab.base.adopt(earlier.base);
-    labs.set(key, lab);
+    const lab = await openLab(own, confinesChecks(settings, { stage }));
+    if (earlier) lab.base.adopt(earlier.lab.base);
+    opened.set(key, { run: own, lab });
     return lab;
   };
   return {
@@ -128,7 +128,7 @@ function trialsOf(run: Run, store: Store, { base }: Plan, stage: 'all' | 'verify
   };
 }
 
-async function search(run: Run, request: TogetherRequest, found: Together): Promise<void> {
+async function search(run: NewRun, request: TogetherRequest, found: Together): Promise<void> {
   const { plan, layers, remote } = request;
   run.register();
   mkdirSync(run.scratch, { recursive: true, mode: 0o700 });

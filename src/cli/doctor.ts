@@ -10,7 +10,7 @@ import { describeEditable, findEditableInstalls } from '../commands/editable.ts'
 import { NO_PROFILES } from '../commands/sandbox.ts';
 import { forgeAccess, NO_FORGE } from '../github/forge.ts';
 import { inert, oneLine } from '../render/terminal.ts';
-import { examine } from '../run/admit.ts';
+import { findInputs } from '../run/admit.ts';
 import { describeFinding } from '../settings/file/finding.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';
 import { knownSecrets } from '../settings/secrets.ts';
@@ -64,8 +64,8 @@ async function checkSettings(layers: Layer[], repo: string): Promise<Result[]> {
   // Settings may be checked before there is a task for them.
   const stack = given.prompt || given['prompt-file'] ? layers : [...layers, { prompt: 'Any task.' }];
   const { settings, problems } = resolveSettings(stack, 'work');
-  const examined = await examine(settings, { repo, env: process.env, signal: AbortSignal.timeout(60_000) });
-  if (examined.source) problems.push(...examined.problems);
+  const inputs = await findInputs(settings, { repo, env: process.env, signal: AbortSignal.timeout(60_000) });
+  if (inputs.source) problems.push(...inputs.problems);
   if (problems.length > 0) return problems.map(failed);
   if (settings.verify.length || settings.expectFiles.length) return [ok('They can work together.')];
   return [

@@ -8,9 +8,13 @@ import { Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { hiddenProblems } from '../verify/hidden-files.ts';
 import { openSource, type Source } from '../workspace/source.ts';
+import { nameTask } from './naming.ts';
 import type { RunRequest } from './request.ts';
 
-export type Application = Pick<RunRequest, 'repo' | 'env' | 'signal' | 'remote' | 'event' | 'onAdmitted'>;
+export type Application = Pick<
+  RunRequest,
+  'repo' | 'env' | 'signal' | 'remote' | 'event' | 'onAdmitted' | 'asker' | 'problems'
+>;
 
 const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
 
@@ -27,7 +31,7 @@ function deliveryProblem(settings: Settings, { env, event }: Pick<Application, '
   return `publish: ${publish} needs a pull request or issue. Set comment-on to its number.`;
 }
 
-export interface Examined {
+export interface Inputs {
   source: Source | null;
   prompt: string;
   /** Every problem at once, each with its remedy. */
@@ -35,7 +39,7 @@ export interface Examined {
 }
 
 /** Looks for all that the settings name. */
-export async function examine(settings: Settings, { repo, remote, signal }: Application): Promise<Examined> {
+export async function findInputs(settings: Settings, { repo, remote, signal }: Application): Promise<Inputs> {
   if (process.platform === 'win32') return { source: null, prompt: '', problems: [WINDOWS] };
   const problems: string[] = [];
   const source = await openSource(path.resolve(repo)).catch((error) => {
@@ -64,4 +68,22 @@ export async function requireWanted(settings: Settings, run: Verdict['run'], app
     (await (await import('../publish/memory.ts')).priorWork({ ...access, signal: application.signal }, settings, run));
   const reason = done || (await application.onAdmitted?.(settings, run));
   if (reason) throw new Refusal(reason.code, reason.message);
+}
+
+interface Admission {
+  run: Verdict['run'];
+  asksIfWanted: boolean;
+  /** Called before any refusal, so that its verdict bears the task's name. */
+  onNamed?(task: { prompt: string; run: Verdict['run'] }): void;
+}
+
+/** Names the task. Throws a Refusal with all of its problems at once, or with why it should not start. */
+export async function admit(settings: Settings, application: Application, admission: Admission) {
+  const { source, prompt, problems: missing } = await findInputs(settings, application);
+  const run = { ...admission.run, ...nameTask(prompt, settings, application) };
+  admission.onNamed?.({ prompt, run });
+  const problems = [...(application.problems ?? []), ...missing];
+  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
+  if (admission.asksIfWanted) await requireWanted(settings, run, application);
+  return { source, prompt, run };
 }

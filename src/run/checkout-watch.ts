@@ -1,12 +1,11 @@
 import path from 'node:path';
-import type { RunContext } from '../commands/context.ts';
 import { isInside } from '../system/files.ts';
 import { listed } from '../verdict/reasons.ts';
 import { isSandboxed } from '../worker/agent.ts';
 import { uncommittedFiles } from '../workspace/capture/caller-checkout.ts';
 import type { Run } from './lifecycle.ts';
 
-async function stampsOf({ registry }: Run, { store, out }: RunContext): Promise<Map<string, string>> {
+async function stampsOf({ registry, store, out }: Run): Promise<Map<string, string>> {
   const isOurs = (file: string) => [out, registry.dir].some((dir) => isInside(dir, path.join(store.source.root, file)));
   return new Map([...(await uncommittedFiles(store))].filter(([file]) => !isOurs(file)));
 }
@@ -15,17 +14,17 @@ async function stampsOf({ registry }: Run, { store, out }: RunContext): Promise<
  * Tells the user of uncommitted files, which the worker will not see. An unsandboxed worker can also write to the
  * caller's checkout, where no patch would see it: the function that this gives notes that in the verdict.
  */
-export async function watchCheckout(run: Run, context: RunContext): Promise<() => Promise<void>> {
-  const looked = stampsOf(run, context).then((stamps) => {
+export async function watchCheckout(run: Run): Promise<() => Promise<void>> {
+  const looked = stampsOf(run).then((stamps) => {
     if (stamps.size > 0)
       run.progress.info(`uncommitted in the checkout, so not in the base: ${listed([...stamps.keys()], 3)}`);
     return stamps;
   });
   void run.track(looked);
-  if (isSandboxed(context.settings) && context.writable.length === 0) return async () => {};
+  if (isSandboxed(run.settings) && run.writable.length === 0) return async () => {};
   const before = await looked;
   return async () => {
-    const after = await stampsOf(run, context).catch(() => before);
+    const after = await stampsOf(run).catch(() => before);
     const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
       (file) => before.get(file) !== after.get(file),
     );

@@ -32,25 +32,25 @@ export function confinesChecks(settings: Settings, { stage, from, earlier, earli
   return Boolean(earlierWork) && (hasKey || !settings.needs);
 }
 
-export async function openSandbox(run: Run, context: RunContext): Promise<Confine> {
-  const { confine, notes } = await readyCheckSandbox(context);
+export async function openSandbox(run: Run): Promise<Confine> {
+  const { confine, notes } = await readyCheckSandbox(run);
   for (const note of notes) run.folder.note(note);
   return confine;
 }
 
-export async function openCheckTree(run: Run, context: RunContext, confined: boolean): Promise<CheckTree> {
-  const { verify, hiddenVerify, autofix, secondOpinion } = context.settings;
+export async function openCheckTree(run: Run, confined: boolean): Promise<CheckTree> {
+  const { verify, hiddenVerify, autofix, secondOpinion } = run.settings;
   const runsCode = [verify, hiddenVerify, autofix, secondOpinion].some((list) => list.length > 0);
-  return new CheckTree(context, confined && runsCode ? await openSandbox(run, context) : null);
+  return new CheckTree(run, confined && runsCode ? await openSandbox(run) : null);
 }
 
-export async function openLab(run: Run, context: RunContext, confined: boolean): Promise<Lab> {
-  return new Lab(context, await openCheckTree(run, context, confined));
+export async function openLab(run: Run, confined: boolean): Promise<Lab> {
+  return new Lab(run, await openCheckTree(run, confined));
 }
 
 /** Null when the settings put the baseline off, or leave nothing to compare with it. */
-export async function measureBaseline(context: RunContext, lab: Lab): Promise<Round | null> {
-  const { baseline, sandbox, verify } = context.settings;
+export async function measureBaseline(lab: Lab): Promise<Round | null> {
+  const { baseline, sandbox, verify } = lab.context.settings;
   if (baseline !== 'before' || sandbox === 'read-only' || verify.length === 0) return null;
   await lab.use(() => ruleOutSandbox(lab));
   return lab.base.measure();

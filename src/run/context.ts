@@ -11,12 +11,12 @@ import { Refusal } from '../verdict/reasons.ts';
 import { hiddenFolderOf } from '../verify/hidden-files.ts';
 import type { Base } from '../workspace/source.ts';
 import type { Store } from '../workspace/store.ts';
-import type { Run } from './lifecycle.ts';
+import type { NewRun, Run } from './lifecycle.ts';
 import { restorePatches } from './patches.ts';
 
 export const storeDirOf = (scratch: string): string => path.join(scratch, 'store.git');
 
-function writableFolders({ settings, folder: { out }, scratch, callerEnv }: Run, root: string): string[] {
+function writableFolders({ settings, out, scratch, callerEnv }: NewRun, root: string): string[] {
   return settings.writablePaths.map((given) => {
     const folder = settingPath(given, root, callerEnv.HOME);
     if ([out, scratch].some((guarded) => isInside(folder, guarded) || isInside(guarded, folder))) {
@@ -29,7 +29,7 @@ function writableFolders({ settings, folder: { out }, scratch, callerEnv }: Run,
 }
 
 /** Other runs' settings and hidden checks too, since a batch's tasks work side by side. */
-function unreadablePaths({ settings, folder: { out }, registry, scratch }: Run, { source }: Store): string[] {
+function unreadablePaths({ settings, out, registry, scratch }: NewRun, { source }: Store): string[] {
   const shelves = [registry.path('settings'), registry.path('hidden')];
   for (const shelf of shelves) mkdirSync(shelf, { recursive: true, mode: 0o700 });
   const files = [hiddenFolderOf(settings, source), settings.tasksFile, settings.config].flatMap((given) =>
@@ -52,8 +52,8 @@ export function stepVariables(
   };
 }
 
-export async function openContext(run: Run, store: Store, base: Base): Promise<RunContext> {
-  const { settings, redactor, mark, signal, progress, job, env, callerEnv } = run;
+export async function withBase(run: NewRun, store: Store, base: Base): Promise<Run> {
+  const { settings, callerEnv } = run;
   const { workingDirectory } = settings;
   if (workingDirectory !== '.' && !(await store.has(`${base.sha}:${workingDirectory}/`))) {
     const problem = `working-directory "${workingDirectory}" is not a folder in the base.`;
@@ -62,10 +62,10 @@ export async function openContext(run: Run, store: Store, base: Base): Promise<R
   void run.track(store.treeOf(base.sha));
   const branch = base.ref && `${base.sha} refs/heads/${base.ref}`;
   return {
-    ...{ settings, store, env, redactor, mark, job, signal, progress },
+    ...run,
+    store,
     base: base.sha,
     refs: [branch, await store.sharedRefs()].filter(Boolean).join('\n'),
-    out: run.folder.out,
     // Codex refuses edits to a worktree that it was given through a link.
     scratch: realpathSync(run.scratch),
     keptDir: run.registry.path('kept', run.id),
@@ -80,17 +80,17 @@ export async function openContext(run: Run, store: Store, base: Base): Promise<R
 }
 
 /** Runs `setup-once`, and gives the context with what that exported. */
-export async function afterSetupOnce(context: RunContext, jobDir?: string): Promise<RunContext> {
+export async function afterSetupOnce<Context extends RunContext>(context: Context, jobDir?: string): Promise<Context> {
   return { ...context, env: { ...context.env, ...(await runSetupOnce(context, jobDir)) } };
 }
 
 /** Runs a flow's steps. However they end, the patches are in the run folder, and a stranded install is named. */
-export async function withinContext<T>(run: Run, context: RunContext, steps: () => Promise<T>): Promise<T> {
+export async function keepingPatches<T>(run: Run, steps: () => Promise<T>): Promise<T> {
   try {
     return await steps();
   } finally {
-    await restorePatches(run, context);
-    const message = installsLeftBehind(context).join(' ');
+    await restorePatches(run);
+    const message = installsLeftBehind(run).join(' ');
     if (message) run.folder.note({ code: 'install-left-behind', message });
   }
 }

@@ -184,16 +184,9 @@ async function takeOverSavedWork({ store, out }: RunContext, earlier: EarlierRun
 const joined = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
 
 /** Where the workers begin. */
-export async function startOf(
-  run: Run,
-  context: RunContext,
-  request: RunRequest,
-  earlier: EarlierRun | null,
-): Promise<Start> {
-  const { store, base } = context;
-  const merge = earlier
-    ? await mergeEarlierRun(context, earlier, request.remote)
-    : await mergeCommits(context, request);
+export async function startOf(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Start> {
+  const { store, base } = run;
+  const merge = earlier ? await mergeEarlierRun(run, earlier, request.remote) : await mergeCommits(run, request);
   if (!merge && !earlier) return { instructions: '', background: '' };
   const conflicts = listed(merge?.conflicts ?? [], 50);
   if (conflicts && (request.earlierWork ?? request.from)?.orAfresh) {
@@ -211,7 +204,7 @@ export async function startOf(
     ? joined(
         !run.folder.task.prompt.includes(itsTask) && `The earlier task was:\n${itsTask}`,
         describeEarlierRun(earlier.verdict),
-        await takeOverSavedWork(context, earlier),
+        await takeOverSavedWork(run, earlier),
       )
     : '';
   if (!merge) return { instructions: '', background };

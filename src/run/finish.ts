@@ -36,7 +36,7 @@ async function addHiddenChecks(run: Run, { context, checkTree }: Lab, remote?: R
       folder.note({ code: 'hidden-checks-exposed', message });
     }
     const overlay = async (tree: string) => (dir ? layOver(hidden, dir, tree) : undefined);
-    const lab = new Lab(hidden, await openCheckTree(run, hidden, checkTree.sandboxed), overlay);
+    const lab = new Lab(hidden, await openCheckTree({ ...run, ...hidden }, checkTree.sandboxed), overlay);
     for (const { candidate } of waiting) {
       progress.step('verify', counted(context.settings.hiddenVerify.length, 'hidden check'));
       await lab.use(() => addObservation(run, lab, candidate, hiddenChecks, undefined));

@@ -1,6 +1,7 @@
 // What every flow has around it: a record in the registry, a verdict however it ends, and nothing left running.
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import type { RunContext } from '../commands/context.ts';
 import type { RunState } from '../judge/choose.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
@@ -26,21 +27,16 @@ import type { RunResult, Surroundings } from './request.ts';
 const REMOVAL_PATIENCE_MS = 100;
 const UNSAVED = 'The verdict could not be written. Free some disk space, then run "codex-verdict recover".';
 
-export interface Run {
+/** A run before its base is known. Its `signal` fires on cancel and at its end, so that no step outlives it. */
+export interface NewRun
+  extends Pick<
+    RunContext,
+    'settings' | 'out' | 'scratch' | 'env' | 'mark' | 'job' | 'redactor' | 'progress' | 'signal'
+  > {
   readonly id: string;
-  readonly settings: Settings;
   readonly folder: RunFolder;
   readonly registry: Registry;
-  readonly scratch: string;
   readonly callerEnv: NodeJS.ProcessEnv;
-  /** What every child inherits. */
-  readonly env: Environment;
-  readonly mark: string;
-  readonly job: SharedJob;
-  readonly redactor: Redactor;
-  readonly progress: Progress;
-  /** Fires on cancel, and when the run ends for any reason, so that no step outlives it. */
-  readonly signal: AbortSignal;
   /** Enters the run in the registry, under its present name. */
   register(): void;
   /** For a step that runs beside others: the run does not clean up under it. */
@@ -48,6 +44,9 @@ export interface Run {
   /** Released when the run ends. */
   hold(lock: Lock): void;
 }
+
+/** The one context of a run. The folders below see only its `RunContext`. */
+export type Run = NewRun & RunContext;
 
 export interface Beginning extends Surroundings {
   record: Pick<RunRecord, 'id' | 'out' | 'repo'>;
@@ -59,7 +58,7 @@ export interface Beginning extends Surroundings {
 }
 
 /** A flow gives what its end changes about the task. The verdict is final unless it says otherwise. */
-export type Flow = (run: Run) => Promise<Partial<Task>>;
+export type Flow = (run: NewRun) => Promise<Partial<Task>>;
 
 export function childEnvOf(settings: Settings, env: NodeJS.ProcessEnv): Environment {
   const credentials = [settings.openaiApiKey, settings.token ?? env.GITHUB_TOKEN].flatMap((given) => given ?? []);
@@ -74,9 +73,9 @@ function redacting(progress: Progress, redactor: Redactor): Progress {
   };
 }
 
-type Ending = { end: Partial<Task>; fault?: 'disk-full' | 'other' };
+type FlowEnd = { end: Partial<Task>; fault?: 'disk-full' | 'other' };
 
-function explain(error: unknown, { folder, scratch }: Run, cancelled: boolean): Ending {
+function explain(error: unknown, { folder, scratch }: NewRun, cancelled: boolean): FlowEnd {
   if (cancelled && folder.openTurns.length === 0) return { end: { cancelled: true } };
   if (error instanceof Refusal) return { end: { stops: error.reasons } };
   const diskFull = saysDiskFull(messageOf(error)) || [scratch, folder.out].some(isDiskFull);
@@ -85,7 +84,7 @@ function explain(error: unknown, { folder, scratch }: Run, cancelled: boolean): 
 }
 
 /** Why the run must stay in the registry as abandoned, with its trees. */
-function whyKeep({ folder, scratch }: Run, fault: Ending['fault']): string | null {
+function whyKeep({ folder, scratch }: NewRun, fault: FlowEnd['fault']): string | null {
   const treeOf = (worker: number) => workerLayout({ scratch, out: folder.out, worker }).tree;
   const patches = folder.state.candidates.flatMap(({ patchFile }) =>
     patchFile ? path.join(folder.out, patchFile) : [],
@@ -112,8 +111,8 @@ export async function conduct(beginning: Beginning, flow: Flow): Promise<RunResu
   const ending = new AbortController();
   const steps: Promise<unknown>[] = [];
   const locks: Lock[] = [{ release: startHeartbeat(registry.recordFile('active', id)) }];
-  const run: Run = {
-    ...{ id, settings, folder, registry, job, redactor },
+  const run: NewRun = {
+    ...{ id, out, settings, folder, registry, job, redactor },
     scratch: registry.path('trees', id),
     callerEnv: env,
     env: childEnvOf(settings, env),
@@ -138,7 +137,7 @@ export async function conduct(beginning: Beginning, flow: Flow): Promise<RunResu
   };
 
   const { end, fault } = await flow(run).then(
-    (end): Ending => ({ end }),
+    (end): FlowEnd => ({ end }),
     (error) => explain(error, run, beginning.signal.aborted),
   );
   ending.abort();

@@ -1,7 +1,6 @@
 // The steps with which the flows begin.
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import type { RunContext } from '../commands/context.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
 import { secretNames } from '../settings/secrets.ts';
 import { FILES } from '../state/run-folder.ts';
@@ -13,19 +12,18 @@ import { counted, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Base, Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { examine } from './admit.ts';
+import { admit } from './admit.ts';
 import { confinesChecks } from './checks.ts';
 import type { Claim } from './claim-folder.ts';
-import { openContext, storeDirOf } from './context.ts';
-import type { Run } from './lifecycle.ts';
-import { nameTask } from './naming.ts';
+import { storeDirOf, withBase } from './context.ts';
+import type { NewRun, Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
 
 /**
  * The run's first act: from here on, whatever happens, the folder holds a verdict and it is this run's. Gives the new
  * place of an earlier run that was there.
  */
-export function announce(run: Run, claim: Claim): string | null {
+export function announce(run: NewRun, claim: Claim): string | null {
   const { folder, registry, progress } = run;
   try {
     // In this order, a kill leaves no verdict that `recover` does not know of.
@@ -54,21 +52,24 @@ export function announce(run: Run, claim: Claim): string | null {
   return movedTo;
 }
 
-/** Names the task, and finds every problem with it at once. */
-export async function identify(run: Run, request: RunRequest): Promise<Source> {
+/** Admits the task, under its name. The plan job has decided whether one that runs in stages is wanted. */
+export async function identify(run: NewRun, request: RunRequest): Promise<Source> {
   const { folder, settings } = run;
-  const { source, prompt, problems } = await examine(settings, request);
-  if (request.stage !== 'verify')
-    folder.update({ prompt, run: { ...folder.task.run, ...nameTask(prompt, settings, request) } });
-  mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
-  run.register();
-  problems.unshift(...(request.problems ?? []));
-  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
+  const { source } = await admit(settings, request, {
+    run: folder.task.run,
+    // A judged checkout may be named after its work, and is asked about then.
+    asksIfWanted: request.stage === 'all',
+    onNamed(task) {
+      if (request.stage !== 'verify') folder.update(task);
+      mkdirSync(run.scratch, { recursive: true, mode: 0o700 });
+      run.register();
+    },
+  });
   saveSettings(request.env, folder.task.run.id, request.layers);
   return source;
 }
 
-export function lockTask(run: Run, source: Source): void {
+export function lockTask(run: NewRun, source: Source): void {
   const { task } = run.folder.task.run;
   const lock = acquireLock(run.callerEnv, `task ${source.commonDir} ${task}`);
   if (!lock)
@@ -88,11 +89,11 @@ interface BaseChoice {
 
 /** Pins the base in a store of the run's own. From here on the run can be recovered. */
 export async function openBase(
-  run: Run,
+  run: NewRun,
   request: RunRequest,
   source: Source,
   { known, adjust }: BaseChoice = {},
-): Promise<RunContext> {
+): Promise<Run> {
   const { folder, settings, signal } = run;
   const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
   void run.track(store.sharedRefs());
@@ -104,9 +105,9 @@ export async function openBase(
   folder.update({ base });
   run.progress.step('base', `${base.ref ?? 'detached'} at ${sha.slice(0, 12)}`);
 
-  const context = await openContext(run, store, base);
-  for (const install of findEditableInstalls(context.env, source.root)) run.progress.warn(describeEditable(install));
+  const opened = await withBase(run, store, base);
+  for (const install of findEditableInstalls(run.env, source.root)) run.progress.warn(describeEditable(install));
   const confined = confinesChecks(settings, request);
   folder.keepCheckpoint(run.scratch, { confined, secretNames: secretNames(settings, request.env), turns: [] });
-  return context;
+  return opened;
 }

@@ -21,8 +21,8 @@ async function ensurePatch({ store, base, out, redactor }: RunContext, { patchFi
 }
 
 /** For a run folder that was deleted under its run. */
-export async function restorePatches({ folder }: Run, context: RunContext): Promise<void> {
-  for (const candidate of folder.state.candidates) await ensurePatch(context, candidate);
+export async function restorePatches(run: Run): Promise<void> {
+  for (const candidate of run.folder.state.candidates) await ensurePatch(run, candidate);
 }
 
 /** Applies the candidate's patch to the base, and describes it from the tree that this gives. */

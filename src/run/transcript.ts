@@ -14,7 +14,7 @@ import { counted } from '../verdict/reasons.ts';
 import { parseReport } from '../verdict/report.ts';
 import { workerLayout } from '../worker/layout.ts';
 import { describeEvent } from '../worker/narrator.ts';
-import type { Run } from './lifecycle.ts';
+import type { NewRun } from './lifecycle.ts';
 
 const LINES_AT_EACH_END = 15;
 const LONGEST_BLOCK = 20_000;
@@ -97,7 +97,7 @@ export function createTranscript(root: string, heading: string) {
 }
 
 /** Writes nothing where no Codex worked. The events are already redacted. A failure here costs the run nothing. */
-export async function writeTranscript({ folder: { out }, scratch, settings, progress }: Run): Promise<void> {
+export async function writeTranscript({ folder: { out }, scratch, settings, progress }: NewRun): Promise<void> {
   try {
     const parts: string[] = [];
     for (let worker = 1; worker <= settings.candidates; worker++) {

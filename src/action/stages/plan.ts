@@ -1,11 +1,11 @@
 import { pinBase } from '../../batch/plan/base.ts';
 import type { Plan } from '../../batch/plan/plan-schema.ts';
-import { examine, requireWanted } from '../../run/admit.ts';
+import { admit } from '../../run/admit.ts';
 import { inheriting, readEarlierRun } from '../../run/earlier-work.ts';
 import { stopRun } from '../../run/judge-again.ts';
-import { nameTask, newRun } from '../../run/naming.ts';
+import { newRun } from '../../run/naming.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../../settings/resolve.ts';
-import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import type { Reason } from '../../verdict/reasons.ts';
 import { announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
 import { withConfig } from '../config.ts';
@@ -53,12 +53,13 @@ async function launch(task: Task): Promise<void> {
   const { step, asker, context, baseRef, target, batch, earlierWork } = task;
   const { layers, earlierRun } = await withEarlierRun(task);
   const { settings, problems: invalid } = resolveSettings(layers, target?.judged ? 'judge' : 'work');
-  const { source, prompt, problems: missing } = await examine(settings, step);
-  const problems = [...task.problems, ...invalid, ...(target?.judged ? [] : exposuresOf(settings)), ...missing];
-  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
-  const run = { ...newRun(settings, { ...step, asker }), ...nameTask(prompt, settings, { ...step, asker }) };
+  const problems = [...task.problems, ...invalid, ...(target?.judged ? [] : exposuresOf(settings))];
   const onAdmitted = batch && (() => whyLimited(step, batch, settings));
-  await requireWanted(settings, run, { ...step, event: { target }, onAdmitted });
+  const application = { ...step, asker, problems, event: { target }, onAdmitted };
+  const { source, prompt, run } = await admit(settings, application, {
+    run: newRun(settings, application),
+    asksIfWanted: true,
+  });
 
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;
   const base = { sha: pinned.sha, ref: pinned.ref ?? baseRef ?? null };

@@ -1,19 +1,18 @@
 import path from 'node:path';
-import type { RunContext } from '../../commands/context.ts';
 import { FILES } from '../../state/run-folder.ts';
 import { UNATTENDED } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
 import { NO_TESTIMONY } from '../../verdict/report.ts';
 import { storePatch } from '../../workspace/patch-file.ts';
 import type { Source } from '../../workspace/source.ts';
-import type { Run } from '../lifecycle.ts';
+import type { NewRun, Run } from '../lifecycle.ts';
 import { openBase } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
 
 /** Takes a commit, such as a pull request's head, as the work. Its whole tree ships, so nothing is left out. */
-export async function takeCommit(run: Run, request: RunRequest, source: Source, commit: string): Promise<RunContext> {
-  const context = await openBase(run, request, source);
-  const { store, base, out, redactor, keptDir, signal } = context;
+export async function takeCommit(started: NewRun, request: RunRequest, source: Source, commit: string): Promise<Run> {
+  const run = await openBase(started, request, source);
+  const { store, base, out, redactor, keptDir, signal } = run;
   const { sha } = await store.pin(commit, request.remote, signal);
   await store.fetchMissing(sha, request.remote, signal);
   const tree = await store.treeOf(sha);
@@ -26,5 +25,5 @@ export async function takeCommit(run: Run, request: RunRequest, source: Source, 
     patchFile: stored && FILES.patch,
     capture: { ...NOTHING_CAPTURED, ...stored },
   });
-  return context;
+  return run;
 }

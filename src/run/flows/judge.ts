@@ -18,12 +18,12 @@ import { copySavedWork, type EarlierRun, mergeEarlierRun } from '../earlier-work
 import type { Run } from '../lifecycle.ts';
 
 /** All that the caller's checkout holds beyond the base, committed or not. Nothing is written there. */
-export async function checkoutCandidate({ registry }: Run, context: RunContext): Promise<Candidate> {
-  const { store, out, keptDir, redactor, settings } = context;
+export async function checkoutCandidate(run: Run): Promise<Candidate> {
+  const { registry, store, out, keptDir, redactor, settings } = run;
   const { root } = store.source;
-  context.progress.step('capture', root);
+  run.progress.step('capture', root);
   const ours = [registry.dir, ...namesOfRun(out).map((name) => path.join(out, name))];
-  const { capture, reportFile } = await captureCheckout(context, {
+  const { capture, reportFile } = await captureCheckout(run, {
     patchFile: path.join(out, FILES.patch),
     keptDir,
     ours,

@@ -18,9 +18,9 @@ import { Worktree } from '../../worker/worktree.ts';
 import { Store } from '../../workspace/store.ts';
 import { autofix } from '../autofix.ts';
 import { openLab } from '../checks.ts';
-import { afterSetupOnce, openContext, storeDirOf, withinContext } from '../context.ts';
+import { afterSetupOnce, keepingPatches, storeDirOf, withBase } from '../context.ts';
 import { finish } from '../finish.ts';
-import { conduct, type Run } from '../lifecycle.ts';
+import { conduct, type NewRun } from '../lifecycle.ts';
 import type { RunResult } from '../request.ts';
 import { writeTranscript } from '../transcript.ts';
 import { type Recoverer, rebuiltCheckpoint, settingsOf, stateOf } from './remains.ts';
@@ -28,24 +28,27 @@ import { type Recoverer, rebuiltCheckpoint, settingsOf, stateOf } from './remain
 /** `salvage` saves the work and runs none of the repository's code. */
 type Depth = 'salvage' | 'verify';
 
-async function resume(run: Run, checkpoint: Checkpoint, repo: string, depth: Depth): Promise<Partial<Task>> {
-  const { folder, callerEnv, settings } = run;
+async function resume(started: NewRun, checkpoint: Checkpoint, repo: string, depth: Depth): Promise<Partial<Task>> {
+  const { folder, callerEnv, settings } = started;
   const isCaptured = (turn: Checkpoint['turns'][number]) =>
     folder.state.candidates.some(
       ({ workerNumber, worker }) => workerNumber === turn.workerNumber && worker?.attempts === turn.number,
     );
-  folder.keepCheckpoint(run.scratch, { ...checkpoint, turns: checkpoint.turns.filter((turn) => !isCaptured(turn)) });
-  run.register();
+  folder.keepCheckpoint(started.scratch, {
+    ...checkpoint,
+    turns: checkpoint.turns.filter((turn) => !isCaptured(turn)),
+  });
+  started.register();
   const { sha, ref } = folder.task.base;
   if (!sha) return {};
-  const store = await Store.reopen(storeDirOf(run.scratch), repo, sha, run.mark);
-  const context = await openContext(run, store, { sha, ref });
+  const store = await Store.reopen(storeDirOf(started.scratch), repo, sha, started.mark);
+  const run = await withBase(started, store, { sha, ref });
   const unknown = checkpoint.secretNames.filter((name) => !callerEnv[name]);
   if (unknown.length > 0) run.progress.warn(`Not set here, so not redacted from the patch: ${unknown.join(', ')}.`);
 
-  return withinContext(run, context, async () => {
+  return keepingPatches(run, async () => {
     for (const open of folder.openTurns) {
-      const own = { ...context, worker: open.workerNumber };
+      const own = { ...run, worker: open.workerNumber };
       const othersRemain = folder.state.candidates.length > 0 || folder.openTurns.at(-1) !== open;
       if (othersRemain && !existsSync(new Worktree(own).tree.dir)) continue;
       const turn = await lastTurnOf(own, open);
@@ -54,17 +57,15 @@ async function resume(run: Run, checkpoint: Checkpoint, repo: string, depth: Dep
     await writeTranscript(run);
     if (depth === 'salvage') return { cancelled: true };
 
-    for (let worker = 1; worker <= settings.candidates; worker++) await new Worktree({ ...context, worker }).setAside();
+    for (let worker = 1; worker <= settings.candidates; worker++) await new Worktree({ ...run, worker }).setAside();
     // The kill may have come in the middle of a checkout.
     await Promise.all(
-      [path.join(context.scratch, 'check'), run.registry.path('hidden', `${run.id}/trees`)].map((dir) =>
-        removeTree(dir),
-      ),
+      [path.join(run.scratch, 'check'), run.registry.path('hidden', `${run.id}/trees`)].map((dir) => removeTree(dir)),
     );
     rmSync(path.join(store.dir, 'check.index.lock'), { force: true });
-    const ready = folder.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(context) : context;
+    const ready = folder.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(run) : run;
     const access = forgeAccess(callerEnv, settings);
-    const lab = await openLab(run, ready, checkpoint.confined);
+    const lab = await openLab(ready, checkpoint.confined);
     const { candidates, evidence } = folder.state;
     for (const candidate of candidates.filter(({ id, passedOver }) => !evidence[id] && !passedOver))
       await autofix(run, lab, candidate);

@@ -1,5 +1,4 @@
 // The flow of each stage.
-import type { RunContext } from '../../commands/context.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Task } from '../../verdict/task.ts';
 import type { Round } from '../../verify/baseline.ts';
@@ -11,10 +10,10 @@ import { forkPoint } from '../../workspace/capture/caller-checkout.ts';
 import type { Source } from '../../workspace/source.ts';
 import { requireWanted } from '../admit.ts';
 import { acceptBaseline, confinesChecks, measureBaseline, openLab } from '../checks.ts';
-import { afterSetupOnce, withinContext } from '../context.ts';
+import { afterSetupOnce, keepingPatches } from '../context.ts';
 import type { EarlierRun } from '../earlier-work.ts';
 import { finish } from '../finish.ts';
-import type { Run } from '../lifecycle.ts';
+import type { NewRun, Run } from '../lifecycle.ts';
 import { lockTask, openBase } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
 import { SecondOpinion } from '../second-opinion.ts';
@@ -28,101 +27,96 @@ export interface StageRequest extends RunRequest {
   onBaseline(round: Round): void;
 }
 
-type Stage = (run: Run, request: StageRequest) => Promise<Partial<Task>>;
+type Stage = (started: NewRun, request: StageRequest) => Promise<Partial<Task>>;
 
 /** Stages that are steps of one job share its `setup-once`, through the runner's folder. */
 const jobDirOf = ({ stage, env }: RunRequest) => (stage === 'all' || stage === 'judge' ? undefined : env.RUNNER_TEMP);
 
-function noteExposure({ folder, settings }: Run, { layers }: RunRequest): void {
+function noteExposure({ folder, settings }: NewRun, { layers }: RunRequest): void {
   if (settings.hiddenVerify.length === 0 || isSandboxed(resolveSettings(layers, 'work').settings)) return;
   const message = 'The worker ran without a sandbox, so nothing kept it from reading the hidden checks.';
   folder.note({ code: 'hidden-checks-exposed', message });
 }
 
 /** For a stage without a worker. */
-async function readyToCheck(run: Run, opened: RunContext, request: RunRequest): Promise<Lab> {
-  const context = await afterSetupOnce(opened, jobDirOf(request));
-  const lab = await openLab(run, context, confinesChecks(run.settings, request));
-  await dropSudo(context);
+async function readyToCheck(opened: Run, request: RunRequest): Promise<Lab> {
+  const run = await afterSetupOnce(opened, jobDirOf(request));
+  const lab = await openLab(run, confinesChecks(run.settings, request));
+  await dropSudo(run);
   if (request.baseline?.runs.length) lab.base.first = request.baseline;
   return lab;
 }
 
-const produceWork: Stage = async (run, request) => {
-  lockTask(run, request.source);
-  void run.track(startCodexEarly({ ...run, out: run.folder.out }, run.job));
-  const opened = await openBase(run, request, request.source);
-  return withinContext(run, opened, async () =>
-    work(run, await afterSetupOnce(opened, jobDirOf(request)), request, request.earlier),
-  );
+const produceWork: Stage = async (started, request) => {
+  lockTask(started, request.source);
+  void started.track(startCodexEarly(started, started.job));
+  const run = await openBase(started, request, request.source);
+  return keepingPatches(run, async () => work(await afterSetupOnce(run, jobDirOf(request)), request, request.earlier));
 };
 
-const all: Stage = async (run, request) => {
-  await requireWanted(run.settings, run.folder.task.run, request);
-  noteExposure(run, request);
-  return produceWork(run, request);
+const all: Stage = (started, request) => {
+  noteExposure(started, request);
+  return produceWork(started, request);
 };
 
-const baseline: Stage = async (run, request) => {
-  const lab = await readyToCheck(run, await openBase(run, request, request.source), request);
-  const { context } = lab;
-  const round = (await measureBaseline(context, lab)) ?? { failure: null, runs: [] };
-  acceptBaseline(context, round);
-  request.onBaseline(run.redactor.data(round));
+const baseline: Stage = async (started, request) => {
+  const lab = await readyToCheck(await openBase(started, request, request.source), request);
+  const round = (await measureBaseline(lab)) ?? { failure: null, runs: [] };
+  acceptBaseline(lab.context, round);
+  request.onBaseline(started.redactor.data(round));
   return { final: false };
 };
 
-function verifyCandidates(run: Run, opened: RunContext, request: RunRequest): Promise<Partial<Task>> {
-  return withinContext(run, opened, async () => {
+function verifyCandidates(run: Run, request: RunRequest): Promise<Partial<Task>> {
+  return keepingPatches(run, async () => {
     const { remote, stage, context: background } = request;
-    const lab = await readyToCheck(run, opened, request);
+    const lab = await readyToCheck(run, request);
     // The verify stage runs the patch's code outside the sandbox, so it must work without the key.
-    await finish(
-      run,
-      lab,
-      remote,
-      new SecondOpinion(run, lab, { remote, background, ...(stage === 'verify' && { mayAsk: false }) }),
-    );
+    const options = { remote, background, ...(stage === 'verify' && { mayAsk: false }) };
+    await finish(run, lab, remote, new SecondOpinion(run, lab, options));
     return {};
   });
 }
 
-const verify: Stage = async (run, request) => {
-  noteExposure(run, request);
-  return verifyCandidates(run, await openBase(run, request, request.source, { known: run.folder.task.base }), request);
+const verify: Stage = async (started, request) => {
+  noteExposure(started, request);
+  return verifyCandidates(
+    await openBase(started, request, request.source, { known: started.folder.task.base }),
+    request,
+  );
 };
 
-async function takeCheckout(run: Run, request: StageRequest): Promise<RunContext> {
+async function takeCheckout(started: NewRun, request: StageRequest): Promise<Run> {
+  const run = await openBase(started, request, request.source, { adjust: forkPoint });
   const { folder, settings } = run;
-  const context = await openBase(run, request, request.source, { adjust: forkPoint });
-  folder.put(await checkoutCandidate(run, context));
+  folder.put(await checkoutCandidate(run));
   if (!settings.taskId && !folder.task.prompt && !request.asker) {
-    folder.update({ run: { ...folder.task.run, task: await nameByWork(context, folder.verdict) } });
+    folder.update({ run: { ...folder.task.run, task: await nameByWork(run, folder.verdict) } });
     run.register();
   }
-  return context;
+  return run;
 }
 
-async function takeEarlierPatch(run: Run, request: StageRequest, earlier: EarlierRun): Promise<RunContext> {
-  const { folder, settings } = run;
+async function takeEarlierPatch(started: NewRun, request: StageRequest, earlier: EarlierRun): Promise<Run> {
+  const { folder, settings } = started;
   const { base, reasons, run: first } = earlier.verdict;
-  const context = await openBase(run, request, request.source, { known: settings.base ? undefined : base });
+  const run = await openBase(started, request, request.source, { known: settings.base ? undefined : base });
   const notes = reasons.filter(({ code }) => code === 'hidden-checks-exposed');
   folder.update({ notes, run: { ...folder.task.run, judgedFrom: first.id } });
-  folder.put(await earlierCandidate(context, earlier, request.remote));
-  return context;
+  folder.put(await earlierCandidate(run, earlier, request.remote));
+  return run;
 }
 
-function takeWork(run: Run, request: StageRequest): Promise<RunContext> {
+function takeWork(started: NewRun, request: StageRequest): Promise<Run> {
   const { earlier, earlierWork, source } = request;
-  if (earlier) return takeEarlierPatch(run, request, earlier);
-  return earlierWork ? takeCommit(run, request, source, earlierWork.to) : takeCheckout(run, request);
+  if (earlier) return takeEarlierPatch(started, request, earlier);
+  return earlierWork ? takeCommit(started, request, source, earlierWork.to) : takeCheckout(started, request);
 }
 
-const judge: Stage = async (run, request) => {
-  const context = await takeWork(run, request);
+const judge: Stage = async (started, request) => {
+  const run = await takeWork(started, request);
   await requireWanted(run.settings, run.folder.task.run, request);
-  return verifyCandidates(run, context, request);
+  return verifyCandidates(run, request);
 };
 
 /** The plan job has admitted a task that runs in stages. */

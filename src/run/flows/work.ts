@@ -101,17 +101,14 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
 }
 
 /** The base's failures, for the brief, and whether the checks can steer the worker. */
-async function firstRound(
-  context: RunContext,
-  lab: Lab,
-  request: RunRequest,
-): Promise<{ runs: Round['runs']; runsChecks: boolean }> {
+async function firstRound(lab: Lab, request: RunRequest): Promise<{ runs: Round['runs']; runsChecks: boolean }> {
+  const { context } = lab;
   const { settings } = context;
   const given = request.baseline?.runs;
   if (given && settings.attempts === 1 && !settings.secondOpinion.includes('review'))
     return { runs: given, runsChecks: false };
   try {
-    const round = await measureBaseline(context, lab);
+    const round = await measureBaseline(lab);
     if (round) acceptBaseline(context, round);
     return { runs: given ?? round?.runs ?? [], runsChecks: true };
   } catch (error) {
@@ -142,20 +139,15 @@ function contextOf(context: RunContext, worker: number): RunContext {
 }
 
 /** All that can refuse the run before a token is spent. The steps are independent, so they overlap. */
-async function prepare(
-  run: Run,
-  context: RunContext,
-  lab: Lab,
-  { request, start }: { request: RunRequest; start: Start },
-) {
-  const { settings } = context;
+async function prepare(run: Run, lab: Lab, { request, start }: { request: RunRequest; start: Start }) {
+  const { settings } = run;
   // A lone worker can then start in the baseline's files, while a new tree for the checks is written behind it.
   const inherits = isSandboxed(settings) && !preparesTree(settings) && settings.candidates === 1;
-  const first = run.track(firstRound(context, lab, request));
+  const first = run.track(firstRound(lab, request));
   const confinesEarlierWork = start.commit && preparesTree(settings) && confinesChecks(settings, request);
-  const confine = confinesEarlierWork ? await openSandbox(run, context) : null;
+  const confine = confinesEarlierWork ? await openSandbox(run) : null;
   const ready = async (number: number) => {
-    const own = contextOf(context, number);
+    const own = contextOf(run, number);
     const worktree = start.commit
       ? new Worktree({ ...own, base: start.commit }, { base: own.base, confine })
       : new Worktree(own);
@@ -178,18 +170,13 @@ async function prepare(
   return { members, ...(await first), network: readied[0]?.network ?? settings.network };
 }
 
-export async function work(
-  run: Run,
-  context: RunContext,
-  request: RunRequest,
-  earlier: EarlierRun | null,
-): Promise<Partial<Task>> {
+export async function work(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Partial<Task>> {
   const { folder, settings } = run;
   const handsOver = request.stage === 'work';
-  const start = await startOf(run, context, request, earlier);
-  const lab = await openLab(run, context, confinesChecks(settings, request));
-  const { members, runs, runsChecks, network } = await prepare(run, context, lab, { request, start });
-  await dropSudo(context);
+  const start = await startOf(run, request, earlier);
+  const lab = await openLab(run, confinesChecks(settings, request));
+  const { members, runs, runsChecks, network } = await prepare(run, lab, { request, start });
+  await dropSudo(run);
 
   const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
   const task = joined(folder.task.prompt, start.instructions);
@@ -197,9 +184,9 @@ export async function work(
     task,
     joined(request.context, start.background),
     { ...settings, network },
-    { baseline: runs, project: await describeProject(context) },
+    { baseline: runs, project: await describeProject(run) },
   );
-  appendFileSync(pageIn(context.out, FILES.prompt), context.redactor.text(brief));
+  appendFileSync(pageIn(run.out, FILES.prompt), run.redactor.text(brief));
   const budget = new Budget(settings.maxTokens);
   const opinion = new SecondOpinion(run, lab, {
     mayAsk: true,
@@ -210,7 +197,7 @@ export async function work(
   });
   const team = { brief, lab, runsChecks, handsOver, startCommit: start.commit, budget, opinion };
 
-  const noteCheckoutChanges = await watchCheckout(run, context);
+  const noteCheckoutChanges = await watchCheckout(run);
   opinion.begin();
   // Each worker gets as far as its capture, whatever becomes of the others.
   const ended = await Promise.allSettled(
