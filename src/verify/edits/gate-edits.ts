@@ -30,12 +30,11 @@ const onlyScripts = (analysis: CommandAnalysis): CommandAnalysis => ({
 });
 
 /** Sets the tree up only when make is first asked. */
-function askIn(context: RunContext, checkTree: CheckTree | undefined, tree: string): RunInTree {
+function askIn(context: RunContext, checkTree: CheckTree, tree: string): RunInTree {
   const { store, base } = context;
   const answers = new Map<string, string | null>();
   let shell: Shell | undefined;
   return async (line) => {
-    if (!checkTree) return null;
     if (!shell) {
       const commit = tree === base ? base : await store.commit(tree, [base], 'The work under verification');
       ({ shell } = await checkTree.switchTo(commit, 'make'));
@@ -46,7 +45,7 @@ function askIn(context: RunContext, checkTree: CheckTree | undefined, tree: stri
 }
 
 /** The changed files that the commands of the checks and of setup lead to, each as the base's gate has it. */
-async function followCommands(context: RunContext, checkTree: CheckTree | undefined, tree: string, paths: string[]) {
+async function followCommands(context: RunContext, checkTree: CheckTree, tree: string, paths: string[]) {
   const { settings, store, base } = context;
   const [readBase, readPatched] = [readerOf(store, base), readerOf(store, tree)];
   const lines = treeCommands(settings);
@@ -85,7 +84,7 @@ export async function findGate(
   tree: string,
   files: ChangedFile[],
   mayBeSideFile: (file: ChangedFile) => boolean,
-  checkTree?: CheckTree,
+  checkTree: CheckTree,
 ): Promise<Gate> {
   const { settings, store } = context;
   const paths = [...new Set(files.flatMap(({ path, oldPath }) => [oldPath, path]))];
