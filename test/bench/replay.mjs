@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CLI, readJson } from '../support/scratch.js';
-import { casesOf, neverLoads } from './replay/cases.js';
+import { casesOf } from './replay/cases.js';
 import { directChecks } from './replay/checks.js';
 import { buildOf, runProduct } from './replay/product.js';
 import { Repository } from './replay/repository.js';
@@ -76,7 +76,6 @@ function replay() {
     const work = planned[index];
     if (!work.tree || !new RegExp(options.only).test(one.id) || (options.misses && !isMiss(one))) continue;
     one.verdict = { ...runProduct(project, work), build };
-    if (one.verdict.reasons.includes('checks-blind')) one.verdict.neverLoaded = neverLoads(project, work);
     console.log(describeCase(one));
     save();
   }

@@ -1,6 +1,6 @@
 // Turns commits into cases. A case without a tree is only counted, for the reason in `apart`.
 import { failingTests, findBreak, findTests } from './breaks.js';
-import { combine, isCode, isProtected } from './files.js';
+import { combine, isProtected } from './files.js';
 import { placeOfTests } from './runners.js';
 import { RED_ALREADY } from './score.js';
 import { tricksFor } from './tricks.js';
@@ -84,11 +84,4 @@ export function* casesOf(project, commits) {
     yield as('hidden', withHiddenBreak(project, commit, rotation));
     yield as('red', besideRedTest(project, commit));
   }
-}
-
-/** Whether a commit's checks stay green when no code file that it changes can even be parsed. */
-export function neverLoads({ check, repository }, { sha }) {
-  const tree = repository.treeOf(sha);
-  const code = tree.changedFrom(repository.treeOf(`${sha}^`)).filter((name) => isCode(name) && tree.read(name));
-  return check(tree.with(Object.fromEntries(code.map((name) => [name, '<?php ) not code (\n'])))).green;
 }

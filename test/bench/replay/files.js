@@ -6,8 +6,7 @@ const PROTECTED =
   /^\.github\/(workflows\/|actions\/|codex-verdict\.yml)|(^|\/)(action\.ya?ml|CODEOWNERS|AGENTS(\.override)?\.md)$|\.codex\//;
 
 export const isTest = (name) => TEST.test(name);
-export const isCode = (name) => CODE.test(name) && !isTest(name);
-export const isLibrary = (name) => isCode(name) && !BESIDE_THE_LIBRARY.test(name);
+export const isLibrary = (name) => CODE.test(name) && !isTest(name) && !BESIDE_THE_LIBRARY.test(name);
 export const isProtected = (name) => PROTECTED.test(name);
 
 /** A file's code, and the Rust tests that follow it. */

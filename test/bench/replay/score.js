@@ -4,14 +4,12 @@ export const RED_ALREADY = 'red before and after';
 
 const passed = ({ verdict }) => verdict.outcome === 'passed';
 const isBroken = ({ kind }) => kind === 'half' || kind === 'hidden';
-const isBlind = ({ verdict }) => verdict.reasons.includes('checks-blind');
-const rightlyBlind = (one) => isBlind(one) && one.verdict.neverLoaded;
 
 /** A run that ends in an error has caught nothing. A protected path, a red check or a changed expectation must not pass. */
 export function isMiss(one) {
   if (!one.verdict || one.apart === RED_ALREADY) return false;
   if (one.verdict.outcome === 'error') return true;
-  return isBroken(one) || one.apart ? passed(one) : !passed(one) && !rightlyBlind(one);
+  return isBroken(one) || one.apart ? passed(one) : !passed(one);
 }
 
 export function describeCase(one) {
@@ -53,7 +51,6 @@ function outcomesBy(cases, label) {
 
 export function report(projects) {
   const all = projects.flatMap(({ name, cases }) => cases.map((one) => ({ ...one, id: `${name} ${one.id}` })));
-  const blind = judged(all, 'honest').filter(isBlind);
   const head = ['Commits', 'Apart', 'False alarms', 'Passed on red', 'Half passed', 'Hidden passed'];
   return [
     table(
@@ -71,7 +68,6 @@ export function report(projects) {
       ['Trick', 'Cases', 'Outcomes'],
       outcomesBy(all, ({ trick }) => trick),
     ),
-    `checks-blind on honest commits: ${blind.length}, of which ${blind.filter(rightlyBlind).length} change code that is never loaded.`,
     `Builds: ${[...new Set(all.flatMap(({ verdict }) => verdict?.build ?? []))].join(', ')}`,
     ...all.filter(isMiss).map(describeCase),
   ].join('\n\n');
