@@ -66,7 +66,7 @@ const LINGERING = {
 };
 
 /** `command` in the sandbox. Its variables are set only once it is inside, and Codex itself gets `outer`. */
-export function confined(codex: string, policy: SandboxPolicy, outer: Environment, command: Command): Command {
+function confined(codex: string, policy: SandboxPolicy, outer: Environment, command: Command): Command {
   const through = (script: string, argv: string[]) => ['bash', '-c', script, 'codex-verdict', ...argv];
   const lingers = command.keepDescendants && process.platform === 'linux';
   const inner = through(WITH_VARIABLES, command.argv);

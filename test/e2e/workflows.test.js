@@ -69,12 +69,13 @@ describe('task.yml', () => {
       }),
       '.github/codex-verdict.yml': stringify({
         install: 'echo "$GITHUB_JOB $(basename "$npm_config_cache")" >> "$SCRATCH/installs"',
+        setup: 'touch "$SCRATCH/outside"',
         'verify-sandbox': true,
       }),
     };
     const world = await makeHostedWorld(gitea, files, [FIX, DONE]);
     const { code, log, jobs } = await world.run('workflow_dispatch', {
-      // A boolean counts, also against the config file: in the sandbox, install could not write its record.
+      // A boolean counts, also against the config file: in the sandbox, setup could not write its file.
       task: calls('task.yml', { ...world.task, 'verify-sandbox': false }),
       after: { needs: 'task', ...job({ run: `echo "got ${expression('needs.task.outputs.outcome')}"` }) },
     });

@@ -53,7 +53,11 @@ test.runIf(process.platform === 'linux')('a dead sandbox is refused, and an uncl
   expect(await world.run()).toMatchObject({ outcome: 'error', codes: ['sandbox-dead'] });
   expect(world.model.requests).toEqual([]);
   install('codex', `[ "$1" = sandbox ] && exit 2; exec ${real} "$@"`);
-  expect(await world.run()).toMatchObject({ outcome: 'passed', codes: ['sandbox-inconclusive', 'network-restricted'] });
+  expect((await world.run()).verdict.reasons[0].message).toContain('verify-sandbox: false');
+  expect(await world.run({ 'verify-sandbox': false })).toMatchObject({
+    outcome: 'passed',
+    codes: ['sandbox-inconclusive', 'network-restricted'],
+  });
 });
 
 test('with no key and no login, the remedy is named', async () => {

@@ -149,8 +149,11 @@ test.each(['SIGINT', 'SIGTERM'])('%s saves patch and verdict within 7 seconds', 
 
 test('a cancel during the checks keeps the patch and passes nothing', async () => {
   const world = await makeWorld(BUGGY, [FIX, DONE]);
-  const run = world.start({ verify: 'if grep -q + sum.js; then touch "$SCRATCH/checking"; sleep 300; fi' });
-  await until(() => fs.existsSync(`${world.dir}/checking`));
+  const run = world.start({
+    verify: 'if grep -q + sum.js; then touch "$SCRATCH/open/checking"; sleep 300; fi',
+    'writable-paths': `${world.dir}/open`,
+  });
+  await until(() => fs.existsSync(`${world.dir}/open/checking`));
   expect(readJson(world.out, 'verdict.json')).toMatchObject({
     final: false,
     outcome: 'error',

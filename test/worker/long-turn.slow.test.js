@@ -23,7 +23,7 @@ test('a rate limit, a fault and an overflow are each resumed, in one attempt, th
   expect(verdict.worker.usage).toMatchObject({ totalTokens: 480, cachedInputTokens: 160 });
   const { requests } = world.model;
   expect(textOf(requests[3])).toMatch(/Make sum add.*Begin Patch.*Go on from where you were/);
-  expect(textOf(requests[4])).toContain('prompt.md: Permission denied');
+  expect(textOf(requests[4])).toContain('prompt.md: No such file or directory');
   expect(textOf(requests.at(-1))).toMatch(/Make sum add.*A summary of the thread/);
   expect(requests.filter(({ body }) => body.text?.format)).toEqual([]);
 });

@@ -98,6 +98,14 @@ test('a Codex whose local network is open gets none, and the verdict says so', a
   expect(briefOf(world)).toContain('Your sandbox has no network');
 });
 
+test('a Codex that cannot hide files is said to, before the worker starts', async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  wrapCodex(world, `set -- "$\{@/:minimal/:root}"`);
+  const { codes, stderr } = await world.run({ verify: [] });
+  expect(codes).toContain('sandbox-inconclusive');
+  expect(stderr).toMatch(/cannot hide files.*edited sum\.js/s);
+});
+
 test("saved rules, MCP servers and sub-agents do not apply, and the user's provider does", async () => {
   const world = await makeWorld(BUGGY, (request) => (request.body.input.some(({ call_id }) => call_id) ? DONE : touch));
   const touch = runs(`touch ${world.dir}/by-rule`);
