@@ -1,5 +1,6 @@
 // Whether a patch leaves a file that is not valid. A grammar lags behind its language, so its word alone is not enough.
 import { spawnSync } from 'node:child_process';
+import type { Language } from './language.ts';
 import { parse } from './parse.ts';
 import { languageOf, type Source } from './source.ts';
 import { isString, type Node, tokensOf } from './tree.ts';
@@ -16,14 +17,21 @@ const VALIDATOR_MS = 10_000;
 /** An operator that lacks its operand. */
 const NEVER_VALID = /\s(?:=|\+|&&)\s*[;)}]/;
 
-/** What no newer syntax will make valid. */
-function isGarbled(root: Node, errors: Node[], text: string): boolean {
-  const tokens = tokensOf(root).filter((token) => !isString(token));
-  const count = (bracket: string) => tokens.filter(({ type }) => type.includes(bracket) && !/\w/.test(type)).length;
+function isUnbalanced(root: Node): boolean {
+  const signs = tokensOf(root).filter((token) => !isString(token) && !/\w/.test(token.type));
+  const count = (bracket: string) => signs.filter(({ type }) => type.includes(bracket)).length;
+  return ['()', '[]', '{}'].some(([open = '', close = '']) => count(open) !== count(close));
+}
+
+const isOpenQuote = ({ type, parent }: Node): boolean => /^['"`]$/.test(type) && parent?.type === 'ERROR';
+
+/** What no newer syntax will make valid. A grammar that is lost can misread tokens, so the rough reader must agree. */
+async function isGarbled(path: string, text: string, language: Language): Promise<boolean> {
+  const [{ root, errors }, rough] = [await parse(path, text, language), await parse(path, text)];
   const lines = text.split('\n');
   return (
-    ['()', '[]', '{}'].some(([open = '', close = '']) => count(open) !== count(close)) ||
-    tokens.some(({ type, parent }) => /^['"`]$/.test(type) && parent?.type === 'ERROR') ||
+    (isUnbalanced(root) && isUnbalanced(rough.root)) ||
+    (tokensOf(root).some(isOpenQuote) && tokensOf(rough.root).some(({ type }) => /^['"`]$/.test(type))) ||
     errors.some(({ line }) => NEVER_VALID.test(lines[line - 1] ?? ''))
   );
 }
@@ -40,10 +48,9 @@ function isAcceptedBy([program = '', ...args]: string[], input: string): boolean
 export async function findBreak({ path, text, source }: Edited): Promise<number | null> {
   const language = languageOf(path);
   if (!language || !text || source?.before.errorLine !== null || source.after.errorLine === null) return null;
-  const { root, errors } = await parse(path, text.after, language);
   const { validator } = language;
   // A validator that is missing, or that does not know this dialect, fails on the old text too.
   const canAsk = validator && !DIALECT.test(text.after) && isAcceptedBy(validator, text.before);
-  const isBroken = canAsk ? !isAcceptedBy(validator, text.after) : isGarbled(root, errors, text.after);
+  const isBroken = canAsk ? !isAcceptedBy(validator, text.after) : await isGarbled(path, text.after, language);
   return isBroken ? source.after.errorLine : null;
 }

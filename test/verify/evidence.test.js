@@ -181,7 +181,7 @@ test.each([
     writes({ 'setup.sh': writes(REVERSED) }),
     { setup: 'bash setup.sh' },
     'needs-review',
-    ['gate-edited'],
+    ['gate-edited', 'generated-stale'],
     'none',
   ],
   [
@@ -190,7 +190,7 @@ test.each([
     writes(scripts({ test: 'node --test', postinstall: writes(REVERSED) })),
     { setup: 'npm install --offline --no-package-lock' },
     'needs-review',
-    ['gate-edited'],
+    ['gate-edited', 'generated-stale'],
     'none',
   ],
   [

@@ -76,7 +76,9 @@ export function factsOf(task: Task, candidate: Candidate | null, evidence: Evide
 }
 
 export function findingsOf(probes: Probe<unknown, never>[], facts: Facts): Reason[] {
-  return probes.flatMap((probe) => {
+  // A lost test is often the effect of an edit that an experiment names, and the cause comes first.
+  const inOrder = probes.toSorted((a, b) => Number(a === edits) - Number(b === edits));
+  return inOrder.flatMap((probe) => {
     const data = observed(probe, facts);
     return data === undefined ? [] : probe.findings(data, facts);
   });
