@@ -102,7 +102,12 @@ describe('what must not run on a laptop', () => {
     expect([config.setup, config.verify]).toEqual([undefined, ['npm test']]);
   });
 
-  test('nor is a migration whose database is a secret', async () => {
+  test('a line that is left to the user comes with the variables that it names', async () => {
+    const { said } = await init(ci({ run: 'psql -d "$DB"', env: { DB: 'a b', OTHER: 'c' } }, 'make test'));
+    expect(said).toContain(`  DB='a b'; psql -d "$DB"`);
+  });
+
+  test('a migration whose database is a secret is left out', async () => {
     const env = { DATABASE_URL: braced('secrets.URL') };
     const { config } = await init(
       workflow({ test: job(['node gen.js', 'npx prisma migrate deploy', './gradlew build'], { env }) }),
@@ -355,7 +360,10 @@ describe('the job', () => {
   });
 
   test("that calls another repository's workflow is named, and the manifests stand in", async () => {
-    const { config, said } = await init({ ...NPM, ...workflow({ test: { uses: 'a/b/.github/workflows/c.yml@v1' } }) });
+    const { config, said } = await init({
+      ...NPM,
+      ...workflow({ scripts: { uses: 'a/b/.github/workflows/c.yml@v1' } }),
+    });
     expect([config.verify, said]).toEqual([['npm run lint', 'npm test'], expect.stringContaining('a/b/.github')]);
   });
 });

@@ -1,7 +1,7 @@
 // What init tells the user about the CI jobs that it reproduced.
 import { listed } from '../../verdict/reasons.ts';
 import { type Choice, hasChecks, hasTests, type ReadJob } from './ci/choose.ts';
-import { isKnown, type Line, ONLY_FOR_CI } from './ci/lines.ts';
+import { isKnown, type Line, ONLY_FOR_CI, variablesOf } from './ci/lines.ts';
 import { isMapping } from './ci/matrix.ts';
 import { isCarried, type Kind, kindOfName, quoted } from './commands.ts';
 
@@ -46,16 +46,26 @@ function startCommand(service: unknown): string {
   return ['docker', 'run', '-d', ...variables, ...published, String(image)].map(quoted).join(' ');
 }
 
+/** A line that the user is to run, with the variables of CI's that it names. */
+function withVariables(line: Line): string {
+  const named = variablesOf(line.env).filter(([name]) => new RegExp(`\\$\\{?${name}\\b`).test(line.text));
+  return [...named.map(([name, value]) => `${name}=${quoted(value)}`), shown(line)].join('; ');
+}
+
 /** What CI's runner gets before the checks, and a laptop does not. */
 function onlyOnRunner({ services, lines }: ReadJob): string[] {
-  return [...Object.values(services).map(startCommand), ...lines.filter(({ kind }) => kind === 'provision').map(shown)];
+  return [
+    ...Object.values(services).map(startCommand),
+    ...lines.filter(({ kind }) => kind === 'provision').map(withVariables),
+  ];
 }
 
 /** The jobs that seem to test, though nothing in them could be taken for a check. */
 function missedTests(jobs: ReadJob[]): string[] {
   return jobs.flatMap((job) => {
     const unknown = [...job.lines, ...job.after].filter(({ kind }) => kind === 'unknown').map(shown);
-    const isMissed = !hasChecks(job) && ['test', 'build'].includes(kindOfName(job.id) ?? '') && unknown.length > 0;
+    const seemsToTest = [job.id, job.file].some((name) => ['test', 'build'].includes(kindOfName(name) ?? ''));
+    const isMissed = !hasChecks(job) && seemsToTest && unknown.length > 0;
     return isMissed ? `the job ${job.id} of ${job.file} (no check is recognised in ${listed(unknown, 3)})` : [];
   });
 }

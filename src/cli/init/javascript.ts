@@ -24,7 +24,7 @@ export const LOCKFILES: Record<string, Manager> = {
   'npm-shrinkwrap.json': 'npm',
 };
 const PNPM_FOR_LOCKFILE: Record<string, string> = { 5: '7', 6: '8', 9: '10' };
-const LINT_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'lint'];
+const LINT_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'types', 'lint'];
 const TEST_SCRIPTS = ['test', 'test:ci', 'test:unit'];
 const FORMAT_SCRIPT = /^((fix|write):)?(format|fmt|prettier)([:-](fix|write))?$/;
 const PRETTIER_CONFIGS = ['', '.json', '.yaml', '.yml', '.js', '.cjs', '.mjs'].flatMap((ending) => [

@@ -19,7 +19,7 @@ export interface Line extends Part {
 }
 
 export const SETS_UP =
-  /\/setup-(?!xvfb)[\w-]+@|\/install-poetry@|^dtolnay\/rust-toolchain@|^pnpm\/action-setup@|^(jdx\/mise|taiki-e\/install)-action@/;
+  /\/setup-(?!xvfb)[\w-]+@|\/install-poetry@|^dtolnay\/rust-toolchain@|^pnpm\/action-setup@|^(jdx\/mise-|taiki-e\/install-|volta-cli\/)action@/;
 /** Actions that the checks do not need, or whose work `install` does in its own way. */
 const NOT_NEEDED =
   /^actions\/(checkout|(up|down)load-artifact)@|^bahmutov\/npm-install@|\bcache\b|harden-runner|paths-filter|changed-files|codecov|coveralls/;
