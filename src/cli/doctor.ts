@@ -108,11 +108,10 @@ async function checkSandbox(codex: string, settings: Settings, host: Host): Prom
 function compare({ command, inside, outside }: Rehearsal): Result {
   const state = ({ code, stoppedBy }: CommandResult) => (stoppedBy ? 'a timeout' : `exit code ${code}`);
   const red = ({ code, stoppedBy }: CommandResult) => code !== 0 || stoppedBy !== null;
-  const ending = ({ tail }: CommandResult) => oneLine(tail.trim().slice(-300), 300) || '(no output)';
   if (red(inside) && !red(outside)) {
     const remedy = 'The worker cannot run it. See network, allow-domains, readable-paths and writable-paths.';
     return failed(
-      `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It ends: ${ending(inside)}`,
+      `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It says: ${inside.cause || 'nothing'}`,
     );
   }
   if (!red(outside)) return ok(`"${command}" passes inside and outside the worker's sandbox.`);
@@ -123,7 +122,7 @@ function compare({ command, inside, outside }: Rehearsal): Result {
     );
   }
   return warning(
-    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It ends: ${ending(outside)}`,
+    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It says: ${outside.cause || 'nothing'}`,
   );
 }
 

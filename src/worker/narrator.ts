@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CodexEvent } from '../codex/events.ts';
 import { oneLine } from '../render/terminal.ts';
 import type { Progress } from '../system/progress.ts';
+import { parseReview } from '../verdict/opinion.ts';
 import { parseReport } from '../verdict/report.ts';
 
 const LINES_A_SECOND = 50;
@@ -26,6 +27,7 @@ export function describeEvent(event: CodexEvent, root: string): string {
     case 'edit':
       return `${event.applied ? 'edited' : 'could not edit'} ${event.paths.map((file) => path.relative(root, file)).join(', ')}`;
     case 'message':
+      if (parseReview(event.text)) return 'gives its report';
       return `says: ${parseReport(event.text)?.summary ?? event.text}`;
     case 'notice':
       return `Codex: ${event.text}`;

@@ -11,7 +11,7 @@ import { workerSandbox } from './policy.ts';
 import { Worktree } from './worktree.ts';
 
 /** `failed` is the number of failing tests, where the output says. */
-type Outcome = CommandResult & { failed: number | null };
+type Outcome = CommandResult & { failed: number | null; cause: string };
 
 export interface Rehearsal {
   command: string;
@@ -21,9 +21,14 @@ export interface Rehearsal {
 
 async function runAndCount(context: RunContext, shell: Shell, command: string): Promise<Outcome> {
   const reader = createOutputReader({ root: shell.root, workingDirectory: context.settings.workingDirectory });
-  const options = { logName: 'rehearsal', env: { ...NO_REPLAY, ...context.verifyEnv }, onLine: reader.line };
+  const cause = new Cause();
+  const onLine = (line: string) => {
+    reader.line(line);
+    cause.add(line);
+  };
+  const options = { logName: 'rehearsal', env: { ...NO_REPLAY, ...context.verifyEnv }, onLine };
   const result = await runCommand(context, shell, command, options);
-  return { ...result, failed: reader.end()?.counts?.failed ?? null };
+  return { ...result, failed: reader.end()?.counts?.failed ?? null, cause: cause.text(result.tail) };
 }
 
 /** Runs each check on the base as the worker would, and then without the sandbox. Asks no model. */
