@@ -9,7 +9,7 @@ import type { CommandResult } from '../commands/command.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
 import { NO_PROFILES } from '../commands/sandbox.ts';
 import { forgeAccess, NO_FORGE } from '../github/forge.ts';
-import { inert, oneLine } from '../render/terminal.ts';
+import { inert } from '../render/terminal.ts';
 import { findInputs } from '../run/admit.ts';
 import { describeFinding } from '../settings/file/finding.ts';
 import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts';

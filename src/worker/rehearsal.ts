@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { inSandbox } from '../codex/policy.ts';
 import { NO_REPLAY } from '../commands/caches.ts';
+import { Cause } from '../commands/cause.ts';
 import { type Command, type CommandResult, runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { privateFiles } from '../commands/file-access.ts';
