@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { buildBatch, refusedBatch } from '../../src/batch/report.ts';
 import { LONGEST_JOB_SUMMARY, renderBatch } from '../../src/render/batch.ts';
 import { LONGEST_BODY } from '../../src/render/markdown.ts';
+import { checkProperty } from '../support/property.js';
 import { planOf, verdictOf } from './samples.js';
 
 const pageOf = (verdicts, lost = [], options = {}) =>
@@ -78,5 +79,5 @@ test("a worker's words make no link, tag, mention or row", () => {
     expect(html.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/<a |<img|<!--|<\/details|<h1|@team/);
     expect(html.match(/<td>100<\/td>/g)).toHaveLength(2);
   });
-  fc.assert(property, { seed: 1 });
+  checkProperty(property);
 });

@@ -11,6 +11,7 @@ import { describeFinding } from '../../src/settings/file/finding.ts';
 import { parseTaskFile } from '../../src/settings/file/task-file.ts';
 import { MOST_TASKS, taskFileSchema } from '../../src/settings/file/task-keys.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { checkProperty } from '../support/property.js';
 import { git, makeScratch, ROOT, writeFiles } from '../support/scratch.js';
 
 const scratch = makeScratch({
@@ -139,7 +140,7 @@ describe('YAML as people write it', () => {
     const property = fc.property(fc.string({ unit: 'grapheme', minLength: 1 }), (prompt) => {
       expect(parseTaskFile(stringify({ tasks: [{ id: 'a', prompt }] })).tasks[0].layer.prompt).toBe(prompt);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    checkProperty(property, 200);
   });
 
   test('any mix of YAML pieces gives findings inside the file, and never throws', () => {
@@ -166,7 +167,7 @@ describe('YAML as people write it', () => {
         expect(line).toSatisfy((n) => n >= 1 && n <= text.split('\n').length);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    checkProperty(property, 2000);
   });
 });
 

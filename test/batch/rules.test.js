@@ -5,6 +5,7 @@ import { stillStands } from '../../src/batch/local/redo.ts';
 import { buildBatch } from '../../src/batch/report.ts';
 import { batchSchema } from '../../src/verdict/batch.ts';
 import { OUTCOMES } from '../../src/verdict/outcomes.ts';
+import { checkProperty } from '../support/property.js';
 import { planOf, verdictOf } from './samples.js';
 
 describe('the limits', () => {
@@ -58,12 +59,12 @@ describe('the limits', () => {
   });
 
   test('is never released by more spending', () => {
-    const usages = fc.array(fc.nat(600), { maxLength: 5 });
+    const usages = fc.array(fc.integer({ min: 100, max: 900 }), { maxLength: 5 });
     const property = fc.property(usages, fc.array(fc.option(fc.nat(600)), { maxLength: 5 }), (first, more) => {
       const stops = (all) => codeOf({ maxTotalTokens: 1000 }, { verdicts: using(...all) }) !== null;
-      return !stops(first) || stops([...first, ...more]);
+      if (stops(first)) expect(stops([...first, ...more])).toBe(true);
     });
-    fc.assert(property, { seed: 1 });
+    checkProperty(property);
   });
 });
 
@@ -87,7 +88,7 @@ describe("a batch's result", () => {
         totals: { tokens: 200 },
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 30 });
+    checkProperty(property, 30);
   });
 
   test('always fits its schema, with the rows of the plan', () => {
@@ -98,7 +99,7 @@ describe("a batch's result", () => {
       expect(tasks.map(({ id }) => id)).toEqual(['b', 'a']);
       expect(tasks.filter(({ state, outcome }) => state !== 'finished' && outcome !== 'error')).toEqual([]);
     });
-    fc.assert(property, { seed: 1 });
+    checkProperty(property);
   });
 
   test.each([

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { searchClashes } from '../../src/batch/clash-search.ts';
 import { GREEN, nodeTest, RED_MAIN, SUM_FIXED, write } from '../support/moves.js';
+import { checkProperty } from '../support/property.js';
 import { processesOf, treesOf } from '../support/scratch.js';
 import { makeBatch, task } from './night.js';
 
@@ -45,7 +46,7 @@ describe('the search for clashes', () => {
         ).toBe(true);
       }
     });
-    await fc.assert(property, { seed: 3, numRuns: 200 });
+    await checkProperty(property, 200);
   });
 });
 

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseEvent } from '../../src/codex/events.ts';
 import { interruptionOf, TurnState } from '../../src/codex/turn-state.ts';
+import { checkProperty } from '../support/property.js';
 
 const RECORDINGS = path.join(import.meta.dirname, '../fixtures/codex-streams');
 const linesOf = (name) => fs.readFileSync(path.join(RECORDINGS, `${name}.jsonl`), 'utf8').split('\n');
@@ -78,10 +79,10 @@ test('no line, however odd or cut, throws or hides how the turn ended', () => {
     shaped.map(JSON.stringify),
     shaped.map((e) => JSON.stringify(e).slice(0, -2)),
   );
-  fc.assert(
+  checkProperty(
     fc.property(fc.array(line), fc.array(line), (before, after) => {
       expect(replay([...before, ...linesOf('http-401'), ...after]).ending.ending).toBe('unauthorized');
     }),
-    { seed: 1, numRuns: 300 },
+    300,
   );
 });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checks, commands } from '../../src/settings/kinds.ts';
+import { checkProperty } from '../support/property.js';
 
 test.each([
   ['cd api', /Join it to its check \(cd api && \.\.\.\), or use working-directory/],
@@ -71,12 +72,12 @@ test('the lines, run one by one, print what bash prints for the whole text', () 
   const line = fc
     .tuple(fc.constantFrom('echo', '# echo'), fc.array(word, { maxLength: 3 }), fc.constantFrom('', ' \\'))
     .map(([start, words, end]) => [start, ...words].join(' ') + end);
-  const bash = (script) => execFileSync('bash', ['-c', script], { encoding: 'utf8' });
-  fc.assert(
+  const bash = (script) => execFileSync('bash', ['--norc', '-c', script], { encoding: 'utf8' });
+  checkProperty(
     fc.property(fc.array(line, { maxLength: 4 }), (lines) => {
       const text = [...lines, 'echo end'].join('\n');
       expect(commands.read(text).map(bash).join('')).toBe(bash(text));
     }),
-    { seed: 11, numRuns: 60 },
+    60,
   );
 });

@@ -7,10 +7,11 @@ import { bullets, code, cut, fence, fit, LONGEST_BODY, link, prose, table, text 
 import { quoted } from '../../src/render/quote.ts';
 import { renderSummary } from '../../src/render/summary.ts';
 import { checkOf, checkRun, verdictOf, verificationOf, workerOf } from '../support/github-verdicts.js';
+import { checkProperty } from '../support/property.js';
 
 const parser = markdownIt({ html: true, linkify: true });
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-const check = (property, numRuns = 500) => fc.assert(property, { seed: 11, numRuns });
+const check = (property, numRuns = 500) => checkProperty(property, numRuns);
 
 const PIECES = [
   ...'`*_~|\\[]()<>&#@$!-+=:. \t\n\r\u2028\u202e\ud83d😀1a',

@@ -6,6 +6,7 @@ import { OUTCOMES } from '../../src/verdict/outcomes.ts';
 import { rankOf } from '../../src/verdict/ranking.ts';
 import { REASONS } from '../../src/verdict/reasons.ts';
 import { verdictOf } from '../support/github-verdicts.js';
+import { checkProperty } from '../support/property.js';
 import { makeFlows } from './direct.js';
 
 test('judging again never raises a verdict, leaves no pass that its reasons deny, and settles at once', async () => {
@@ -32,7 +33,7 @@ test('judging again never raises a verdict, leaves no pass that its reasons deny
     expect(result.outcome === 'passed').toBe(given.outcome === 'passed' && clean);
     expect(await again(result)).toEqual(result);
   });
-  await fc.assert(property, { seed: 7, numRuns: 300 });
+  await checkProperty(property, 300);
 });
 
 test('the stored evidence outweighs a verdict that was edited to pass', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { readJunit } from '../../src/runners/junit.ts';
+import { checkProperty } from '../support/property.js';
 import { failures, ids, LOCATION, pathOf, wordsOf } from './recordings.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'junit-'));
@@ -96,9 +97,8 @@ it('doubts a file that is missing', async () => {
 
 it('doubts a report wherever it is cut', async () => {
   const xml = readFileSync(pathOf('vitest.xml'), 'utf8').trimEnd();
-  const cut = fc.asyncProperty(
-    fc.nat(xml.length - 1),
-    async (end) => (await readXml(xml.slice(0, end))).doubt !== null,
-  );
-  await fc.assert(cut, { seed: 1, numRuns: 100 });
+  const cut = fc.asyncProperty(fc.nat(xml.length - 1), async (end) => {
+    expect((await readXml(xml.slice(0, end))).doubt).not.toBeNull();
+  });
+  await checkProperty(cut);
 });

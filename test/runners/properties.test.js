@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { RUNNERS } from '../../src/runners/index.ts';
 import { Allowance } from '../../src/runners/output/allowance.ts';
 import { createOutputReader } from '../../src/runners/output/output.ts';
+import { checkProperty } from '../support/property.js';
 import { LOCATION, RECORDINGS, read, recording } from './recordings.js';
 
 const linesOf = (name) => stripVTControlCharacters(recording(name)).replace(/\n$/, '').split('\n');
@@ -20,11 +21,14 @@ const isSafe = (damaged, whole) =>
 
 it('never throws, whatever the lines', () => {
   const line = fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...ALL_LINES) }, fc.string({ unit: 'binary' }));
-  const property = fc.property(fc.array(line, { maxLength: 80, size: 'max' }), (lines) => {
+  // Lines drawn at random seldom give totals, so most cases have them in the middle of a real log.
+  const real = fc.option(fc.constantFrom(...RECORDINGS).map(linesOf), { nil: [], freq: 3 });
+  const property = fc.property(real, fc.nat(), fc.array(line, { maxLength: 80, size: 'max' }), (log, row, noise) => {
+    const lines = log.toSpliced(row % (log.length + 1), 0, ...noise);
     const counts = Object.values(read(lines.join('\n'))?.counts ?? {});
-    return counts.every((count) => Number.isInteger(count) && count >= 0);
+    for (const count of counts) expect(Number.isInteger(count) && count >= 0).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  checkProperty(property, 1000);
 });
 
 it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ readers, opens }) => {
@@ -47,10 +51,10 @@ it('does not hang on a long line that repeats part of a real one', () => {
       lines[row % lines.length] = `${line.slice(0, at)}${line.slice(at, at + width).repeat(16_000 / width)}!`;
       const before = process.cpuUsage();
       read(lines.join('\n'));
-      return process.cpuUsage(before).user < 1_000_000;
+      expect(process.cpuUsage(before).user).toBeLessThan(1_000_000);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  checkProperty(property, 1000);
 });
 
 it.each(TOTALLED)('loses no failure of %s without a doubt, wherever it is cut', (name) => {
@@ -81,10 +85,11 @@ it('loses no failure without a doubt, whichever line of another tool a test prin
     fc.constantFrom(...ALL_LINES),
     (name, row, printed) => {
       const lines = linesOf(name);
-      return isSafe(read(lines.toSpliced(row % lines.length, 0, printed).join('\n')), read(recording(name)));
+      const damaged = read(lines.toSpliced(row % lines.length, 0, printed).join('\n'));
+      expect(isSafe(damaged, read(recording(name)))).toBe(true);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  checkProperty(property, 2000);
 });
 
 it.each(RECORDINGS)('reads %s the same in colour, with CRLF and in another tree', (name) => {
@@ -123,7 +128,7 @@ it('reads two packages behind prefixes as it reads them apart, however they inte
       expect(doubt).toBeNull();
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  checkProperty(property, 300);
 });
 
 it('keeps 100,000 cases, and doubts a log with more than it can keep', () => {

@@ -5,6 +5,7 @@ import { branchName } from '../../src/settings/kinds.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
 import { defaultTaskId } from '../../src/settings/task-name.ts';
+import { checkProperty } from '../support/property.js';
 
 const resolve = (...layers) => resolveSettings([{ prompt: 'Do it.' }, ...layers], 'work');
 
@@ -89,23 +90,22 @@ test('a folder matches what is in it, a star stays in its folder, and ! takes ou
 test('no value of any setting makes validation throw', () => {
   const name = fc.constantFrom(...DEFINITIONS.map((definition) => definition.name));
   const value = fc.oneof(fc.string(), fc.string({ unit: fc.constantFrom(...'![]{}()*\\,./-"\'$ \ns1') }));
-  fc.assert(
+  checkProperty(
     fc.property(fc.dictionary(name, value), (layer) => {
-      expect(resolve(layer).problems.every((problem) => problem.endsWith('.') || problem.endsWith('?'))).toBe(true);
+      for (const problem of resolve(layer).problems) expect(problem).toMatch(/[.?]$/);
     }),
-    { seed: 2, numRuns: 1000 },
+    1000,
   );
 });
 
 test('any prompt gives a task id that is a valid id and branch, the same with CRLF', () => {
-  fc.assert(
+  checkProperty(
     fc.property(fc.string({ unit: 'binary' }), fc.option(fc.string(), { nil: undefined }), (prompt, asker) => {
       const id = defaultTaskId(`${prompt}a\nb`, asker);
       expect(resolve({ 'task-id': id }).problems).toEqual([]);
       expect(branchName.read(`codex-verdict/${id}`)).toContain(id);
       expect(defaultTaskId(`${prompt}a\r\nb\r\n`, asker)).toBe(id);
     }),
-    { seed: 3 },
   );
 });
 

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { commandsIn, parseShell } from '../../src/shell/parse.ts';
 import { expand } from '../../src/shell/words.ts';
+import { checkProperty } from '../support/property.js';
 
 const outline = (script) => commandsIn(parseShell(script)).map(({ operator, words }) => [operator, ...words].join(' '));
 
@@ -47,7 +48,7 @@ it('gives the words that bash gives', () => {
     const [{ syntax }] = commandsIn(parseShell(script));
     expect(expand(syntax, { variable: (name) => values[name] }).slice(2)).toEqual(printed.split('\n').slice(0, -1));
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  checkProperty(property);
 });
 
 it('parses what bash parses, and no more', () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findBreak } from '../../src/syntax/breaks.ts';
 import { readSource } from '../../src/syntax/source.ts';
+import { checkProperty } from '../support/property.js';
 import { changedFile } from './changed-file.js';
 
 test.each([
@@ -43,20 +44,17 @@ test('any text can be read, and every comment is where it is said to be', async 
     'test(',
   );
   const paths = fc.constantFrom('a.js', 'a.py', 'a.rs', 'a.cs', 'a.sh');
-  let seen = 0;
-  await fc.assert(
-    fc.asyncProperty(paths, fc.string({ unit: pieces, maxLength: 30 }), async (path, whole) => {
+  await checkProperty(
+    fc.asyncProperty(paths, fc.string({ unit: pieces, maxLength: 30, size: 'max' }), async (path, whole) => {
       for (const { text, start, line } of (await readSource(path, whole)).comments) {
         expect([whole.slice(start, start + text.length), whole.slice(0, start).split('\n').length]).toEqual([
           text,
           line,
         ]);
-        seen++;
       }
     }),
-    { seed: 3, numRuns: 500 },
+    500,
   );
-  expect(seen).toBeGreaterThan(100);
 });
 
 test('a very deep tree is read', async () => {

@@ -5,6 +5,7 @@ import { inert } from '../../src/render/terminal.ts';
 import { childEnvironment } from '../../src/system/environment.ts';
 import { splitLines } from '../../src/system/lines.ts';
 import { Redactor } from '../../src/system/redactor.ts';
+import { checkProperty } from '../support/property.js';
 
 const SECRET = 'sk-made-up-0123456789abcdef';
 const cut = (bytes, size) =>
@@ -14,7 +15,7 @@ test('a secret is redacted wherever the chunks fall, and nothing else changes', 
   const parts = fc.array(
     fc.oneof(fc.constant(SECRET), fc.constant('\n'), fc.constant('sk-made'), fc.string({ unit: 'grapheme' })),
   );
-  fc.assert(
+  checkProperty(
     fc.property(parts, fc.integer({ min: 1, max: 40 }), (pieces, size) => {
       const redactor = new Redactor([SECRET]).chunks();
       const output = [
@@ -23,7 +24,7 @@ test('a secret is redacted wherever the chunks fall, and nothing else changes', 
       ];
       expect(Buffer.concat(output).toString()).toBe(pieces.join('').replaceAll(SECRET, '[redacted]'));
     }),
-    { seed: 4, numRuns: 300 },
+    300,
   );
 });
 
@@ -35,7 +36,7 @@ test('a key of several lines is redacted line by line, and a placeholder is left
 });
 
 test('lines are the same wherever the chunks fall, and cut at the limit', () => {
-  fc.assert(
+  checkProperty(
     fc.property(
       fc.array(fc.string({ unit: fc.constantFrom('a', 'é', '字', ' ') })),
       fc.integer({ min: 1, max: 9 }),
@@ -47,7 +48,6 @@ test('lines are the same wherever the chunks fall, and cut at the limit', () => 
         expect(seen).toEqual(lines.map((line) => line.slice(0, 5)));
       },
     ),
-    { seed: 5 },
   );
 });
 
@@ -68,13 +68,13 @@ test('no text can be a workflow command or move the cursor', () => {
     '\0',
     '\u00a0',
   );
-  fc.assert(
+  checkProperty(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const shown = inert(pieces.join(''));
       expect(shown).not.toMatch(/^\s*::|##\[|\r/m);
       expect(shown).not.toContain('\x1b');
     }),
-    { seed: 6, numRuns: 3000 },
+    3000,
   );
 });
 

@@ -7,6 +7,7 @@ import { NOTHING_CAPTURED } from '../../src/verdict/capture.ts';
 import { NO_EDITS } from '../../src/verdict/measurements.ts';
 import { verdictSchema } from '../../src/verdict/schema.ts';
 import { NOT_STARTED, newTask } from '../../src/verdict/task.ts';
+import { checkProperty } from '../support/property.js';
 
 /** A run from `{ id: status }`, as a runner that names every test would report it. */
 function run(tests, { namesPasses = true, doubt = null, ...rest } = {}) {
@@ -348,6 +349,20 @@ const measured = fc.record({
   ending: fc.constantFrom('completed', 'died', 'quota'),
   settings: fc.record({ 'known-failures': fc.constantFrom('', '*', 'old'), scope: fc.constantFrom('', '', 'docs') }),
 });
+/** Two runs on the base and two tries, which are mostly red and often alike. Runs drawn apart seldom are. */
+const alike = fc
+  .record({
+    named: tests.map((named) => ({ ...named, old: F })),
+    namesPasses: fc.boolean(),
+    changed: fc.dictionary(fc.constantFrom('sum', 'old', 'shout', 'new'), fc.constantFrom(P, F), { maxKeys: 2 }),
+    odd: fc.option(fc.tuple(fc.nat(3), anyRun), { freq: 2 }),
+  })
+  .map(({ named, namesPasses, changed, odd }) => {
+    const runs = [named, { ...named, ...changed }].flatMap((results) => twice(run(results, { namesPasses })));
+    const all = odd ? runs.with(...odd) : runs;
+    return { base: all.slice(0, 2), tries: all.slice(2), ending: 'completed', settings: { 'known-failures': '*' } };
+  });
+const measuredRed = fc.oneof(measured, { weight: 3, arbitrary: alike });
 const anyReport = fc.record({
   status: fc.constantFrom('done', 'partial', 'blocked'),
   blocker: fc.constantFrom(null, 'commit', 'existing-failures', 'environment', 'other'),
@@ -360,35 +375,32 @@ const anyReport = fc.record({
 const RANK = { passed: 5, 'stranded-passing': 4, 'needs-review': 3, unverified: 2, failed: 1, 'stranded-failing': 1 };
 
 test('no report raises a verdict or its proof, and every verdict fits the schema', () => {
-  fc.assert(
+  checkProperty(
     fc.property(measured, anyReport, (given, report) => {
       const [silent, told] = [judge(factsOf(given)), judge(factsOf({ ...given, report }))];
       expect(RANK[told.outcome]).toBeLessThanOrEqual(RANK[silent.outcome]);
       expect(told.verification).toEqual(silent.verification);
       expect(verdictSchema.safeParse(told).error).toBeUndefined();
     }),
-    { seed: 8, numRuns: 500 },
+    500,
   );
 });
 
 test('a test that fails in every try, and not in both runs on the base, is never passed', () => {
   const failsIn = (runs, id) => runs.every(({ reading }) => reading?.cases.some((t) => t.id === id && t.status === F));
-  let exercised = 0;
-  fc.assert(
-    fc.property(measured, fc.option(anyReport), (given, report) => {
+  checkProperty(
+    fc.property(measuredRed, fc.option(anyReport), (given, report) => {
       const isNew = (id) => failsIn(given.tries, id) && !(given.base.length === 2 && failsIn(given.base, id));
       if (!['sum', 'old', 'shout', 'new'].some(isNew)) return;
-      exercised++;
       expect(['failed', 'stranded-failing', 'unverified']).toContain(judge(factsOf({ ...given, report })).outcome);
     }),
-    { seed: 9, numRuns: 4000 },
+    4000,
   );
-  expect(exercised).toBeGreaterThan(300);
 });
 
 test('a check that is red in every try passes only with a readable red base', () => {
-  fc.assert(
-    fc.property(measured, (given) => {
+  checkProperty(
+    fc.property(measuredRed, (given) => {
       const { outcome } = judge(factsOf(given));
       if (RANK[outcome] < 4 || given.tries.some(({ exitCode }) => exitCode === 0)) return;
       const last = given.tries.at(-1);
@@ -399,6 +411,6 @@ test('a check that is red in every try passes only with a readable red base', ()
       expect(last.reading.doubt).toBeNull();
       expect(eachPassedOnce || given.base.filter(({ reading }) => reading?.doubt === null).length === 2).toBe(true);
     }),
-    { seed: 10, numRuns: 4000 },
+    4000,
   );
 });

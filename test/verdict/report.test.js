@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseFileClaims, parseReport, reportSchema } from '../../src/verdict/report.ts';
 import { spellingsOf } from '../../src/verify/probes/named-files.ts';
+import { checkProperty } from '../support/property.js';
 
 test('a report is found inside a fence, and a bad field does not hide its status', () => {
   const text = 'Here:\r\n```json\r\n{"status": "Partial", "files": "a.js", "checks": [3], "notDone": null}\r\n```';
@@ -14,16 +15,16 @@ test.each(['', 'All fixed!', '{"status":"great"}', '[]', '{"status":'])('%j is n
 
 test('any text gives a valid report or none', () => {
   const field = fc.jsonValue({ maxDepth: 2 });
-  const status = fc.oneof(fc.constantFrom('done', 'blocked'), field);
+  const status = fc.oneof({ weight: 4, arbitrary: fc.constantFrom('done', 'blocked') }, field);
   const shaped = fc.record({ status, blocker: field, summary: field, files: field, checks: field, claims: field });
-  fc.assert(
-    fc.property(fc.oneof(fc.string(), fc.json(), shaped.map(JSON.stringify)), (text) => {
+  checkProperty(
+    fc.property(fc.oneof(fc.string(), fc.json(), { weight: 2, arbitrary: shaped.map(JSON.stringify) }), (text) => {
       const report = parseReport(text);
-      expect(report === null || reportSchema.safeParse(report).success).toBe(true);
+      if (report !== null) expect(reportSchema.safeParse(report).error).toBeUndefined();
       for (const claim of parseFileClaims(text) ?? [])
         expect(Object.values(claim).map((v) => typeof v)).toEqual(Array(3).fill('string'));
     }),
-    { seed: 7, numRuns: 1000 },
+    1000,
   );
 });
 

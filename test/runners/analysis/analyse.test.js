@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { analyseCommand } from '../../../src/runners/analysis/analyse.ts';
+import { checkProperty } from '../../support/property.js';
 import { runIn, tree, withScripts } from './tree.js';
 
 const PROJECT = {
@@ -154,7 +155,7 @@ it('never throws, whatever the command and the scripts', async () => {
   const property = fc.asyncProperty(text, text, async (command, script) => {
     const read = tree({ ...withScripts({ test: script }), 'x.sh': script, Makefile: `test:\n\t${script}\n${script}` });
     const { files } = await analyseCommand(`${command}\nnpm test; make; bash x.sh; run-s ${command}`, '.', read);
-    return files.every((file) => !/^(?:\/|\.\.\/)/.test(file));
+    for (const file of files) expect(file).not.toMatch(/^(?:\/|\.\.\/)/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
+  await checkProperty(property, 1000);
 });
