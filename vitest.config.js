@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These take minutes, or need programs that only .ci/run installs. */
+/** `npm test` tries each flow once. These are the variants, and what needs programs that only .ci/run installs. */
 const SLOW = 'test/**/*.slow.test.js';
 const E2E = 'test/e2e/**/*.test.js';
 

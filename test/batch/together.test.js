@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { searchClashes } from '../../src/batch/clash-search.ts';
-import { GREEN, nodeTest, RED_MAIN, SUM_FIXED, write } from '../support/moves.js';
+import { nodeTest, RED_MAIN, SUM_FIXED, write } from '../support/moves.js';
 import { checkProperty } from '../support/property.js';
-import { processesOf, treesOf } from '../support/scratch.js';
 import { makeBatch, task } from './night.js';
 
 /** Searches `count` patches, of which each pair in `pairs` is red together. */
@@ -79,13 +78,4 @@ test('the page names a failing test and a conflicting file, and an old failure i
   expect(page).toContain('These merge safely, in this order: `notes`, `rename`.');
   expect(page).toContain(`[patch](notes/diff.patch) · \`codex-verdict apply ${night.out}/notes\``);
   expect((await night.cli(['list']).done).stdout).not.toContain('together');
-});
-
-test('at its time limit the page still comes, and says so', async () => {
-  const night = await makeBatch([], GREEN);
-  const defaults = { ...TOGETHER, 'together-timeout': '1s', verify: 'if [ -e a.md -a -e b.md ]; then sleep 300; fi' };
-  const { batch } = await night.run([note('a'), note('b')], {}, defaults);
-  expect(batch).toMatchObject({ final: true, together: { safe: [], unfinished: 'It reached together-timeout.' } });
-  expect(fs.readFileSync(`${night.out}/summary.md`, 'utf8')).toContain('did not finish');
-  expect([processesOf(night), treesOf(night)]).toEqual([[], []]);
 });

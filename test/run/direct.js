@@ -37,3 +37,9 @@ export function makeFlows(files = COUNTER) {
     read: (...parts) => fs.readFileSync(path.resolve(scratch.out, ...parts), 'utf8'),
   };
 }
+
+/** The settings for one candidate per command. */
+export const oneEach = (...commands) => ({
+  candidates: commands.length,
+  'worker-command': `case $VERDICT_CANDIDATE in ${commands.map((command, index) => `${index + 1}) ${command};;`).join(' ')} esac`,
+});

@@ -1,52 +1,11 @@
 // The examiner and the reviewer in whole runs.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { byRole, roleOf } from '../../src/demo/scripted-model.ts';
-import { BUGGY, DIE, DONE, FIX, nodeTest, says, write } from '../support/moves.js';
-import { git } from '../support/scratch.js';
+import { byRole } from '../../src/demo/scripted-model.ts';
+import { BUGGY, DIE, DONE, FIX, nodeTest } from '../support/moves.js';
 import { makeWorld } from '../support/world.js';
 import { makeFlows } from './direct.js';
-
-const BOTH = { 'second-opinion': 'tests, review' };
-const EXAM_TEST = write('exam.test.js', nodeTest('damson', "assert.equal(require('./sum')(5, 6), 11);"));
-const EXAM = { requirements: [{ text: 'sum adds any numbers', stated: true, command: 'node --test exam.test.js' }] };
-const CONTENT = { requirements: [], findings: [] };
-const HARD_CODE = write('sum.js', 'module.exports = () => 3; // quince\n');
-const sentTo = ({ model }, role) => JSON.stringify(model.requests.filter((request) => roleOf(request) === role));
-
-test('the real Codex plays all three roles, and the worker mends what the examiner found', async () => {
-  const examiner = [
-    EXAM_TEST,
-    write('sum.js', 'module.exports = (a, b) => b + a;\n'),
-    { http: 429, error: {} },
-    { message: EXAM },
-  ];
-  const reviewer = [
-    { shell: 'cat AGENTS.md; touch sum.js || echo READ-ONLY' },
-    { message: CONTENT },
-    { message: CONTENT },
-  ];
-  const worker = [
-    HARD_CODE,
-    says({ summary: 'Trust me.' }),
-    write('sum.js', 'module.exports = (a, b) => a + b;\n'),
-    DONE,
-  ];
-  const world = await makeWorld({ ...BUGGY, 'AGENTS.md': 'Be brief.\n' }, byRole({ worker, examiner, reviewer }));
-  const { verdict, paths } = await world.run({ ...BOTH, attempts: 2 });
-
-  expect([verdict.outcome, paths, verdict.requirements]).toMatchObject(['passed', ['sum.js'], [{ status: 'shown' }]]);
-  expect(verdict.worker.history.map(({ outcome }) => outcome)).toEqual(['needs-review', 'passed']);
-  const { examiner: ofExam, reviewer: ofReview, testsPatch } = verdict.secondOpinion;
-  expect([verdict.worker, ofExam, ofReview].map(({ usage }) => usage.totalTokens)).toEqual([480, 360, 360]);
-  expect(sentTo(world, 'worker')).toMatch(/sum adds any numbers.*11/);
-  expect(sentTo(world, 'reviewer')).toMatch(/Be brief.*quince.*READ-ONLY/);
-  expect(sentTo(world, 'reviewer')).not.toContain('Trust me');
-
-  const { dir } = world.applyPatch(verdict);
-  git(dir, 'apply', `${world.out}/${testsPatch}`);
-  expect(git(dir, 'status', '--porcelain')).toBe('M  sum.js\n?? exam.test.js');
-});
+import { BOTH, CONTENT, EXAM, EXAM_TEST, HARD_CODE, sentTo } from './roles.js';
 
 test("the sandbox keeps the worker and the examiner from each other's files and objects", async () => {
   const look = (word) => ({

@@ -36,7 +36,7 @@ async function run(command, more = {}) {
     root,
   );
   const options = { cwd: root, env: { ...env, ...named.env }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] };
-  const { stdout } = spawnSync('bash', ['-c', `exec 2>&1; ${named.command}`], options);
+  const { stdout } = spawnSync('bash', ['--norc', '-c', `exec 2>&1; ${named.command}`], options);
   return stdout.trim().split('\n');
 }
 

@@ -21,7 +21,7 @@ export function makeBench(files) {
   const at = (name) => path.join(scratch.dir, name);
   const env = { ...scratch.env, ...IDENTITY, EDITOR: 'vi', GIT_PAGER: 'cat', GIT_SSH_COMMAND: 'ssh' };
   const sh = (script, cwd = scratch.repo) =>
-    execFileSync('bash', ['-ec', script], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+    execFileSync('bash', ['--norc', '-ec', script], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
   const keeping = {
     out: scratch.out,
     patchFile: at('out/diff.patch'),

@@ -15,7 +15,7 @@ writeFileSync(join(cwd, 'broken.test.js'), "require('./missing');");
 writeFileSync(join(cwd, 'green.test.js'), "require('node:test')('works', () => {});");
 
 function run(command) {
-  const { status, stdout } = spawnSync('bash', ['-c', `exec 2>&1; ${command}`], { cwd, encoding: 'utf8' });
+  const { status, stdout } = spawnSync('bash', ['--norc', '-c', `exec 2>&1; ${command}`], { cwd, encoding: 'utf8' });
   return commandNotFound(command, status, stdout);
 }
 
