@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { partsOf } from '../../src/cli/init/parts.ts';
+import { byRole } from '../../src/demo/scripted-model.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
 import { ROOT } from '../support/scratch.js';
@@ -202,10 +203,13 @@ test('the workflow has the triggers and permissions of the example, and only wha
 });
 
 test('straight after it, doctor and run need no other flag', async () => {
-  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  const examiner = [{ message: { requirements: [{ text: 'sum adds', stated: true, command: null }] } }];
+  const reviewer = [{ message: { requirements: [{ text: 'sum adds', met: true }], findings: [] } }];
+  const world = await makeWorld(BUGGY, byRole({ worker: [FIX, DONE], examiner, reviewer }));
   await world.cli(['init']).done;
   expect((await world.cli(['doctor']).done).code).toBe(0);
-  expect(await world.run({ verify: [] })).toMatchObject({ outcome: 'passed', paths: ['sum.js'] });
+  const verdict = { requirements: [{ text: 'sum adds', status: 'met' }] };
+  expect(await world.run({ verify: [] })).toMatchObject({ outcome: 'passed', paths: ['sum.js'], verdict });
 });
 
 test('says what is left to fill in', async () => {
