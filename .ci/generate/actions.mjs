@@ -35,6 +35,9 @@ export const stageAction = () =>
       ...inputsOf([...DEFINITIONS.filter(({ name }) => ['stage', 'needs'].includes(name)), ...WORKFLOW_SECRETS]),
       inputs: { description: 'The inputs of task.yml or check.yml, as JSON.' },
       'batch-inputs': { description: 'The inputs of batch.yml, as JSON.' },
+      reached: {
+        description: 'With `stage: plan`, only tells the acknowledgement that `worker` or `verify` has begun.',
+      },
       'publish-result': { description: 'For the job that stands in for `publish`: how that job ended.' },
     },
     outputs: outputsOf(Object.keys(OUTPUTS)),

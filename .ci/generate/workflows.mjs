@@ -3,7 +3,16 @@ import { OUTPUTS } from '../../src/action/runner/outputs.ts';
 import { BATCH_INPUTS, CHECK_INPUTS, TASK_INPUTS } from '../../src/action/runner/workflow-inputs.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS, yaml } from './common.mjs';
 
-const JOB_ONLY = ['verdict-file', 'patch-file', 'handover', 'proceed', 'baseline', 'judge', 'second-opinion'];
+const JOB_ONLY = [
+  'verdict-file',
+  'patch-file',
+  'handover',
+  'proceed',
+  'baseline',
+  'judge',
+  'acknowledged',
+  'second-opinion',
+];
 const TASK_OUTPUTS = PUBLIC_OUTPUTS.filter((name) => !JOB_ONLY.includes(name));
 const BATCH_OUTPUTS = {
   summary: 'One sentence about the whole batch.',

@@ -313,6 +313,7 @@ jobs:
       proceed: ${{ steps.stage.outputs.proceed }}
       baseline: ${{ steps.stage.outputs.baseline }}
       judge: ${{ steps.stage.outputs.judge }}
+      acknowledged: ${{ steps.stage.outputs.acknowledged }}
       second-opinion: ${{ steps.stage.outputs.second-opinion }}
       # generated: job-outputs
       outcome: ${{ steps.stage.outputs.outcome }}
@@ -458,9 +459,44 @@ jobs:
           setup-secrets: ${{ secrets.setup-secrets }}
           verify-secrets: ${{ secrets.verify-secrets }}
 
+  # The jobs above may not comment, so these two tell the acknowledgement which has begun.
+  say-working:
+    needs: [plan, baseline]
+    if: needs.plan.outputs.acknowledged == 'true' && needs.baseline.outputs.proceed == 'true'
+    runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
+    timeout-minutes: 4
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: $/.github/actions/stage
+        with:
+          stage: plan
+          reached: worker
+          needs: ${{ toJSON(needs) }}
+          token: ${{ secrets.token || github.token }}
+
+  say-checking:
+    needs: [plan, work, say-working]
+    if: ${{ !cancelled() && needs.plan.outputs.acknowledged == 'true' && needs.work.outputs.proceed == 'true' }}
+    runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
+    timeout-minutes: 4
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: $/.github/actions/stage
+        with:
+          stage: plan
+          reached: verify
+          needs: ${{ toJSON(needs) }}
+          token: ${{ secrets.token || github.token }}
+
   # Runs none of the repository's code, and gives the verdict whichever earlier job was lost.
   publish:
-    needs: [plan, baseline, work, verify, judge]
+    needs: [plan, baseline, work, verify, judge, say-checking]
     if: ${{ !cancelled() && needs.plan.outputs.proceed != 'false' }}
     runs-on: ${{ startsWith(inputs.runs-on, '[') && fromJSON(inputs.runs-on) || inputs.runs-on }}
     timeout-minutes: 30

@@ -1,5 +1,4 @@
 # From an issue to a merged pull request: the label "codex", "/codex" in comments and reviews, and red CI.
-# There is no concurrency group, so no request can cancel another's run.
 name: Codex
 
 on:
@@ -26,6 +25,8 @@ jobs:
       contains(github.event.comment.body, '/codex') ||
       contains(github.event.review.body, '/codex') ||
       github.event.workflow_run.conclusion == 'failure'
+    # Two failures on one commit wait in turn, and start one fix. No request waits for another, or cancels it.
+    concurrency: codex-verdict-${{ github.event.workflow_run.head_sha || github.run_id }}
     uses: OWNER/codex-verdict/.github/workflows/task.yml@v1
     permissions:
       contents: write # With "publish: comment", read is enough.
@@ -33,7 +34,7 @@ jobs:
       statuses: write
       checks: write
       issues: write
-      actions: read # For the logs of failed CI.
+      actions: write # For "/codex stop". Read is enough for CI's logs and for unpushed work.
     with:
       install: npm ci
       verify: npm test

@@ -2,6 +2,7 @@ import { stopRun } from '../run/judge-again.ts';
 import { showOutputs } from './conclude.ts';
 import { reasonsOf } from './failure.ts';
 import { failStep } from './runner/display.ts';
+import { reachedStage } from './runner/inputs.ts';
 import type { Step } from './step.ts';
 
 async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void>> {
@@ -11,6 +12,7 @@ async function stageOf({ settings }: Step): Promise<(step: Step) => Promise<void
       if (settings.stage === 'judge' && settings.needs) return (await import('./stages/measure.ts')).judge;
       return (await import('./stages/whole.ts')).runWhole;
     case 'plan':
+      if (reachedStage()) return async (step) => (await import('./stages/plan.ts')).reportStage(step, reachedStage());
       return settings.tasksFile
         ? (await import('./stages/batch.ts')).planBatch
         : (await import('./stages/plan.ts')).planTask;

@@ -50,6 +50,8 @@ export interface ExecOptions {
   /** Those that the home configures. */
   mcpServers?: string[];
   thread?: string;
+  /** Codex reads these outside its sandbox. */
+  images?: string[];
 }
 
 function providerConfig(endpoint: string, { proxied, settings }: ExecOptions): Table {
@@ -70,7 +72,7 @@ function providerConfig(endpoint: string, { proxied, settings }: ExecOptions): T
 
 /** The sandbox is named on every turn, since a resumed thread does not inherit it. The prompt goes on stdin. */
 export function execArgs(options: ExecOptions): string[] {
-  const { settings, sandbox, cwd, endpoint, freshHome, mcpServers = [], thread } = options;
+  const { settings, sandbox, cwd, endpoint, freshHome, mcpServers = [], thread, images = [] } = options;
   const sandboxed = sandbox.mode !== 'danger-full-access';
   return [
     ...['exec', '--json', '--color', 'never', '--cd', cwd],
@@ -88,7 +90,8 @@ export function execArgs(options: ExecOptions): string[] {
     ...sandboxArgs(sandbox),
     ...(settings.model ? ['--model', settings.model] : []),
     ...settings.codexArgs,
-    ...(thread ? ['resume', thread] : []),
+    // Without the `=`, the `-` would be taken for another image.
+    ...(thread ? ['resume', thread] : images.map((file) => `--image=${file}`)),
     '-',
   ];
 }

@@ -6,7 +6,9 @@ import type { ReadableStream } from 'node:stream/web';
 import { type FailedStep, readFailedStep } from './ci-log.ts';
 import { createClient } from './client.ts';
 import { isFailure } from './conversation/event.ts';
+import { statusOf } from './failures.ts';
 import { type ForgeAccess, isGitea, repoOf } from './forge.ts';
+import { repeatable } from './retrying.ts';
 import { listStatuses } from './statuses.ts';
 
 const MOST_JOBS = 20;
@@ -97,4 +99,10 @@ export async function failedJobs(
 export function listArtifacts(access: ForgeAccess, runId: number): Promise<{ id: number; name: string }[]> {
   const { paginate, rest } = createClient(access);
   return paginate(rest.actions.listWorkflowRunArtifacts, { ...repoOf(access), run_id: runId, per_page: 100 });
+}
+
+/** False when the run has ended already. This takes `actions: write`. */
+export function cancelRun(access: ForgeAccess, runId: number): Promise<boolean> {
+  const cancel = () => createClient(access).rest.actions.cancelWorkflowRun({ ...repoOf(access), run_id: runId });
+  return repeatable(access, cancel).then(Boolean, (error) => (statusOf(error) === 409 ? false : Promise.reject(error)));
 }

@@ -2,7 +2,10 @@ import { explainFailure } from '../github/failures.ts';
 import { renderAnswer } from '../render/answer.ts';
 import { canShowPatch, renderFollowUp, renderSummary } from '../render/summary.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
+import { isQuestion } from '../verdict/summary.ts';
 import type { DeliveryJob } from './job.ts';
+import type { CommentMemory } from './markers.ts';
+import { isUnfinished } from './open-findings.ts';
 import { isPending, type StickyPlace, taskKey, upsertSticky } from './sticky.ts';
 
 /** `comment-on`, else the event's pull request or issue, else `fallback`. */
@@ -19,6 +22,25 @@ function answerOf({ verdict, settings }: DeliveryJob): string | null {
   const message = verdict.worker?.finalMessage ?? '';
   const isReport = /^\s*\{/.test(message) && verdict.claims?.summary;
   return isReport || message.trim() || null;
+}
+
+/** A longer page leaves no room in its marker for a request. */
+const LONGEST_PAGE_WITH_REQUEST = 40_000;
+
+function workOf({ verdict, delivery, target, settings, redactor }: DeliveryJob, page: string): CommentMemory['work'] {
+  const { followUp, judged } = target ?? {};
+  if (judged || settings.sandbox === 'read-only' || !(verdict.patch || verdict.worker?.attempts)) return undefined;
+  // A merge is asked for again instead: its patch is against another base.
+  const isMerge = followUp !== undefined && followUp.mergeBase !== verdict.base.sha;
+  const isUnpushed = !isMerge && verdict.patch !== null && !delivery.commit;
+  const isOpen = !isMerge && (isUnpushed || isUnfinished(verdict)) && page.length < LONGEST_PAGE_WITH_REQUEST;
+  return {
+    task: verdict.run.task,
+    isQuestion: !isMerge && isQuestion(verdict),
+    isUnpushed,
+    head: delivery.commit ?? followUp?.head,
+    request: isOpen && followUp?.request ? redactor.text(followUp.request) : undefined,
+  };
 }
 
 /** With `onlyIfPending`, it does no more than take back an acknowledgement's promise. */
@@ -38,7 +60,9 @@ export async function postComment(job: DeliveryJob, place: StickyPlace, onlyIfPe
     const page = () =>
       followUp && delivery.pullRequest ? renderFollowUp(verdict, links, followUp.ours) : renderSummary(verdict, links);
     const body = answer ? renderAnswer(verdict, answer, links) : page();
-    const { url, operation } = await upsertSticky(access, { ...place, order: verdict.run.startedAt, body });
+    const speaks = Boolean(answer) || isQuestion(verdict);
+    const memory = { speaks, work: workOf(job, body), redCommit: job.target?.ci?.commit };
+    const { url, operation } = await upsertSticky(access, { ...place, order: verdict.run.startedAt, body, memory });
     delivery.comment = { url };
     if (operation === 'superseded') {
       delivery.notes.push({ code: 'superseded', message: "The comment is a newer run's, and was left as it is." });

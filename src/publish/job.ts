@@ -1,5 +1,5 @@
 import type { ForgeAccess } from '../github/forge.ts';
-import type { SummaryLinks } from '../render/summary.ts';
+import type { OpenThreads, SummaryLinks } from '../render/summary.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Redactor } from '../system/redactor.ts';
 import { hasReason } from '../verdict/reasons.ts';
@@ -15,7 +15,7 @@ export interface DeliveryJob {
   verdict: Verdict;
   target?: Target;
   redactor: Redactor;
-  links: SummaryLinks;
+  links: SummaryLinks & OpenThreads;
   /** The commit went onto a pull request, and was checked without the commits below it. */
   isOnTopOfPull?: boolean;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */

@@ -28,7 +28,35 @@ function marker<T>(kind: string, schema: z.ZodMiniType<T>): Marker<T> {
   };
 }
 
-export const commentMarker = marker('comment', z.object({ key: z.string(), order: z.string(), pending: z.boolean() }));
+const origin = {
+  workflowRun: z.optional(z.string()),
+  /** The commit whose red CI the run was to fix. */
+  redCommit: z.optional(z.string()),
+};
+
+/** What a worker left, for a later request to take up. */
+const workSchema = z.object({
+  task: z.string(),
+  isQuestion: z.boolean(),
+  /** Its patch is only in the artifact. */
+  isUnpushed: z.boolean(),
+  /** The commit that it pushed, or else the pull request's head that it began from. */
+  head: z.optional(z.string()),
+  /** A follow-up that the pull request does not yet hold in full. */
+  request: z.optional(z.string()),
+});
+
+const commentMemory = z.object({
+  key: z.string(),
+  order: z.string(),
+  pending: z.boolean(),
+  ...origin,
+  /** The comment is a worker's answer or question, and so part of the conversation. */
+  speaks: z.optional(z.boolean()),
+  work: z.optional(workSchema),
+});
+export type CommentMemory = z.infer<typeof commentMemory>;
+export const commentMarker = marker('comment', commentMemory);
 
 const pullMemory = z.object({
   task: z.string(),
@@ -47,6 +75,7 @@ const pullMemory = z.object({
   doubts: z.optional(z.array(openFindingSchema)),
   allowances: z.optional(z.partialRecord(z.enum(ALLOWANCES), z.array(z.string()))),
   conflicts: z.optional(z.boolean()),
+  ...origin,
 });
 export type PullMemory = z.infer<typeof pullMemory>;
 export const pullMarker = marker('pull', pullMemory);

@@ -1,4 +1,5 @@
 import { mayWrite } from '../github/access.ts';
+import type { Actor } from '../github/access-bots.ts';
 import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
@@ -17,6 +18,10 @@ export function taskBranches(settings: Pick<Settings, 'branch'>, task: string): 
   return [branch, `${branch}--side`];
 }
 
+/** We write as a bot, or with the token of a person who has write access. */
+export const mayBeUs = async (access: ForgeAccess, author: Actor): Promise<boolean> =>
+  author.isBot || author.login === jobTokenLogin(access) || mayWrite(access, author);
+
 /**
  * The marker of a pull request that we opened, or null. Anyone can open a pull request between two branches and paste a
  * marker, so it counts only on the branch that it names, and from a bot or a person with write access.
@@ -26,8 +31,7 @@ export async function ownMemory(access: ForgeAccess, settings: Settings, pull: P
   if (!memory || pull.fromFork) return null;
   const branches = memory.branch ? [memory.branch] : taskBranches(settings, memory.task);
   if (!branches.includes(pull.headRef)) return null;
-  const { author } = pull;
-  return author.isBot || author.login === jobTokenLogin(access) || (await mayWrite(access, author)) ? memory : null;
+  return (await mayBeUs(access, pull.author)) ? memory : null;
 }
 
 /** Every pull request from the task's branches, in any state, newest first. */

@@ -12,6 +12,7 @@ import { publishPatch } from './publish-patch.ts';
 import { unconfirmedCi } from './red-ci.ts';
 import { RemoteBranches } from './remote-branches.ts';
 import { postVerdict, postVerdictAbove } from './status.ts';
+import { answerThreads } from './threads.ts';
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
   if (!verdict.final || wasCancelled(verdict) || verdict.reasons.some((reason) => meaningOf(reason).blocksPush)) {
@@ -79,6 +80,7 @@ export async function publish(job: DeliveryJob, work: Work | null): Promise<void
       note(job, 'conflicts-unknown', message);
     });
   }
+  if (target?.review) await answerThreads(job, target.review);
   await comment(job, bypassed?.number);
   const isOurs = target?.followUp?.ours ?? true;
   if (sha && delivery.pullRequest && isOurs) await offerAutoMerge(job, work, delivery.pullRequest.number, sha);

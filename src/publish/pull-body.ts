@@ -40,6 +40,7 @@ function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null):
     ...task,
     ...redactor.data(words),
     branch,
+    ...(!target?.judged && { workflowRun: job.access.runId ?? undefined, redCommit: target?.ci?.commit }),
     run: run.id,
     order: orderOf(run.startedAt),
     outcome: verdict.outcome,

@@ -5,7 +5,7 @@ import { jobTokenLogin, ownLogin } from '../github/identity.ts';
 import { createOnce } from '../github/retrying.ts';
 import { renderAcknowledgement } from '../render/summary.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { commentMarker, orderOf } from './markers.ts';
+import { type CommentMemory, commentMarker, orderOf } from './markers.ts';
 import type { Target } from './target.ts';
 
 export interface StickyPlace {
@@ -26,6 +26,7 @@ export interface Sticky extends StickyPlace {
   pending?: boolean;
   /** A comment's id. Our comment above it answers an earlier request, and stays as it is. */
   after?: number;
+  memory?: Pick<CommentMemory, 'redCommit' | 'speaks' | 'work'>;
 }
 
 export interface StickyResult {
@@ -57,7 +58,8 @@ async function findOurs(access: ForgeAccess, thread: Thread, key: string) {
 export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise<StickyResult> {
   const { key, pending = false, after = 0 } = sticky;
   const order = orderOf(sticky.order);
-  const body = commentMarker.append(sticky.body, { key, order, pending });
+  const workflowRun = access.runId ?? undefined;
+  const body = commentMarker.append(sticky.body, { key, order, pending, workflowRun, ...sticky.memory });
   const thread = await threadOf(access, sticky);
   const existing = await findOurs(access, thread, key);
 
@@ -88,11 +90,12 @@ export async function isPending(access: ForgeAccess, place: StickyPlace): Promis
 /** Says that work has begun, in the comment that the verdict will replace. Null when that failed: it stops no run. */
 export async function acknowledge(
   access: ForgeAccess,
-  { number, reviewCommentId, askedIn: after }: Target,
+  { number, reviewCommentId, askedIn: after, ci }: Target,
   run: Pick<Verdict['run'], 'task' | 'startedAt'>,
+  stage?: string,
 ): Promise<StickyResult | null> {
   if (!number) return null;
-  const body = renderAcknowledgement(run.task, access.runUrl);
+  const body = renderAcknowledgement(run.task, access.runUrl, stage);
   const sticky = { number, reviewCommentId, after, key: taskKey(run.task), order: run.startedAt, body, pending: true };
-  return upsertSticky(access, sticky).catch(() => null);
+  return upsertSticky(access, { ...sticky, memory: { redCommit: ci?.commit } }).catch(() => null);
 }

@@ -39,6 +39,16 @@ const judgedSchema = z.object({
   askedBy: z.enum(['event', 'queue', 'comment']),
 });
 
+/** The review threads that the worker was shown. */
+const reviewSchema = z.object({
+  /** Their pull request. */
+  number: z.int(),
+  /** The task is to address them all. */
+  isTask: z.boolean(),
+  /** `id` is that of a thread's first comment, and `last` of its latest. */
+  threads: z.array(z.object({ id: z.int(), last: z.int(), path: z.string(), line: z.optional(z.int()) })),
+});
+
 /** What the event tells the publisher. It comes from a job that ran none of the repository's code. */
 export const targetSchema = z.object({
   /** The pull request or issue that gets the comment. */
@@ -56,12 +66,14 @@ export const targetSchema = z.object({
   closes: z.optional(z.int()),
   followUp: z.optional(followUpSchema),
   ci: z.optional(redCiSchema),
+  review: z.optional(reviewSchema),
   judged: z.optional(judgedSchema),
 });
 
 export type Target = z.infer<typeof targetSchema>;
 export type FollowUp = z.infer<typeof followUpSchema>;
 export type Judged = z.infer<typeof judgedSchema>;
+export type Review = z.infer<typeof reviewSchema>;
 export type RedCi = z.infer<typeof redCiSchema>;
 
 /** The reasons that keep a follow-up from passing over its pull request's earlier doubts. */

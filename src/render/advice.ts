@@ -90,7 +90,10 @@ export function nextCommand(verdict: Judged, hasPatch: boolean, dir: string): st
 }
 
 /** The same for a page, as Markdown. */
-export function nextStep(verdict: Verdict, { commentPrefix, mayAccept, acceptedBy, head }: SummaryLinks): string {
+export function nextStep(
+  verdict: Verdict,
+  { commentPrefix, mayAccept, acceptedBy, head, artifact }: SummaryLinks,
+): string {
   if (acceptedBy) return '';
   const isOnPull = Boolean(head ?? verdict.delivery?.pullRequest);
   const comment = (words: string) => `comment \`${commentPrefix} ${words}\``;
@@ -99,7 +102,10 @@ export function nextStep(verdict: Verdict, { commentPrefix, mayAccept, acceptedB
       ? `**Next:** ${comment(isOnPull ? 'continue YOUR ANSWER' : 'YOUR ANSWER')}.`
       : '**Next:** start a run with `continue-from` set to this one, and your answer as its `prompt`.';
   }
-  if (!isOnPull) return '';
+  if (!isOnPull) {
+    const canGoOn = commentPrefix && artifact && verdict.patch && !verdict.delivery?.commit && remedyOf(verdict);
+    return canGoOn ? `**Next:** ${comment('continue')} to have the worker go on from this patch.` : '';
+  }
   const remedy = commentPrefix && remedyOf(verdict);
   const ways = [
     remedy === 'continue' && `${comment('continue')} to have the worker finish it`,

@@ -1,6 +1,8 @@
-import type { Verdict } from '../verdict/schema.ts';
+import type { Requirement, Verdict } from '../verdict/schema.ts';
+import { withoutTags } from '../verdict/thread-tags.ts';
 import { filesOutsidePatch } from './evidence.ts';
-import type { SummaryLinks } from './links.ts';
+import { commitLink, headOf, type SummaryLinks } from './links.ts';
+import { fit, prose } from './markdown.ts';
 import { quoted } from './quote.ts';
 import { page, problemAlert } from './summary.ts';
 
@@ -13,5 +15,26 @@ export function renderAnswer(verdict: Verdict, answer: string, links: SummaryLin
     problemAlert(verdict),
     quoted(answer, LONGEST_ANSWER),
     ...filesOutsidePatch(verdict),
+  ]);
+}
+
+const FOUND: Record<Requirement['status'], string> = {
+  shown: '✅ Done, as a test shows',
+  met: '✅ Done, says the reviewer',
+  unmet: '❌ Not done',
+  unknown: '❔ Not checked',
+};
+
+/** The reply in one review thread: what we found, and what the worker says. */
+export function renderThreadReply(
+  verdict: Verdict,
+  { requirement, reply }: { requirement?: Requirement; reply?: string },
+  links: SummaryLinks,
+): string {
+  const head = headOf(verdict, links);
+  const what = requirement ? `: ${prose(withoutTags(requirement.text))}` : '.';
+  return fit([
+    `${FOUND[requirement?.status ?? 'unknown']}${head ? ` (${commitLink(head, links)})` : ''}${what}`,
+    reply ? `The worker says:\n\n${quoted(reply, 2000)}` : 'The worker did not reply to this.',
   ]);
 }

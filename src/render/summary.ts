@@ -1,5 +1,5 @@
 // A verdict as a page: what to do, the checklist, the findings, the checks, and then the detail, folded.
-import { counted } from '../verdict/reasons.ts';
+import { counted, type Place } from '../verdict/reasons.ts';
 import type { Delivery, Usage, Verdict, Worker } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
 import { adviceOf, conflictOf, labelOf, nextStep } from './advice.ts';
@@ -8,7 +8,7 @@ import { changeOf, splitChange, titleOf } from './commit-message.ts';
 import * as evidence from './evidence.ts';
 import { formatCount, formatDuration } from './figures.ts';
 import { findingsOf, leadOf } from './findings.ts';
-import { commitLink, headOf, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
+import { commitLink, headOf, placeInWords, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
 import {
   type Block,
   bullets,
@@ -30,6 +30,16 @@ export type { SummaryLinks };
 
 export const LONGEST_INLINE_PATCH = 20_000;
 const FINDINGS_IN_VIEW = 5;
+
+/** The review threads that the work was about, and that stay unresolved. */
+export interface OpenThreads {
+  openThreads?: (Place & { url: string })[];
+}
+
+function stillOpen({ openThreads = [] }: SummaryLinks & OpenThreads): string {
+  const threads = some(openThreads, (thread) => link(code(placeInWords(thread)), thread.url), 20);
+  return threads && `**Threads still open:** ${threads}`;
+}
 
 /** What the change is. `description` is Markdown. */
 export interface Change {
@@ -162,6 +172,7 @@ export function renderSummary(
     ...findingLists(verdict, links, findings),
     opinion.failingTests(verdict),
     evidence.newDependencies(verdict),
+    stillOpen(links),
     nextStep(verdict, links),
     delivery && whereItWent(delivery),
     problemAlert(verdict),
@@ -201,6 +212,7 @@ export function renderFollowUp(verdict: Verdict, links: SummaryLinks, isInBody =
     ...opinion.checklist({ ...verdict, requirements: unmet }),
     ...findingLists(verdict, links, findingsOf(verdict)),
     evidence.newDependencies(verdict),
+    stillOpen(links),
     // With no commit to read, the worker's words are the reply.
     ...(added ? [] : description),
     nextStep(verdict, links),

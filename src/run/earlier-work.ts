@@ -26,7 +26,7 @@ import { Tree } from '../workspace/tree.ts';
 import { readConfig } from './config.ts';
 import { describeEarlierRun, describeUnmarked } from './earlier-notes.ts';
 import type { Run } from './lifecycle.ts';
-import type { RunRequest } from './request.ts';
+import type { Examined, RunRequest } from './request.ts';
 
 export interface EarlierRun {
   dir: string;
@@ -118,16 +118,24 @@ export async function readEarlierRun(name: string, machine: Machine): Promise<Ea
   };
 }
 
+export const examinedIn = ({ exam, layer }: EarlierRun): Examined => ({ exam, layer: { prompt: layer.prompt } });
+
+/** An earlier run's task, with an answer to its question or a further request. */
+export function taskWith({ layer, verdict }: EarlierRun, words: string): string {
+  const lead = isQuestion(verdict) ? `You asked: ${questionOf(verdict)}\n\nThe answer:` : 'This was asked too:';
+  return joined(layer.prompt, words && `${lead} ${words}`);
+}
+
 /**
  * Puts an earlier run's settings above the defaults. Words of the caller's own answer the worker's question, if it asked
  * one. Otherwise they are another task, which no longer has that run's name.
  */
-export function inheriting([defaults = {}, ...rest]: Layer[], { layer, verdict }: EarlierRun): Layer[] {
+export function inheriting([defaults = {}, ...rest]: Layer[], earlier: EarlierRun): Layer[] {
+  const { layer, verdict } = earlier;
   const { prompt, 'prompt-file': promptFile } = mergeLayers(rest);
   if (!prompt && !promptFile) return [defaults, layer, ...rest];
   if (!isQuestion(verdict)) return [defaults, { ...layer, 'task-id': null, title: null, branch: null }, ...rest];
-  const answered = prompt && `${layer.prompt ?? ''}\n\nYou asked: ${questionOf(verdict)}\n\nThe answer: ${prompt}`;
-  return [defaults, { title: verdict.run.title, ...layer }, ...rest, { prompt: answered }];
+  return [defaults, { title: verdict.run.title, ...layer }, ...rest, { prompt: prompt && taskWith(earlier, prompt) }];
 }
 
 /** Copies the work that an earlier run kept outside its patch. A link in a folder from elsewhere could lead anywhere. */
@@ -186,7 +194,7 @@ const joined = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n
 /** Where the workers begin. */
 export async function startOf(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Start> {
   const { store, base } = run;
-  const merge = earlier ? await mergeEarlierRun(run, earlier, request.remote) : await mergeCommits(run, request);
+  const merge = (earlier && (await mergeEarlierRun(run, earlier, request.remote))) ?? (await mergeCommits(run, request));
   if (!merge && !earlier) return { instructions: '', background: '' };
   const conflicts = listed(merge?.conflicts ?? [], 50);
   if (conflicts && (request.earlierWork ?? request.from)?.orAfresh) {

@@ -4,6 +4,7 @@ import type { Settings } from '../settings/table.ts';
 import type { Remote } from '../system/git.ts';
 import type { Progress } from '../system/progress.ts';
 import type { SharedJob } from '../system/shared-job.ts';
+import type { Exam } from '../verdict/opinion.ts';
 import type { Reason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Round } from '../verify/baseline.ts';
@@ -14,6 +15,11 @@ export interface Surroundings {
   /** Cancels the run, which then saves its patch and verdict within seconds. */
   signal: AbortSignal;
   progress: Progress;
+}
+
+export interface Examined {
+  exam?: Exam;
+  layer: Layer;
 }
 
 /** What a front door hands over. */
@@ -40,6 +46,10 @@ export interface RunRequest extends Surroundings {
   event?: { target?: Target };
   /** Material for the brief that is not part of the task, such as a review thread. */
   context?: string;
+  /** Screenshots for the worker. They are read outside its sandbox, so each must be a file that we wrote. */
+  images?: string[];
+  /** An earlier run's exam and task, where its patch is not taken up. */
+  examined?: Examined;
   /**
    * Work that the worker starts from: the change between two commits, merged three-way into the base. Conflicts are left
    * for the worker, as markers, unless `orAfresh`. The patch and the verdict cover all of it, against the base.

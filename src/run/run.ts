@@ -74,7 +74,8 @@ export async function runTask(asked: RunRequest): Promise<RunResult> {
       if (claim.refusal) throw claim.refusal;
       const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
       const source = await identify(run, request);
-      if (earlier) reuseExam(run, earlier);
+      const examined = request.examined ?? earlier;
+      if (examined) reuseExam(run, examined);
       const end = await STAGES[stage](run, {
         ...request,
         source,

@@ -21,9 +21,9 @@ import { rawPath, withEntries } from '../workspace/changes.ts';
 import { storePatch } from '../workspace/patch-file.ts';
 import { Store } from '../workspace/store.ts';
 import { Budget } from './budget.ts';
-import type { EarlierRun } from './earlier-work.ts';
 import type { NewRun, Run } from './lifecycle.ts';
 import { addObservation } from './observations.ts';
+import type { Examined } from './request.ts';
 
 export interface OpinionOptions {
   /** Whether this job may call a model. By default, when it was given a way to one. */
@@ -169,7 +169,7 @@ export class SecondOpinion {
 }
 
 /** An earlier run's exam serves as long as the task has the same words. */
-export function reuseExam({ folder, settings }: NewRun, { exam, layer }: EarlierRun): void {
+export function reuseExam({ folder, settings }: NewRun, { exam, layer }: Examined): void {
   if (exam?.requirements.length && settings.secondOpinion.includes('tests') && layer.prompt === folder.task.prompt) {
     folder.update({ exam: { ...exam, usage: null } });
   }

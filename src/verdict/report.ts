@@ -17,6 +17,8 @@ export const reportSchema = z.strictObject({
   assumptions: z.array(z.string()),
   /** Requirements whose test by the examiner it holds to be wrong. */
   disputed: z.optional(z.array(z.strictObject({ requirement: z.string(), why: z.string() }))),
+  /** Its answers to review threads, by their tags. */
+  replies: z.optional(z.array(z.strictObject({ thread: z.string(), reply: z.string() }))),
 });
 
 const fileClaimSchema = z.object({ claim: z.string(), command: z.string(), result: z.string() });
@@ -45,6 +47,10 @@ export function parseReport(text: string): Report | null {
     .map(fieldsOf)
     .map(({ requirement, why }) => ({ requirement: textOf(requirement), why: textOf(why) }))
     .filter(({ requirement, why }) => requirement && why);
+  const replies = itemsOf(fields.replies)
+    .map(fieldsOf)
+    .map(({ thread, reply }) => ({ thread: textOf(thread), reply: textOf(reply) }))
+    .filter(({ thread, reply }) => thread && reply);
   return {
     status: blocker === 'question' ? 'blocked' : status,
     blocker: BLOCKERS.find((known) => known === blocker) ?? (status === 'blocked' ? 'other' : null),
@@ -56,6 +62,7 @@ export function parseReport(text: string): Report | null {
     notDone: textsOf(fields.notDone).filter((item) => !NOTHING.test(item)),
     assumptions: textsOf(fields.assumptions),
     ...(disputed.length > 0 && { disputed }),
+    ...(replies.length > 0 && { replies }),
   };
 }
 

@@ -71,6 +71,8 @@ const claimsSchema = z.object({
   summary: maybeText,
   notDone: strings,
   assumptions: strings,
+  /** Its answers to review threads, by their tags. */
+  replies: z.optional(z.array(z.object({ thread: z.string(), reply: z.string() }))),
   items: z.array(
     z.object({ claim: z.string(), finding: z.enum(['confirmed', 'contradicted', 'unchecked']), measured: z.string() }),
   ),

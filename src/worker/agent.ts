@@ -10,6 +10,8 @@ export interface TurnRequest {
   brief: string;
   /** What went wrong last time, from the second turn on. */
   repair: string | null;
+  /** Files to show with the brief. */
+  images?: string[];
   env: Environment;
   timeoutMs: number;
   /** Called when the worker may have changed files. */

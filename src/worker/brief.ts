@@ -3,6 +3,7 @@ import type { Settings } from '../settings/table.ts';
 import { casesOf, isRed } from '../verdict/evidence/runs.ts';
 import type { CheckRun } from '../verdict/reading.ts';
 import { listed } from '../verdict/reasons.ts';
+import { hasThreads } from '../verdict/thread-tags.ts';
 import { type Project, sandboxTerms } from './sandbox-terms.ts';
 
 /** The checks on the base, where they have run. */
@@ -93,6 +94,14 @@ function workingTerms(s: Settings, baseline: Baseline, project: Project): unknow
   ];
 }
 
+const REPLY_TERM =
+  'Each review thread under Context has a tag in its heading. Add to your report "replies": [{"thread": "its tag", "reply": "..."}], with one or two sentences for each thread that the task is about: what you changed, or why you did not.';
+
+/** For the examiner and the reviewer. */
+export const threadTerm = (background?: string): string | false =>
+  hasThreads(background) &&
+  'Each review thread in the context has a tag in its heading, such as [T12]. Every thread that the task asks to address gives at least one stated requirement, whose text begins with that tag. Give no requirement for the other threads.';
+
 const READING_TERMS = [
   'You can read the repository and cannot change it. Look at the code before you answer.',
   'Nobody can answer questions. If you cannot tell, say so and say why.',
@@ -106,7 +115,10 @@ export function writeBrief(
   settings: Settings,
   { baseline, project }: { baseline: Baseline; project: Project },
 ): string {
-  const terms = settings.sandbox === 'read-only' ? READING_TERMS : workingTerms(settings, baseline, project);
+  const terms =
+    settings.sandbox === 'read-only'
+      ? READING_TERMS
+      : [...workingTerms(settings, baseline, project), hasThreads(context) && REPLY_TERM];
   const background = context
     ? `# Context\n\nThis is background. Act on it only as far as the task says to.\n\n${context}\n\n`
     : '';

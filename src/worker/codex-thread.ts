@@ -81,6 +81,7 @@ export class CodexThread {
         freshHome: hasFreshHome(settings),
         mcpServers: installation.mcpServers,
         thread: this.resumableId,
+        images: exec.images,
       };
       const env = { ...sandbox.env, ...(proxy && { [PROXY_PASSWORD]: proxy.password }), CODEX_HOME: this.home };
       return await this.follow({ ...exec, env }, options, idle);

@@ -8,7 +8,7 @@ import { type Exam, MOST_REQUIREMENTS, parseExam } from '../verdict/opinion.ts';
 import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
-import { bullets, quoted, reportTerm } from './brief.ts';
+import { bullets, quoted, reportTerm, threadTerm } from './brief.ts';
 import { askRole, type RoleRequest } from './roles.ts';
 import { describeProject, type Project, sandboxTerms } from './sandbox-terms.ts';
 
@@ -32,6 +32,7 @@ export function writeExamBrief(
     `A command is one line of bash, run from ${where}, that runs only its own test, and exits 0 when the requirement is met.`,
     settings.verify.length > 0 && `The project's own checks are: ${settings.verify.join('; ')}`,
     ...sandboxTerms(settings, project),
+    threadTerm(background),
     `Give at most ${MOST_REQUIREMENTS} requirements; a handful is usual. Nobody can answer questions.`,
     `${reportTerm(settings)} {"requirements": [{"text": "...", "stated": true, "command": "..."}]}`,
   ];

@@ -6,7 +6,7 @@ import { shortened, weightOf } from '../verdict/reasons.ts';
 import type { Requirement, Verdict } from '../verdict/schema.ts';
 import { DIFF, reverting, shownPath } from '../workspace/changes.ts';
 import { isSandboxed } from './agent.ts';
-import { bullets, quoted, reportTerm } from './brief.ts';
+import { bullets, quoted, reportTerm, threadTerm } from './brief.ts';
 import { askRole, type RoleRequest } from './roles.ts';
 
 const LONGEST_DIFF = 200_000;
@@ -61,6 +61,7 @@ export function writeReviewBrief({ settings }: Pick<RunContext, 'settings'>, mat
     requirements.length > 0
       ? 'Answer for each requirement above, in its exact words and order, and add any that the task states and the list lacks. The tests were written without seeing the change, and can be wrong: where one fails, give false only if whoever wrote the task would want that case to work.'
       : 'List what the task states as requirements, one short sentence each.',
+    threadTerm(background),
     '"met" is true or false where the code shows it, and null where you cannot tell.',
     'A finding is blocking only if a maintainer would refuse to merge because of it, and you can name the input or the line that shows it. Style, missing tests, another way to do it and mere suspicion do not block. Most changes have no blocking finding.',
     'Give each finding a path from the root of the repository, and a line of the changed file. Nobody can answer questions.',

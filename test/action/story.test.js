@@ -46,14 +46,14 @@ test('from a labelled issue to one ready pull request whose tree is the verified
   github.addComment(1, 'writer', 'Put the note in notes.md.');
   world.event('issues', { action: 'labeled', issue, label: { name: 'codex' } });
   await run('needs-review', worker('', writes('notes.md', 'Sum adds.\n'), 'sleep 600'), { timeout: '3s' });
-  expect(brief()).toMatch(/UNTRUSTED.*Sum subtracts.*Put the note in notes\.md/s);
+  expect(brief()).toMatch(/maintainer has chosen this as the task.*Sum subtracts.*Put the note in notes\.md/s);
   const [pull] = github.pulls;
   expect([pull.title, pull.body.includes('Closes #1')]).toEqual(['Sum subtracts', false]);
 
   // The next one finds that work, and finishes it.
   world.comment(pull, '/codex continue');
   await run('passed', worker('Make sum add', 'test -f notes.md', writes('sum.js', SUM_FIXED)));
-  expect(brief()).toMatch(/finish the task.*Sum subtracts.*ran out of time.*Put the note in notes\.md/s);
+  expect(brief()).toMatch(/Sum subtracts.*finish the task.*ran out of time.*Put the note in notes\.md/s);
   expect(pull.body).toContain('Closes #1.');
 
   // A maintainer pushes a commit, and reviews.

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { byRole, roleOf } from '../../src/demo/scripted-model.ts';
 import { ACTION, CHECKOUT, calls, makeHostedWorld } from '../support/act.js';
 import { startGitea } from '../support/gitea.js';
-import { BUGGY, DONE, FIX, write } from '../support/moves.js';
-import { git, writeFiles } from '../support/scratch.js';
+import { BUGGY, DONE, FIX, nodeTest, write } from '../support/moves.js';
+import { API_KEY, git, writeFiles } from '../support/scratch.js';
 
 let gitea;
 beforeAll(async () => {
@@ -59,4 +60,46 @@ test('a labelled issue gets a draft from a worker that times out, "continue" mak
   expect(git(world.repo, 'log', '-1', '--format=%P', 'FETCH_HEAD')).toBe(
     `${verdict.delivery.commit} ${git(world.repo, 'rev-parse', 'main')}`,
   );
+});
+
+test('the real Codex plays all three roles through task.yml, and the verify job has no key', async () => {
+  const requirements = [{ text: 'sum adds any numbers', stated: true, command: 'node --test exam.test.js' }];
+  const examTest = write('exam.test.js', nodeTest('adds', "assert.equal(require('./sum')(5, 6), 11);"));
+  const script = byRole({
+    worker: [FIX, DONE],
+    examiner: [examTest, { message: { requirements } }],
+    reviewer: [
+      {
+        message: {
+          requirements: [
+            { text: 'It stays short', met: true },
+            { ...requirements[0], met: true },
+          ],
+        },
+      },
+    ],
+  });
+  const world = await makeHostedWorld(gitea, BUGGY, script);
+  const { prompt: _prompt, 'task-id': _id, ...settings } = world.task;
+  const issue = await world.forge.api('/issues', { title: 'Sum subtracts' });
+  const inputs = { ...settings, 'second-opinion': 'tests, review' };
+  const { code, log, jobs } = await world.run(
+    'issues',
+    { task: calls('task.yml', inputs) },
+    { action: 'labeled', issue, label: { name: 'codex' } },
+  );
+
+  expect(code, log).toBe(0);
+  expect(jobs).toEqual(expect.arrayContaining(['say-working: success', 'say-checking: success']));
+  const verdict = world.verdictIn('codex-verdict-issue-1-1');
+  expect([verdict.outcome, verdict.requirements.map(({ status }) => status)]).toEqual(['passed', ['shown', 'met']]);
+  expect(new Set(world.model.requests.map(roleOf))).toEqual(new Set(['worker', 'examiner', 'reviewer']));
+  for (const { headers } of world.model.requests) expect(headers.authorization).toBe(`Bearer ${API_KEY}`);
+  // A step masks each secret that it is given.
+  const masks = (job) =>
+    log.split('\n').some((line) => RegExp(`^\\[[^\\]]*\\b${job}\\].*(add-mask|⚙\\s+\\*\\*\\*)`).test(line));
+  expect(['work', 'verify'].map(masks), log).toEqual([true, false]);
+  expect(await world.forge.api('/issues/1/comments')).toMatchObject([
+    { body: expect.stringContaining('sum adds any numbers') },
+  ]);
 });

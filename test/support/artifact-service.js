@@ -60,7 +60,7 @@ export async function startArtifactService(scratchDir) {
       return reply(403, { message: 'Resource not accessible by integration' });
     }
     if (id) return response.writeHead(302, { location: `${url}/account/container/${id}` }).end();
-    if (run !== '77') return reply(404, { message: 'Not Found' });
+    if (!run.startsWith('77')) return reply(404, { message: 'Not Found' });
     const all = [...service.others, ...[...stored].map(([name, { id }]) => ({ id, name }))];
     const next = new URL(request.url, url);
     const page = Number(next.searchParams.get('page') ?? 1);
@@ -111,7 +111,7 @@ export async function startArtifactService(scratchDir) {
     waitDays(passed) {
       for (const [name, { days = 90 }] of stored) if (days <= passed) stored.delete(name);
     },
-    /** The `GITHUB_API_URL` under which these are the artifacts of workflow run 77. */
+    /** The `GITHUB_API_URL` under which these are the artifacts of each workflow run whose id begins with 77. */
     apiInFrontOf(standIn) {
       github = standIn;
       return `${url}/api/v3`;

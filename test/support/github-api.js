@@ -48,6 +48,7 @@ export function apiOf(github) {
     const start = Number(cursor ?? 0);
     const end = start + rules.largestPage;
     const nodes = firsts.slice(start, end).map(({ id, resolved = false }) => ({
+      id: `T_${id}`,
       isResolved: resolved,
       comments: { nodes: [{ fullDatabaseId: `${id}` }] },
     }));
@@ -96,6 +97,11 @@ export function apiOf(github) {
       ) ?? [];
     const pull = pulls.find(({ node_id }) => node_id === variables?.id);
     const failure = (message) => ({ data: null, errors: [{ message }] });
+    if (query.includes(' resolveReviewThread(input: { threadId: $id })')) {
+      if (!caller.write.includes('contents')) return failure('Resource not accessible by integration');
+      byId(reviewComments, variables.id.slice('T_'.length)).resolved = true;
+      return { data: { resolveReviewThread: { clientMutationId: null } } };
+    }
     if (query.includes('mergeStateStatus')) return mergeRules(variables);
     const aboutMerging = Object.keys(merging).find((name) => query.includes(` ${name}(input: { pullRequestId: $id`));
     if (aboutMerging && pull) {
@@ -158,6 +164,13 @@ export function apiOf(github) {
     'actions/list-workflow-runs-for-repo': ({ head_sha }, caller) => {
       const runs = need(caller, 'actions') && github.runs.filter((run) => run.head_sha === head_sha);
       return { total_count: runs.length, workflow_runs: runs.toReversed() };
+    },
+    'actions/cancel-workflow-run': ({ run_id }, caller) => {
+      need(caller, 'actions');
+      const cancel = github.running.get(run_id) ?? refuse(409, 'Cannot cancel a workflow run that is completed.');
+      github.running.delete(run_id);
+      cancel();
+      return {};
     },
     'actions/list-jobs-for-workflow-run': ({ run_id }, caller) => {
       const jobs = need(caller, 'actions') && github.jobs.filter((job) => job.run_id === byId(github.runs, run_id).id);

@@ -100,6 +100,10 @@ function makeState(url, owner, repo, bare) {
     /** Of GitHub Actions. */
     runs: [],
     jobs: [],
+    /** How to cancel each workflow run that is going on, by its id. */
+    running: new Map(),
+    /** Replies for paths that need no token, such as an attachment's. */
+    files: new Map(),
     /** Commits that GitHub would show as verified. */
     signed: new Set(),
     /** The operation id of each request so far; git's are `git/refs`, `git/fetch` and `git/push`. */
@@ -239,6 +243,11 @@ export async function startGitHub({ from, owner = 'acme', repo = 'app' } = {}) {
     const address = new URL(request.url, url);
     const job = github.jobs.find(({ id }) => address.pathname === `/logs/${id}`);
     if (job) return { status: 200, headers: { 'content-type': 'text/plain' }, body: job.log };
+    if (github.files.has(address.pathname)) {
+      github.requests.push(request.url);
+      if (request.headers.authorization) github.violations.push(`${request.url} was sent a token`);
+      return { status: 200, ...github.files.get(address.pathname) };
+    }
     const call = address.pathname.startsWith('/api/') ? apiCall : gitCall;
     const { id, answer } = call(github, request, address, await buffer(request));
     const position = github.requests.push(id);

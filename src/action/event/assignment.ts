@@ -4,29 +4,13 @@ import { isGitea } from '../../github/forge.ts';
 import type { Target } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { runGit } from '../../system/git.ts';
-import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import { Refusal } from '../../verdict/reasons.ts';
 import { reasonsOf } from '../failure.ts';
 import type { Step } from '../step.ts';
+import { type Addition, type Assignment, added } from './addition.ts';
 import { resumeDraft } from './resume.ts';
 import { readTrigger, requireAccess, requireWorkable, targetOf, whyIgnored } from './trigger.ts';
 import { isCheckWorkflow, judgingFor } from './wants-judging.ts';
-
-/** What the event adds to a step's inputs. */
-export interface Assignment {
-  /** These go on top of the inputs. */
-  layers: Layer[];
-  /** The issue, pull request or comment that asked, for the default task id. */
-  asker?: string;
-  context?: string;
-  baseRef?: string;
-  earlierWork?: { from: string; to: string; orAfresh?: boolean };
-  target?: Target;
-  /** Why the run must not start. Empty when it may. */
-  objections: Reason[];
-}
-
-/** What one kind of event adds to an assignment. */
-export type Addition = Partial<Omit<Assignment, 'objections'>>;
 
 const NOT_FOR_A_QUESTION = [
   ...['expect-files', 'expect-text', 'network', 'allow-domains', 'writable-paths', 'attempts'],
@@ -35,7 +19,7 @@ const NOT_FOR_A_QUESTION = [
 ];
 
 function layerOf({ kind, request }: Command, { settings }: Step): Layer {
-  if (kind === 'task') return { prompt: request };
+  if (kind === 'task' || kind === 'stop') return { prompt: request };
   return {
     ...Object.fromEntries(NOT_FOR_A_QUESTION.map((name) => [name, []])),
     prompt: request,
@@ -122,20 +106,15 @@ async function readEvent(step: Step, assignment: Assignment): Promise<Addition> 
       ? await (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker)
       : await startOf(trigger, step);
   const coAuthor = coAuthorOf(trigger, step);
-  return coAuthor ? { ...addition, target: { ...addition.target, coAuthor } } : addition;
+  return coAuthor ? added(addition, { target: { coAuthor } }) : addition;
 }
 
 /** Reads the event. Whatever goes wrong is an objection, so that the place to answer is still known. */
 export async function assign(step: Step): Promise<Assignment> {
   const assignment: Assignment = { layers: [], objections: [] };
   try {
-    const { layers = [], target, ...rest } = await readEvent(step, assignment);
-    return await resumeDraft(step, {
-      ...assignment,
-      ...rest,
-      layers: [...assignment.layers, ...layers],
-      target: target ? { ...assignment.target, ...target } : assignment.target,
-    });
+    const addition = await readEvent(step, assignment);
+    return await resumeDraft(step, added(assignment, addition));
   } catch (error) {
     return { ...assignment, objections: reasonsOf(error, step) };
   }

@@ -1,7 +1,7 @@
 // Turns /codex, or the label, into a task.
 import { mayWrite } from '../../github/access.ts';
 import type { Command } from '../../github/conversation/command.ts';
-import type { Topic, Trigger } from '../../github/conversation/event.ts';
+import type { Topic } from '../../github/conversation/event.ts';
 import {
   asksToContinue,
   asksToMerge,
@@ -10,42 +10,50 @@ import {
   type Request,
   readRequest,
 } from '../../github/conversation/request.ts';
-import { explainFailure, statusOf } from '../../github/failures.ts';
+import { explainFailure, ifDenied, statusOf } from '../../github/failures.ts';
 import { listPulls, type Pull } from '../../github/pulls.ts';
 import { memoryOf, ownMemory } from '../../publish/memory.ts';
 import { nameTask } from '../../run/naming.ts';
 import { titleOf } from '../../settings/task-name.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
-import type { Addition } from './assignment.ts';
+import { type Addition, added } from './addition.ts';
 import { Background, sections } from './background.ts';
+import { otherRuns, stopRuns } from './history.ts';
 import { PROMPTS } from './prompts.ts';
-import { allowing, currentPull, type PullTask, taskOnPull } from './pull.ts';
+import { allowing, currentPull, FINISH, type PullTask, taskOnPull } from './pull.ts';
 import { readCi } from './red-ci.ts';
-import { requireWorkable } from './trigger.ts';
+import { saveScreenshots } from './screenshots.ts';
+import { continueOurs, takeUp } from './take-up.ts';
+import { type Asked, requireWorkable } from './trigger.ts';
 
-type Asked = Trigger & { topic: Topic };
+const issueTask = ({ settings }: Step, { number }: Topic): string => settings.taskId ?? `issue-${number}`;
 
 const sayWhatToDo = (): Refusal =>
   new Refusal('invalid-settings', 'Say what to do, as in "/codex fix the failing test" or "/codex ask why?".');
 
-async function onIssue(step: Step, { topic, comment }: Asked, { words, allowances }: Request): Promise<Addition> {
+async function onIssue(step: Step, asked: Asked, { words, allowances }: Request): Promise<Addition> {
+  const { topic, comment } = asked;
+  const resumed = await takeUp(step, asked, null, words);
+  if (!resumed && isBareContinue(words)) {
+    throw new Refusal('nothing-to-do', 'This issue has no work of ours to continue. To start, comment "/codex".');
+  }
   const background = new Background(step);
-  const prompt = sections(words || PROMPTS.issue(topic.number), await background.description(topic));
-  // However it is handed over, an issue has one pull request.
-  const name = words ? {} : { 'task-id': step.settings.taskId ?? `issue-${topic.number}` };
-  return {
+  const prompt = sections(words || PROMPTS.issue(topic.number), await background.description(topic, true));
+  const name = words ? {} : { 'task-id': issueTask(step, topic) };
+  const task = {
     layers: [{ prompt, ...name, ...allowing(step, allowances) }],
     context: await background.conversation(topic.number, comment?.id),
     target: { closes: topic.number, fallbackTitle: topic.title, askedIn: comment?.id },
   };
+  return added(task, resumed);
 }
 
 /** What the words ask for. A bare request means the first thing that the pull request needs. */
 function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
   const { pull, memory, request: words, allowances = {}, red } = task;
   const merge = { kind: 'merge', request: words || 'merge', red: undefined } as const;
-  const finish = memory ? ({ kind: 'continue', title: 'Finish the task' } as const) : { request: PROMPTS.finishTheirs };
+  const finish = memory ? FINISH : { request: PROMPTS.finishTheirs };
   const didNotPass = memory !== null && memory.outcome !== 'passed';
 
   if (asksToMerge(words, pull.baseRef)) return merge;
@@ -68,12 +76,19 @@ function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
 async function onPull(step: Step, asked: Asked, pull: Pull, { words, allowances }: Request): Promise<Addition> {
   const memory = step.access && (await ownMemory(step.access, step.settings, pull));
   const reader = new Background(step);
-  const { text, hasFeedback } = await reader.ofPull(pull, asked);
+  const { text, hasFeedback, threads } = await reader.ofPull(pull, asked);
   // The original task quotes its issue, but not the discussion there.
   const background = sections(memory?.closes ? await reader.conversation(memory.closes, asked.comment?.id) : '', text);
   const red = await readCi(step, pull.headSha, { expected: mentionsCi(words) });
   const task: PullTask = { pull, memory, allowances, request: words, title: titleOf(words), background, red };
-  return taskOnPull(step, { ...task, ...meaningOf(task, hasFeedback) });
+  const addition =
+    (memory && (await continueOurs(step, asked, { ...task, memory }))) ??
+    added(
+      await taskOnPull(step, { ...task, ...meaningOf(task, hasFeedback) }),
+      memory ? null : await takeUp(step, asked, pull, words),
+    );
+  const isTask = asked.onLine || (!words && Object.keys(allowances).length === 0);
+  return added(addition, threads.length > 0 ? { target: { review: { number: pull.number, isTask, threads } } } : null);
 }
 
 async function question(step: Step, asked: Asked, pull: Pull | null, words: string): Promise<Addition> {
@@ -88,19 +103,20 @@ async function question(step: Step, asked: Asked, pull: Pull | null, words: stri
   return { layers: [{ base: pull.headSha }], baseRef: pull.headRef, context };
 }
 
-/** On an issue, "continue" means its open pull request. */
+/** An issue has one pull request of ours, and requests go there. Handing it over again runs its own task again. */
 async function pullOf(step: Step, { topic }: Asked, { kind, request }: Command): Promise<Pull | null> {
   if (topic.kind === 'pull') return currentPull(step, topic.number);
-  if (kind === 'ask' || !asksToContinue(request) || !step.access) return null;
-  for (const pull of await listPulls(step.access, 'open')) {
-    if (memoryOf(pull)?.closes === topic.number && (await ownMemory(step.access, step.settings, pull))) return pull;
+  if (kind === 'ask' || !step.access) return null;
+  for (const pull of await listPulls(step.access, 'open').catch(ifDenied([]))) {
+    const memory = memoryOf(pull)?.closes === topic.number && (await ownMemory(step.access, step.settings, pull));
+    if (memory) return kind === 'task' && !request && memory.task === issueTask(step, topic) ? null : pull;
   }
-  if (!isBareContinue(request)) return null;
-  throw new Refusal('nothing-to-do', 'This issue has no open pull request of ours. To start one, comment "/codex".');
+  return null;
 }
 
 async function taskOf(step: Step, asked: Asked, command: Command): Promise<Addition> {
   const pull = await pullOf(step, asked, command);
+  if (command.kind === 'stop') return stopRuns(step, await otherRuns(step, asked.topic.number, pull));
   if (pull) requireWorkable(pull);
   if (command.kind === 'ask') return question(step, asked, pull, command.request);
 
@@ -119,5 +135,6 @@ export async function assignCommand(step: Step, asked: Asked, command: Command, 
   });
   // The prompt quotes what others can edit, so the request alone names the task.
   const name = { 'task-id': nameTask(command.request, step.settings, { env: step.env, asker }).task };
-  return { ...rest, layers: [name, ...layers] };
+  const images = await saveScreenshots(step, asked.topic.number, asked.actor.login);
+  return { ...rest, images, layers: [name, ...layers] };
 }

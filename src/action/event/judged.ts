@@ -16,7 +16,7 @@ import type { Settings } from '../../settings/table.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Step } from '../step.ts';
-import type { Addition, Assignment } from './assignment.ts';
+import type { Addition, Assignment } from './addition.ts';
 import { Background, sections } from './background.ts';
 import { PROMPTS } from './prompts.ts';
 import { allowing, currentPull, openFindingsIn } from './pull.ts';

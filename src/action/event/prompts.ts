@@ -14,6 +14,6 @@ export const PROMPTS = {
   judged: 'The task is what this pull request, and any issue that it closes, describe.',
   finishTheirs: 'Finish the work that this pull request describes, under Context.',
   followUp: (original: string) => `You are adding to a pull request, which was made for this task:\n\n${original}`,
-  continuing: (original: string) =>
-    `An earlier worker began the task below. Check its work, and finish the task.\n\n${original}`,
+  continuing: 'An earlier worker began this task. Check its work, and finish the task.',
+  answer: (words: string) => `The answer to your question, which is under Context: ${words}`,
 };

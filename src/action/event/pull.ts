@@ -7,7 +7,7 @@ import type { RedCi } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { Refusal, shortened } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
-import type { Addition } from './assignment.ts';
+import type { Addition } from './addition.ts';
 import { sections } from './background.ts';
 import { PROMPTS } from './prompts.ts';
 
@@ -18,12 +18,16 @@ export interface PullTask {
   /** `judge` measures the pull request again, with no worker. */
   kind?: 'merge' | 'continue' | 'judge';
   request: string;
+  /** An earlier request whose work never reached the pull request in full. */
+  openRequest?: string;
   /** For the commit, if the worker gives none. */
   title: string;
   allowances?: Allowances;
   background?: string;
   red?: { text: string; ci: RedCi };
 }
+
+export const FINISH = { kind: 'continue', title: 'Finish the task' } as const;
 
 const NO_WORKER = { 'worker-command': 'true', attempts: 1, candidates: 1 };
 
@@ -68,9 +72,12 @@ export function historyOf(memory: PullMemory): string {
 }
 
 /** What the worker is asked beyond the original task. "continue" takes up the requests that were left unfinished. */
-function requestsIn({ memory, kind, request }: PullTask): string {
+function requestsIn({ memory, kind, request, openRequest }: PullTask): string {
   if (!memory || kind !== 'continue') return request;
-  return sections(...openFindingsIn(memory).map((doubt) => doubt.request), !isBareContinue(request) && request);
+  const earlier = openFindingsIn(memory).flatMap(({ request }) =>
+    request && !openRequest?.includes(request) ? request : [],
+  );
+  return sections(...earlier, openRequest, !isBareContinue(request) && request);
 }
 
 /** The original task is part of every later one, so that the judge still holds the work to it. */
@@ -78,8 +85,7 @@ function promptFor(task: PullTask): string {
   const { pull, memory, kind } = task;
   const requests = requestsIn(task);
   const original = memory?.prompt ?? pull.title;
-  if (kind === 'continue')
-    return sections(PROMPTS.continuing(original), requests && `This was asked too:\n\n${requests}`);
+  if (kind === 'continue') return sections(original, requests && `This was asked too:\n\n${requests}`);
   const asked = kind === 'merge' ? sections(PROMPTS.merge(pull.baseRef), `The request was: ${requests}`) : requests;
   return sections(asked, memory && PROMPTS.followUp(original));
 }
@@ -91,7 +97,12 @@ function promptFor(task: PullTask): string {
 export async function taskOnPull(step: Step, task: PullTask): Promise<Addition> {
   const { pull, memory, kind, red } = task;
   const layer = { prompt: promptFor(task), ...allowing(step, memory?.allowances, task.allowances) };
-  const context = sections(memory && historyOf(memory), task.background, red?.text);
+  const context = sections(
+    kind === 'continue' && PROMPTS.continuing,
+    memory && historyOf(memory),
+    task.background,
+    red?.text,
+  );
   const target = { fallbackTitle: task.title, ci: red?.ci };
   if (!step.access || !(memory || kind === 'merge')) {
     return { layers: [{ ...layer, base: pull.headSha }], baseRef: pull.headRef, context, target };

@@ -4,15 +4,16 @@ import type { Trigger, WorkflowRun } from '../../github/conversation/event.ts';
 import { ifDenied, wordsOf } from '../../github/failures.ts';
 import { listPulls } from '../../github/pulls.ts';
 import { ciFixesIn } from '../../publish/commit.ts';
-import { ownMemory } from '../../publish/memory.ts';
+import { memoryOf, ownMemory, pullsFromTaskBranches } from '../../publish/memory.ts';
 import { taskInWords } from '../../publish/wording.ts';
 import { knownSecrets } from '../../settings/secrets.ts';
 import { defaultTaskId } from '../../settings/task-name.ts';
 import { REDACTED, Redactor } from '../../system/redactor.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
-import type { Addition, Assignment } from './assignment.ts';
+import type { Addition, Assignment } from './addition.ts';
 import { quoted, sections } from './background.ts';
+import { otherRuns } from './history.ts';
 import { PROMPTS } from './prompts.ts';
 import { type PullTask, taskOnPull } from './pull.ts';
 import { requireAccess, whyForbidden } from './trigger.ts';
@@ -33,7 +34,10 @@ export async function readCi(
   if (!access) return undefined;
   const redactor = new Redactor(knownSecrets(settings, env));
   const redact = (line: string) => redactor.text(line).replace(TOKEN, REDACTED);
-  const read = async () => failedJobs(access, run ? [run] : await failedRuns(access, commit), redact);
+  const read = async () => {
+    const others = (await failedRuns(access, commit)).filter(({ id }) => id !== run?.id);
+    return failedJobs(access, run ? [run, ...others] : others, redact);
+  };
   const jobs = await read()
     .catch(ifDenied(null))
     .catch((error) => void progress.warn(`Could not read the results of CI (${wordsOf(error)}).`));
@@ -76,11 +80,19 @@ export async function afterWorkflowRun(
   const forbidden = !memory && (await whyForbidden(trigger, step));
   if (forbidden) throw ignore(forbidden.message);
 
-  assignment.target = pull && { number: pull.number, kind: 'pull' };
-  const round = ciFixesIn(await commitMessage(access, run.sha)) + 1;
   // On our pull request each failure has its own answer. Elsewhere a branch has one open fix, kept up to date.
   const name = memory ? `pr-${pull?.number}-ci-${run.sha.slice(0, 7)}` : defaultTaskId(branch, 'ci');
-  assignment.layers.push({ 'task-id': settings.taskId ?? name });
+  const task = settings.taskId ?? name;
+  const earlier = pull
+    ? await otherRuns(step, pull.number)
+    : (await pullsFromTaskBranches(access, settings, task).catch(ifDenied([]))).map(memoryOf);
+  if (earlier.some((other) => other?.redCommit === run.sha && other.workflowRun !== access.runId)) {
+    throw ignore('Another failure on this commit has started a fix already.');
+  }
+
+  assignment.target = pull && { number: pull.number, kind: 'pull' };
+  assignment.layers.push({ 'task-id': task });
+  const round = ciFixesIn(await commitMessage(access, run.sha)) + 1;
   if (round > MOST_FIXES_IN_A_ROW) {
     const message = `CI is still red after ${MOST_FIXES_IN_A_ROW} fixes in a row. Look at it, or comment "/codex" on the pull request to try again.`;
     throw new Refusal('ci-fix-limit', message);

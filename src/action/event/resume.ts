@@ -2,13 +2,13 @@ import { nameTask } from '../../run/naming.ts';
 import { readPrompt } from '../../settings/file/prompts.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Step, settingsFor } from '../step.ts';
-import type { Assignment } from './assignment.ts';
+import type { Assignment } from './addition.ts';
 
 async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignment>> {
   const { access } = step;
   const settings = settingsFor(step, task.layers);
   const opensPull = !['none', 'comment'].includes(settings.publish) && settings.stage !== 'judge';
-  if (!access || !opensPull || task.earlierWork || task.objections.length) return {};
+  if (!access || !opensPull || task.earlierWork || task.earlierRun || task.objections.length) return {};
   const [{ ownMemory, pullsFromTaskBranches }, { divergence }, { openFindingsIn, historyOf }, { sections }] =
     await Promise.all([
       import('../../publish/memory.ts'),

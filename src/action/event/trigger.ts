@@ -1,10 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { isPermittedBot } from '../../github/access-bots.ts';
-import { type EventComment, type PullHead, type Trigger, triggerOf } from '../../github/conversation/event.ts';
+import {
+  type EventComment,
+  type PullHead,
+  type Topic,
+  type Trigger,
+  triggerOf,
+} from '../../github/conversation/event.ts';
 import { commentMarker } from '../../publish/markers.ts';
 import type { Target } from '../../publish/target.ts';
 import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
+
+/** A request on an issue or pull request. */
+export type Asked = Trigger & { topic: Topic };
 
 export function readTrigger({ env }: Step): Trigger {
   const payload = env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, 'utf8')) : {};

@@ -23,8 +23,10 @@ function chooseArtifact(artifacts: ListedPart[], taskId: string | undefined): nu
 }
 
 /** The folder that `continue-from` means. What is no workflow run is left for the run to look up. */
-export async function earlierRunFolder({ access, repo, out }: Step, settings: Settings): Promise<string | undefined> {
-  const { continueFrom, taskId } = settings;
+export async function earlierRunFolder(
+  { access, repo, out }: Step,
+  { continueFrom, taskId }: Pick<Settings, 'continueFrom' | 'taskId'>,
+): Promise<string | undefined> {
   if (!continueFrom) return undefined;
   const local = path.resolve(repo, continueFrom);
   const [, repository, runId, artifactId] = RUN.exec(continueFrom) ?? [];

@@ -9,7 +9,7 @@ import { readVerdict } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
-import type { Assignment } from '../event/assignment.ts';
+import type { Assignment } from '../event/addition.ts';
 import { batchInput } from '../runner/inputs.ts';
 import type { Step } from '../step.ts';
 import { download, type ListedPart, listParts } from './artifacts.ts';

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp } from 'node:fs/promises';
+import { cp, mkdtemp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { targetSchema } from '../../publish/target.ts';
 import { FILES, readChecked } from '../../state/run-folder.ts';
 import { nullIfMissing, writeJson } from '../../system/files.ts';
+import { examSchema } from '../../verdict/opinion.ts';
 import { runSchema } from '../../verdict/schema.ts';
 import type { Step } from '../step.ts';
 import { uploadRun } from './artifacts.ts';
@@ -27,6 +28,9 @@ const taskPlanSchema = z.object({
   layers: z.array(layerSchema),
   hasHiddenChecks: z.optional(z.boolean()),
   context: z.optional(z.string()),
+  /** Files beside the plan. */
+  images: z.optional(z.array(z.string())),
+  examined: z.optional(z.object({ exam: z.optional(examSchema), layer: layerSchema })),
   target: z.optional(targetSchema),
   earlierWork: z.optional(z.object({ from: z.string(), to: z.string(), orAfresh: z.optional(z.boolean()) })),
 });
@@ -39,7 +43,8 @@ export type TaskPlan = z.infer<typeof taskPlanSchema> & {
 export async function sendPlan(step: Step, { earlierRun, ...plan }: TaskPlan): Promise<void> {
   const dir = await mkdtemp(`${step.out}-plan-`);
   const file = path.join(dir, PLAN_FILE);
-  writeJson(file, plan);
+  writeJson(file, { ...plan, images: plan.images?.map((image) => path.basename(image)) });
+  for (const image of plan.images ?? []) await cp(image, path.join(dir, path.basename(image)));
   if (earlierRun) {
     for (const name of [FILES.verdict, FILES.patch]) {
       await cp(path.join(earlierRun, name), path.join(dir, EARLIER, name)).catch(nullIfMissing);
@@ -54,5 +59,8 @@ export async function receivePlan(step: Step): Promise<TaskPlan> {
   const dir = await receive(step, handover, PLAN_FILE);
   const earlierRun = path.join(dir, EARLIER);
   const plan = await readChecked(path.join(dir, PLAN_FILE), taskPlanSchema);
-  return existsSync(earlierRun) ? { ...plan, earlierRun } : plan;
+  // It may hold the exam, which no worker is to read.
+  await rm(path.join(dir, PLAN_FILE));
+  const images = plan.images?.map((name) => path.join(dir, name));
+  return { ...plan, images, earlierRun: existsSync(earlierRun) ? earlierRun : undefined };
 }

@@ -33,6 +33,9 @@ export const checksOutEveryBranch = (): boolean => String(jsonInput('inputs')['f
 /** Set only in the job that stands in for publish: how that one ended. */
 export const publishJobResult = (): string => core.getInput('publish-result');
 
+/** Set only in the jobs that keep the acknowledgement up to date. */
+export const reachedStage = (): string => core.getInput('reached');
+
 /** The runner masks a whole secret, but not one value of several `NAME=value` lines, nor what a step worked out. */
 export function maskSecrets(inputs: Inputs): void {
   for (const { name, group } of DEFINITIONS.filter(({ secret }) => secret)) {

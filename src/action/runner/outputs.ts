@@ -63,6 +63,7 @@ export const OUTPUTS = {
   },
   baseline: { description: 'From `stage: plan`: `true` when the checks should run on the base before the worker.' },
   judge: { description: 'From `stage: plan`: `true` when a pull request is judged as it is, and no worker runs.' },
+  acknowledged: { description: 'From `stage: plan`: `true` when a comment says that the run has begun.' },
   'second-opinion': { description: "From `stage: plan`: `true` when `stage: judge` may be given the model's key." },
   waves: { description: 'From the plan of a batch: its task ids as JSON, in lists of up to 256.' },
   'task-count': { description: 'From the plan of a batch: how many tasks it holds.' },

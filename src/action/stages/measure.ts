@@ -69,6 +69,8 @@ export async function work(step: Step): Promise<void> {
     ...request,
     stage: 'work',
     layers: request.layers.map(withoutHidden),
+    images: plan.images,
+    examined: plan.examined,
     from: plan.earlierRun ? { run: plan.earlierRun } : undefined,
     baseline: await receiveBaseline(step, { withLogs: false }),
   });

@@ -1,24 +1,26 @@
 import { pinBase } from '../../batch/plan/base.ts';
 import type { Plan } from '../../batch/plan/plan-schema.ts';
 import { admit } from '../../run/admit.ts';
-import { inheriting, readEarlierRun } from '../../run/earlier-work.ts';
+import { examinedIn, inheriting, readEarlierRun } from '../../run/earlier-work.ts';
 import { stopRun } from '../../run/judge-again.ts';
 import { newRun } from '../../run/naming.ts';
-import { type Layer, mergeLayers, resolveSettings } from '../../settings/resolve.ts';
+import { mergeLayers, resolveSettings } from '../../settings/resolve.ts';
+import { messageOf } from '../../system/errors.ts';
 import type { Reason } from '../../verdict/reasons.ts';
-import { announceStart } from '../acknowledge.ts';
+import { announceStage, announceStart } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
 import { withConfig } from '../config.ts';
-import { type Assignment, assign } from '../event/assignment.ts';
+import type { Assignment } from '../event/addition.ts';
+import { assign } from '../event/assignment.ts';
 import { resumeDraft } from '../event/resume.ts';
 import { reasonsOf } from '../failure.ts';
 import { earlierRunFolder } from '../handover/earlier-run.ts';
 import { exposuresOf, withoutHidden } from '../handover/hidden.ts';
 import { assignFromBatch, whyLimited } from '../handover/matrix-task.ts';
-import { sendPlan } from '../handover/task-plan.ts';
+import { receivePlan, sendPlan } from '../handover/task-plan.ts';
 import { setOutput } from '../runner/display.ts';
 import { batchInput, workflowInputs } from '../runner/inputs.ts';
-import { layersOf, type Step, settingsFor } from '../step.ts';
+import { layersOf, type Step, settingsFor, withDefaults } from '../step.ts';
 
 type Task = Assignment & {
   /** With the config file, which in a batch its own plan job has read. */
@@ -40,18 +42,22 @@ export async function assignTask(bare: Step): Promise<Task> {
 }
 
 /** The task's layers, over the words and the name of the run that it continues. */
-async function withEarlierRun({ step, layers }: Task): Promise<{ layers: Layer[]; earlierRun?: string }> {
+async function withEarlierRun({ step, layers, earlierRun, examined }: Task): Promise<Omit<Assignment, 'objections'>> {
   const folder = await earlierRunFolder(step, settingsFor(step, layers));
-  if (!folder) return { layers: layersOf(step, layers) };
+  if (!folder) return { layers: layersOf(step, layers), earlierRun, examined };
   const earlier = await readEarlierRun(folder, step);
   const layer = { prompt: earlier.layer.prompt, 'task-id': earlier.layer['task-id'] };
-  return { layers: inheriting(layersOf(step, layers), { ...earlier, layer }), earlierRun: earlier.dir };
+  return {
+    layers: inheriting(layersOf(step, layers), { ...earlier, layer }),
+    earlierRun: earlier.dir,
+    examined: examinedIn(earlier),
+  };
 }
 
 /** Throws a Refusal when the task should not start. */
 async function launch(task: Task): Promise<void> {
-  const { step, asker, context, baseRef, target, batch, earlierWork } = task;
-  const { layers, earlierRun } = await withEarlierRun(task);
+  const { step, asker, context, baseRef, target, batch, earlierWork, images } = task;
+  const { layers, earlierRun, examined } = await withEarlierRun(task);
   const { settings, problems: invalid } = resolveSettings(layers, target?.judged ? 'judge' : 'work');
   const problems = [...task.problems, ...invalid, ...(target?.judged ? [] : exposuresOf(settings))];
   const onAdmitted = batch && (() => whyLimited(step, batch, settings));
@@ -64,7 +70,7 @@ async function launch(task: Task): Promise<void> {
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;
   const base = { sha: pinned.sha, ref: pinned.ref ?? baseRef ?? null };
   await sendPlan(step, {
-    ...{ run, base, context, target, earlierWork, earlierRun },
+    ...{ run, base, context, images, target, earlierWork, earlierRun, examined },
     attempt: step.attempt,
     // A step's own inputs may have been filled from secrets, which those of a reusable workflow cannot be.
     defaults: withoutHidden(mergeLayers([step.defaults, workflowInputs()])),
@@ -78,7 +84,8 @@ async function launch(task: Task): Promise<void> {
   setOutput('baseline', needsBaseline && !target?.judged);
   setOutput('judge', Boolean(target?.judged));
   setOutput('second-opinion', settings.secondOpinion.length > 0);
-  await announceStart(step, settings, run, target);
+  const stage = needsBaseline ? 'baseline' : 'worker';
+  setOutput('acknowledged', await announceStart(step, settings, run, target, target?.judged ? 'verify' : stage));
   step.progress.info(`Task ${run.task} starts from ${base.sha}.`);
 }
 
@@ -94,4 +101,15 @@ export async function planTask(step: Step): Promise<void> {
   const task = await assignTask(step);
   if (task.objections.length) return refuse(task, task.objections);
   await launch(task).catch((error) => refuse(task, reasonsOf(error, step)));
+}
+
+/** The jobs that run code may not comment, so a small job beside each says that it has begun. It fails no run. */
+export async function reportStage(bare: Step, stage: string): Promise<void> {
+  try {
+    const { defaults, layers, run, target } = await receivePlan(bare);
+    const step = withDefaults(bare, defaults);
+    await announceStage(step, settingsFor(step, layers), run, target, stage);
+  } catch (error) {
+    bare.progress.warn(`Could not say which stage the run is in (${messageOf(error)}).`);
+  }
 }

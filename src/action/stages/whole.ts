@@ -1,7 +1,7 @@
 import { stopRun } from '../../run/judge-again.ts';
 import { runTask } from '../../run/run.ts';
 import type { Reason } from '../../verdict/reasons.ts';
-import { announceStart } from '../acknowledge.ts';
+import { followStages } from '../acknowledge.ts';
 import { conclude } from '../conclude.ts';
 import { withConfig } from '../config.ts';
 import { assign } from '../event/assignment.ts';
@@ -30,14 +30,16 @@ export async function runWhole(bare: Step): Promise<void> {
   }
 
   markPending('salvage');
+  const { settled, ...following } = followStages(step, target);
   const { verdict, settings } = await runTask({
-    ...{ ...step, ...assignment },
+    ...{ ...step, ...assignment, ...following },
+    from: assignment.earlierRun ? { run: assignment.earlierRun } : undefined,
     stage: given.stage === 'judge' || target?.judged ? 'judge' : 'all',
     layers: layersOf(step, [...assignment.layers, { 'continue-from': earlierRun }]),
     problems: given.tasksFile ? [...problems, NOT_A_BATCH] : problems,
     event: { target },
-    onAdmitted: (settings, run) => announceStart(step, settings, run, target).then(() => null),
   });
   markDone('salvage');
+  await settled();
   await conclude(step, verdict, { settings, target });
 }

@@ -1,15 +1,15 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
 export interface Command {
-  /** `ask` wants an answer and no change, and `judge` a verdict on the pull request as it is. */
-  kind: 'task' | 'ask' | 'judge';
+  /** `ask` wants an answer and no change, `judge` a verdict on the pull request as it is, and `stop` no more work. */
+  kind: 'task' | 'ask' | 'judge' | 'stop';
   /** The rest of the comment as written, which may be empty. */
   request: string;
 }
 
 const AT_LINE_START = /(?<=^|\n)[ \t]*\/codex(?=\s|$)/gi;
-/** "/codex judge whether this is needed" is a task. */
-const JUDGE = /^[ \t]+judge(?: +(?:this|it|again|please))*[.!]?[ \t]*(?:\n|$)/i;
+/** "/codex judge whether this is needed" and "/codex stop the flicker" are tasks. */
+const ONE_WORD = /^[ \t]+(judge|stop)(?:,? +(?:this|it|again|now|working|please))*[.!]*[ \t]*(?:\n|$)/i;
 const QUOTING_TAG = /<(\/?)(?:blockquote|pre|code|details)(?=[\s>])/gi;
 /** Markdown passes this private-use character through, so it can tag each candidate on its way through the parser. */
 const TAG = '\uE000';
@@ -47,7 +47,8 @@ export function findCommand(comment: string): Command | null {
     const end = Number(TAGGED.exec(line)?.[1]);
     if (!end) continue;
     const rest = text.slice(end);
-    if (JUDGE.test(rest)) return { kind: 'judge', request: '' };
+    const word = ONE_WORD.exec(rest)?.[1]?.toLowerCase();
+    if (word === 'judge' || word === 'stop') return { kind: word, request: '' };
     const ask = /^[ \t]+ask(?=\s|$|:):?/i.exec(rest);
     return { kind: ask ? 'ask' : 'task', request: rest.slice(ask?.[0].length).trim() };
   }

@@ -84,17 +84,21 @@ export async function listThreads(access: ForgeAccess, number: number): Promise<
 const THREAD_STATES = `query ($owner: String!, $repo: String!, $number: Int!, $cursor: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) { reviewThreads(first: 100, after: $cursor) {
     pageInfo { hasNextPage endCursor }
-    nodes { isResolved comments(first: 1) { nodes { fullDatabaseId } } }
+    nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
   } } }
 }`;
 
 interface ThreadStates {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
-  nodes: { isResolved: boolean; comments: { nodes: { fullDatabaseId: string }[] } }[];
+  nodes: { id: string; isResolved: boolean; comments: { nodes: { fullDatabaseId: string }[] } }[];
 }
 
-/** The ids of the threads that someone has resolved, which only GraphQL tells. */
-export async function resolvedThreads(access: ForgeAccess, number: number, cursor?: string | null): Promise<number[]> {
+/** Only GraphQL knows of resolving. */
+export async function threadStates(
+  access: ForgeAccess,
+  number: number,
+  cursor?: string | null,
+): Promise<{ id: number; nodeId: string; isResolved: boolean }[]> {
   const { repository } = await repeatable(access, () =>
     createClient(access).graphql<{ repository: { pullRequest: { reviewThreads: ThreadStates } } }>(THREAD_STATES, {
       ...repoOf(access),
@@ -104,7 +108,17 @@ export async function resolvedThreads(access: ForgeAccess, number: number, curso
   );
   const { pageInfo, nodes } = repository.pullRequest.reviewThreads;
   return [
-    ...nodes.filter(({ isResolved }) => isResolved).map(({ comments }) => Number(comments.nodes[0]?.fullDatabaseId)),
-    ...(pageInfo.hasNextPage ? await resolvedThreads(access, number, pageInfo.endCursor) : []),
+    ...nodes.map(({ id, isResolved, comments }) => ({
+      id: Number(comments.nodes[0]?.fullDatabaseId),
+      nodeId: id,
+      isResolved,
+    })),
+    ...(pageInfo.hasNextPage ? await threadStates(access, number, pageInfo.endCursor) : []),
   ];
+}
+
+/** GitHub asks `contents: write` for this. */
+export async function resolveThread(access: ForgeAccess, id: string): Promise<void> {
+  const query = 'mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { clientMutationId } }';
+  await repeatable(access, () => createClient(access).graphql(query, { id }));
 }

@@ -34,6 +34,7 @@ import { SecondOpinion } from '../second-opinion.ts';
 /** What the workers of a run share. */
 interface Team {
   brief: string;
+  images?: string[];
   lab: Lab;
   /** False where no check here could steer the worker. */
   runsChecks: boolean;
@@ -55,7 +56,7 @@ interface Member {
 async function takeTurns(run: Run, { context, worktree, agent, prepared }: Member, team: Team): Promise<unknown> {
   const { folder, settings } = run;
   const { worker: workerNumber, signal } = context;
-  const { brief, startCommit } = team;
+  const { brief, images, startCommit } = team;
   const isBudgetSpent = team.budget.meter();
   let [repair, spentMs, env]: [string | null, number, typeof prepared.env] = [null, 0, prepared.env];
 
@@ -65,7 +66,7 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     const attempt = { number, start: prepared.start, startCommit };
     folder.openTurn({ ...attempt, workerNumber, startedMs: Date.now() });
     const produced: Produced | { fault: unknown } = await produce(context, agent, {
-      ...{ ...attempt, brief, repair, env, spentMs },
+      ...{ ...attempt, brief, images, repair, env, spentMs },
       isBudgetSpent,
       onEnded: (worker) => folder.turnEnded(worker),
     }).catch((fault) => ({ fault }));
@@ -179,10 +180,12 @@ export async function work(run: Run, request: RunRequest, earlier: EarlierRun | 
   await dropSudo(run);
 
   const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
+  const { images } = request;
+  const screenshots = images?.length ? `Screenshots that came with the task: ${images.join(', ')}` : '';
   const task = joined(folder.task.prompt, start.instructions);
   const brief = writeBrief(
     task,
-    joined(request.context, start.background),
+    joined(request.context, screenshots, start.background),
     { ...settings, network },
     { baseline: runs, project: await describeProject(run) },
   );
@@ -195,7 +198,7 @@ export async function work(run: Run, request: RunRequest, earlier: EarlierRun | 
     background: request.context,
     remote: request.remote,
   });
-  const team = { brief, lab, runsChecks, handsOver, startCommit: start.commit, budget, opinion };
+  const team = { brief, images, lab, runsChecks, handsOver, startCommit: start.commit, budget, opinion };
 
   const noteCheckoutChanges = await watchCheckout(run);
   opinion.begin();

@@ -57,6 +57,7 @@ export function weighClaims({ testimony, inspection, checks: comparisons }: Fact
     summary: report?.summary ?? null,
     notDone: report?.notDone ?? [],
     assumptions: report?.assumptions ?? [],
+    ...(report?.replies && { replies: report.replies }),
     items: [
       ...(report?.checks ?? []).map(({ command, passed }) =>
         weighCommand(`${command} ${passed ? 'passes' : 'fails'}`, command, passed, comparisons),

@@ -1,0 +1,52 @@
+// Images that people attached to an issue or pull request.
+import { createClient } from '../client.ts';
+import { type ForgeAccess, isGitea, repoOf } from '../forge.ts';
+
+export const MOST_SCREENSHOTS = 5;
+const LARGEST_SCREENSHOT = 5 * 2 ** 20;
+const DOWNLOAD_TIMEOUT_MS = 30_000;
+
+/** By their first bytes. Codex says nothing about a file that it cannot show. */
+const FORMATS = { png: /^\x89PNG/, jpg: /^\xff\xd8\xff/, gif: /^GIF8/, webp: /^RIFF.{4}WEBP/s };
+
+export function isAttachment({ serverUrl, apiUrl }: Pick<ForgeAccess, 'serverUrl' | 'apiUrl'>, url: string): boolean {
+  if (!URL.canParse(url)) return false;
+  const { origin, pathname } = new URL(url);
+  if (serverUrl === 'https://github.com')
+    return /^https:\/\/(private-)?user-images\.githubusercontent\.com$/.test(origin);
+  const isOwn = [serverUrl, apiUrl].some((own) => new URL(own).origin === origin);
+  return isOwn && /^\/(user-attachments\/assets|storage\/user)\//.test(pathname);
+}
+
+/**
+ * Those in the description, and in comments by its author or by `asker`. The forge's own HTML leaves out what is hidden
+ * or in code, and signs each address, so that a download needs no token.
+ */
+export async function listScreenshots(access: ForgeAccess, number: number, asker: string): Promise<string[]> {
+  if (isGitea(access)) return [];
+  const { paginate, rest } = createClient(access);
+  const request = { ...repoOf(access), issue_number: number, mediaType: { format: 'html' } };
+  const { data: issue } = await rest.issues.get(request);
+  const comments = await paginate(rest.issues.listComments, { ...request, per_page: 100 });
+  const urls = [issue, ...comments.filter(({ user }) => user?.login === asker || user?.login === issue.user?.login)]
+    .flatMap(({ body_html }) => [...(body_html ?? '').matchAll(/<img\b[^>]*? src="([^"]+)"/g)])
+    .map(([, url = '']) => url.replaceAll('&amp;', '&'));
+  return [...new Set(urls)].filter((url) => isAttachment(access, url));
+}
+
+/** A redirect could lead to any host, so it is a failure. */
+export async function downloadScreenshot(url: string): Promise<{ bytes: Buffer; extension: string }> {
+  const response = await fetch(url, { redirect: 'error', signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body) {
+    size += chunk.length;
+    if (size > LARGEST_SCREENSHOT) throw new Error('it is larger than 5 MiB');
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  const [extension] = Object.entries(FORMATS).find(([, start]) => start.test(bytes.toString('latin1', 0, 12))) ?? [];
+  if (!extension) throw new Error('it is not a PNG, JPEG, GIF or WebP image');
+  return { bytes, extension };
+}
