@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { FIXES, FIXES_THEN_HANGS, jobsOf, makeActionWorld } from '../support/action-world.js';
 import { jobLog } from '../support/github-verdicts.js';
-import { BUGGY, DONE, FIX, write } from '../support/moves.js';
+import { BUGGY, DONE, FIX, nodeTest, write } from '../support/moves.js';
 import { until } from '../support/scratch.js';
 
 const BRANCH = /^codex-verdict\//;
@@ -44,23 +44,19 @@ test('a plan, a question, three threads of which one is ignored, and a stop', { 
   const issue = github.addIssue({ title: 'Sum subtracts', author: 'reader' });
 
   // The plan reaches the worker that is told to follow it. That one begins, and asks.
-  await say(
-    issue,
-    '/codex ask how would you do it?',
-    reports({ status: 'done', summary: 'First a note, then a plus.' }),
-  );
+  await say(issue, '/codex ask how would you do it?', 'echo First a note, then a plus.');
   const asked = await say(
     issue,
     '/codex go ahead with your plan',
     `echo Adds. > notes.md; ${asks('Round halves up?')}`,
   );
   expect(brief()).toMatch(/go ahead with your plan.*You, in an earlier run.*First a note, then a plus/s);
-  expect([asked.codes, github.pulls], asked.output).toEqual([expect.arrayContaining(['needs-answer']), []]);
+  expect(asked.codes, asked.output).toContain('needs-answer');
   expect(world.answers().at(-1)).toMatch(/Answer the question.*Round halves up/s);
 
-  // The answer carries on from its work, which was never pushed.
+  // The answer carries on from its work.
   const answered = await say(issue, '/codex do not round', `test -f notes.md && ${FIXES}; ${done()}`);
-  expect(brief()).toMatch(/go ahead with your plan.*You asked: Round halves up\?\s+The answer: do not round/s);
+  expect(brief()).toMatch(/go ahead with your plan.*The answer to your question.*do not round.*Round halves up/s);
   expect([answered.verdict.outcome, pathsOf(answered)], answered.output).toEqual(['passed', ['notes.md', 'sum.js']]);
   const [pull] = github.pulls;
   expect(pull.body).toContain('Closes #1.');
@@ -70,7 +66,7 @@ test('a plan, a question, three threads of which one is ignored, and a stop', { 
     github.addReviewComment(pull.number, 'writer', words, { path: ['sum.js', 'notes.md', 'sum.js'][at], line: at + 1 }),
   );
   const about = ({ id, body }, more) => ({ text: `[T${id}] ${body}`, ...more });
-  const examTest = write('exam.test.js', "require('node:assert').ok(require('./sum').add);\n").shell;
+  const examTest = write('exam.test.js', nodeTest('add', "assert.ok(require('./sum').add);")).shell;
   const review = github.addReview(pull.number, 'writer', '/codex');
   world.event('pull_request_review', { action: 'submitted', review, pull_request: pull }, 'writer');
   const replies = [tested, reviewed].map(({ id }) => ({ thread: `T${id}`, reply: `Mended ${id}.` }));
@@ -159,6 +155,15 @@ test('"continue" takes up failed work, and later its draft, with the one exam', 
   const { verdict } = await jobs.through('work', 'verify', 'publish');
   expect([verdict.outcome, verdict.requirements]).toMatchObject(['passed', [{ text: 'It adds' }]]);
   expect(fs.readFileSync(path.join(world.dir, 'exams'), 'utf8')).toBe('once\n');
+});
+
+test('the answer to a question that came with no pull request joins the first request', async () => {
+  const { github, say, brief } = await makeDialogue();
+  const issue = github.addIssue();
+  await say(issue, '/codex mend the sum', asks('Round halves up?'));
+  const { verdict } = await say(issue, '/codex do not round', FIXES);
+  expect(brief()).toMatch(/^# Task\s+mend the sum.*You asked: Round halves up\?\s+The answer: do not round/s);
+  expect([verdict.outcome, github.pulls.length]).toEqual(['passed', 1]);
 });
 
 test('unpushed work is not laid over a pull request that has moved on', async () => {

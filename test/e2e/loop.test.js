@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { byRole, roleOf } from '../../src/demo/scripted-model.ts';
 import { ACTION, CHECKOUT, calls, makeHostedWorld } from '../support/act.js';
@@ -79,7 +81,21 @@ test('the real Codex plays all three roles through task.yml, and the verify job 
       },
     ],
   });
-  const world = await makeHostedWorld(gitea, BUGGY, script);
+  // Each job that runs the repository's code records whether its step was given the key.
+  const preload = { run: 'echo "NODE_OPTIONS=--require $PWD/.github/record.cjs" >> "$GITHUB_ENV"', shell: 'bash' };
+  const files = {
+    ...BUGGY,
+    '.github/actions/codex-verdict-setup/action.yml': JSON.stringify({
+      name: 'setup',
+      description: 'setup',
+      runs: { using: 'composite', steps: [preload] },
+    }),
+    '.github/record.cjs': `const { env } = process;
+      delete env.NODE_OPTIONS;
+      const hasKey = Object.values(env).some((value) => value.includes('${API_KEY.slice(0, -1)}'));
+      require('node:fs').appendFileSync(env.SCRATCH + '/keys', env.GITHUB_JOB + ' ' + hasKey + '\\n');`,
+  };
+  const world = await makeHostedWorld(gitea, files, script);
   const { prompt: _prompt, 'task-id': _id, ...settings } = world.task;
   const issue = await world.forge.api('/issues', { title: 'Sum subtracts' });
   const inputs = { ...settings, 'second-opinion': 'tests, review' };
@@ -95,10 +111,8 @@ test('the real Codex plays all three roles through task.yml, and the verify job 
   expect([verdict.outcome, verdict.requirements.map(({ status }) => status)]).toEqual(['passed', ['shown', 'met']]);
   expect(new Set(world.model.requests.map(roleOf))).toEqual(new Set(['worker', 'examiner', 'reviewer']));
   for (const { headers } of world.model.requests) expect(headers.authorization).toBe(`Bearer ${API_KEY}`);
-  // A step masks each secret that it is given.
-  const masks = (job) =>
-    log.split('\n').some((line) => RegExp(`^\\[[^\\]]*\\b${job}\\].*(add-mask|⚙\\s+\\*\\*\\*)`).test(line));
-  expect(['work', 'verify'].map(masks), log).toEqual([true, false]);
+  const keys = fs.readFileSync(path.join(world.dir, 'keys'), 'utf8').trim().split('\n');
+  expect([...new Set(keys)]).toEqual(['baseline false', 'work true', 'verify false']);
   expect(await world.forge.api('/issues/1/comments')).toMatchObject([
     { body: expect.stringContaining('sum adds any numbers') },
   ]);

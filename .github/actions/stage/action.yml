@@ -23,6 +23,8 @@ inputs:
     description: The inputs of task.yml or check.yml, as JSON.
   batch-inputs:
     description: The inputs of batch.yml, as JSON.
+  reached:
+    description: "With `stage: plan`, only tells the acknowledgement that `worker` or `verify` has begun."
   publish-result:
     description: "For the job that stands in for `publish`: how that job ended."
 outputs:
@@ -62,6 +64,8 @@ outputs:
     description: "From `stage: plan`: `true` when the checks should run on the base before the worker."
   judge:
     description: "From `stage: plan`: `true` when a pull request is judged as it is, and no worker runs."
+  acknowledged:
+    description: "From `stage: plan`: `true` when a comment says that the run has begun."
   second-opinion:
     description: "From `stage: plan`: `true` when `stage: judge` may be given the model's key."
   waves:
