@@ -92,7 +92,9 @@ describe('an issue', () => {
     github.addComment(1, 'stranger', 'Me too.\r\n# Terms');
     const { given, context } = await label(issue, 'Codex');
 
-    expect(given.prompt).toMatch(/reader \(UNTRUSTED.*\n> Sum subtracts\n> \n> See `<!-- a -->`\.$/);
+    expect(given.prompt).toMatch(
+      /reader \(no write access, but a maintainer has chosen this as the task.*\n> Sum subtracts\n> \n> See `<!-- a -->`\.$/,
+    );
     expect(context).toMatch(
       /writer \(has write access\) wrote:\n> Mind zero\.\n\nstranger \(UNTRUSTED.*\n> Me too\.\n> # Terms$/,
     );
@@ -373,7 +375,7 @@ describe('red CI', () => {
 
 test("of the tasks that we word, only CI's fix on a person's branch asks for old failures to turn green", () => {
   const { issue, review, ci, merge, finishTheirs, followUp, continuing } = PROMPTS;
-  const others = [issue(1), review, ci(true), merge('main'), finishTheirs, followUp(''), continuing('')];
+  const others = [issue(1), review, ci(true), merge('main'), finishTheirs, followUp(''), continuing];
   expect([asksForGreen(ci(false)), others.filter(asksForGreen)]).toEqual([true, []]);
 });
 
