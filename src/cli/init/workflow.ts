@@ -27,8 +27,9 @@ const TASK_PERMISSIONS: Values = {
   issues: 'write',
   statuses: 'write',
   checks: 'write',
-  actions: 'read',
+  actions: 'write',
 };
+const CONCURRENCY = `codex-verdict-${expression('github.event.workflow_run.head_sha || github.run_id')}`;
 const CHECK_PERMISSIONS: Values = { contents: 'read', statuses: 'write', 'pull-requests': 'write', issues: 'read' };
 
 function fileOf(head: string, jobs: Record<string, object>): string {
@@ -47,6 +48,7 @@ function call({ repository, ref, checkout }: Caller, file: string, permissions: 
 interface Stage {
   needs?: string[];
   if: string;
+  concurrency?: string;
   /** Without any, the job runs the project's code: it gets the services and the tools, and can only read. */
   permissions?: Values;
   outputs?: string[];
@@ -61,6 +63,7 @@ function stageJobs(caller: Caller, stages: Record<string, Stage>, env?: Values):
     const job = {
       needs,
       if: rest.if,
+      concurrency: rest.concurrency,
       'runs-on': 'ubuntu-latest',
       permissions: permissions ?? { contents: 'read' },
       ...(!permissions && { 'cache-mode': 'read', services: caller.services }),
@@ -89,7 +92,13 @@ function taskStages(condition: string): Record<string, Stage> {
   const { checks: _, ...acknowledging } = TASK_PERMISSIONS;
   const isTask = "needs.plan.outputs.proceed == 'true' && needs.plan.outputs.judge != 'true'";
   return {
-    plan: { if: condition, permissions: { ...acknowledging, contents: 'read' }, outputs: PLAN_OUTPUTS, with: PROMPT },
+    plan: {
+      if: condition,
+      concurrency: CONCURRENCY,
+      permissions: { ...acknowledging, contents: 'read' },
+      outputs: PLAN_OUTPUTS,
+      with: PROMPT,
+    },
     baseline: { needs: ['plan'], if: isTask, outputs: ['handover', 'proceed'] },
     work: {
       needs: ['plan', 'baseline'],
@@ -120,7 +129,7 @@ export function taskWorkflow(caller: Caller): string {
     types: [completed]
     branches: ["codex-verdict/**"] # Add branches whose red CI should get a fix unasked.
 `;
-  const head = `# There is no concurrency group, so no request can cancel another's run.
+  const head = `# Two failures of CI on one commit wait in turn, and start one fix. No request waits for another, or cancels it.
 # The first job's "if" only saves a runner. The plan stage reads the event and checks who caused it.
 name: Codex task
 
@@ -148,7 +157,9 @@ ${caller.ci ? onRedCi : ''}`;
   ].join(' ||\n');
   if (hasServices(caller)) return fileOf(head, stageJobs(caller, taskStages(condition)));
   const inputs = { ...PROMPT, ...caller.inputs };
-  return fileOf(head, { task: { if: condition, ...call(caller, 'task.yml', TASK_PERMISSIONS, inputs) } });
+  return fileOf(head, {
+    task: { if: condition, concurrency: CONCURRENCY, ...call(caller, 'task.yml', TASK_PERMISSIONS, inputs) },
+  });
 }
 
 export function checkWorkflow(caller: Caller): string {
