@@ -13,14 +13,14 @@ import { packageScripts } from './scripts.ts';
 import { type Toolchain, toolchainsIn, toolchainsOf } from './suggest.ts';
 import { uniqueBy } from './unique.ts';
 
-type Check = string | { run: string; paths: string[] };
+type VerifyItem = string | { run: string; paths: string[] };
 
 export interface Config {
   'working-directory'?: string;
   env?: string[];
   install?: string[];
   setup?: string[];
-  verify?: Check[];
+  verify?: VerifyItem[];
   autofix?: string[];
   'exclude-paths'?: string[];
   'allow-domains'?: string[];
@@ -78,7 +78,7 @@ function written({ text, folder, state, env }: Line, here: string, shared: Value
 }
 
 /** One for each command. It has paths when every job that runs it has the same. */
-function checksOf(lines: Line[], write: (line: Line) => string): Check[] {
+function checksOf(lines: Line[], write: (line: Line) => string): VerifyItem[] {
   const keyOf = (line: Line) => write({ ...line, text: bareText(wordsOf(line.text)) || line.text });
   // Skipping every check of a change to the docs saves little, and would leave it unverified.
   const onlyIgnores = lines.every(({ paths }) => paths?.every((glob) => glob.startsWith('!')) ?? true);

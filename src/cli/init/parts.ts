@@ -3,9 +3,9 @@ import { requestOf } from '../../runners/analysis/package-managers.ts';
 import { type Block, commandsIn, type Item, parseShell } from '../../shell/parse.ts';
 import { ASSIGNMENT } from '../../shell/words.ts';
 import { BROWSER_INSTALL, bareText, EXEC, isCarried, isCheck, kindOfName } from './commands.ts';
-import { type Place, packageScripts, type Reading, readText } from './scripts.ts';
+import { type CommandKind, type CommandSite, packageScripts, readText } from './scripts.ts';
 
-export interface Part extends Reading {
+export interface Part extends CommandKind {
   text: string;
 }
 
@@ -39,7 +39,7 @@ export function wordsOf(line: string): string[] {
 }
 
 /** The parts of the package script that a line such as `npm test` runs, written to run outside it. */
-async function partsOfScript(line: string, place: Place): Promise<Part[]> {
+async function partsOfScript(line: string, place: CommandSite): Promise<Part[]> {
   const words = wordsOf(line);
   const [request, exec] = [requestOf(words), EXEC[words[0] ?? '']];
   if (request?.kind !== 'script' || request.args.length > 0 || request.directory !== '.' || !exec) return [];
@@ -79,7 +79,7 @@ function withoutSystemPackages(part: Part): Part[] {
  * A line, or the parts of the package script that it runs: when that is a chain of checks, so that a failing linter
  * does not hide the tests, and when only some of its parts may run on a laptop.
  */
-export async function readPart(text: string, place: Place): Promise<Part[]> {
+export async function readPart(text: string, place: CommandSite): Promise<Part[]> {
   const whole = { ...(await readText(text, place)), text };
   const parts = await partsOfScript(text, place);
   const isChainOfChecks = whole.kind === 'test' && parts.length > 1 && parts.every(({ kind }) => isCheck(kind));

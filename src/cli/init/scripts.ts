@@ -8,13 +8,13 @@ import { ASSIGNMENT } from '../../shell/words.ts';
 import { filesChangedBy, firstOf, isCheck, type Kind, kindOf, kindOfName, leavesTree } from './commands.ts';
 import type { Project } from './project.ts';
 
-export interface Reading {
+export interface CommandKind {
   kind: Kind;
   /** The commands that it comes down to. */
   leaves: string[][];
 }
 
-export interface Place {
+export interface CommandSite {
   root: Project;
   /** From the repository's root. */
   folder: string;
@@ -35,7 +35,7 @@ const WORKSPACES = 'workspaces';
 /** An argument such as `--prefix=/usr/local`. Other absolute paths are often parts of a URL. */
 const MACHINE_PATH = /(^|=)(~|\$\{?HOME\b|\/(usr\/(?!bin)|(etc|opt|var|srv|home|root)(\/|$)))/;
 
-const only = (kind: Kind): Reading => ({ kind, leaves: [] });
+const only = (kind: Kind): CommandKind => ({ kind, leaves: [] });
 
 export const packageScripts = async (root: Project, folder: string): Promise<Map<string, string>> =>
   scriptsIn(await root.text(posix.join(folder, 'package.json')));
@@ -55,7 +55,7 @@ function recipeOf(makefile: string, target: string): string {
 }
 
 /** The repository's own scripts that a command runs. */
-async function scriptsRunBy(words: string[], { root, folder }: Place): Promise<Script[]> {
+async function scriptsRunBy(words: string[], { root, folder }: CommandSite): Promise<Script[]> {
   const program = programOf(words);
   const operands = words.slice(1).filter((word) => !word.startsWith('-'));
   const request = requestOf(words);
@@ -121,7 +121,7 @@ function kindInScript(command: string[]): Kind {
 const statementsOf = (text: string): Item[] =>
   parseShell(text) ?? text.split('\n').flatMap((line) => parseShell(line) ?? []);
 
-async function readScript({ name, text, folder }: Script, place: Place): Promise<Reading> {
+async function readScript({ name, text, folder }: Script, place: CommandSite): Promise<CommandKind> {
   const id = `${folder} ${name}`;
   if (place.within.includes(id)) return only('noise');
   // The text after `sh -c` is no script of the repository, and gets no more trust than the line around it.
@@ -132,7 +132,7 @@ async function readScript({ name, text, folder }: Script, place: Place): Promise
 }
 
 /** Whether any workspace's script of these names would deploy, or leave the tree. */
-async function dangerInWorkspaces(names: string[], place: Place): Promise<Kind | undefined> {
+async function dangerInWorkspaces(names: string[], place: CommandSite): Promise<Kind | undefined> {
   const kinds = names.map((name) => kindOfName(name));
   // Only from the outermost, or each workspace would read all the others again.
   const manifests = place.within.includes(WORKSPACES)
@@ -149,10 +149,10 @@ async function dangerInWorkspaces(names: string[], place: Place): Promise<Kind |
 }
 
 /** The repository's own scripts use temporary folders, and variables that are not worked out here. */
-const isOutside = (file: string, { folder, within }: Place): boolean =>
+const isOutside = (file: string, { folder, within }: CommandSite): boolean =>
   within.length > 0 ? /^(~|\$\{?HOME\b|\/(?!tmp\/|dev\/))/.test(file) : leavesTree(file, folder);
 
-async function readCommand(command: string[], place: Place): Promise<Reading> {
+async function readCommand(command: string[], place: CommandSite): Promise<CommandKind> {
   const own = kindOf(command);
   const words = withRun(unwrap(command), own);
   const isAimedOutside = ['install', 'build', 'prepare'].includes(own) && words.some((word) => MACHINE_PATH.test(word));
@@ -181,7 +181,7 @@ async function readCommand(command: string[], place: Place): Promise<Reading> {
   return { kind: place.within.length > 0 ? kindInScript(command) : own, leaves: [command] };
 }
 
-const joined = (readings: Reading[]): Reading => ({
+const joined = (readings: CommandKind[]): CommandKind => ({
   kind: firstOf(readings.map(({ kind }) => kind)),
   leaves: readings.flatMap(({ leaves }) => leaves),
 });
@@ -189,9 +189,9 @@ const joined = (readings: Reading[]): Reading => ({
 const filesWrittenIn = (items: Item[]): string[] =>
   items.flatMap((item) => [...item.writes, ...(item.kind === 'command' ? [] : filesWrittenIn(item.items))]);
 
-async function readEach(items: Item[], outer: Place): Promise<Reading[]> {
+async function readEach(items: Item[], outer: CommandSite): Promise<CommandKind[]> {
   const place = { ...outer };
-  const readings: Reading[] = [];
+  const readings: CommandKind[] = [];
   for (const { words } of commandsIn(items)) {
     const [program = '', target = '~'] = words;
     if (program === 'cd' || program === 'pushd') {
@@ -206,7 +206,7 @@ async function readEach(items: Item[], outer: Place): Promise<Reading[]> {
 }
 
 /** A text that is no shell script is of unknown kind. */
-export async function readText(text: string, place: Place): Promise<Reading> {
+export async function readText(text: string, place: CommandSite): Promise<CommandKind> {
   const statements = parseShell(text);
   return statements ? joined(await readEach(statements, place)) : only('unknown');
 }

@@ -8,7 +8,7 @@ import type { Project } from './project.ts';
 import type { Toolchain } from './suggest.ts';
 import { uniqueBy } from './unique.ts';
 
-interface Step {
+interface ActionStep {
   uses?: string;
   with?: Values;
   run?: string;
@@ -89,7 +89,7 @@ const INSTALLERS: Installer[] = [
 ];
 
 const actionOf = (uses = ''): string => uses.split('@')[0] ?? '';
-const run = (command: string, folder = '.'): Step => ({
+const run = (command: string, folder = '.'): ActionStep => ({
   run: command,
   shell: 'bash',
   ...(folder !== '.' && { 'working-directory': folder }),
@@ -104,13 +104,18 @@ async function findFile(root: Project, folder: string, files: [string, RegExp][]
 }
 
 /** setup-node fails its job at the end when the folder that it is to save is not there, as when nothing installed. */
-function makeCacheFolder({ tool, managers, workspace }: Toolchain): Step[] {
+function makeCacheFolder({ tool, managers, workspace }: Toolchain): ActionStep[] {
   const isModernYarn = tool === 'yarn' && managers;
   const where = tool === 'pnpm' ? 'pnpm store path' : isModernYarn && 'yarn config get cacheFolder';
   return where ? [run(`mkdir -p "$(${where})"`, workspace)] : [];
 }
 
-async function installSteps(installer: Installer, root: Project, toolchain: Toolchain, ci: Step[]): Promise<Step[]> {
+async function installSteps(
+  installer: Installer,
+  root: Project,
+  toolchain: Toolchain,
+  ci: ActionStep[],
+): Promise<ActionStep[]> {
   const { uses, language, pins, ranges = [], otherwise, caches = {} } = installer;
   const { tool, workspace } = toolchain;
   const theirs = ci.find((step) => actionOf(step.uses) === actionOf(uses));
@@ -130,7 +135,7 @@ async function installSteps(installer: Installer, root: Project, toolchain: Tool
 }
 
 /** CI's own steps that install a tool. They neither install the project nor save a cache here. */
-function toolSteps(jobs: ReadJob[]): Step[] {
+function toolSteps(jobs: ReadJob[]): ActionStep[] {
   const steps = jobs.flatMap((job) => job.steps).filter(({ uses = '' }) => SETS_UP.test(uses));
   return steps.map(({ uses, with: given }) => {
     const inputs = Object.entries(given).filter(
@@ -140,7 +145,7 @@ function toolSteps(jobs: ReadJob[]): Step[] {
   });
 }
 
-function provisionSteps(jobs: ReadJob[]): Step[] {
+function provisionSteps(jobs: ReadJob[]): ActionStep[] {
   const lines = jobs.flatMap((job) => job.lines).filter(({ kind }) => kind === 'provision');
   return lines.map(({ text, state, folder, env }) => ({
     ...run([...state, text].join('\n'), folder),

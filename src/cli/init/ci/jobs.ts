@@ -12,7 +12,7 @@ import { parseCompositeAction, parseWorkflow, type Workflow, type WrittenJob, ty
 
 export type Values = Record<string, string>;
 
-export interface Step {
+export interface CiStep {
   uses?: string;
   with: Values;
   run?: string;
@@ -40,11 +40,11 @@ export interface Job {
   env: Values;
   services: Record<string, unknown>;
   inContainer: boolean;
-  steps: Step[];
+  steps: CiStep[];
 }
 
 /** What a job or step takes from around it. */
-interface Scope {
+interface Inherited {
   event: Job['event'];
   inputs: Values;
   env: Values;
@@ -67,7 +67,7 @@ const USUAL: [RegExp, Value][] = [
   [/^steps\.[\w-]+\.outputs\.cache-hit$/, null],
 ];
 
-function lookupIn({ event, inputs, env, matrix }: Scope): Lookup {
+function lookupIn({ event, inputs, env, matrix }: Inherited): Lookup {
   return (name) => {
     if (name === 'github.event_name') return event === 'workflow_call' ? 'pull_request' : event;
     const [context = '', ...keys] = name.split('.');
@@ -81,7 +81,7 @@ function lookupIn({ event, inputs, env, matrix }: Scope): Lookup {
 }
 
 /** A mapping that is one expression has no known names, so it is kept as one unknown variable. */
-function valuesOf(written: WrittenStep['env'] = {}, scope: Scope): Values {
+function valuesOf(written: WrittenStep['env'] = {}, scope: Inherited): Values {
   const entries = typeof written === 'string' ? (written ? [['env', written]] : []) : Object.entries(written);
   return Object.fromEntries(entries.map(([name, value = '']) => [name, interpolate(value, lookupIn(scope))]));
 }
@@ -93,20 +93,20 @@ function interpolated(written: unknown, lookup: Lookup): unknown {
   return Object.fromEntries(Object.entries(written).map(([key, value]) => [key, interpolated(value, lookup)]));
 }
 
-const defaultsOf = (inputs: Record<string, { default?: string } | undefined> = {}, scope: Scope): Values =>
+const defaultsOf = (inputs: Record<string, { default?: string } | undefined> = {}, scope: Inherited): Values =>
   valuesOf(Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input?.default ?? ''])), scope);
 
-const isSkipped = (written: WrittenStep | WrittenJob, scope: Scope): boolean =>
+const isSkipped = (written: WrittenStep | WrittenJob, scope: Inherited): boolean =>
   holds(written.if ?? 'true', lookupIn(scope)) === false;
-const isOptional = (written: WrittenStep | WrittenJob, scope: Scope): boolean =>
+const isOptional = (written: WrittenStep | WrittenJob, scope: Inherited): boolean =>
   holds(written['continue-on-error'] ?? 'false', lookupIn(scope)) === true;
 
-async function stepsOf(root: Project, written: WrittenStep, outer: Scope): Promise<Step[]> {
+async function stepsOf(root: Project, written: WrittenStep, outer: Inherited): Promise<CiStep[]> {
   const env = valuesOf(written.env, outer);
   const scope = { ...outer, env: { ...outer.env, ...env } };
   if (isSkipped(written, scope)) return [];
   const text = (value: string) => interpolate(value, lookupIn(scope));
-  const step: Step = {
+  const step: CiStep = {
     uses: written.uses,
     with: valuesOf(written.with, scope),
     run: written.run && text(written.run),
@@ -132,7 +132,7 @@ async function stepsOf(root: Project, written: WrittenStep, outer: Scope): Promi
  * One run of the matrix is reproduced: on Linux, with the newest versions. Where the matrix names what is run, such
  * as a package or a script, so is one run for each of those.
  */
-function runsOf(job: WrittenJob, outer: Scope): (Scope & { onLinux: boolean })[] {
+function runsOf(job: WrittenJob, outer: Inherited): (Inherited & { onLinux: boolean })[] {
   const runs = (combinationsOf(interpolated(job.strategy?.matrix, lookupIn(outer))) ?? [null]).flatMap((matrix) => {
     const scope = { ...outer, matrix };
     const runner = JSON.stringify(interpolated(job['runs-on'] ?? '', lookupIn(scope)));
@@ -151,7 +151,7 @@ function runsOf(job: WrittenJob, outer: Scope): (Scope & { onLinux: boolean })[]
 
 type Origin = Pick<Job, 'file' | 'workflow'>;
 
-async function jobsOf(root: Project, origin: Origin, workflow: Workflow, outer: Scope): Promise<Job[]> {
+async function jobsOf(root: Project, origin: Origin, workflow: Workflow, outer: Inherited): Promise<Job[]> {
   const jobs: Job[] = [];
   for (const [id, written] of Object.entries(workflow.jobs)) {
     const paths = pathsOfCondition(written.if ?? '', written, workflow) ?? outer.paths;
@@ -207,7 +207,14 @@ export async function readJobs(root: Project, ignored: string[]): Promise<{ jobs
     // A workflow that another calls is read through its caller.
     if (!event || (event === 'workflow_call' && called.includes(location))) continue;
     const trigger = workflow.on[event] ?? {};
-    const scope: Scope = { event, inputs: {}, env: {}, matrix: {}, paths: pathsOfTrigger(trigger), opened: [location] };
+    const scope: Inherited = {
+      event,
+      inputs: {},
+      env: {},
+      matrix: {},
+      paths: pathsOfTrigger(trigger),
+      opened: [location],
+    };
     const inputs = defaultsOf(trigger.inputs, scope);
     jobs.push(...(await jobsOf(root, { file, workflow: workflow.name ?? location }, workflow, { ...scope, inputs })));
   }

@@ -6,7 +6,7 @@ import { ADDS_PACKAGE, isCarried, isCheck, type Kind, leavesTree } from '../comm
 import { type Part, partsOf, readPart, wordsOf } from '../parts.ts';
 import type { Project } from '../project.ts';
 import { UNKNOWN } from './expressions.ts';
-import type { Job, Step, Values } from './jobs.ts';
+import type { CiStep, Job, Values } from './jobs.ts';
 
 export interface Line extends Part {
   /** From the repository's root. */
@@ -46,7 +46,7 @@ function cypressScript({ build, start, 'wait-on': address, command = 'npx cypres
 }
 
 /** The script of a step, or the commands that a well-known action runs. */
-function scriptOf({ uses = '', with: inputs, run }: Step): string | undefined {
+function scriptOf({ uses = '', with: inputs, run }: CiStep): string | undefined {
   if (uses.startsWith('pre-commit/action@')) return `pre-commit run ${inputs.extra_args ?? '--all-files'}`;
   if (uses.startsWith('ruby/setup-ruby@') && inputs['bundler-cache'] === 'true') return 'bundle install';
   if (uses.startsWith('cypress-io/github-action@')) return cypressScript(inputs);
@@ -77,7 +77,7 @@ function canRunElsewhere({ text, state, folder, env }: Line): boolean {
 }
 
 /** Its kind, given where and how its step runs it. */
-function kindInStep(line: Line, step: Step): Kind {
+function kindInStep(line: Line, step: CiStep): Kind {
   const { kind, text } = line;
   if (kind === 'noise' || (isCheck(kind) && (step.optional || /\|\| *(true|:|echo .*)$/.test(text)))) return 'noise';
   if (kind !== 'provision' && !isCarried(kind)) return kind;
@@ -93,7 +93,7 @@ function kindInStep(line: Line, step: Step): Kind {
   return !isUsable ? 'unknown' : startsContainer ? 'provision' : kind;
 }
 
-async function linesOfStep(step: Step, job: Job, root: Project): Promise<Line[]> {
+async function linesOfStep(step: CiStep, job: Job, root: Project): Promise<Line[]> {
   const around = { folder: step.folder, state: [] as string[], env: { ...job.env, ...step.env }, paths: step.paths };
   const script = scriptOf(step);
   if (script === undefined || !/^(ba)?sh\b/.test(step.shell)) {
