@@ -4,6 +4,7 @@ import { evaluate, holds, interpolate } from '../../src/cli/init/ci/expressions.
 import { combinationsOf } from '../../src/cli/init/ci/matrix.ts';
 import { pathsOfTrigger } from '../../src/cli/init/ci/path-filters.ts';
 import { matchGlobs } from '../../src/settings/globs.ts';
+import { checkProperty } from '../support/property.js';
 
 const lookup = (name) => ({ 'matrix.os': 'Ubuntu-latest', 'matrix.node': '22', 'matrix.none': null })[name];
 const braced = (text) => `\${{ ${text} }}`;
@@ -44,7 +45,7 @@ test('a condition that is said to hold, or not to, does so whatever the unknown 
     expect([undefined, real]).toContain(early);
     if (early !== undefined && /\b[ab]\b/.test(text)) decided++;
   });
-  fc.assert(rule, { seed: 21, numRuns: 400 });
+  checkProperty(rule, 400);
   expect(decided).toBeGreaterThan(30);
 });
 

@@ -8,6 +8,7 @@ import { partsOf } from '../../src/cli/init/parts.ts';
 import { byRole } from '../../src/demo/scripted-model.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { BUGGY, DONE, FIX } from '../support/moves.js';
+import { checkProperty } from '../support/property.js';
 import { ROOT } from '../support/scratch.js';
 import { lacks } from '../support/tools.js';
 import { makeWorld } from '../support/world.js';
@@ -172,7 +173,7 @@ test('a chain is split at each && outside quotes', () => {
   const rule = fc.property(fc.array(part, { minLength: 1 }), fc.constantFrom('&&', ' && '), (parts, joint) => {
     expect(partsOf(parts.join(joint))).toEqual(parts);
   });
-  fc.assert(rule, { seed: 13 });
+  checkProperty(rule);
   expect(partsOf('a && b || c')).toEqual(['a && b || c']);
 });
 

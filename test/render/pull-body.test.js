@@ -34,7 +34,8 @@ describe("a pull request's body", () => {
   const followUp = { number: 128, doubts: [] };
   const bodyOf = (summary, { body, target = { closes: 7 }, links = {}, notes } = {}) => {
     const verdict = sample({ claims: summary && claimsOf(summary) });
-    const job = { verdict, settings, target, links, redactor: new Redactor([]), delivery: delivered(false, notes) };
+    const delivery = delivered(false, notes);
+    const job = { verdict, settings, target, links, delivery, access: {}, redactor: new Redactor([]) };
     return bodyFor(job, 'codex-verdict/coupons', body && { body });
   };
   const FIRST = 'Reject expired coupons\n\nOne paragraph.\n\n- a list';
