@@ -1,6 +1,6 @@
 import { OUTPUTS } from '../../src/action/runner/outputs.ts';
 import { DEFINITIONS } from '../../src/settings/table.ts';
-import { CHECKOUT_TOKEN, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS } from './common.mjs';
+import { CHECKOUT_TOKEN, describe, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS } from './common.mjs';
 
 const HEADINGS = {
   task: 'The task',
@@ -17,20 +17,23 @@ const code = (text) => (text === undefined ? '' : `\`${text}\``);
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 const table = (head, rows) => [head, head.map(() => '---'), ...rows].map(row).join('\n');
 
-function kindOf({ kind: { shape, choices }, secret }) {
+const FORMS = { list: 'list', boolean: 'boolean', integer: 'number' };
+
+/** What the setting takes, where neither its default nor its being text says so. */
+function formOf({ kind: { shape, choices }, secret, default: fallback }) {
   if (secret) return 'secret';
-  if (shape === 'list') return choices ? 'list of outcomes' : 'list';
-  return choices?.map(code).join(', ') ?? shape;
+  if (shape !== 'list' && choices) return choices.map(code).join(', ');
+  return fallback && shape !== 'list' ? undefined : FORMS[shape];
 }
+
+const nameOf = (name, form) => (form ? `${code(name)} (${form})` : code(name));
 
 function section([group, heading]) {
   const rows = DEFINITIONS.filter((definition) => definition.group === group).map((definition) => [
-    code(definition.name),
-    kindOf(definition),
-    code(definition.default),
-    definition.description,
+    nameOf(definition.name, formOf(definition)),
+    describe(definition),
   ]);
-  return `## ${heading}\n\n${table(['Setting', 'Value', 'Default', 'Meaning'], rows)}`;
+  return `## ${heading}\n\n${table(['Setting', 'Meaning'], rows)}`;
 }
 
 const runnerRows = Object.entries(RUNNER_INPUTS).map(([name, input]) => [
@@ -44,13 +47,14 @@ export const settingsPage = () => `<!-- Written by "npm run generate" from src/s
 
 # Settings
 
-Each setting has one name: as an input of the action and the reusable workflows, as a flag of the CLI (\`--name\`), and
-as a key in a task file.
+This page lists every setting. Each has the same name everywhere: \`attempts: 2\` in the
+[config file](cli.md#the-config-file), a [task file](batches.md#the-task-file) or a workflow's \`with:\` is \`--attempts 2\` on
+the command line.
 
+- A task's own value comes first, then its file's \`defaults\`, then flags and inputs, then the config file. An empty value is unset.
 - A list has one item a line. Lists of words and globs also take commas. On the command line, repeat the flag.
-- A duration carries its unit: \`90s\`, \`30m\`, \`2h\`.
-- An empty value is unset. A task's own value beats its file's \`defaults\`, which beat flags and inputs, which
-  beat the \`config\` file.
+- Globs start at the repository's root, whatever \`working-directory\` is.
+- A duration needs its unit: \`90s\`, \`30m\`, \`2h\`.
 - Every problem with the settings is reported at once, before anything is spent.
 
 ${Object.entries(HEADINGS).map(section).join('\n\n')}
@@ -59,7 +63,7 @@ ${Object.entries(HEADINGS).map(section).join('\n\n')}
 
 They take these under \`secrets:\`, not \`with:\`: ${SECRETS.map(({ name }) => code(name)).join(', ')}.
 
-${table(['Secret', 'Meaning'], [[code(CHECKOUT_TOKEN.name), CHECKOUT_TOKEN.description]])}
+${code(CHECKOUT_TOKEN.name)}: ${CHECKOUT_TOKEN.description}
 
 ${table(['Input', 'Default', 'Meaning'], runnerRows)}
 

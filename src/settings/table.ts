@@ -20,8 +20,7 @@ export const TABLE = {
   config: {
     group: 'task',
     kind: text,
-    description:
-      'A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.',
+    description: 'The config file. By default `.github/codex-verdict.yml`, if it exists. `none` reads no file.',
   },
   prompt: { group: 'task', kind: text, description: 'The task, in words.' },
   promptFile: {
@@ -47,7 +46,7 @@ export const TABLE = {
     group: 'task',
     kind: text,
     description:
-      'A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.',
+      'An earlier run, by folder or id. The worker starts from its patch, and takes its task unless you give one. In a workflow, also the number or address of a workflow run, or the address of its artifact.',
   },
   workingDirectory: {
     group: 'task',
@@ -61,12 +60,12 @@ export const TABLE = {
     kind: globs,
     default:
       '.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/',
-    description: 'Globs whose change asks for review.',
+    description: 'Globs. A patch that touches one needs review.',
   },
   excludePaths: {
     group: 'task',
     kind: globs,
-    description: 'Globs of tooling litter, left out of the patch and listed in the verdict.',
+    description: 'Globs of stray files to leave out of the patch. The verdict lists them.',
   },
   expectFiles: {
     group: 'task',
@@ -78,13 +77,13 @@ export const TABLE = {
     kind: kinds.regularExpression,
     description: 'A regular expression that every expected file must hold.',
   },
-  allowNoChanges: { group: 'task', kind: boolean, default: 'false', description: 'An empty patch is a good answer.' },
+  allowNoChanges: { group: 'task', kind: boolean, default: 'false', description: 'Count an empty patch as success.' },
 
   install: {
     group: 'checks',
     kind: commands,
     description:
-      'Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.',
+      'Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused.',
   },
   installInputs: {
     group: 'checks',
@@ -95,7 +94,7 @@ export const TABLE = {
   setup: {
     group: 'checks',
     kind: commands,
-    description: 'Commands that make a fresh tree usable, such as a build. One a line, run in every tree.',
+    description: 'Commands run in every fresh copy of the project, such as a build.',
   },
   setupOnce: {
     group: 'checks',
@@ -128,7 +127,7 @@ export const TABLE = {
     group: 'checks',
     kind: text,
     description:
-      'Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote.',
+      'Files that only `hidden-verify` gets: a folder outside the checkout, or `branch:<name>` on the remote.',
   },
   baseline: {
     group: 'checks',
@@ -166,7 +165,7 @@ export const TABLE = {
     group: 'checks',
     kind: boolean,
     description:
-      "Run the checks and their setup inside Codex's sandbox, with the network on. By default on where a sandboxed worker's code would otherwise run beside the model's key or a write token.",
+      "Run the checks and their setup inside Codex's sandbox, with the network on. On by default wherever a sandboxed worker's patch could otherwise reach the model's key or a write token.",
   },
   flakyRetries: {
     group: 'checks',
@@ -235,14 +234,14 @@ export const TABLE = {
     group: 'worker',
     kind: integer(1, 20),
     default: '1',
-    description: 'Worker turns. Each further one resumes the thread with what went wrong.',
+    description: 'How many turns the worker may have. Before each further one, it is told what went wrong.',
   },
   candidates: {
     group: 'worker',
     kind: integer(1, 8),
     default: '1',
     description:
-      'Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`.',
+      'How many workers try the task independently. The best patch is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`.',
   },
   timeout: { group: 'worker', kind: duration, default: '45m', description: "The worker's time over all its turns." },
   idleTimeout: {
@@ -281,7 +280,8 @@ export const TABLE = {
   env: {
     group: 'environment',
     kind: variables,
-    description: 'Lines of `NAME=value`, or a bare `NAME` to let a withheld variable through, for every command.',
+    description:
+      'Variables for every command, as `NAME=value` lines. A bare `NAME` passes on one of yours that looks secret, and would otherwise be withheld.',
   },
   setupEnv: { group: 'environment', kind: variables, description: 'Like `env`, for setup only.' },
   verifyEnv: { group: 'environment', kind: variables, description: 'Like `env`, for checks only.' },
@@ -308,7 +308,7 @@ export const TABLE = {
     group: 'access',
     kind: text,
     default: 'codex',
-    description: 'Labelling an issue with it hands the issue over.',
+    description: 'Adding this label to an issue starts a task for it.',
   },
   allowBots: {
     group: 'access',
@@ -323,7 +323,7 @@ export const TABLE = {
     kind: oneOf(['auto', 'pr', 'comment', 'push', 'none']),
     default: 'auto',
     description:
-      "How the result is delivered. `auto` opens a pull request; on a pull request it comments and stacks one on it. `push` commits to that pull request's branch. The CLI's default is `none`.",
+      "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`.",
   },
   publishOn: {
     group: 'delivery',
@@ -431,7 +431,7 @@ export const TABLE = {
     group: 'action',
     kind: text,
     description:
-      'For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `baseline`, `work` and `verify`.',
+      'For a stage in a job of its own, pass the expression `toJSON(needs)`. It gives the `handover` outputs of the jobs named `plan`, `baseline`, `work` and `verify`.',
   },
 } as const satisfies Record<string, Definition>;
 
