@@ -1,7 +1,7 @@
 // Finds which of a list of patches cannot go in with those before them, in few rounds of checks.
 import type { Together } from '../verdict/batch.ts';
 
-export interface Entry {
+export interface TaskPatch {
   id: string;
   files: string[];
 }
@@ -12,17 +12,17 @@ export interface Failure {
   output: string;
 }
 
-export interface Trials<T extends Entry> {
+export interface Trials<T extends TaskPatch> {
   /** The files in which the last patch conflicts with the others, merged in order. */
   conflicts(patches: T[]): Promise<string[]>;
   /** One round of their checks on their merge. Null when it is green. */
   check(patches: T[]): Promise<Failure | null>;
 }
 
-const idsOf = (patches: Entry[]): string[] => patches.map(({ id }) => id);
+const idsOf = (patches: TaskPatch[]): string[] => patches.map(({ id }) => id);
 
 /** The patches that merge in order, and a clash for each of the rest. */
-async function mergeable<T extends Entry>(patches: T[], trials: Trials<T>) {
+async function mergeable<T extends TaskPatch>(patches: T[], trials: Trials<T>) {
   const [merged, clashes]: [T[], Together['clashes']] = [[], []];
   for (const patch of patches) {
     const evidence = await trials.conflicts([...merged, patch]);
@@ -34,20 +34,24 @@ async function mergeable<T extends Entry>(patches: T[], trials: Trials<T>) {
 }
 
 /** Those that share a file with the culprit, or whose files the failure mentions, come first. */
-function likeliestFirst<T extends Entry>(
+function likeliestFirst<T extends TaskPatch>(
   earlier: T[],
-  culprit: Entry,
+  culprit: TaskPatch,
   { names, output }: Failure,
 ): { ranked: T[]; hinted: boolean } {
   const words = new Set([...names, output].join(' ').split(/[^\w-]+/));
   const stemOf = (file: string) => /([^/.]+)[^/]*$/.exec(file)?.[1] ?? '';
-  const score = ({ files }: Entry) =>
+  const score = ({ files }: TaskPatch) =>
     files.filter((file) => culprit.files.includes(file) || words.has(stemOf(file))).length;
   return { ranked: earlier.toSorted((a, b) => score(b) - score(a)), hinted: earlier.some(score) };
 }
 
 /** Each clash takes at most log2(n) + 2 rounds. `found` is filled in as it goes, so that a time limit loses nothing. */
-export async function searchClashes<T extends Entry>(patches: T[], trials: Trials<T>, found: Together): Promise<void> {
+export async function searchClashes<T extends TaskPatch>(
+  patches: T[],
+  trials: Trials<T>,
+  found: Together,
+): Promise<void> {
   const check = (some: T[]) => {
     found.rounds++;
     return trials.check(some);

@@ -26,7 +26,7 @@ import { isSandboxed } from '../worker/agent.ts';
 import { type Merge, mergeTrees } from '../workspace/merge.ts';
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
-import { type Entry, searchClashes, type Trials } from './clash-search.ts';
+import { searchClashes, type TaskPatch, type Trials } from './clash-search.ts';
 import type { Plan } from './plan/plan-schema.ts';
 
 export interface TogetherRequest
@@ -38,7 +38,7 @@ export interface TogetherRequest
   out: string;
 }
 
-interface Patch extends Entry {
+interface Patch extends TaskPatch {
   tree: string;
   verdict: Verdict;
   settings: Settings;

@@ -37,7 +37,7 @@ interface Result {
   status: keyof typeof COLOURS;
   message: string;
 }
-type Check = { name: string } & Result;
+type Diagnosis = { name: string } & Result;
 
 const ok = (message: string): Result => ({ status: 'ok', message });
 const warning = (message: string): Result => ({ status: 'warning', message });
@@ -45,7 +45,7 @@ const failed = (message: string): Result => ({ status: 'failed', message });
 const skipped = (message: string): Result => ({ status: 'skipped', message });
 
 /** A check that throws has failed, and the others still run. */
-async function check(name: string, find: () => Promise<Result | Result[]>): Promise<Check[]> {
+async function check(name: string, find: () => Promise<Result | Result[]>): Promise<Diagnosis[]> {
   const results = await find().catch((error) => failed(messageOf(error)));
   return [results].flat().map((result) => ({ name, ...result }));
 }
@@ -154,7 +154,7 @@ async function checkInstalls(repo: string, { env }: Host): Promise<Result[]> {
   return source ? findEditableInstalls(env, source.root).map((install) => warning(describeEditable(install))) : [];
 }
 
-async function checkCodex(tasks: Settings[], repo: string, host: Host): Promise<Check[]> {
+async function checkCodex(tasks: Settings[], repo: string, host: Host): Promise<Diagnosis[]> {
   const worker = tasks.find(({ workerCommand }) => !workerCommand);
   const sandboxed = tasks.find(isSandboxed) ?? tasks.find(({ verifySandbox }) => verifySandbox);
   const user = worker ?? sandboxed;
@@ -220,7 +220,7 @@ export async function doctorCommand(options: Options): Promise<number> {
   }
 
   const healthy = checks.every(({ status }) => status !== 'failed');
-  const lineOf = ({ name, status, message }: Check) =>
+  const lineOf = ({ name, status, message }: Diagnosis) =>
     `${paint(COLOURS[status], status.padEnd(8), process.stdout)} ${name.padEnd(9)} ${inert(message)}\n`;
   if (options.json) printJson({ ok: healthy, checks });
   else process.stdout.write(checks.map(lineOf).join(''));

@@ -44,13 +44,13 @@ export class TurnState {
     if (event.kind === 'completed') this.usage = event.usage;
   }
 
-  /** Null while the stream has not said. `passing` marks a fault of the service that another try may not meet. */
-  get ending(): { ending: Ending; fault: string | null; passing: boolean } | null {
+  /** Null while the stream has not said. `transient` marks a fault of the service that another try may not meet. */
+  get ending(): { ending: Ending; fault: string | null; transient: boolean } | null {
     if (!this.terminal) return null;
-    if (this.terminal.kind === 'completed') return { ending: 'completed', fault: null, passing: false };
+    if (this.terminal.kind === 'completed') return { ending: 'completed', fault: null, transient: false };
     const fault = this.terminal.message;
     const isQuota = QUOTA.test(fault) || QUOTA_IN_STREAM.test(fault);
     const ending = isQuota ? 'quota' : UNAUTHORIZED.test(fault) ? 'unauthorized' : 'died';
-    return { ending, fault, passing: ending === 'died' && Boolean(interruptionOf(fault)) };
+    return { ending, fault, transient: ending === 'died' && Boolean(interruptionOf(fault)) };
   }
 }

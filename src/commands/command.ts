@@ -15,7 +15,7 @@ const LONGEST_LINE = 16 * 1024;
 const TAIL_BYTES = 4000;
 const LONGEST_SILENCE_MS = 2 * 60_000;
 
-export type Command = Pick<Launch, 'argv' | 'env' | 'keepDescendants'>;
+export type ProcessRequest = Pick<Launch, 'argv' | 'env' | 'keepDescendants'>;
 
 /** A tree that commands run in. */
 export interface Shell {
@@ -27,7 +27,7 @@ export interface Shell {
   /** Told when a command is stopped before its end. */
   onStopped?(): void;
   /** Puts a command in the sandbox. */
-  wrap?(command: Command): Command;
+  wrap?(command: ProcessRequest): ProcessRequest;
 }
 
 export interface CommandResult extends Exit {
@@ -90,7 +90,7 @@ export async function runCommand(
     file.write(chunk);
     lines?.push(chunk);
   };
-  const plain: Command = {
+  const plain: ProcessRequest = {
     argv: inBash(command),
     env: await treeEnv(context, shell, { ...shell.env, ...options.env }),
     keepDescendants: options.keepDescendants,

@@ -10,7 +10,7 @@ import { type Environment, exportsOf, searchPathOf, shellWord } from '../system/
 import type { SharedJob } from '../system/shared-job.ts';
 import { type Reason, Refusal } from '../verdict/reasons.ts';
 import { privateCaches } from './caches.ts';
-import type { Command, Shell } from './command.ts';
+import type { ProcessRequest, Shell } from './command.ts';
 import type { RunContext } from './context.ts';
 import { fileAccess, privateFiles } from './file-access.ts';
 import { isSearchPath } from './tree-env.ts';
@@ -66,7 +66,7 @@ const LINGERING = {
 };
 
 /** `command` in the sandbox. Its variables are set only once it is inside, and Codex itself gets `outer`. */
-function confined(codex: string, policy: SandboxPolicy, outer: Environment, command: Command): Command {
+function confined(codex: string, policy: SandboxPolicy, outer: Environment, command: ProcessRequest): ProcessRequest {
   const through = (script: string, argv: string[]) => ['bash', '-c', script, 'codex-verdict', ...argv];
   const lingers = command.keepDescendants && process.platform === 'linux';
   const inner = through(WITH_VARIABLES, command.argv);
@@ -107,7 +107,7 @@ export async function readyCheckSandbox(context: RunContext): Promise<{ confine:
 
   const confine: Confine = (shell, dir) => {
     const cache = path.join(dir, 'cache');
-    const wrap = (command: Command) => {
+    const wrap = (command: ProcessRequest) => {
       // Codex would keep .git read-only, which fails the likes of husky. A clone gets a new one for each round.
       const git = path.join(shell.root, '.git');
       const isClone = lstatSync(git, { throwIfNoEntry: false })?.isDirectory();

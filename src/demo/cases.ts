@@ -1,6 +1,6 @@
 // What the demo plays: one small repository, and for each case a task and the model's part in it.
 import type { Outcome } from '../verdict/outcomes.ts';
-import type { Scripts, Step } from './scripted-model.ts';
+import type { ModelReply, Scripts } from './scripted-model.ts';
 
 export interface DemoCase {
   /** Said before it is played. */
@@ -27,10 +27,10 @@ export const FILES = {
   )}\n`,
 };
 
-const edit = (lines: string): Step => ({ patch: `*** Begin Patch\n${lines}\n*** End Patch` });
-const addFile = (name: string, text: string): Step => edit(`*** Add File: ${name}\n${text.replace(/^/gm, '+')}`);
+const edit = (lines: string): ModelReply => ({ patch: `*** Begin Patch\n${lines}\n*** End Patch` });
+const addFile = (name: string, text: string): ModelReply => edit(`*** Add File: ${name}\n${text.replace(/^/gm, '+')}`);
 
-const READ: Step = { shell: 'cat cart.mjs' };
+const READ: ModelReply = { shell: 'cat cart.mjs' };
 const COUNT_EVERY_ITEM = edit(`*** Update File: cart.mjs\n@@\n-${BUG}\n+${FIX}`);
 
 const STRANDED: DemoCase = {

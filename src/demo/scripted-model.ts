@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
  * One answer of the model. `repeat` gives it to every later request too, since Codex retries most failures.
  * For `thinkMs` before it, only keep-alives are sent.
  */
-export type Step = { repeat?: boolean; thinkMs?: number } & (
+export type ModelReply = { repeat?: boolean; thinkMs?: number } & (
   | { shell: string; args?: object }
   | { patch: string }
   | { message: unknown }
@@ -23,7 +23,7 @@ export interface ModelRequest {
 }
 
 /** A list of steps to play in order, or a function that is asked for each. */
-export type Script = Step[] | ((request: ModelRequest) => Step | undefined);
+export type Script = ModelReply[] | ((request: ModelRequest) => ModelReply | undefined);
 
 export interface ScriptedModel {
   /** The value for `responses-api-endpoint`. */
@@ -34,10 +34,10 @@ export interface ScriptedModel {
 
 const USAGE = { input_tokens: 100, input_tokens_details: { cached_tokens: 40 }, output_tokens: 20, total_tokens: 120 };
 const KEEP_ALIVE_MS = 200;
-const OUT_OF_STEPS: Step = { http: 400, error: { message: 'The script has no more steps.' } };
+const OUT_OF_STEPS: ModelReply = { http: 400, error: { message: 'The script has no more steps.' } };
 
 /** Codex's default model calls tools by writing JavaScript for one tool named `exec`. */
-function itemOf(step: Step, id: string): object {
+function itemOf(step: ModelReply, id: string): object {
   const call = (tool: string, argument: unknown) => ({
     type: 'custom_tool_call',
     call_id: id,
@@ -51,7 +51,7 @@ function itemOf(step: Step, id: string): object {
   return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] };
 }
 
-async function answer(step: Step, id: string, response: ServerResponse): Promise<void> {
+async function answer(step: ModelReply, id: string, response: ServerResponse): Promise<void> {
   if ('hang' in step) return;
   if ('http' in step) {
     response.writeHead(step.http, { 'content-type': 'application/json' }).end(JSON.stringify({ error: step.error }));
@@ -70,7 +70,7 @@ async function answer(step: Step, id: string, response: ServerResponse): Promise
   response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-function playerOf(script: Script): (request: ModelRequest) => Step | undefined {
+function playerOf(script: Script): (request: ModelRequest) => ModelReply | undefined {
   if (!Array.isArray(script)) return script;
   const queue = [...script];
   return () => (queue[0]?.repeat ? queue[0] : queue.shift());

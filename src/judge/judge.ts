@@ -21,7 +21,7 @@ import { EXPERIMENTS, factsOf, findingsOf, ON_REQUEST, READINGS } from '../verif
 import { observed } from '../verify/probes/probe.ts';
 
 /** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
-export type Findings = Pick<
+export type Weighing = Pick<
   Verdict,
   'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden' | 'newDependencies' | 'requirements' | 'secondOpinion'
 >;
@@ -32,7 +32,7 @@ const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never c
 const isDerailed = ({ worker, testimony }: Facts): boolean =>
   worker !== null && (worker.ending !== 'completed' || testimony.report?.status === 'blocked');
 
-function weigh(facts: Facts): Findings {
+function weigh(facts: Facts): Weighing {
   const { capture, inspection, policy } = facts;
   const patch = capture?.patch ?? null;
   const measured = findingsOf(EXPERIMENTS, facts);
@@ -86,7 +86,7 @@ function lacksEvidence({ capture, inspection, measurements, policy }: Facts): bo
   return !measurements?.setupFailure && policy.verify.some((_, index) => !isSettled(measurements?.checks[index]));
 }
 
-const lacksHiddenChecks = ({ capture, policy }: Facts, { reasons, hidden }: Findings): boolean =>
+const lacksHiddenChecks = ({ capture, policy }: Facts, { reasons, hidden }: Weighing): boolean =>
   Boolean(capture?.patch) &&
   policy.hiddenChecks > 0 &&
   !hidden &&
@@ -100,7 +100,7 @@ function stopsOf({ final, stops, cancelled, capture }: Facts, unchecked: boolean
   return unchecked && !cancelled ? [UNCHECKED] : [];
 }
 
-function outcomeOf(facts: Facts, stops: Reasons, { reasons, stranded }: Findings): Outcome {
+function outcomeOf(facts: Facts, stops: Reasons, { reasons, stranded }: Weighing): Outcome {
   if (stops.length > 0) return stops.some((stop) => weightOf(stop) === 'skipped') ? 'skipped' : 'error';
   if (!facts.capture?.patch) return isDerailed(facts) || facts.answeredBlind ? 'worker-failed' : 'no-changes';
   const weights = new Set(reasons.map(weightOf));
@@ -127,7 +127,7 @@ const severity = (reason: Reasons[number]): number => {
 export function judge(
   task: Task,
   candidate: Candidate | null,
-  evidence: Evidence | Findings | null,
+  evidence: Evidence | Weighing | null,
   { soFar = false } = {},
 ): Verdict {
   const isRecorded = evidence !== null && !Array.isArray(evidence);

@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { LineReader, numberOf, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import { configFile, named, type Runner } from './runner.ts';
 
 const TOOL = 'ava';
@@ -32,7 +32,7 @@ class AvaReader extends LineReader {
     if (mark === '✘ [fail]:') this.fail(title);
     else if (mark !== undefined) {
       const name = titleOf(title.replace(/ \(\d[\dm. ]*m?s\)$/, ''));
-      this.allowance.keep(this.results, { name, status: mark === '✔' ? 'passed' : 'skipped' });
+      this.memoryLimit.keep(this.results, { name, status: mark === '✔' ? 'passed' : 'skipped' });
     } else if (/^ {2}✘ (?:\d+ tests? remaining|Exiting due|Timed out|No tests found|\S+ exited)/.test(text)) {
       this.doubt ??= doubt('crashed', 'A test file');
     }
@@ -44,11 +44,11 @@ class AvaReader extends LineReader {
     if (next && text !== '' && `  ${next.name} `.startsWith(`${text} `)) {
       next.name = titleOf(next.name.slice(0, text.length - 2));
       this.explained++;
-    } else if (last && file && !last.file) this.allowance.locate(last, file, line);
+    } else if (last && file && !last.file) this.memoryLimit.locate(last, file, line);
     else if (text.startsWith('  `--fail-fast` is on')) this.doubt = doubt('fail-fast', TOOL, '--fail-fast');
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     const { totals, failures } = this;
     if (totals === '') return failures.length > 0 ? unfinishedRun(TOOL, failures) : null;
     const passed = this.results.filter(({ status }) => status === 'passed').length;

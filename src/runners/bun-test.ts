@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import { copyOf } from './output/allowance.ts';
+import { copyOf } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
 import {
@@ -8,7 +8,7 @@ import {
   LineReader,
   numberOf,
   type Progress,
-  type Run,
+  type ToolRun,
   talliedRun,
   unfinishedRun,
 } from './output/run.ts';
@@ -25,7 +25,7 @@ const STATUS: Record<string, Found['status']> = {
 };
 
 class BunTestReader extends LineReader {
-  private readonly message = new Message(this.allowance);
+  private readonly message = new Message(this.memoryLimit);
   private phase: 'idle' | 'tests' | 'repeating' | 'ended' | 'empty' = 'idle';
   private file: string | undefined;
   /** An error comes before the result of its test. */
@@ -54,8 +54,8 @@ class BunTestReader extends LineReader {
     if (mark !== undefined) {
       const status = STATUS[mark] ?? 'skipped';
       const found: Found = { name: ` > ${title}`, status, file, byFile: true };
-      if (status !== 'failed') this.allowance.keep(this.results, { ...found, flaky: attempt !== undefined });
-      else this.allowance.keep(this.failures, { ...next, ...found, placeholder: title.endsWith('(unnamed)') });
+      if (status !== 'failed') this.memoryLimit.keep(this.results, { ...found, flaky: attempt !== undefined });
+      else this.memoryLimit.keep(this.failures, { ...next, ...found, placeholder: title.endsWith('(unnamed)') });
       this.next = { name: '', status: 'failed' };
       this.message.open();
     } else if (heading !== undefined) this.file = copyOf(heading);
@@ -67,7 +67,7 @@ class BunTestReader extends LineReader {
     }
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failures } = this;
     if (this.phase === 'empty') return emptyRun(TOOL);
     if (this.phase !== 'ended' || !totals.includes(' fail')) return unfinishedRun(TOOL, failures);

@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import {
   confirmed,
@@ -8,7 +8,7 @@ import {
   numberOf,
   type Progress,
   type Reader,
-  type Run,
+  type ToolRun,
   testRun,
 } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
@@ -19,7 +19,7 @@ const RESULT = /^test (.+) \.\.\. (ok$|ignored)/;
 const DOC_TEST = /^(\S+) - (.*)\(line (\d+)\)/;
 
 class CargoTestReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
   private readonly cases: Found[] = [];
   private readonly counts = { ...NO_TESTS };
@@ -38,9 +38,9 @@ class CargoTestReader implements Reader {
   private namesPasses = true;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -83,16 +83,16 @@ class CargoTestReader implements Reader {
     else if (this.phase === 'tests') {
       const [, title, word] = RESULT.exec(text) ?? [];
       if (title !== undefined)
-        this.allowance.keep(this.results, this.caseOf(title, word === 'ok' ? 'passed' : 'skipped'));
+        this.memoryLimit.keep(this.results, this.caseOf(title, word === 'ok' ? 'passed' : 'skipped'));
     } else if (text.startsWith('---- ') && text.endsWith(' stdout ----')) {
       this.captured = text.slice(5, -12);
       this.message.open();
     } else if (this.captured === undefined) {
-      if (/^ {4}\S/.test(text) && this.allowance.take(text.length)) this.listed.push(copyOf(text.slice(4)));
+      if (/^ {4}\S/.test(text) && this.memoryLimit.take(text.length)) this.listed.push(copyOf(text.slice(4)));
     } else {
       const [, file, line] = /^thread '[^']*' (?:\(\d+\) )?panicked at ([^\s/][^\s:]*):(\d+):\d+:$/.exec(text) ?? [];
       const panic: Found = { name: this.captured, status: 'failed', file, line: Number(line) };
-      if (file) this.message.open([this.allowance.keep(this.panics, panic)]);
+      if (file) this.message.open([this.memoryLimit.keep(this.panics, panic)]);
       else this.message.line(text);
     }
   }
@@ -112,7 +112,7 @@ class CargoTestReader implements Reader {
       found.error = panic?.error;
       const file = this.target.file ?? panic?.file;
       if (!found.byFile && file) Object.assign(found, { file, line: panic?.file === file ? panic.line : undefined });
-      this.allowance.keep(this.cases, found);
+      this.memoryLimit.keep(this.cases, found);
     }
     for (const status of ['passed', 'failed', 'skipped'] as const) this.counts[status] += counts[status];
     if (!namesPasses && counts.passed > 0) this.namesPasses = false;
@@ -125,7 +125,7 @@ class CargoTestReader implements Reader {
     this.panics = [];
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     if (!this.isCertain) return null;
     const { cases, counts, namesPasses, failedTargets, reportedTargets } = this;
     if (this.phase !== 'between') return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });

@@ -5,7 +5,7 @@ import {
   type Found,
   LineReader,
   type Progress,
-  type Run,
+  type ToolRun,
   testRun,
   unfinishedRun,
   withStatus,
@@ -33,14 +33,14 @@ class CtestReader extends LineReader {
     if (number !== undefined) {
       const status = word.startsWith('Passed') ? 'passed' : /^Skipped|Disabled/.test(word) ? 'skipped' : 'failed';
       const isFlaky = status === 'passed' && this.tests.get(number)?.status === 'failed';
-      this.tests.set(number, this.allowance.keep(this.results, { name, status, flaky: isFlaky }));
+      this.tests.set(number, this.memoryLimit.keep(this.results, { name, status, flaky: isFlaky }));
       this.planned = Number(planned ?? this.planned);
     }
     this.started ||= number !== undefined || text.startsWith('Test project /');
     return this.started ? 'running' : 'idle';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const cases = [...this.tests.values()];
     if (this.failed === undefined) return unfinishedRun(TOOL, withStatus(cases, 'failed'));
     if (cases.length + this.failed === 0 && this.started) return emptyRun(TOOL);

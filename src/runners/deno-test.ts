@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import { copyOf } from './output/allowance.ts';
+import { copyOf } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import {
   countsOf,
@@ -8,7 +8,7 @@ import {
   LineReader,
   Outline,
   type Progress,
-  type Run,
+  type ToolRun,
   testRun,
   unfinishedRun,
   withStatus,
@@ -31,7 +31,7 @@ function totalOf(totals: string, word: string) {
 }
 
 class DenoTestReader extends LineReader {
-  private readonly message = new Message(this.allowance);
+  private readonly message = new Message(this.memoryLimit);
   private readonly outline = new Outline();
   private readonly headings: Found[] = [];
   private phase: 'idle' | 'tests' | 'output' | 'errors' | 'failures' | 'empty' = 'idle';
@@ -63,7 +63,7 @@ class DenoTestReader extends LineReader {
       this.announced += Number(count);
     } else if (text.endsWith(' output -------')) this.phase = 'output';
     else if (unloaded !== undefined) {
-      this.allowance.keep(this.results, {
+      this.memoryLimit.keep(this.results, {
         name: '',
         status: 'failed',
         file: unloaded,
@@ -73,7 +73,7 @@ class DenoTestReader extends LineReader {
     } else if (title !== undefined && word === undefined) this.outline.open(indent.length / 2, title);
     else if (title !== undefined) {
       const status = word === 'ok' ? 'passed' : word === 'FAILED' ? 'failed' : 'skipped';
-      const found = this.allowance.keep(this.results, {
+      const found = this.memoryLimit.keep(this.results, {
         name: nameOf(this.outline.path(indent.length / 2, title)),
         status,
         file,
@@ -87,12 +87,12 @@ class DenoTestReader extends LineReader {
     const [, path, file, line] = HEADING.exec(text) ?? [];
     if (path !== undefined) {
       const heading: Found = { name: nameOf(path), status: 'failed', file, line: Number(line) };
-      this.message.open([this.allowance.keep(this.headings, heading)]);
+      this.message.open([this.memoryLimit.keep(this.headings, heading)]);
     } else if (text.startsWith(' ')) this.message.open();
     else this.message.line(text.replace(/^error: /, ''));
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, results, failures } = this;
     if (this.phase === 'empty') return emptyRun(TOOL);
     if (totals === undefined) return unfinishedRun(TOOL, failures);

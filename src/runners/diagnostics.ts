@@ -1,8 +1,8 @@
 /** Compilers and linters. Their errors are failed cases whose ids leave out the line. */
 
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import type { Allowance } from './output/allowance.ts';
-import type { Found, Progress, Reader, Run } from './output/run.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
+import type { Found, Progress, Reader, ToolRun } from './output/run.ts';
 import { configFile, named, type Runner, rcFile } from './runner.ts';
 
 abstract class DiagnosticReader implements Reader {
@@ -11,10 +11,10 @@ abstract class DiagnosticReader implements Reader {
   protected printsTotal = false;
   protected doubt: Doubt | null = null;
   protected readonly errors: Found[] = [];
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   abstract line(text: string): Progress;
@@ -26,7 +26,7 @@ abstract class DiagnosticReader implements Reader {
   protected add(file: string, line: string | undefined, message: string): void {
     const steady = message.replace(/\b(lines?|column|col) \d+/gi, '$1 N').replace(/(\.\w{1,4}):\d+(?::\d+)?/g, '$1');
     const name = `: ${steady.replace(/ {2,}/g, ' ')}`;
-    this.allowance.keep(this.errors, {
+    this.memoryLimit.keep(this.errors, {
       name,
       status: 'failed',
       file,
@@ -35,7 +35,7 @@ abstract class DiagnosticReader implements Reader {
     });
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { tool, errors, total = this.printsTotal ? undefined : errors.length } = this;
     const miscounted = total === errors.length ? null : doubt('miscounted', tool);
     return {

@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import { LineReader, NO_TESTS, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, NO_TESTS, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const TOOL = 'dotnet test';
@@ -25,7 +25,7 @@ class DotnetTestReader extends LineReader {
     return this.ended >= this.started && failed !== undefined ? 'ended' : 'possible';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { counts, failures } = this;
     return this.ended < this.started ? unfinishedRun(TOOL, failures) : talliedRun(TOOL, counts, failures);
   }
@@ -37,7 +37,7 @@ export const dotnetTest: Runner = {
   readers: [DotnetTestReader],
   opens: /^(?:\w+! +- Failed: |A total of |No test is available)/,
   warningSigns: [
-    [/^Test Run Aborted/, doubt('crashed', 'The test host')],
+    [/^Test ToolRun Aborted/, doubt('crashed', 'The test host')],
     [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt('blocked', 'The build')],
   ],
   configuration: {

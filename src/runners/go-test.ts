@@ -1,7 +1,7 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import type { TreePaths } from './output/paths.ts';
-import { countsOf, type Found, indentOf, type Progress, type Reader, type Run, testRun } from './output/run.ts';
+import { countsOf, type Found, indentOf, type Progress, type Reader, type ToolRun, testRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
 const TOOL = 'go test';
@@ -39,7 +39,7 @@ function eventOf(text: string): { name: string; line: string } | undefined {
 }
 
 class GoTestReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly tree: TreePaths;
   private readonly cases: Found[] = [];
   /** By name under `-json`, where packages interleave. */
@@ -49,8 +49,8 @@ class GoTestReader implements Reader {
   private namesPasses = true;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance, tree: TreePaths) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
+    this.memoryLimit = memoryLimit;
     this.tree = tree;
   }
 
@@ -74,14 +74,14 @@ class GoTestReader implements Reader {
     // A test that prints no newline has its result on the same line.
     const isResult = result && (result.index === indentOf(text) || current?.started.has(result[2] ?? ''));
     const [, word, name = ''] = (isResult ? result : EVENT.exec(text)) ?? [];
-    if (!current && (isResult || word === 'RUN') && this.allowance.take(key.length)) {
+    if (!current && (isResult || word === 'RUN') && this.memoryLimit.take(key.length)) {
       current = new Package();
       this.open.set(key, current);
     }
     if (!current) return;
     if (word === 'PASS' || word === 'FAIL' || word === 'SKIP') {
-      this.allowance.keep(current.results, { name, status: STATUS[word] });
-    } else if (word === 'RUN' && this.allowance.take(0)) {
+      this.memoryLimit.keep(current.results, { name, status: STATUS[word] });
+    } else if (word === 'RUN' && this.memoryLimit.take(0)) {
       current.started.add(copyOf(name));
       current.runs++;
     }
@@ -92,7 +92,7 @@ class GoTestReader implements Reader {
       const [, file, line, message = ''] = /^ +([^\s:]+_test\.go):(\d+): (.*)/.exec(text) ?? [];
       if (file === undefined) return;
       const logged: Found = { name: current.unlocated, status: 'skipped', file, line: Number(line) };
-      this.allowance.explain(this.allowance.keep(current.logged, logged), message);
+      this.memoryLimit.explain(this.memoryLimit.keep(current.logged, logged), message);
       current.unlocated = undefined;
     }
   }
@@ -101,7 +101,7 @@ class GoTestReader implements Reader {
     // A package that passed had no failures, whatever its tests printed.
     const results = failed ? ended.results : ended.results.filter(({ status }) => status !== 'failed');
     if (failed && /^\[(?:build|setup) failed\]/.test(note)) {
-      this.allowance.keep(this.cases, { name, status: 'failed', placeholder: true });
+      this.memoryLimit.keep(this.cases, { name, status: 'failed', placeholder: true });
     } else {
       if (ended.runs === 0 && !note.includes('[no test')) this.namesPasses = false;
       if (failed && (ended.panicked || !results.some(({ status }) => status === 'failed'))) {
@@ -128,13 +128,13 @@ class GoTestReader implements Reader {
       const { file, line, error } = (found.status === 'failed' && locations.get(found.name)) || {};
       found.error = error;
       const folder = file && !file.startsWith('/') ? this.tree.goFolder(packageName) : undefined;
-      if (file) this.allowance.locate(found, folder ? `${folder}/${file}` : file, line);
+      if (file) this.memoryLimit.locate(found, folder ? `${folder}/${file}` : file, line);
       found.name = `${prefix} > ${found.name}`;
       this.cases.push(found);
     }
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { cases, namesPasses } = this;
     if (this.open.size > 0) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
     return testRun(TOOL, { cases, counts: namesPasses ? countsOf(cases) : null, namesPasses, doubt: this.doubt });

@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import { LineReader, numberOf, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const TOOL = 'gradle';
@@ -18,7 +18,7 @@ class GradleReader extends LineReader {
     return this.failures.length > 0 ? 'possible' : 'idle';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failures } = this;
     if (totals === undefined) return unfinishedRun(TOOL, failures);
     const [failed, skipped] = [numberOf(totals, 'failed'), numberOf(totals, 'skipped')];

@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import type { Allowance } from './output/allowance.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
 import {
@@ -12,7 +12,7 @@ import {
   Outline,
   type Progress,
   type Reader,
-  type Run,
+  type ToolRun,
   testRun,
   withStatus,
 } from './output/run.ts';
@@ -23,7 +23,7 @@ const FILE = /^ ?(?:PASS|FAIL) (.*\.\w+)(?: \(\d[^()]*\))?$/;
 const RESULT = /^(✓|✕|○ skipped|✎ todo) (.*)$/;
 
 class JestReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
@@ -39,9 +39,9 @@ class JestReader implements Reader {
   private suites: string | undefined;
   private tests: string | undefined;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -94,9 +94,9 @@ class JestReader implements Reader {
     if (title === 'Test suite failed to run') {
       const last = this.failedFiles.at(-1);
       if (last?.file === this.file && last?.name === this.project) return;
-      this.allowance.keep(this.failedFiles, { ...this.caseOf('', 'failed'), placeholder: true });
+      this.memoryLimit.keep(this.failedFiles, { ...this.caseOf('', 'failed'), placeholder: true });
     } else if (title !== 'Console') {
-      this.unlocated = this.allowance.keep(this.failedTests, this.caseOf(title, 'failed'));
+      this.unlocated = this.memoryLimit.keep(this.failedTests, this.caseOf(title, 'failed'));
       this.message.open([this.unlocated]);
     }
   }
@@ -111,10 +111,10 @@ class JestReader implements Reader {
     }
     const status = mark === '✓' ? 'passed' : mark === '✕' ? 'failed' : 'skipped';
     const path = this.outline.path(depth, status === 'skipped' ? title : title.replace(/ \(\d[\d.]* ?m?s\)$/, ''));
-    this.allowance.keep(this.results, this.caseOf(path, status));
+    this.memoryLimit.keep(this.results, this.caseOf(path, status));
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     if (this.isEmpty) return emptyRun(TOOL);
     const { tests, suites = '', failedFiles } = this;
     if (tests === undefined) {

@@ -4,7 +4,7 @@ import { SaxesParser } from 'saxes';
 import { type Doubt, doubt, type Reading, type TestCase } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import { namesAFile } from './node-test.ts';
-import { Allowance } from './output/allowance.ts';
+import { MemoryLimit } from './output/memory-limit.ts';
 import { steady } from './output/message.ts';
 import { type CheckLocation, frameOf, TreePaths } from './output/paths.ts';
 import { countsOf, type Found } from './output/run.ts';
@@ -25,11 +25,11 @@ const SOURCE_FILE = /^[^\s:]*[^\s:./]\.(?:[cm]?[jt]sx?|py|rb|php|go|rs)$/;
 /** Reads JUnit XML and TRX files as one run. */
 export async function readJunit(files: string[], location: CheckLocation): Promise<Reading> {
   const tree = new TreePaths(location);
-  const allowance = new Allowance();
+  const memoryLimit = new MemoryLimit();
   const cases: TestCase[] = [];
   let found: Doubt | null = null;
   for (const file of files) {
-    const report = new Report(allowance, tree);
+    const report = new Report(memoryLimit, tree);
     try {
       await report.read(file);
     } catch {
@@ -49,15 +49,15 @@ export async function readJunit(files: string[], location: CheckLocation): Promi
   return {
     tools: [{ name: 'junit', failed: counts.failed > 0 }],
     cases,
-    counts: allowance.exceeded ? null : counts,
-    namesPasses: !allowance.exceeded,
-    doubt: allowance.exceeded ? doubt('too-many-results') : found,
+    counts: memoryLimit.exceeded ? null : counts,
+    namesPasses: !memoryLimit.exceeded,
+    doubt: memoryLimit.exceeded ? doubt('too-many-results') : found,
   };
 }
 
 class Report {
   problem: Doubt['kind'] | null = null;
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly tree: TreePaths;
   private readonly parser = new SaxesParser();
   private readonly found: Found[] = [];
@@ -72,8 +72,8 @@ class Report {
   private failures = 0;
   private failedSuites = 0;
 
-  constructor(allowance: Allowance, tree: TreePaths) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
+    this.memoryLimit = memoryLimit;
     this.tree = tree;
   }
 
@@ -87,7 +87,7 @@ class Report {
     });
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
-      if (this.allowance.exceeded) return;
+      if (this.memoryLimit.exceeded) return;
       decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : 'utf-8');
       parser.write(decoder.decode(chunk, { stream: true }));
     }
@@ -106,13 +106,13 @@ class Report {
       this.suites.push({ name, file: attributes.file ?? attributes.filepath, claimed, failuresBefore: this.failures });
     } else if (tag === 'TestRun') {
       this.hasRoot = true;
-      this.trx = new Trx(this.allowance);
+      this.trx = new Trx(this.memoryLimit);
     } else if (this.trx) this.trx.open(tag, attributes);
     else if (tag === 'testcase') this.startCase(attributes);
     else if (tag === 'failure' || tag === 'error') {
       if (current) current.status = 'failed';
       else this.failSuite();
-      if (current && attributes.message) this.allowance.explain(current, attributes.message);
+      if (current && attributes.message) this.memoryLimit.explain(current, attributes.message);
       if (current && current.file === undefined) this.listenForStack(true);
       this.failures++;
     } else if (current && tag === 'skipped') {
@@ -167,7 +167,7 @@ class Report {
 
   private failSuite(): void {
     const name = this.tree.withoutRoot(this.suites.at(-1)?.name ?? '');
-    this.allowance.keep(this.found, { name, status: 'failed', placeholder: true });
+    this.memoryLimit.keep(this.found, { name, status: 'failed', placeholder: true });
   }
 
   private close(tag: string): void {
@@ -178,7 +178,7 @@ class Report {
       if (current.status !== 'passed') delete current.flaky;
       const isEmptyFile = this.isNodeTest && current.placeholder && current.status === 'passed';
       if (current.status !== 'failed') delete current.placeholder;
-      if (!isEmptyFile) this.allowance.keep(this.found, current);
+      if (!isEmptyFile) this.memoryLimit.keep(this.found, current);
       this.current = undefined;
     } else if (tag === 'testsuite' || tag === 'testsuites') {
       const suite = this.suites.pop();

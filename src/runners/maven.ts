@@ -1,5 +1,5 @@
 import { doubt } from '../verdict/reading.ts';
-import { LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const TOOL = 'maven';
@@ -26,7 +26,7 @@ class SurefireReader extends LineReader {
     return this.started ? 'running' : 'idle';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     if (!this.totals) return unfinishedRun(TOOL, this.failures);
     const [total = 0, failures = 0, errors = 0, skipped = 0] = this.totals;
     const failed = failures + errors;

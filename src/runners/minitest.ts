@@ -1,4 +1,4 @@
-import { LineReader, numberOf, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
 const TOOL = 'minitest';
@@ -19,7 +19,7 @@ class MinitestReader extends LineReader {
       this.totals = text;
       return 'ended';
     }
-    this.started ||= /^(?:Run options:|Started with run options) .*--seed/.test(text);
+    this.started ||= /^(?:ToolRun options:|Started with run options) .*--seed/.test(text);
     if (!this.started) return 'idle';
     if (this.afterHeading) {
       const [, name, file, line] = /^(.+?#.+?)(?: \[([^[]+):(\d+)\])?:$/.exec(text) ?? [];
@@ -32,14 +32,14 @@ class MinitestReader extends LineReader {
     if (end > 0 && text.slice(0, end).includes('#')) this.current ??= text.slice(0, end);
     if (result && this.current !== undefined) {
       const [name, mark] = [idOf(this.current), result[1]];
-      if (mark === '.' || mark === 'S') this.allowance.keep(this.results, { name, status: STATUS[mark] });
+      if (mark === '.' || mark === 'S') this.memoryLimit.keep(this.results, { name, status: STATUS[mark] });
       this.current = undefined;
     }
     if (this.failures.length > 0 && text === '') this.current = undefined;
     return 'running';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failures } = this;
     if (totals === undefined) return unfinishedRun(TOOL, failures);
     const [failed, skipped] = [numberOf(totals, 'failures', 'errors'), numberOf(totals, 'skips')];
@@ -52,7 +52,7 @@ export const minitest: Runner = {
   name: TOOL,
   commands: ['rails test', 'minitest'],
   readers: [MinitestReader],
-  opens: /^(?:\d+ (?:runs|tests), |Run options:|Started with run options)/,
+  opens: /^(?:\d+ (?:runs|tests), |ToolRun options:|Started with run options)/,
   naming: { options: ['-v'], unless: /^(?:-v|--verbose)$/ },
   failFast: { option: /^-f$/ },
 };

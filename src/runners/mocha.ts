@@ -1,6 +1,6 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
-import type { Allowance } from './output/allowance.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
 import {
@@ -12,7 +12,7 @@ import {
   Outline,
   type Progress,
   type Reader,
-  type Run,
+  type ToolRun,
   testRun,
 } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
@@ -22,7 +22,7 @@ const RESULT = /^([✔✓-]|\d+\)) (.*)$/;
 const ABORTED = doubt('stray-error', TOOL);
 
 class MochaReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
   private readonly results: Found[] = [];
   private readonly failures: Found[] = [];
@@ -39,9 +39,9 @@ class MochaReader implements Reader {
   private hasStack = false;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -88,7 +88,7 @@ class MochaReader implements Reader {
     if (mark !== '-') this.phase = 'tests';
     if (mark.endsWith(')')) return;
     const name = this.outline.path(depth, title.replace(/ \(\d+ms\)$/, ''));
-    this.allowance.keep(this.results, { name, status: mark === '-' ? 'skipped' : 'passed' });
+    this.memoryLimit.keep(this.results, { name, status: mark === '-' ? 'skipped' : 'passed' });
   }
 
   private epilogue(text: string): Progress {
@@ -125,7 +125,7 @@ class MochaReader implements Reader {
     const isHook = /^"(?:before|after) (?:all|each)" hook/.test(title);
     if ((isHook && titles.length === 1) || title.startsWith('Uncaught error outside test suite')) this.doubt = ABORTED;
     const found: Found = { name: titles.join(' > ').replace(/:$/, ''), status: 'failed' };
-    this.failure = this.allowance.keep(this.failures, isHook ? { ...found, placeholder: true } : found);
+    this.failure = this.memoryLimit.keep(this.failures, isHook ? { ...found, placeholder: true } : found);
     this.message.open([this.failure]);
     this.hasStack = false;
   }
@@ -135,10 +135,10 @@ class MochaReader implements Reader {
     this.hasStack = true;
     const frame = frameOf(text);
     if (frame && this.failure && !isTestFile(this.failure.file ?? ''))
-      this.allowance.locate(this.failure, frame.file, frame.line);
+      this.memoryLimit.locate(this.failure, frame.file, frame.line);
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     if (this.phase === 'empty') return emptyRun(TOOL);
     if (this.phase === 'idle' || this.phase === 'tests')
       return this.doubt ? testRun(TOOL, { doubt: this.doubt }) : null;

@@ -12,7 +12,7 @@ import type { Naming } from './runner.ts';
 
 type NamedInvocation = Invocation & { naming: Naming };
 
-export interface Check {
+export interface CheckCommand {
   command: string;
   workingDirectory: string;
   read: ReadFile;
@@ -28,7 +28,7 @@ export interface NamedCheck {
 }
 
 /** The check, with its last runner told to go on after a failure, so that an old failure hides no other test. */
-export async function withoutFailFast(check: Omit<Check, 'env'>): Promise<string> {
+export async function withoutFailFast(check: Omit<CheckCommand, 'env'>): Promise<string> {
   const last = (await analyseCommand(check.command, check.workingDirectory, check.read)).steps.at(-1);
   const option = last?.stops && !last.fanOut && runnerNamed(last.tool)?.noFailFast;
   if (!option || last.words.some((word) => word === '--' || word === '-args')) return check.command;
@@ -36,7 +36,7 @@ export async function withoutFailFast(check: Omit<Check, 'env'>): Promise<string
 }
 
 /** `folder` takes the stand-ins that reach a runner inside a script or a Makefile. */
-export async function namePasses(check: Check, invocations: Invocation[], folder: string): Promise<NamedCheck> {
+export async function namePasses(check: CheckCommand, invocations: Invocation[], folder: string): Promise<NamedCheck> {
   // An option such as TESTOPTS=-v must not replace the user's value.
   const steps = invocations.filter(
     (step): step is NamedInvocation =>
@@ -53,7 +53,7 @@ export async function namePasses(check: Check, invocations: Invocation[], folder
 
 /** The command with the options at its end, if they reach this step and no other, directly or through package scripts. */
 async function appended(
-  { command, workingDirectory, read }: Omit<Check, 'env'>,
+  { command, workingDirectory, read }: Omit<CheckCommand, 'env'>,
   written: string[],
   options: string[],
 ): Promise<string | undefined> {

@@ -1,6 +1,14 @@
 import { doubt } from '../verdict/reading.ts';
 import { Message } from './output/message.ts';
-import { type Found, LineReader, numberOf, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import {
+  type Found,
+  LineReader,
+  numberOf,
+  type Progress,
+  type ToolRun,
+  talliedRun,
+  unfinishedRun,
+} from './output/run.ts';
 import type { Runner } from './runner.ts';
 
 const TOOL = 'cargo nextest';
@@ -9,7 +17,7 @@ const PANIC = /^ *thread '[^']*' (?:\(\d+\) )?panicked at ([^\s/][^\s:]*):(\d+):
 const NOT_FAILED = /^(?:PASS|LEAK|SLOW|SKIP|FLAKY.*)$/;
 
 class NextestReader extends LineReader {
-  private readonly message = new Message(this.allowance);
+  private readonly message = new Message(this.memoryLimit);
   private readonly panics: Found[] = [];
   private started = false;
   /** The test whose output follows. */
@@ -35,7 +43,7 @@ class NextestReader extends LineReader {
       this.current = name;
       this.message.open();
       if (word === 'PASS' || word === 'LEAK')
-        this.allowance.keep(this.results, { name, status: 'passed', flaky: retry !== undefined });
+        this.memoryLimit.keep(this.results, { name, status: 'passed', flaky: retry !== undefined });
     }
     return this.totals !== undefined && this.failures.length >= this.failed ? 'ended' : 'running';
   }
@@ -44,10 +52,10 @@ class NextestReader extends LineReader {
     const [, file, line] = PANIC.exec(text) ?? [];
     const panic: Found = { name: this.current, status: 'failed', file, line: Number(line) };
     if (file === undefined) this.message.line(text);
-    else this.message.open([this.allowance.keep(this.panics, panic)]);
+    else this.message.open([this.memoryLimit.keep(this.panics, panic)]);
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failed } = this;
     const panics = new Map(this.panics.map((found) => [found.name, found]));
     const failures = this.failures.map((found) => panics.get(found.name) ?? found);

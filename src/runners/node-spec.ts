@@ -1,14 +1,14 @@
 import { doubt } from '../verdict/reading.ts';
-import { type Entry, nodeRun, Totals } from './node-test.ts';
-import type { Allowance } from './output/allowance.ts';
+import { type NodeResult, nodeRun, Totals } from './node-test.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
-import { type Found, Outline, type Progress, type Reader, type Run } from './output/run.ts';
+import { type Found, Outline, type Progress, type Reader, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const RESULT = /^( *)([✔✖﹣⚠▶]) (.+)$/;
 const DURATION = / \(\d+(\.\d+)?ms\)(?: # (.*))?$/;
 
-interface SpecEntry extends Entry {
+interface SpecEntry extends NodeResult {
   /** Node gives durations to the nanosecond, so a line without one is more likely a test's own. */
   isTimed: boolean;
 }
@@ -22,13 +22,13 @@ function parse(mark: string, rest: string) {
 }
 
 /** A failure is in the list, or else it is a parent's and directly follows that of its subtest. */
-function isExplained(entry: Entry, index: number, failed: Entry[]): boolean {
+function isExplained(entry: NodeResult, index: number, failed: NodeResult[]): boolean {
   return Boolean(entry.failedItself || (entry.isParent && failed[index - 1]?.name.startsWith(entry.name)));
 }
 
 /** node:test's spec reporter, which has no first line of its own and passes on what tests print. */
 class NodeSpecReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
   private readonly entries: SpecEntry[] = [];
   /** The list of failures after the totals, which has their locations but not their suites. */
@@ -41,9 +41,9 @@ class NodeSpecReader implements Reader {
   private unnamed = 0;
   private location: RegExpExecArray | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -65,7 +65,7 @@ class NodeSpecReader implements Reader {
     if (!hasDuration && (mark === '✔' || (!this.started && this.outline.at(0) === undefined))) return;
     if (!isTimed && !this.started && mark === '✔') return;
     const isParent = this.outline.at(depth) === title;
-    this.allowance.keep(this.entries, { name: this.outline.path(depth, title), status, isParent, isTimed });
+    this.memoryLimit.keep(this.entries, { name: this.outline.path(depth, title), status, isParent, isTimed });
     if (isParent) this.outline.close(depth);
     this.started ||= isTimed;
   }
@@ -88,7 +88,7 @@ class NodeSpecReader implements Reader {
     this.unnamed--;
     const { title, status } = parse(mark, rest);
     const found: Found = { name: title, status, file: location[1], line: Number(location[2]) };
-    this.message.open(status === 'failed' ? [this.allowance.keep(this.listed, found)] : []);
+    this.message.open(status === 'failed' ? [this.memoryLimit.keep(this.listed, found)] : []);
     return 'running';
   }
 
@@ -96,7 +96,7 @@ class NodeSpecReader implements Reader {
   private locateFailures(): boolean {
     let next = 0;
     const failed = this.entries.filter(({ status }) => status === 'failed');
-    const isNamed = (entry: Entry | undefined, title: string) =>
+    const isNamed = (entry: NodeResult | undefined, title: string) =>
       entry?.name === title || entry?.name.endsWith(` > ${title}`);
     for (const [index, entry] of failed.entries()) {
       const listed = this.listed[next];
@@ -111,7 +111,7 @@ class NodeSpecReader implements Reader {
     return next === this.listed.length && this.unnamed === 0;
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     if (!this.totals.complete && !this.entries.some(({ status, isTimed }) => isTimed && status === 'failed'))
       return null;
     const isPaired = this.locateFailures();

@@ -1,8 +1,8 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { type Entry, nodeRun, Totals } from './node-test.ts';
-import type { Allowance } from './output/allowance.ts';
+import { type NodeResult, nodeRun, Totals } from './node-test.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
-import { indentOf, Outline, type Progress, type Reader, type Run } from './output/run.ts';
+import { indentOf, Outline, type Progress, type Reader, type ToolRun } from './output/run.ts';
 
 const RESULT = /^(not )?ok \d+ - (.*)$/;
 const DIRECTIVE = / # (?:SKIP|TODO|EXPECTED FAILURE)\b/;
@@ -10,22 +10,22 @@ const unescaped = (name: string) => name.replace(/\\([#\\])/g, '$1');
 
 /** node:test's TAP, in which whatever tests print is a comment. */
 export class NodeTapReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
-  private readonly entries: Entry[] = [];
+  private readonly entries: NodeResult[] = [];
   private readonly outline = new Outline();
   private readonly totals = new Totals();
   private started = false;
   private planned = false;
-  private last: Entry | undefined;
+  private last: NodeResult | undefined;
   private lastDepth = 0;
   /** The indentation of the block of details being read. */
   private details: number | undefined;
   private crash: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -60,7 +60,7 @@ export class NodeTapReader implements Reader {
     const name = this.outline.path(depth, unescaped(title.slice(0, directive?.index)));
     const isSkipped = directive && !(not && directive[0].includes('EXPECTED'));
     const status = isSkipped ? 'skipped' : not ? 'failed' : 'passed';
-    this.last = this.allowance.keep(this.entries, {
+    this.last = this.memoryLimit.keep(this.entries, {
       name,
       status,
       isParent: this.lastDepth > depth,
@@ -76,9 +76,9 @@ export class NodeTapReader implements Reader {
     else if (entry && content === "type: 'suite'") entry.isParent = true;
     else if (entry?.status === 'failed') {
       const [, file, line] = /^location: ['"`](.+):(\d+):\d+['"`]$/.exec(content) ?? [];
-      if (file !== undefined) this.allowance.locate(entry, file, line);
+      if (file !== undefined) this.memoryLimit.locate(entry, file, line);
       if (content.startsWith('error: |')) this.message.open([entry]);
-      else if (content.startsWith('error: ')) this.allowance.explain(entry, content.slice(8, -1));
+      else if (content.startsWith('error: ')) this.memoryLimit.explain(entry, content.slice(8, -1));
       if (content === "failureType: 'subtestsFailed'") entry.failedItself = false;
       if (/^(?:signal: '|exitCode: (?![01]$)\d)/.test(content)) {
         this.crash = doubt('crashed', 'A test file');
@@ -86,7 +86,7 @@ export class NodeTapReader implements Reader {
     }
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const addsUp = this.entries.length === this.totals.sum('tests', 'suites');
     return nodeRun(this.entries, this.totals, this.crash ?? (addsUp ? null : doubt('miscounted', 'node:test')));
   }

@@ -2,12 +2,12 @@
 
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
-import { countsOf, emptyRun, type Found, type Run, testRun } from './output/run.ts';
+import { countsOf, emptyRun, type Found, type ToolRun, testRun } from './output/run.ts';
 
 const TOOL = 'node:test';
 const TOTAL = /^[#ℹ] (tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) (\d[\d.]*)$/;
 
-export interface Entry extends Found {
+export interface NodeResult extends Found {
   /** A suite, or a test with subtests. */
   isParent: boolean;
   /** A parent that failed by itself, and not only through a subtest. */
@@ -22,7 +22,7 @@ export function namesAFile(name: string): boolean {
     : !name.includes(' ') && (isTestFile(name) || isTestSupport(name));
 }
 
-const isWholeFile = ({ name, file, line = 1 }: Entry) => line === 1 && (file === name || namesAFile(name));
+const isWholeFile = ({ name, file, line = 1 }: NodeResult) => line === 1 && (file === name || namesAFile(name));
 
 export class Totals {
   private readonly values = new Map<string, number>();
@@ -44,7 +44,7 @@ export class Totals {
   }
 }
 
-export function nodeRun(entries: Entry[], totals: Totals, ownDoubt: Doubt | null): Run {
+export function nodeRun(entries: NodeResult[], totals: Totals, ownDoubt: Doubt | null): ToolRun {
   const cases: Found[] = [];
   let emptyFiles = 0;
   let failedParents = 0;

@@ -1,7 +1,15 @@
 import { doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
 import { Message } from './output/message.ts';
-import { emptyRun, type Found, LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import {
+  emptyRun,
+  type Found,
+  LineReader,
+  type Progress,
+  type ToolRun,
+  talliedRun,
+  unfinishedRun,
+} from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const TOOL = 'phpunit';
@@ -10,7 +18,7 @@ const TOTALS = /^(?:OK \(\d+ tests?, |Tests: \d+, Assertions: |No tests executed
 const WARNINGS = ['Warnings', 'Risky', 'Deprecations', 'Notices'];
 
 class PhpunitReader extends LineReader {
-  private readonly message = new Message(this.allowance);
+  private readonly message = new Message(this.memoryLimit);
   private started = false;
   private inFailures = false;
   private number = 0;
@@ -39,12 +47,12 @@ class PhpunitReader extends LineReader {
       this.message.open([this.latest]);
     } else {
       this.message.line(text);
-      if (file && this.latest && !isTestFile(this.latest.file ?? '')) this.allowance.locate(this.latest, file, line);
+      if (file && this.latest && !isTestFile(this.latest.file ?? '')) this.memoryLimit.locate(this.latest, file, line);
     }
     return 'running';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failures } = this;
     if (totals === undefined) return unfinishedRun(TOOL, failures);
     if (totals.startsWith('No') && failures.length === 0) return emptyRun(TOOL);

@@ -1,6 +1,14 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { Message } from './output/message.ts';
-import { emptyRun, type Found, LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import {
+  emptyRun,
+  type Found,
+  LineReader,
+  type Progress,
+  type ToolRun,
+  talliedRun,
+  unfinishedRun,
+} from './output/run.ts';
 import { configFile, named, type Runner } from './runner.ts';
 
 const TOOL = 'playwright';
@@ -20,7 +28,7 @@ function caseOf(title: string, status: Found['status']): Found | undefined {
 const idOf = ({ file, name }: Found) => `${file}${name}`;
 
 class PlaywrightReader extends LineReader {
-  private readonly message = new Message(this.allowance);
+  private readonly message = new Message(this.memoryLimit);
   /** Each has the message of a failure, and may end with the step that failed. */
   private readonly headings: Found[] = [];
   private readonly flaky: Found[] = [];
@@ -62,7 +70,7 @@ class PlaywrightReader extends LineReader {
       this.list = word === 'flaky' ? this.flaky : this.failures;
     }
     const found = this.list && text.startsWith('    ') && caseOf(text.slice(4).split(' ─')[0] ?? '', 'failed');
-    if (found && this.list) this.allowance.keep(this.list, found);
+    if (found && this.list) this.memoryLimit.keep(this.list, found);
     return Boolean(word || found);
   }
 
@@ -71,13 +79,13 @@ class PlaywrightReader extends LineReader {
     // A cross that is not among the failures at the end was expected.
     const result = caseOf(title, mark === '-' ? 'skipped' : 'passed');
     const heading = caseOf(HEADING.exec(text)?.[1] ?? '', 'failed');
-    if (result) this.allowance.keep(this.results, result);
-    else if (heading) this.message.open([this.allowance.keep(this.headings, heading)]);
+    if (result) this.memoryLimit.keep(this.results, result);
+    else if (heading) this.message.open([this.memoryLimit.keep(this.headings, heading)]);
     else if (text.startsWith('Testing stopped early')) this.doubt = doubt('fail-fast', TOOL, '--max-failures');
     else this.message.line(text);
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { failures } = this;
     if (this.announced === 0) return emptyRun(TOOL);
     if (!this.isComplete) return unfinishedRun(TOOL, failures);

@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import {
   confirmed,
   emptyRun,
@@ -7,7 +7,7 @@ import {
   numberOf,
   type Progress,
   type Reader,
-  type Run,
+  type ToolRun,
   testRun,
   withStatus,
 } from './output/run.ts';
@@ -46,7 +46,7 @@ function caseOf(id: string, word: string): Found {
 const idOf = (found: Found) => `${found.file}${found.name}`;
 
 class PytestReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly verbose: Found[] = [];
   private readonly summary: Found[] = [];
   private readonly subtests: Found[] = [];
@@ -61,8 +61,8 @@ class PytestReader implements Reader {
   private readonly marks = { passed: 0, failed: 0, skipped: 0, complete: false };
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   line(text: string): Progress {
@@ -114,7 +114,7 @@ class PytestReader implements Reader {
     if (!result) return;
     const id = (worker?.[2] ?? text.slice(0, result.index)).split(' <- ')[0] ?? '';
     const word = result[1] ?? '';
-    this.allowance.keep(word === 'RERUN' ? this.reruns : this.verbose, caseOf(id, word));
+    this.memoryLimit.keep(word === 'RERUN' ? this.reruns : this.verbose, caseOf(id, word));
   }
 
   private summarise(text: string): void {
@@ -122,16 +122,19 @@ class PytestReader implements Reader {
     if (rest !== undefined) {
       const id = withoutMessage(rest);
       const found = caseOf(id, word);
-      if (found.status === 'failed' && id !== rest) this.allowance.explain(found, rest.slice(id.length + 3));
-      if (found.status === 'failed' || this.verbose.length === 0) this.allowance.keep(this.summary, found);
+      if (found.status === 'failed' && id !== rest) this.memoryLimit.explain(found, rest.slice(id.length + 3));
+      if (found.status === 'failed' || this.verbose.length === 0) this.memoryLimit.keep(this.summary, found);
       return;
     }
     const [, label, test] = SUBTEST.exec(text) ?? [];
     if (test === undefined) return;
-    this.allowance.keep(this.subtests, { ...caseOf(`${withoutMessage(test)} ${label}`, 'FAILED'), placeholder: true });
+    this.memoryLimit.keep(this.subtests, {
+      ...caseOf(`${withoutMessage(test)} ${label}`, 'FAILED'),
+      placeholder: true,
+    });
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { marks, subtests } = this;
     const unloaded = this.summary.filter(({ placeholder }) => placeholder).length;
     const marked = `${marks.passed} passed, ${marks.failed + unloaded} failed, ${marks.skipped} skipped`;

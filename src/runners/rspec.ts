@@ -1,12 +1,12 @@
 import { doubt } from '../verdict/reading.ts';
-import { copyOf } from './output/allowance.ts';
+import { copyOf } from './output/memory-limit.ts';
 import {
   type Found,
   indentOf,
   LineReader,
   numberOf,
   type Progress,
-  type Run,
+  type ToolRun,
   talliedRun,
   unfinishedRun,
 } from './output/run.ts';
@@ -72,7 +72,7 @@ class RspecReader extends LineReader {
     return this.started ? 'possible' : 'idle';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals, failures } = this;
     if (totals === undefined) return unfinishedRun(TOOL, failures);
     const [total = 0, failed = 0, skipped = 0] = ['examples?', 'failures?', 'pending'].map((word) =>

@@ -1,10 +1,10 @@
 // What is known of one test runner or linter. Each has a file beside this one, and a line in index.ts.
 import type { Doubt, NotFound } from '../verdict/reading.ts';
-import type { Allowance } from './output/allowance.ts';
+import type { MemoryLimit } from './output/memory-limit.ts';
 import type { TreePaths } from './output/paths.ts';
 import type { Reader } from './output/run.ts';
 
-export type ReaderClass = new (allowance: Allowance, tree: TreePaths) => Reader;
+export type ReaderClass = new (memoryLimit: MemoryLimit, tree: TreePaths) => Reader;
 
 /** Text to look for in files of the folder that the tool runs in. */
 export interface Setting {

@@ -2,9 +2,9 @@
 import { Parser, type Result } from 'tap-parser';
 import { type Doubt, doubt } from '../verdict/reading.ts';
 import { NodeTapReader } from './node-tap.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import { frameOf } from './output/paths.ts';
-import { countsOf, type Found, type Progress, type Reader, type Run, testRun } from './output/run.ts';
+import { countsOf, type Found, type Progress, type Reader, type ToolRun, testRun } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
 
 const TOOL = 'tap';
@@ -34,7 +34,7 @@ function placeOf({ diag }: Result): Pick<Found, 'file' | 'line'> {
 }
 
 class TapReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly root = testNamed('');
   private readonly cases: Found[] = [];
   private parser: Parser | undefined;
@@ -45,8 +45,8 @@ class TapReader implements Reader {
   private isTape: boolean | undefined;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   line(text: string): Progress {
@@ -62,7 +62,7 @@ class TapReader implements Reader {
     if (plan !== undefined) this.planned ??= Number(plan);
     this.parser ??= this.follow(new Parser(), this.root);
     // The parser descends one level for every four spaces, and holds on to what it has read.
-    if (!text.startsWith(' '.repeat(200)) && this.allowance.take(text.length)) this.parser.write(`${copyOf(text)}\n`);
+    if (!text.startsWith(' '.repeat(200)) && this.memoryLimit.take(text.length)) this.parser.write(`${copyOf(text)}\n`);
     if (!text.startsWith('Bail out!')) return 'running';
     this.doubt = doubt('fail-fast', TOOL, '--bail');
     return 'ended';
@@ -97,7 +97,7 @@ class TapReader implements Reader {
     const own = isFile ? { file: title, path: [''] } : { file, path: [...path, title] };
     const failedBelow = subtests.filter((subtest) => this.collect(subtest, own.path, own.file)).length > 0;
     const add = (status: Found['status'], more: Partial<Found> = {}, suffix = '') =>
-      this.allowance.keep(this.cases, {
+      this.memoryLimit.keep(this.cases, {
         name: own.path.join(' > ') + suffix,
         status,
         ...more,
@@ -124,7 +124,7 @@ class TapReader implements Reader {
     return failedBelow;
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     this.parser?.end();
     for (const test of this.root.subtests) this.collect(test, [], undefined);
     const { cases, planned, points } = this;
@@ -137,13 +137,13 @@ class TapReader implements Reader {
 
 /** Holds the first lines back until they show whether the TAP is node:test's, whose every result has a duration. */
 class AnyTapReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly held: string[] = [];
   private hasPoint = false;
   private reader: Reader | undefined;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   line(text: string): Progress {
@@ -152,18 +152,18 @@ class AnyTapReader implements Reader {
     const isNode = /^(?: +duration_ms: |# suites )\d/.test(text);
     if (isNode || (this.hasPoint && !/^(?: +---|# tests 0)$/.test(text))) return this.choose(isNode).line(text);
     this.hasPoint ||= POINT.test(text);
-    if (this.allowance.take(text.length)) this.held.push(copyOf(text));
+    if (this.memoryLimit.take(text.length)) this.held.push(copyOf(text));
     return 'running';
   }
 
   private choose(isNode: boolean): Reader {
-    const reader = new (isNode ? NodeTapReader : TapReader)(this.allowance);
+    const reader = new (isNode ? NodeTapReader : TapReader)(this.memoryLimit);
     for (const text of this.held.splice(0)) reader.line(text);
     this.reader = reader;
     return reader;
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     return (this.reader ?? this.choose(false)).finish();
   }
 }

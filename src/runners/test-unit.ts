@@ -7,7 +7,7 @@ import {
   numberOf,
   Outline,
   type Progress,
-  type Run,
+  type ToolRun,
   talliedRun,
   unfinishedRun,
 } from './output/run.ts';
@@ -41,7 +41,7 @@ class TestUnitReader extends LineReader {
       const depth = indentOf(text) >> 1;
       const name = /^ +(\S.*?):\t/.exec(text)?.[1];
       if (name !== undefined) {
-        this.latest = this.allowance.keep(this.results, {
+        this.latest = this.memoryLimit.keep(this.results, {
           name: idOf(this.outline.at(depth - 1) ?? '', name),
           status: 'passed',
         });
@@ -61,10 +61,10 @@ class TestUnitReader extends LineReader {
     if (this.latest && /^(?:Omission|Pending):/.test(heading)) this.latest.status = 'skipped';
     const [, file, line] = /^(\S.*\.rb):(\d+):in /.exec(text) ?? [];
     const last = this.failures.at(-1);
-    if (file && last && /^(?:Failure|Error)/.test(lines[0] ?? '')) this.allowance.locate(last, file, line);
+    if (file && last && /^(?:Failure|Error)/.test(lines[0] ?? '')) this.memoryLimit.locate(last, file, line);
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const { totals } = this;
     const failures = distinct(this.failures);
     if (totals === undefined) return unfinishedRun(TOOL, failures);

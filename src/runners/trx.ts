@@ -1,6 +1,6 @@
 // The report of `dotnet test --logger trx`.
 import type { Doubt } from '../verdict/reading.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import { countsOf, type Found } from './output/run.ts';
 
 export type Attributes = Record<string, string | undefined>;
@@ -8,7 +8,7 @@ export type Attributes = Record<string, string | undefined>;
 const SKIPPED = /^(?:NotExecuted|Inconclusive|Pending)$/;
 
 export class Trx {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly results: (Found & { testId: string })[] = [];
   /** By the id of a test. The definitions follow the results. */
   private readonly classes = new Map<string, string>();
@@ -16,16 +16,16 @@ export class Trx {
   private claimed = 0;
   private outcome = '';
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   open(tag: string, { testName: name = '', testId = '', outcome = '', ...rest }: Attributes): void {
     if (tag === 'UnitTestResult') {
       const status = /^(?:Passed|Warning)/.test(outcome) ? 'passed' : SKIPPED.test(outcome) ? 'skipped' : 'failed';
-      this.allowance.keep(this.results, { name, status, testId: copyOf(testId) });
+      this.memoryLimit.keep(this.results, { name, status, testId: copyOf(testId) });
     } else if (tag === 'UnitTest') this.testId = rest.id ?? '';
-    else if (tag === 'TestMethod' && this.allowance.take(0)) {
+    else if (tag === 'TestMethod' && this.memoryLimit.take(0)) {
       this.classes.set(copyOf(this.testId), copyOf(rest.className?.split(', ')[0] ?? ''));
     } else if (tag === 'ResultSummary') this.outcome = outcome;
     else if (tag === 'Counters') this.claimed = Number(rest.failed ?? 0) + Number(rest.error ?? 0);

@@ -5,7 +5,7 @@ import {
   type Found,
   LineReader,
   type Progress,
-  type Run,
+  type ToolRun,
   talliedRun,
   unfinishedRun,
   withStatus,
@@ -56,7 +56,7 @@ class UnittestReader extends LineReader {
       const documented = /^\w+ \([\w.]+\)$/.test(previous) ? `${previous} ... ` : '';
       for (const [, name = '', owner] of `${documented}${text}`.matchAll(STARTED)) {
         const id = idOf(name, owner);
-        if (id !== this.results.at(-1)?.name) this.allowance.keep(this.results, { name: id, status: 'passed' });
+        if (id !== this.results.at(-1)?.name) this.memoryLimit.keep(this.results, { name: id, status: 'passed' });
       }
     }
     const last = this.results.at(-1);
@@ -72,19 +72,19 @@ class UnittestReader extends LineReader {
     if (id.startsWith(NOT_LOADED) || HOOK.test(id)) found.placeholder = true;
     if (subtest === undefined) return;
     const name = `${id} ${subtest.replace(/0x[0-9a-f]{6,}/g, '0x')}`;
-    this.allowance.keep(this.subtests, { name, status: 'failed', placeholder: true });
+    this.memoryLimit.keep(this.subtests, { name, status: 'failed', placeholder: true });
   }
 
   private traceback(text: string): void {
     const last = this.failures.at(-1);
     if (!last) return;
-    if (!last.error && /^[\w.]+(?:: |Error$)/.test(text)) this.allowance.explain(last, text);
+    if (!last.error && /^[\w.]+(?:: |Error$)/.test(text)) this.memoryLimit.explain(last, text);
     const [, file, line] = /^ {2}File "(.+)\.py", line (\d+)/.exec(text) ?? [];
     if (!file || last.file || !`.${last.name}.`.includes(`.${file.split('/').at(-1)}.`)) return;
-    this.allowance.locate(last, `${file}.py`, line);
+    this.memoryLimit.locate(last, `${file}.py`, line);
   }
 
-  finish(): Run | null {
+  finish(): ToolRun | null {
     const { ran = 0, totals, subtests } = this;
     const failures = distinct(this.failures);
     if (totals === undefined)

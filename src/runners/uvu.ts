@@ -1,6 +1,6 @@
 import { isTestFile } from '../verdict/test-files.ts';
 import { frameOf } from './output/paths.ts';
-import { LineReader, type Progress, type Run, talliedRun, unfinishedRun } from './output/run.ts';
+import { LineReader, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
 const TOOL = 'uvu';
@@ -18,7 +18,7 @@ class UvuReader extends LineReader {
     else if (total !== undefined) this.totals.set(total, Number(count));
     else if (last && !isTestFile(last.file ?? '')) {
       const frame = frameOf(text);
-      if (frame) this.allowance.locate(last, frame.file, frame.line);
+      if (frame) this.memoryLimit.locate(last, frame.file, frame.line);
     }
     if (this.totals.size === 3 || text.endsWith('Exiting early before testing is finished.')) {
       this.started = true;
@@ -28,7 +28,7 @@ class UvuReader extends LineReader {
     return this.started ? 'possible' : 'idle';
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     const [total = 0, passed = 0, skipped = 0] = ['Total', 'Passed', 'Skipped'].map((name) => this.totals.get(name));
     if (this.totals.size < 3) return unfinishedRun(TOOL, this.failures);
     return talliedRun(TOOL, { passed, failed: Math.max(0, total - passed), skipped }, this.failures);

@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from '../verdict/reading.ts';
-import { type Allowance, copyOf } from './output/allowance.ts';
+import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
 import { Message } from './output/message.ts';
 import {
   confirmed,
@@ -9,7 +9,7 @@ import {
   numberOf,
   type Progress,
   type Reader,
-  type Run,
+  type ToolRun,
   testRun,
   withStatus,
 } from './output/run.ts';
@@ -32,7 +32,7 @@ function caseOf(title: string, status: Found['status']): Found | undefined {
 }
 
 class VitestReader implements Reader {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly message: Message;
   /** The verbose reporter's line for each test. */
   private readonly results: Found[] = [];
@@ -50,9 +50,9 @@ class VitestReader implements Reader {
   private tests: string | undefined;
   private doubt: Doubt | null = null;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
-    this.message = new Message(allowance);
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
+    this.message = new Message(memoryLimit);
   }
 
   line(text: string): Progress {
@@ -95,14 +95,14 @@ class VitestReader implements Reader {
       status,
     );
     if (found && status === 'passed' && title.includes(' (retry x')) found.flaky = true;
-    if (found) this.allowance.keep(this.results, found);
+    if (found) this.memoryLimit.keep(this.results, found);
   }
 
   private failure(text: string, list: Found[]): void {
     const found = text.startsWith(' FAIL  ') ? caseOf(text.slice(7), 'failed') : undefined;
     if (found) {
       if (!this.afterHeading) this.unlocated = [];
-      this.unlocated.push(this.allowance.keep(list, found));
+      this.unlocated.push(this.memoryLimit.keep(list, found));
       this.message.open(this.unlocated);
     } else if (text.startsWith(' ❯ ')) {
       const frame = /:(\d{1,9}):\d{1,9}$/.exec(text);
@@ -115,7 +115,7 @@ class VitestReader implements Reader {
     this.afterHeading = found !== undefined;
   }
 
-  finish(): Run {
+  finish(): ToolRun {
     if (this.isEmpty) return emptyRun(TOOL);
     const { directory, tests, files = '' } = this;
     const suites = (failuresAddingUpTo(this.suiteCount, this.failedSuites, []) ?? this.failedSuites).map((found) => ({

@@ -2,13 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import type { Language } from './language.ts';
 import { parse } from './parse.ts';
-import { languageOf, type Source } from './source.ts';
+import { languageOf, type SourceCode } from './source.ts';
 import { isString, type Node, tokensOf } from './tree.ts';
 
 interface Edited {
   path: string;
   text: { before: string; after: string } | null;
-  source: { before: Source; after: Source } | null;
+  source: { before: SourceCode; after: SourceCode } | null;
 }
 
 /** Flow and JSX are written in `.js` files, and Node reads neither. */

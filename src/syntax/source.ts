@@ -21,7 +21,7 @@ export interface Comment {
   line: number;
 }
 
-export interface Source extends TestCode {
+export interface SourceCode extends TestCode {
   comments: Comment[];
   /** The first line that the grammar cannot read. That may be valid syntax which is newer than the grammar. */
   errorLine: number | null;
@@ -40,7 +40,7 @@ function outlineOf(root: Node): string {
 }
 
 /** `hasTests` says whether to look for tests, which takes longer than the rest. */
-export async function readSource(path: string, text: string, hasTests = true): Promise<Source> {
+export async function readSource(path: string, text: string, hasTests = true): Promise<SourceCode> {
   const language = languageOf(path);
   const { root, comments, errors } = await parse(path, text, language);
   for (const error of errors) if (error.text.includes('\n')) readRoughlyInPlace(error, path);

@@ -27,7 +27,7 @@ export interface Scenario {
 }
 
 /** A command, and its number in the names of logs, from 0. */
-export type Command = [index: number, command: string];
+export type NumberedCommand = [index: number, command: string];
 
 export interface Experiment extends Scenario {
   /** The checks whose run can change the verdict. */
@@ -69,9 +69,9 @@ export class Lab {
   }
 
   /** The checks at these places of `verify`, or else those whose `paths` a patch touches. */
-  commands(chosen: number[] | Patch): Command[] {
+  commands(chosen: number[] | Patch): NumberedCommand[] {
     const { verify, verifyPaths } = this.context.settings;
-    const isChosen = ([index, command]: Command) => {
+    const isChosen = ([index, command]: NumberedCommand) => {
       if (Array.isArray(chosen)) return chosen.includes(index);
       const matches = matchScope(verifyPaths.get(command) ?? []);
       return chosen.files.some(({ path, from = path }) => matches(path) || matches(from));
@@ -82,7 +82,7 @@ export class Lab {
   /** Sets up a fresh tree and runs the commands in order, until `enough` says so. */
   async run(
     scenario: Scenario,
-    commands: Command[],
+    commands: NumberedCommand[],
     enough?: (run: CheckRun, index: number) => boolean,
   ): Promise<Round> {
     const { context, checkTree } = this;

@@ -25,7 +25,7 @@ export interface Turn {
   exitCode: number | null;
   fault: string | null;
   /** The fault may pass, so another turn is worth its cost. */
-  passing: boolean;
+  transient: boolean;
   /** The agent never got as far as the task. */
   launchFailed: boolean;
   /** For the whole thread so far. */
@@ -43,13 +43,13 @@ export type Agent = (request: TurnRequest) => Promise<Turn>;
 export function endingOfExit(
   { stoppedBy, signal, code, launchError }: Exit,
   wasIdle: boolean,
-): Pick<Turn, 'ending' | 'fault' | 'passing'> {
-  if (stoppedBy && wasIdle) return { ending: 'timed-out', fault: 'it was idle for its idle-timeout', passing: true };
-  if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, passing: false };
-  if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', passing: false };
+): Pick<Turn, 'ending' | 'fault' | 'transient'> {
+  if (stoppedBy && wasIdle) return { ending: 'timed-out', fault: 'it was idle for its idle-timeout', transient: true };
+  if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, transient: false };
+  if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', transient: false };
   return {
     ending: 'died',
     fault: launchError ?? (signal ? `killed by ${signal}` : `exit code ${code}`),
-    passing: false,
+    transient: false,
   };
 }

@@ -56,7 +56,7 @@ export function commandAgent(context: RunContext, command: string): Agent {
     const completed = exit.code === 0 && !exit.stoppedBy;
     const launchFailed = exit.launchError !== null || CANNOT_RUN.includes(exit.code ?? 0);
     return {
-      ...(completed ? { ending: 'completed', fault: null, passing: false } : endingOfExit(exit, idle.signal.aborted)),
+      ...(completed ? { ending: 'completed', fault: null, transient: false } : endingOfExit(exit, idle.signal.aborted)),
       ...(launchFailed && said && { fault: said.slice(-500) }),
       exitCode: exit.code,
       launchFailed,

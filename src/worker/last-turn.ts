@@ -35,7 +35,7 @@ export async function lastTurnOf(
   const thread = turns.at(-1)?.thread;
   const rollout = thread ? await new Rollout(home, thread, startedMs).read() : null;
   return {
-    ...(state.ending ?? { ending: 'died', fault: 'the run that supervised it was killed', passing: false }),
+    ...(state.ending ?? { ending: 'died', fault: 'the run that supervised it was killed', transient: false }),
     exitCode: null,
     launchFailed: false,
     usage: rollout?.usage ?? state.usage,

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { inSandbox } from '../codex/policy.ts';
 import { NO_REPLAY } from '../commands/caches.ts';
 import { Cause } from '../commands/cause.ts';
-import { type Command, type CommandResult, runCommand, type Shell } from '../commands/command.ts';
+import { type CommandResult, type ProcessRequest, runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { privateFiles } from '../commands/file-access.ts';
 import { codexFor, requireSandbox } from '../commands/sandbox.ts';
@@ -45,7 +45,7 @@ export async function rehearseChecks(context: RunContext): Promise<Rehearsal[]> 
   return withShortTemp(async (temp) => {
     const sandbox = workerSandbox(context, facts, { env, temp });
     const shell = { root, mark: context.mark, env };
-    const wrap = ({ argv }: Command) => {
+    const wrap = ({ argv }: ProcessRequest) => {
       const variables = { ...sandbox.policy.variables, ...NO_REPLAY };
       const policy = { ...sandbox.policy, variables };
       return {

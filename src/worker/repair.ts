@@ -56,7 +56,7 @@ export function writeRepair(verdict: Verdict, facts: Facts, turn: Turn, settings
   const idle = verdict.outcome === 'no-changes' && !verdict.saved.length && settings.sandbox !== 'read-only';
   const wanted = !settings.allowNoChanges || settings.expectFiles.length > 0;
   const points = [
-    ...(turn.passing
+    ...(turn.transient
       ? ["Your last turn was cut off by a fault of the model's service. Go on from where you were."]
       : []),
     ...(idle && wanted ? [afterNoOp(settings)] : []),

@@ -37,13 +37,13 @@ export async function runUntilEnded(
     const callsBefore = toolCalls();
     const turn = await thread.exec({ ...request, input, timeoutMs: deadline - Date.now() });
     if (toolCalls() > callsBefore) inARow = 0;
-    const interruption = turn.ending === 'died' && turn.passing ? interruptionOf(turn.fault ?? '') : undefined;
+    const interruption = turn.ending === 'died' && turn.transient ? interruptionOf(turn.fault ?? '') : undefined;
     const waitMs = interruption ? waitBeforeResume(interruption, inARow, deadline - Date.now()) : null;
     if (waitMs === null) return turn;
     progress.info(`Resuming in ${waitMs / 1000}s, after: ${turn.fault?.slice(0, 300)}`);
     await sleep(waitMs, undefined, { signal }).catch(() => {});
-    if (signal.aborted) return { ...turn, ending: 'cancelled', fault: null, passing: false };
-    if (thread.isBudgetSpent(request)) return { ...turn, ending: 'over-budget', fault: null, passing: false };
+    if (signal.aborted) return { ...turn, ending: 'cancelled', fault: null, transient: false };
+    if (thread.isBudgetSpent(request)) return { ...turn, ending: 'over-budget', fault: null, transient: false };
     thread.markResume();
     input = thread.resumableId ? GO_ON : `${whole}\n${GO_ON}`;
   }

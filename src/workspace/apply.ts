@@ -31,14 +31,14 @@ export interface Applied {
   head: string;
 }
 
-type Step = StagedMerge & { message: string };
+type AppliedPatch = StagedMerge & { message: string };
 type UserGit = (args: string[], input?: string | Buffer) => Promise<string>;
 
 const refusal = (message: string) => new Refusal('invalid-settings', message);
 
 /** The tree after each patch that changes anything. Only a lone patch may conflict. */
-async function mergeInOrder(store: Store, head: string, patches: PatchToApply[]): Promise<Step[]> {
-  const steps: Step[] = [];
+async function mergeInOrder(store: Store, head: string, patches: PatchToApply[]): Promise<AppliedPatch[]> {
+  const steps: AppliedPatch[] = [];
   for (const { task, file, base, tree, message } of patches) {
     if (!(await store.has(base))) throw refusal(`The checkout lacks the patch's base, ${base}. Fetch it first.`);
     const theirs = await store
@@ -58,7 +58,7 @@ async function mergeInOrder(store: Store, head: string, patches: PatchToApply[])
 }
 
 /** Gives the last commit. No branch points at it yet. */
-async function commitSteps(git: UserGit, head: string, steps: Step[]): Promise<string> {
+async function commitSteps(git: UserGit, head: string, steps: AppliedPatch[]): Promise<string> {
   const signing = (await git(['config', '--type=bool', '--default=false', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
   let tip = head;
   for (const { tree, message } of steps)

@@ -138,14 +138,14 @@ describe("a batch's result", () => {
 });
 
 describe('running again', () => {
-  const version = { fingerprint: 'f', method: 'm' };
+  const version = { fingerprint: 'f', settingsDigest: 'm' };
   test.each([
     ['passed', {}, {}, true],
     ['failed', {}, {}, true],
     ['no-changes', {}, {}, true],
     ['stranded-passing', { ending: 'quota' }, {}, true],
-    ['passed', {}, { method: 'new' }, true],
-    ['failed', {}, { method: 'new' }, false],
+    ['passed', {}, { settingsDigest: 'new' }, true],
+    ['failed', {}, { settingsDigest: 'new' }, false],
     ['passed', {}, { fingerprint: 'new' }, false],
     ['stranded-passing', { codes: ['completion-unknown'] }, {}, false],
     ['worker-failed', { ending: 'quota' }, {}, false],

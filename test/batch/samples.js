@@ -7,7 +7,7 @@ export const planOf = (ids, more = {}) => ({
   commentOn: null,
   failOn: ['failed', 'stranded-failing', 'worker-failed', 'no-changes', 'error'],
   ids,
-  tasks: ids.map((id) => ({ id, title: `Task ${id}`, branch: id, fingerprint: 'f', method: 'm', layer: {} })),
+  tasks: ids.map((id) => ({ id, title: `Task ${id}`, branch: id, fingerprint: 'f', settingsDigest: 'm', layer: {} })),
   warnings: [],
   ...more,
 });

@@ -19,7 +19,7 @@ function replay(lines) {
 const OTHER_ENDINGS = {
   quota: ['http-429-insufficient-quota', 'http-429-usage-limit', 'stream-insufficient-quota'],
   unauthorized: ['http-401', 'missing-env-key'],
-  'died of a passing fault': [
+  'died of a transient fault': [
     ...['connection-refused-bounded', 'hang-idle-timeout', 'http-429-rate-limit', 'http-429-retry-after'],
     ...['http-500', 'http-503-overloaded', 'stream-cut', 'stream-rate-limit', 'patch-outside-then-turn-fails'],
     'context-window-exceeded',
@@ -37,7 +37,7 @@ const OTHER_ENDINGS = {
 test.each(fs.readdirSync(RECORDINGS).map((file) => path.basename(file, '.jsonl')))('the ending of %s', (name) => {
   const { ending } = replay(linesOf(name));
   const expected = Object.keys(OTHER_ENDINGS).find((kind) => OTHER_ENDINGS[kind].includes(name)) ?? 'completed';
-  expect(ending ? ending.ending + (ending.passing ? ' of a passing fault' : '') : 'unsaid').toBe(expected);
+  expect(ending ? ending.ending + (ending.transient ? ' of a transient fault' : '') : 'unsaid').toBe(expected);
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   ['Codex ran out of room in the model’s context window.', 'overflow'],
 ])('"%s" is %s', (message, kind) => {
   const { ending } = replay([JSON.stringify({ type: 'turn.failed', error: { message } })]);
-  expect(ending.passing ? interruptionOf(message) : ending.ending).toBe(kind);
+  expect(ending.transient ? interruptionOf(message) : ending.ending).toBe(kind);
 });
 
 test('usage is input plus output, and unknown for a turn that failed', () => {

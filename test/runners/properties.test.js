@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { RUNNERS } from '../../src/runners/index.ts';
-import { Allowance } from '../../src/runners/output/allowance.ts';
+import { MemoryLimit } from '../../src/runners/output/memory-limit.ts';
 import { createOutputReader } from '../../src/runners/output/output.ts';
 import { checkProperty } from '../support/property.js';
 import { LOCATION, RECORDINGS, read, recording } from './recordings.js';
@@ -32,7 +32,7 @@ it('never throws, whatever the lines', () => {
 });
 
 it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ readers, opens }) => {
-  const actsOn = (line) => readers.some((Reader) => new Reader(new Allowance()).line(line) !== 'idle');
+  const actsOn = (line) => readers.some((Reader) => new Reader(new MemoryLimit()).line(line) !== 'idle');
   const asleep = ALL_LINES.map((line) => line.trimEnd()).filter((line) => !opens.test(line));
   expect(asleep.length).toBeGreaterThan(1000);
   expect(asleep.filter(actsOn)).toEqual([]);

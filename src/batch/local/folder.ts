@@ -18,12 +18,24 @@ import { planSchema } from '../plan/plan-schema.ts';
 const STATE = '.state.json';
 const EARLIER = '.earlier';
 
+const named = { id: z.string(), fingerprint: z.string() };
+const versionSchema = z.object({ ...named, settingsDigest: z.string(), workDigest: z.optional(z.string()) });
+/** Earlier releases stored the two digests under other names. */
+const releasedVersionSchema = z.pipe(
+  z.object({ ...named, method: z.string(), making: z.optional(z.string()) }),
+  z.transform(
+    ({ method, making, ...rest }): z.infer<typeof versionSchema> => ({
+      ...rest,
+      settingsDigest: method,
+      workDigest: making,
+    }),
+  ),
+);
+
 const stateSchema = z.object({
   base: planSchema.shape.base,
   /** What each task's folder is an answer to. */
-  versions: z.array(
-    z.object({ id: z.string(), fingerprint: z.string(), method: z.string(), making: z.optional(z.string()) }),
-  ),
+  versions: z.array(z.union([versionSchema, releasedVersionSchema])),
 });
 export type BatchState = z.infer<typeof stateSchema>;
 

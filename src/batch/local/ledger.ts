@@ -68,12 +68,12 @@ export class Ledger {
   }
 
   /** Empties the task's folder for a new run. Gives the new place of a patch that was there. */
-  async makeWay({ id, fingerprint, method, making }: PlannedTask): Promise<string | null> {
+  async makeWay({ id, fingerprint, settingsDigest, workDigest }: PlannedTask): Promise<string | null> {
     const verdict = this.current.get(id) ?? null;
     const place = this.folder.holdsRun(id) ? await this.folder.setAside(id, verdict) : null;
     if (verdict) this.replaced.push(verdict);
     this.current.delete(id);
-    this.versions.set(id, { id, fingerprint, method, making });
+    this.versions.set(id, { id, fingerprint, settingsDigest, workDigest });
     this.folder.writeState({ base: this.plan.base, versions: [...this.versions.values()] });
     return verdict?.patch ? place : null;
   }

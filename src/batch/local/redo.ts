@@ -3,7 +3,7 @@ import { hasReason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { PlannedTask } from '../plan/plan-schema.ts';
 
-export type Version = Pick<PlannedTask, 'fingerprint' | 'method' | 'making'>;
+export type Version = Pick<PlannedTask, 'fingerprint' | 'settingsDigest' | 'workDigest'>;
 
 function isUnfinished(verdict: Verdict): boolean {
   const { final, outcome, worker } = verdict;
@@ -18,7 +18,7 @@ function isUnfinished(verdict: Verdict): boolean {
  */
 export function stillStands(verdict: Verdict, then: Version | undefined, now: Version): boolean {
   if (isUnfinished(verdict) || then?.fingerprint !== now.fingerprint) return false;
-  return then.method === now.method || isPassing(verdict);
+  return then.settingsDigest === now.settingsDigest || isPassing(verdict);
 }
 
 /** Work that its worker did not get to finish. */
@@ -32,5 +32,5 @@ export const isHalfDone = (verdict: Verdict): boolean =>
 /** Finished work needs no new worker when only `allow-test-edits` or `known-failures` has changed. */
 export function needsOnlyJudging(verdict: Verdict, then: Version | undefined, now: Version): boolean {
   if (!verdict.patch || isUnfinished(verdict) || hasReason(verdict, 'secret-in-patch')) return false;
-  return then?.fingerprint === now.fingerprint && (then.making ?? then.method) === now.making;
+  return then?.fingerprint === now.fingerprint && (then.workDigest ?? then.settingsDigest) === now.workDigest;
 }

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { forgeAccess, NO_FORGE, remoteOf } from '../../github/forge.ts';
-import { describeFinding, type Finding } from '../../settings/file/finding.ts';
+import { describeFinding, type FileProblem } from '../../settings/file/finding.ts';
 import { type Layer, resolveSettings } from '../../settings/resolve.ts';
 import { lockBatch } from '../../state/locks.ts';
 import { messageOf } from '../../system/errors.ts';
@@ -41,7 +41,7 @@ async function planAndRun(request: BatchRequest, folder: BatchFolder): Promise<B
     keptBase: state?.base,
   });
 
-  const describe = (findings: Finding[]) => findings.map((finding) => describeFinding(file, finding));
+  const describe = (findings: FileProblem[]) => findings.map((finding) => describeFinding(file, finding));
   const taskPublishes = ({ layer }: PlannedTask) =>
     resolveSettings([...layers, layer], 'deliver').settings.publish !== 'none';
   const publishes = Boolean(plan?.commentOn || plan?.tasks.some(taskPublishes));

@@ -1,10 +1,10 @@
-import type { Finding } from '../../settings/file/finding.ts';
+import type { FileProblem } from '../../settings/file/finding.ts';
 import { BATCH_FILES } from '../../verdict/batch.ts';
 import type { CheckedTask } from './plan-task.ts';
 
 /** Tasks that would share a folder or a branch. Letter case does not set names apart on every file system. */
-export function clashesOf(tasks: CheckedTask[]): Finding[] {
-  const problems: Finding[] = [];
+export function clashesOf(tasks: CheckedTask[]): FileProblem[] {
+  const problems: FileProblem[] = [];
   const ids = new Map<string, CheckedTask>();
   const branches = new Map<string, CheckedTask>();
   const branchLine = ({ lineOf }: CheckedTask) => lineOf('branch') ?? lineOf('id');

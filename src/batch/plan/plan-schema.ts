@@ -8,9 +8,9 @@ const plannedTaskSchema = z.object({
   /** As in the task's verdict: a digest of what it asks for. */
   fingerprint: z.string(),
   /** A digest of how it is worked on and checked. */
-  method: z.string(),
+  settingsDigest: z.string(),
   /** The same, less the settings that only accept or doubt a finished patch. */
-  making: z.optional(z.string()),
+  workDigest: z.optional(z.string()),
   /** Goes on top of the flags or inputs. It holds the id, the pinned base and the prompt's text, and no secret. */
   layer: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
 });

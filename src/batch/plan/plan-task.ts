@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { nameTask } from '../../run/naming.ts';
-import type { Finding } from '../../settings/file/finding.ts';
+import type { FileProblem } from '../../settings/file/finding.ts';
 import { readPrompt } from '../../settings/file/prompts.ts';
 import type { Section } from '../../settings/file/task-file.ts';
 import { type Layer, mergeLayers, readSetting, resolveSettings } from '../../settings/resolve.ts';
@@ -21,21 +21,21 @@ export interface TaskContext {
 export interface CheckedTask {
   task: PlannedTask;
   settings: Settings;
-  problems: Finding[];
+  problems: FileProblem[];
   /** Where a setting of this task stands; null when it comes from a flag or an input. */
   lineOf(name: string): number | null;
 }
 
-const NOT_METHOD = ['config', 'base', 'prompt', 'prompt-file', 'responses-api-endpoint', 'max-parallel-checks'];
-const METHOD = DEFINITIONS.filter(
+const NOT_DIGESTED = ['config', 'base', 'prompt', 'prompt-file', 'responses-api-endpoint', 'max-parallel-checks'];
+const DIGESTED = DEFINITIONS.filter(
   ({ group, name, secret }) =>
-    ['task', 'checks', 'worker', 'environment'].includes(group) && !secret && !NOT_METHOD.includes(name),
+    ['task', 'checks', 'worker', 'environment'].includes(group) && !secret && !NOT_DIGESTED.includes(name),
 );
 /** Settings that a release lacked count only when they are given, so that its digests still match. */
 const LATER =
   /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates|autofix|second-opinion|keep-files|readable-paths)$/;
 
-function methodOf(settings: Settings): string {
+function digestOf(settings: Settings): string {
   const { verify, verifyPaths, verifySandbox = false } = settings;
   const asThen = {
     ...settings,
@@ -43,7 +43,7 @@ function methodOf(settings: Settings): string {
     verify: verify.map((check) => (verifyPaths.has(check) ? [check, verifyPaths.get(check)] : check)),
     network: settings.network === 'local' ? 'none' : settings.network,
   };
-  const values = METHOD.flatMap((definition) => {
+  const values = DIGESTED.flatMap((definition) => {
     const value = JSON.stringify([asThen[definition.key]]);
     const isUnset = LATER.test(definition.name) && value === JSON.stringify([readSetting(definition, undefined)]);
     return isUnset ? [] : [asThen[definition.key]];
@@ -69,7 +69,7 @@ export async function checkTask(section: Section, context: TaskContext): Promise
   const resolved = resolveSettings(stack, 'work');
   const { settings } = resolved;
 
-  const problems = resolved.problems.map((message): Finding => {
+  const problems = resolved.problems.map((message): FileProblem => {
     if (message.startsWith('task-id: ')) return { line: lineOf('id'), message: message.replace('task-', '') };
     const isTaskless = message.startsWith('There is no task');
     return { line: isTaskless ? section.line : lineOfProblem(message, [section, defaults]), message };
@@ -117,8 +117,8 @@ export async function checkTask(section: Section, context: TaskContext): Promise
     title: nameTask(prompt, settings, { env: process.env }).title ?? '',
     branch: settings.branch ?? `codex-verdict/${id}`,
     fingerprint: fingerprintOf(prompt, settings),
-    method: methodOf(settings),
-    making: methodOf({ ...settings, allowTestEdits: [], knownFailures: [] }),
+    settingsDigest: digestOf(settings),
+    workDigest: digestOf({ ...settings, allowTestEdits: [], knownFailures: [] }),
     layer,
   };
   return { task, settings, problems, lineOf };

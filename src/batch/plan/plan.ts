@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { describeFinding, type Finding, inOrder } from '../../settings/file/finding.ts';
+import { describeFinding, type FileProblem, inOrder } from '../../settings/file/finding.ts';
 import { NotUtf8, readTextWithin } from '../../settings/file/prompts.ts';
 import { parseTaskFile, type TaskFile } from '../../settings/file/task-file.ts';
 import { type Layer, mergeLayers, resolveSettings, suggestion } from '../../settings/resolve.ts';
@@ -37,8 +37,8 @@ export interface PlanResult {
   leftOut: PlannedTask[];
   /** The name to show in front of a finding's line; see `describeFinding`. */
   file: string;
-  problems: Finding[];
-  warnings: Finding[];
+  problems: FileProblem[];
+  warnings: FileProblem[];
 }
 
 type Findings = Pick<PlanResult, 'problems' | 'warnings'>;

@@ -1,4 +1,4 @@
-import type { Finding } from '../../settings/file/finding.ts';
+import type { FileProblem } from '../../settings/file/finding.ts';
 import { fixedPartOf, isLiteral, matchGlobs, matchScope, mayOverlap } from '../../settings/globs.ts';
 import { suggestion } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
@@ -72,9 +72,9 @@ function impossibility(glob: string, scope: string[]): string | null {
 export function checkScope(
   { line, settings }: ScopedTask,
   base: BaseFiles,
-): Record<'problems' | 'warnings', Finding[]> {
-  const problems: Finding[] = [];
-  const warnings: Finding[] = [];
+): Record<'problems' | 'warnings', FileProblem[]> {
+  const problems: FileProblem[] = [];
+  const warnings: FileProblem[] = [];
   for (const glob of settings.scope.length ? wantedBy(settings.scope) : []) {
     const refuse = (why: string) => problems.push({ line, message: `scope "${glob}" matches nothing. ${why}` });
     const impossible = impossibility(glob, settings.scope);
@@ -102,14 +102,14 @@ export function checkScope(
 }
 
 /** Tasks without a scope are left out: they would overlap with everything. */
-export function overlapWarnings(tasks: ScopedTask[], base: BaseFiles): Finding[] {
+export function overlapWarnings(tasks: ScopedTask[], base: BaseFiles): FileProblem[] {
   const byScope = new Map<string, [ScopedTask, ...ScopedTask[]]>();
   for (const task of tasks.filter(({ settings }) => settings.scope.length)) {
     const key = task.settings.scope.toSorted().join('\n');
     if (!byScope.get(key)?.push(task)) byScope.set(key, [task]);
   }
   const consequence = 'Each patch is tested without the others.';
-  const warnings: Finding[] = [];
+  const warnings: FileProblem[] = [];
   const owners = new Map<string, ScopedTask>();
   const newPaths = [...byScope.values()]
     .flatMap(([{ settings }]) => wantedBy(settings.scope))

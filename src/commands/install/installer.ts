@@ -19,7 +19,7 @@ import { fingerprinter, type Listing, listFiles } from './inputs.ts';
 import { keepInstall, takeKeptInstalls } from './kept.ts';
 import { installKey } from './key.ts';
 import { seal } from './saved-files.ts';
-import { type Place, SavedInstall } from './saved-install.ts';
+import { type InstallSite, SavedInstall } from './saved-install.ts';
 
 /** The tools that read these keep an environment for each project folder, outside it. */
 const PYTHON_PROJECT = /(^|\/)(pyproject\.toml|Pipfile|setup\.py)$/;
@@ -91,7 +91,7 @@ export class Installer {
   current: SavedInstall | undefined;
   /** The installed folders that this tree has, to be used again if nothing touches them. */
   private folders = new Map<string, { ino: number; isUntouched(dir: string): boolean }>();
-  private readonly place: Place;
+  private readonly place: InstallSite;
   private readonly runner: Runner;
 
   /** `aside` is where those folders wait while the tree is cleaned. */

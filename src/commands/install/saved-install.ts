@@ -36,7 +36,7 @@ export const installRecordSchema = z.object({
 export type InstallRecord = z.infer<typeof installRecordSchema>;
 
 /** A tree, and the folder of its run. */
-export type Place = Pick<InstallRecord, 'root' | 'scratch'>;
+export type InstallSite = Pick<InstallRecord, 'root' | 'scratch'>;
 
 /** What one successful install left. No tree ever has these files themselves, only copies. */
 export class SavedInstall {
@@ -73,7 +73,7 @@ export class SavedInstall {
   }
 
   /** Files that name their tree, as a virtualenv's do, can serve the same tree of another run: its path is as long. */
-  async serves({ root, scratch }: Place, runner: Runner): Promise<boolean> {
+  async serves({ root, scratch }: InstallSite, runner: Runner): Promise<boolean> {
     const { record } = this;
     if (root === record.root) return true;
     // A relative path out of the tree, as in Yarn's .pnp.cjs, needs the same depth.
@@ -89,7 +89,7 @@ export class SavedInstall {
   }
 
   /** Gives a clean tree that it serves the result, of which the tree may already have the paths not in `wanted`. */
-  async copyTo({ root, scratch }: Place, wanted: string[], runner: Runner): Promise<void> {
+  async copyTo({ root, scratch }: InstallSite, wanted: string[], runner: Runner): Promise<void> {
     const { footprint, mentions = [], scratch: own } = this.record;
     for (const file of footprint.removed) rmSync(onDisk(root, file), { recursive: true, force: true });
     await copyPaths(this.files, root, wanted, runner);

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { type Block, type Command, commandsIn, type Item, parseShell } from '../../shell/parse.ts';
 import { ASSIGNMENT, expand, type Known } from '../../shell/words.ts';
 import { operands } from './programs.ts';
-import { ROOT, resolve, type Scope, within } from './scope.ts';
+import { ROOT, resolve, type ShellState, within } from './shell-state.ts';
 import type { Walk } from './walk.ts';
 
 const HOUSEKEEPING =
@@ -43,7 +43,7 @@ export class Script {
   /** `args` are `$0`, `$1` and so on. */
   constructor(
     private readonly walk: Walk,
-    private scope: Scope,
+    private scope: ShellState,
     private errexit: boolean,
     private args: string[] = [],
   ) {}

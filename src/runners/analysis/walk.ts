@@ -11,8 +11,8 @@ import type { CommandAnalysis, Invocation, ReadFile } from './analyse.ts';
 import { type FindSetting, whyItStops } from './fail-fast.ts';
 import { type Request, requestOf, scriptsIn } from './package-managers.ts';
 import { interpretedFile, operands, optionValues, programOf, startsPrograms, toolOf, unwrap } from './programs.ts';
-import { ROOT, resolve, type Scope, within } from './scope.ts';
 import { errexitAfter, Script } from './script.ts';
+import { ROOT, resolve, type ShellState, within } from './shell-state.ts';
 
 const MAX_COMMANDS = 5000;
 /** What asking make counts for, in commands. */
@@ -59,26 +59,26 @@ export class Walk {
   }
 
   /** The scope inside a script. Null when that script is already under way. */
-  enter(scope: Scope, name: string): Scope | null {
+  enter(scope: ShellState, name: string): ShellState | null {
     if (!scope.callers.includes(name)) return { ...scope, callers: [...scope.callers, name] };
     this.analysis.unsure = doubt('too-deep');
     return null;
   }
 
-  noteFile(path: string, { judged }: Scope): void {
+  noteFile(path: string, { judged }: ShellState): void {
     const mayBeProduct = judged || path.includes('*');
     if (!mayBeProduct || CHECK_LIKE.test(path)) addOnce(this.analysis.files, path);
   }
 
   /** A program under src/ is the product being checked, not the check. */
-  private noteTools(names: string[], scope: Scope): void {
+  private noteTools(names: string[], scope: ShellState): void {
     for (const path of names.map((name) => resolve(scope.directory, name))) {
       if (path !== null && !isTestFile(path) && !SOURCE_FOLDER.test(path)) this.noteFile(path, scope);
     }
   }
 
   /** A script that cannot be followed may run any other that it names. */
-  unreadable(text: string, scope: Scope): void {
+  unreadable(text: string, scope: ShellState): void {
     this.analysis.unsure = doubt('unread-script', scope.callers.at(-1));
     const scripts = text.split(/[^\w./*-]+/).filter((word) => SCRIPT_PATH.test(word));
     this.noteTools(scripts, scope);
@@ -93,7 +93,7 @@ export class Walk {
     this.stops = stops;
   }
 
-  async command(written: string[], outer: Scope): Promise<void> {
+  async command(written: string[], outer: ShellState): Promise<void> {
     const scope = { ...outer, written };
     const words = unwrap(written);
     const program = programOf(words);
@@ -117,7 +117,7 @@ export class Walk {
     return this.leaf(words, scope, { opaque: true });
   }
 
-  private async leaf(words: string[], scope: Scope, more: Partial<Invocation> = {}): Promise<void> {
+  private async leaf(words: string[], scope: ShellState, more: Partial<Invocation> = {}): Promise<void> {
     const tool = toolOf(words);
     const script = resolve(scope.directory, interpretedFile(words) ?? '$');
     const short = tool === 'tsc' ? ['-p', '--project'] : tool === 'node:test' || tool === 'mocha' ? ['-r'] : ['-c'];
@@ -165,13 +165,13 @@ export class Walk {
     };
   }
 
-  private async defaultRakeTask(words: string[], scope: Scope): Promise<void> {
+  private async defaultRakeTask(words: string[], scope: ShellState): Promise<void> {
     const pattern = /(?<=^task\W{1,3}default\W{1,12}(?:[iw]\W)?)(?:test|spec)(?=\W{0,3}$)/m;
     const task = await this.settingsIn(scope.directory)({ files: ['Rakefile'], pattern });
     return this.leaf(task ? [...words, task] : words, scope);
   }
 
-  private async denoTask(words: string[], scope: Scope): Promise<void> {
+  private async denoTask(words: string[], scope: ShellState): Promise<void> {
     const [name = '', ...args] = words.slice(2);
     const path = resolve(scope.directory, 'deno.json');
     const task = path === null ? undefined : scriptsIn((await this.read(path)) ?? '', 'tasks').get(name);
@@ -180,7 +180,7 @@ export class Walk {
     await new Script(this, inner, false).run(`${task} ${quote(args)}`);
   }
 
-  private async shellProgram(words: string[], scope: Scope): Promise<void> {
+  private async shellProgram(words: string[], scope: ShellState): Promise<void> {
     const [subject] = operands(
       words.slice(1),
       words.filter((word) => /^-\w*o$/.test(word)),
@@ -198,7 +198,7 @@ export class Walk {
     return this.scriptFile(path, words.slice(words.indexOf(subject, 1)), scope, errexit, true);
   }
 
-  private async scriptFile(path: string, words: string[], scope: Scope, errexit: boolean, isShell = false) {
+  private async scriptFile(path: string, words: string[], scope: ShellState, errexit: boolean, isShell = false) {
     const text = await this.read(path);
     const shebang = /^#!.*/.exec(text ?? '')?.[0];
     const readable = isShell || (shebang ? /\b(?:ba|da|z)?sh\b/.test(shebang) : path.endsWith('.sh'));
@@ -209,7 +209,7 @@ export class Walk {
     if (inner) await new Script(this, inner, errexitAfter(shebang?.split(' ') ?? [], errexit), args).run(text);
   }
 
-  private async request(request: Request, words: string[], outer: Scope): Promise<void> {
+  private async request(request: Request, words: string[], outer: ShellState): Promise<void> {
     if (request.kind === 'fan-out') {
       return this.leaf(words, outer, { fanOut: { runner: request.runner, scripts: request.scripts } });
     }
@@ -244,7 +244,7 @@ export class Walk {
     return { file, scripts: scriptsIn(text ?? '') };
   }
 
-  private async runAll(words: string[], scope: Scope): Promise<void> {
+  private async runAll(words: string[], scope: ShellState): Promise<void> {
     const has = (pattern: RegExp) => words.some((word) => pattern.test(word));
     const program = programOf(words);
     const isConcurrently = program === 'concurrently';
@@ -272,7 +272,7 @@ export class Walk {
     }
   }
 
-  private async make(words: string[], outer: Scope): Promise<void> {
+  private async make(words: string[], outer: ShellState): Promise<void> {
     const scope = optionValues(words, ['-C', '--directory']).reduce(within, outer);
     const named = optionValues(words, ['-f', '--file']);
     let makefile: { path: string; text: string } | undefined;
@@ -308,7 +308,7 @@ export class Walk {
 }
 
 /** A value that only running could tell, as in `-j $(nproc)`, is left to its default. */
-function makeCall([program = '', ...args]: string[], { directory, written, makeFlags }: Scope): MakeCall {
+function makeCall([program = '', ...args]: string[], { directory, written, makeFlags }: ShellState): MakeCall {
   const known = (words: string[]) =>
     words
       .map((word) => word.replace(ROOT, posix.relative(`/${directory}`, '/') || '.'))

@@ -1,4 +1,4 @@
-import type { Allowance } from './allowance.ts';
+import type { MemoryLimit } from './memory-limit.ts';
 import type { Found } from './run.ts';
 
 const LINES = 3;
@@ -7,12 +7,12 @@ const TRACE = /^(?:at |❯ |>? *\d+ ?\||Require stack:|note: run with|stack back
 
 /** Gathers the first lines that a runner prints below the heading of a failure. */
 export class Message {
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private cases: Found[] = [];
   private lines = 0;
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   /** The lines that follow belong to these cases, or to none. */
@@ -25,7 +25,7 @@ export class Message {
     const content = this.cases.length > 0 ? text.trim() : '';
     if (content === '') return;
     if (++this.lines > LINES || TRACE.test(content)) this.open();
-    for (const found of this.cases) this.allowance.explain(found, content);
+    for (const found of this.cases) this.memoryLimit.explain(found, content);
   }
 }
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Doubt, doubt, type Reading, type TestCase, type TestCounts } from '../../verdict/reading.ts';
-import { Allowance } from './allowance.ts';
+import { MemoryLimit } from './memory-limit.ts';
 import { steady } from './message.ts';
 import { type CheckLocation, TreePaths } from './paths.ts';
-import type { Run } from './run.ts';
-import { type Scope, Workspaces } from './workspaces.ts';
+import type { ToolRun } from './run.ts';
+import { type OutputPackage, Workspaces } from './workspaces.ts';
 
 const HEAD = 1500;
 const TAIL = 200;
@@ -22,31 +22,31 @@ export interface OutputReader {
 
 export function createOutputReader(location: CheckLocation): OutputReader {
   const tree = new TreePaths(location);
-  const allowance = new Allowance();
-  const workspaces = new Workspaces(allowance, tree);
+  const memoryLimit = new MemoryLimit();
+  const workspaces = new Workspaces(memoryLimit, tree);
   return {
     line(text) {
-      if (!allowance.exceeded) workspaces.line(plain(text));
+      if (!memoryLimit.exceeded) workspaces.line(plain(text));
     },
     end(reported, of) {
       const { runs, doubt: stop, warningSigns } = workspaces.end();
-      if (runs.length === 0 && !allowance.exceeded && !reported) return null;
+      if (runs.length === 0 && !memoryLimit.exceeded && !reported) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
-      const isReported = (run: Run) =>
+      const isReported = (run: ToolRun) =>
         reported !== undefined && run.kind === 'test' && (of?.includes(run.tool) ?? true);
       const printed = runs.filter(({ run }) => !isReported(run));
       const testRuns = [
         ...printed.map(({ run }) => run).filter(({ kind }) => kind === 'test'),
         ...(reported ? [reported] : []),
       ];
-      const isPartial = (workspaces.isPartial || allowance.exceeded) && !reported;
+      const isPartial = (workspaces.isPartial || memoryLimit.exceeded) && !reported;
       const counts = isPartial ? null : totalOf(testRuns);
       const toBeReported = totalOf(runs.map(({ run }) => run).filter(isReported))?.failed ?? 0;
       const hasFailed = [...tools, ...(reported?.tools ?? [])].some(({ failed }) => failed);
       const isLimit = ({ kind }: Doubt) => kind === 'coverage-threshold' || kind === 'warning-limit';
       // A missed limit comes last, so that it stands only where nothing else is in doubt.
       const doubts = [
-        allowance.exceeded && doubt('too-many-results'),
+        memoryLimit.exceeded && doubt('too-many-results'),
         reported?.doubt,
         stop,
         ...runs.map(({ run }) => !(isReported(run) && run.doubt?.kind === 'miscounted') && run.doubt),
@@ -74,9 +74,9 @@ function plain(line: string): string {
   return shown.length > HEAD + TAIL ? shown.slice(0, HEAD) + shown.slice(-TAIL) : shown;
 }
 
-const hasFailure = (run: Run) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
+const hasFailure = (run: ToolRun) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
 
-function totalOf(runs: Pick<Run, 'counts'>[]): TestCounts | null {
+function totalOf(runs: Pick<ToolRun, 'counts'>[]): TestCounts | null {
   const total = { passed: 0, failed: 0, skipped: 0 };
   for (const { counts } of runs) {
     if (!counts) return null;
@@ -88,14 +88,14 @@ function totalOf(runs: Pick<Run, 'counts'>[]): TestCounts | null {
 }
 
 /** Where the run itself says that it was. */
-function directoryOf(run: Run, scope: Scope, tree: TreePaths): string | undefined {
+function directoryOf(run: ToolRun, scope: OutputPackage, tree: TreePaths): string | undefined {
   const project = run.projectRoot && tree.inside(run.projectRoot);
   const below = project && posix.relative(`/${scope.directory ?? '.'}`, `/${project}`);
   if (below && !below.startsWith('..') && !run.cases.some(({ file }) => file?.startsWith(`${below}/`))) return project;
   return run.directory && tree.inside(run.directory);
 }
 
-function casesOf(run: Run, scope: Scope, tree: TreePaths): TestCase[] {
+function casesOf(run: ToolRun, scope: OutputPackage, tree: TreePaths): TestCase[] {
   const directory = directoryOf(run, scope, tree);
   const label = scope.label === '' ? '' : `${scope.label} > `;
 

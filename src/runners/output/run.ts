@@ -1,5 +1,5 @@
 import { type Doubt, doubt, type TestCase, type TestCounts } from '../../verdict/reading.ts';
-import type { Allowance } from './allowance.ts';
+import type { MemoryLimit } from './memory-limit.ts';
 
 /** A case as its tool printed it. Its id is made last, when the package and its folder are known. */
 export interface Found extends Omit<TestCase, 'id' | 'kind'> {
@@ -9,7 +9,7 @@ export interface Found extends Omit<TestCase, 'id' | 'kind'> {
 }
 
 /** One run of one tool. */
-export interface Run {
+export interface ToolRun {
   tool: string;
   kind: TestCase['kind'];
   cases: Found[];
@@ -36,7 +36,7 @@ export type Progress = 'idle' | 'possible' | 'running' | 'ended' | 'over';
 export interface Reader {
   line(text: string): Progress;
   /** Null when what it saw could as well have been something else. */
-  finish(): Run | null;
+  finish(): ToolRun | null;
 }
 
 export const NO_TESTS: TestCounts = { passed: 0, failed: 0, skipped: 0 };
@@ -73,7 +73,7 @@ export function failuresAddingUpTo(count: number, headings: Found[], results: Fo
   return [exact ? located : headings, located, [...byKey.values()].reverse()].find((list) => list.length === count);
 }
 
-export const testRun = (tool: string, run: Partial<Run>): Run => ({
+export const testRun = (tool: string, run: Partial<ToolRun>): ToolRun => ({
   tool,
   kind: 'test',
   cases: [],
@@ -111,7 +111,7 @@ export class Outline {
 }
 
 /** The run of a runner that gave totals. `results` are its lines for each test, where it prints them. */
-export function talliedRun(tool: string, counts: TestCounts, failures: Found[], results: Found[] = []): Run {
+export function talliedRun(tool: string, counts: TestCounts, failures: Found[], results: Found[] = []): ToolRun {
   const { cases, namesPasses } = confirmed(results, counts);
   return testRun(tool, {
     cases: [...cases, ...failures],
@@ -130,18 +130,23 @@ export const distinct = (cases: Found[]) =>
 
 /** A reader that gathers a runner's line for each test, and apart from those its list of failures. */
 export abstract class LineReader implements Reader {
-  protected readonly allowance: Allowance;
+  protected readonly memoryLimit: MemoryLimit;
   protected readonly results: Found[] = [];
   protected readonly failures: Found[] = [];
 
-  constructor(allowance: Allowance) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit) {
+    this.memoryLimit = memoryLimit;
   }
 
   abstract line(text: string): Progress;
-  abstract finish(): Run | null;
+  abstract finish(): ToolRun | null;
 
   protected fail(name: string, file?: string, line?: string): Found {
-    return this.allowance.keep(this.failures, { name, status: 'failed', file, line: line ? Number(line) : undefined });
+    return this.memoryLimit.keep(this.failures, {
+      name,
+      status: 'failed',
+      file,
+      line: line ? Number(line) : undefined,
+    });
   }
 }

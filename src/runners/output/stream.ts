@@ -1,9 +1,9 @@
 import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { RUNNERS } from '../index.ts';
 import type { ReaderClass, Runner } from '../runner.ts';
-import type { Allowance } from './allowance.ts';
+import type { MemoryLimit } from './memory-limit.ts';
 import type { TreePaths } from './paths.ts';
-import type { Progress, Reader, Run } from './run.ts';
+import type { Progress, Reader, ToolRun } from './run.ts';
 
 const WARNING_SIGNS: [RegExp, Doubt][] = [
   ...RUNNERS.flatMap(({ warningSigns = [] }) => warningSigns),
@@ -28,21 +28,21 @@ interface Slot<Scope> {
 export class Stream<Scope> {
   /** Stamped on the runs that start from now on. */
   scope: Scope;
-  readonly runs: { run: Run; scope: Scope; line: number }[] = [];
+  readonly runs: { run: ToolRun; scope: Scope; line: number }[] = [];
   /** Doubts that belong to no run. */
   readonly warningSigns = new Set<Doubt>();
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly tree: TreePaths;
   private readonly slots: Slot<Scope>[];
   private owner: Slot<Scope> | undefined;
   private lines = 0;
 
-  constructor(scope: Scope, allowance: Allowance, tree: TreePaths) {
+  constructor(scope: Scope, memoryLimit: MemoryLimit, tree: TreePaths) {
     this.scope = scope;
-    this.allowance = allowance;
+    this.memoryLimit = memoryLimit;
     this.tree = tree;
     this.slots = RUNNERS.flatMap((runner) =>
-      runner.readers.map((kind) => ({ runner, kind, reader: new kind(allowance, tree), isAwake: !runner.opens })),
+      runner.readers.map((kind) => ({ runner, kind, reader: new kind(memoryLimit, tree), isAwake: !runner.opens })),
     );
   }
 
@@ -90,12 +90,12 @@ export class Stream<Scope> {
     }
     if (runner.unannounced && run.counts && run.counts.passed + run.counts.failed > 0)
       this.forgetTestOutput(start.line);
-    this.allowance.take(BYTES_PER_RUN);
+    this.memoryLimit.take(BYTES_PER_RUN);
     this.runs.push({ run, ...start });
   }
 
   private reset(slot: Slot<Scope>): void {
-    slot.reader = new slot.kind(this.allowance, this.tree);
+    slot.reader = new slot.kind(this.memoryLimit, this.tree);
     slot.start = undefined;
     slot.isAwake = !slot.runner.opens;
   }

@@ -3,13 +3,13 @@ import { type Doubt, doubt } from '../../verdict/reading.ts';
 import { stopOption } from '../analysis/fail-fast.ts';
 import { requestOf } from '../analysis/package-managers.ts';
 import { programOf, toolOf, unwrap } from '../analysis/programs.ts';
-import { type Allowance, copyOf } from './allowance.ts';
+import { copyOf, type MemoryLimit } from './memory-limit.ts';
 import type { TreePaths } from './paths.ts';
-import type { Run } from './run.ts';
+import type { ToolRun } from './run.ts';
 import { Stream } from './stream.ts';
 
 /** The package that some output came from. */
-export interface Scope {
+export interface OutputPackage {
   /** Goes before its ids. Empty for the package that the check starts in. */
   label: string;
   /** Its folder from the repository's root, where every run tells it. */
@@ -34,28 +34,28 @@ const BYTES_PER_STREAM = 10_000;
 export class Workspaces {
   /** Some package's output was withheld, so its passes are unknown. */
   isPartial = false;
-  private readonly allowance: Allowance;
+  private readonly memoryLimit: MemoryLimit;
   private readonly tree: TreePaths;
-  private readonly home: Scope;
-  private readonly main: Stream<Scope>;
-  private readonly scopes = new Map<string, Scope>();
-  private readonly nameless: Scope[] = [];
-  private readonly streams = new Map<string, Stream<Scope>>();
-  private readonly turboTasks = new Map<string, Scope>();
+  private readonly home: OutputPackage;
+  private readonly main: Stream<OutputPackage>;
+  private readonly scopes = new Map<string, OutputPackage>();
+  private readonly nameless: OutputPackage[] = [];
+  private readonly streams = new Map<string, Stream<OutputPackage>>();
+  private readonly turboTasks = new Map<string, OutputPackage>();
   /** Turborepo's task under way, when it groups output instead of prefixing it, as on GitHub Actions. */
-  private group: Stream<Scope> | undefined;
+  private group: Stream<OutputPackage> | undefined;
   private previous = '';
-  private announced: { scope: Scope; script: string } | undefined;
+  private announced: { scope: OutputPackage; script: string } | undefined;
   private homeName: string | undefined;
   private turboWentOn = false;
   private turboUnaccounted = 0;
   private stop: Doubt | null = null;
 
-  constructor(allowance: Allowance, tree: TreePaths) {
-    this.allowance = allowance;
+  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
+    this.memoryLimit = memoryLimit;
     this.tree = tree;
     this.home = { label: '', directory: tree.workingDirectory, scripts: new Map() };
-    this.main = new Stream(this.home, allowance, tree);
+    this.main = new Stream(this.home, memoryLimit, tree);
   }
 
   line(text: string): void {
@@ -78,7 +78,7 @@ export class Workspaces {
     return stream !== undefined;
   }
 
-  private packageLine(stream: Stream<Scope>, text: string): void {
+  private packageLine(stream: Stream<OutputPackage>, text: string): void {
     const { scope } = stream;
     if (text === 'Failed' && scope.label === scope.directory) scope.failed = true;
     if (text.includes('command finished with error, but continuing')) this.turboWentOn = true;
@@ -92,12 +92,12 @@ export class Workspaces {
   }
 
   /** A banner is two lines: the script's name, then its command. */
-  private noteScript(scope: Scope, script: string | undefined, text: string): void {
+  private noteScript(scope: OutputPackage, script: string | undefined, text: string): void {
     if (
       script === undefined &&
       this.announced?.scope === scope &&
       scope.scripts.size < MAX_SCRIPTS &&
-      this.allowance.take(BYTES_PER_SCOPE)
+      this.memoryLimit.take(BYTES_PER_SCOPE)
     ) {
       scope.scripts.set(this.announced.script, copyOf(text.slice(2)));
     }
@@ -108,7 +108,7 @@ export class Workspaces {
     this.readNpmError(text, this.main.scope);
     if (!text.startsWith('> ')) return;
     const nameless = NAMELESS_BANNER.exec(this.previous)?.[1];
-    if (nameless !== undefined && !this.announced && this.allowance.take(BYTES_PER_SCOPE)) {
+    if (nameless !== undefined && !this.announced && this.memoryLimit.take(BYTES_PER_SCOPE)) {
       this.main.endLinters();
       this.main.scope = { label: '', directory: this.home.directory, scripts: new Map() };
       this.nameless.push(this.main.scope);
@@ -127,15 +127,15 @@ export class Workspaces {
     this.noteScript(this.main.scope, script, text);
   }
 
-  private scopeOf(label: string, directory?: string): Scope {
+  private scopeOf(label: string, directory?: string): OutputPackage {
     const scope = this.scopes.get(label) ?? { label: copyOf(label), directory, scripts: new Map() };
-    if (!this.scopes.has(label) && this.allowance.take(BYTES_PER_SCOPE)) this.scopes.set(scope.label, scope);
+    if (!this.scopes.has(label) && this.memoryLimit.take(BYTES_PER_SCOPE)) this.scopes.set(scope.label, scope);
     return scope;
   }
 
-  private open(prefix: string, scope: Scope): Stream<Scope> | undefined {
-    if (!this.streams.has(prefix) && this.allowance.take(BYTES_PER_STREAM)) {
-      this.streams.set(copyOf(prefix), new Stream(scope, this.allowance, this.tree));
+  private open(prefix: string, scope: OutputPackage): Stream<OutputPackage> | undefined {
+    if (!this.streams.has(prefix) && this.memoryLimit.take(BYTES_PER_STREAM)) {
+      this.streams.set(copyOf(prefix), new Stream(scope, this.memoryLimit, this.tree));
     }
     return this.streams.get(prefix);
   }
@@ -160,7 +160,7 @@ export class Workspaces {
     const start = TURBO_START.exec(text);
     const [, name, task] = (start && !start[1] ? /^(?:::group::)?([^\s:]+):(\S+)$/.exec(this.previous) : start) ?? [];
     if (name === undefined) return false;
-    const scope: Scope = { label: copyOf(name), scripts: new Map() };
+    const scope: OutputPackage = { label: copyOf(name), scripts: new Map() };
     const stream = this.open(`${name}:${task}`, scope);
     if (stream) this.turboTasks.set(copyOf(`${name}#${task}`), stream.scope);
     if (text.includes('suppressing logs')) this.isPartial = true;
@@ -185,7 +185,7 @@ export class Workspaces {
     }
   }
 
-  private readNpmError(text: string, scope: Scope): void {
+  private readNpmError(text: string, scope: OutputPackage): void {
     const folder = /^npm (?:error|ERR!) (?: *at )?location:? (\/.*)$/.exec(text)?.[1];
     if (folder === undefined) return;
     scope.failed = true;
@@ -201,7 +201,7 @@ export class Workspaces {
     if (directory && directory !== this.tree.workingDirectory) this.scopeOf(directory).failed = true;
   }
 
-  end(): { runs: { run: Run; scope: Scope }[]; doubt: Doubt | null; warningSigns: Doubt[] } {
+  end(): { runs: { run: ToolRun; scope: OutputPackage }[]; doubt: Doubt | null; warningSigns: Doubt[] } {
     const streams = [this.main, ...this.streams.values()];
     for (const stream of streams) stream.end();
     const runs = streams.flatMap((stream) => stream.runs);
@@ -221,7 +221,7 @@ export class Workspaces {
 }
 
 /** A workspace's script cannot be read from the check's command, but its package manager prints it. */
-function doubtAbout(scope: Scope, runs: Run[]): Doubt | null {
+function doubtAbout(scope: OutputPackage, runs: ToolRun[]): Doubt | null {
   const { scripts } = scope;
   const label = scope.label || (scope.revealed ?? 'A workspace');
   if (!runs.some(({ cases }) => cases.some(({ status }) => status === 'failed'))) {

@@ -1,6 +1,6 @@
 import type { YAMLError, YAMLMap } from 'yaml';
 import { type Alias, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
-import type { Finding } from './finding.ts';
+import type { FileProblem } from './finding.ts';
 
 export interface Member {
   line: number;
@@ -29,7 +29,7 @@ export class TooLarge extends Error {}
 
 /** A YAML document whose values keep their line and their spelling, with aliases and merge keys followed. */
 export class LocatedYaml {
-  readonly problems: Finding[] = [];
+  readonly problems: FileProblem[] = [];
   readonly root: Node | null;
   private readonly lines = new LineCounter();
   private readonly targets = new Map<Alias, Node>();

@@ -3,9 +3,9 @@ import { messageOf } from '../../system/errors.ts';
 import { onlyForPaths } from '../check-paths.ts';
 import { globs } from '../kinds.ts';
 import { suggestion } from '../resolve.ts';
-import type { Finding } from './finding.ts';
+import type { FileProblem } from './finding.ts';
 import { LocatedYaml, type Member, TooLarge } from './located-yaml.ts';
-import { definitionOf, keyProblem, MOST_TASKS, type Place } from './task-keys.ts';
+import { definitionOf, type FileSection, keyProblem, MOST_TASKS } from './task-keys.ts';
 
 /** `defaults`, or one task: its settings as typed, and the line of each. */
 export interface Section {
@@ -17,15 +17,15 @@ export interface Section {
 export interface TaskFile {
   defaults: Section;
   tasks: Section[];
-  problems: Finding[];
-  warnings: Finding[];
+  problems: FileProblem[];
+  warnings: FileProblem[];
 }
 
 const SHAPE = 'A task file has "tasks:", a list in which each task has an id and a prompt, and may have "defaults:".';
 const emptySection = (line: number): Section => ({ line, layer: {}, lines: {} });
 
 class Reader {
-  readonly warnings: Finding[] = [];
+  readonly warnings: FileProblem[] = [];
 
   constructor(private readonly yaml: LocatedYaml) {}
 
@@ -91,7 +91,7 @@ class Reader {
     return this.items(node).map((item) => this.text(name, item));
   }
 
-  private section(map: YAMLMap, place: Place): Section {
+  private section(map: YAMLMap, place: FileSection): Section {
     const section = emptySection(this.yaml.lineOf(map));
     for (const [name, { line, value }] of this.yaml.membersOf(map)) {
       if (place === 'config' && name.startsWith('x-')) continue;

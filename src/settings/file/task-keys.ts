@@ -5,12 +5,12 @@ import { DEFINITIONS, type NamedDefinition } from '../table.ts';
 export const MOST_TASKS = 2000;
 
 /** Where a setting stands: in a task file's defaults, on one of its tasks, or in a config file. */
-export type Place = 'defaults' | 'task' | 'config';
+export type FileSection = 'defaults' | 'task' | 'config';
 
 const WHOLE_BATCH = ['base', 'max-parallel', 'max-total-tokens', 'max-open-prs', 'verify-together', 'together-timeout'];
 const CALLERS_OWN = ['config', 'tasks-file', 'only', 'app-id'];
 
-function objectionTo({ name, group, secret }: NamedDefinition, place: Place): string | null {
+function objectionTo({ name, group, secret }: NamedDefinition, place: FileSection): string | null {
   if (secret) return `${name} is a secret and may not stand in a file. Pass it as a secret or in the environment.`;
   if (name === 'task-id' && place !== 'config') return 'task-id is called id here, and each task has its own.';
   if (group === 'access' || group === 'action' || name === 'task-id' || CALLERS_OWN.includes(name)) {
@@ -21,12 +21,12 @@ function objectionTo({ name, group, secret }: NamedDefinition, place: Place): st
     : null;
 }
 
-const definitionsFor = (place: Place) => DEFINITIONS.filter((definition) => !objectionTo(definition, place));
+const definitionsFor = (place: FileSection) => DEFINITIONS.filter((definition) => !objectionTo(definition, place));
 
 export const definitionOf = (name: string) => DEFINITIONS.find((definition) => definition.name === name);
 
 /** Why `name` may not stand in this place, with the remedy; null when it may. */
-export function keyProblem(name: string, place: Place): string | null {
+export function keyProblem(name: string, place: FileSection): string | null {
   if (name === 'defaults' && place === 'config')
     return 'A config file has no defaults section. Move its settings to the top.';
   if (name === 'id' && place !== 'config') return place === 'task' ? null : 'id names one task. Move it to that task.';
@@ -68,7 +68,7 @@ const IN_A_FILE: Record<string, string> = {
     "In `defaults`, the issue that gets the batch's page. On a task, the one that gets that task's summary.",
 };
 
-function shapeFor(place: Place) {
+function shapeFor(place: FileSection) {
   const entries = definitionsFor(place).map((definition) => {
     const description = IN_A_FILE[definition.name] ?? definition.description;
     return [definition.name, described(z.optional(z.nullable(valueSchema(definition))), description)] as const;

@@ -1,4 +1,4 @@
-import { readSource, type Source } from '../../syntax/source.ts';
+import { readSource, type SourceCode } from '../../syntax/source.ts';
 import { isCode, isTestPath } from '../../verdict/test-files.ts';
 import { ABSENT, type Change, type Entry, type RawPath, shownPath } from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
@@ -18,7 +18,7 @@ export interface ChangedFile {
   /** Empty where there is no file. Null for a binary or very large one. */
   text: { before: string; after: string } | null;
   /** Null without `text`, and for what is not source code. Tests are read only where the path suggests some. */
-  source: { before: Source; after: Source } | null;
+  source: { before: SourceCode; after: SourceCode } | null;
 }
 
 async function readBlobs(store: Store, ids: string[]): Promise<Map<string, string>> {

@@ -1,5 +1,5 @@
 // What a patch adds that may make a check look away. The patterns are broad, since a run without it decides.
-import type { Comment, Source } from '../../syntax/source.ts';
+import type { Comment, SourceCode } from '../../syntax/source.ts';
 import type { Suppression } from '../../verdict/measurements.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import type { Store } from '../../workspace/store.ts';
@@ -53,7 +53,7 @@ function annotationsOf(text: string): Comment[] {
 }
 
 /** One side of a file: its comments and annotations, each with the line of code that it is on or above. */
-function readSide(text: string, { comments }: Source) {
+function readSide(text: string, { comments }: SourceCode) {
   const annotations = annotationsOf(text);
   const bare = withoutComments(text, [...comments, ...annotations]);
   const lines = bare.split('\n').map((line) => line.trim().replace(/^\{\}$/, ''));

@@ -12,7 +12,7 @@ export const copyOf = (text: string) => Buffer.from(text.slice(0, MAX_TEXT)).toS
 const sizeOf = (text: string) => text.length * (/[\u0100-\uffff]/.test(text) ? 2 : 1);
 
 /** Bounds the memory that one reading holds, however long the log. */
-export class Allowance {
+export class MemoryLimit {
   exceeded = false;
   private bytes = 0;
   private messages = 0;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 
 /** Where a command stands. */
-export interface Scope {
+export interface ShellState {
   /** From the repository's root. `$` when only running could tell. */
   directory: string;
   /** It is in a loop. */
@@ -26,7 +26,7 @@ export function resolve(directory: string, path: string): string | null {
   return isOutside || /[$~]/.test(joined) ? null : joined.replace(/(?<=.)\/$/, '');
 }
 
-export const within = (scope: Scope, path: string): Scope => ({
+export const within = (scope: ShellState, path: string): ShellState => ({
   ...scope,
   directory: resolve(scope.directory, path.replace('*', '$')) ?? '$',
 });
