@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findCommand } from '../../src/github/conversation/command.ts';
+import { checkProperty } from '../support/property.js';
 
 describe('a command', () => {
   test.each([
@@ -56,26 +57,31 @@ describe('for any comment', () => {
     fc.string({ unit: 'binary', maxLength: 5 }),
   );
   const comment = fc.array(piece, { maxLength: 30, size: 'max' }).map((pieces) => pieces.join(''));
-  const holds = (rule) => fc.assert(fc.property(comment, rule), { numRuns: 2000 });
+  const holds = (rule) => checkProperty(fc.property(comment, rule), 2000);
   const unix = (text) => text.replace(/\r\n?/g, '\n');
 
   test('a request is what follows a /codex at the start of a line, word for word', () => {
     holds((text) => {
       const found = findCommand(text);
-      if (!found) return true;
+      if (!found) return;
       const whole = unix(text).trimEnd();
       const before = whole.slice(0, whole.length - found.request.length);
-      return whole.endsWith(found.request) && /(^|\n)[ \t]*\/codex([ \t]+ask:?)?\s*$/i.test(before);
+      expect(whole.endsWith(found.request)).toBe(true);
+      expect(before).toMatch(/(^|\n)[ \t]*\/codex([ \t]+ask:?)?\s*$/i);
     });
   });
 
   test('quoting it gives no command', () => {
-    holds((text) => findCommand(`> ${unix(text).replaceAll('\n', '\n> ')}`) === null);
+    holds((text) => {
+      expect(findCommand(`> ${unix(text).replaceAll('\n', '\n> ')}`)).toBeNull();
+    });
   });
 
   test('fencing it gives no command, and hides none that follows', () => {
     const fence = '`'.repeat(100);
-    holds((text) => findCommand(`${fence}\n${text}\n${fence}\n/codex last`)?.request === 'last');
+    holds((text) => {
+      expect(findCommand(`${fence}\n${text}\n${fence}\n/codex last`)?.request).toBe('last');
+    });
   });
 
   test.each(['[', '> ', '`a', '<pre', '\n/codex', '*a ', ' '])('the longest run of %j is read at once', (unit) => {

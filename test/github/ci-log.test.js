@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readFailedStep } from '../../src/github/ci-log.ts';
 import { jobLog } from '../support/github-verdicts.js';
+import { checkProperty } from '../support/property.js';
 
 const read = (log, redact = (line) => line) => readFailedStep(log.split('\n'), redact);
 
@@ -29,11 +30,12 @@ test('a log that marks no failure gives its end', async () => {
 
 test('any log gives at most 8,000 characters, and no part of a secret', async () => {
   const line = fc.tuple(fc.nat(900), fc.constantFrom('', 'error ', '##[error]', '##[group]Run '));
-  await fc.assert(
+  await checkProperty(
     fc.asyncProperty(fc.array(line, { maxLength: 200, size: 'max' }), async (lines) => {
       const log = lines.map(([length, start]) => `${start}${'x'.repeat(length)}§§§§§§§§`).join('\n');
       const { command, excerpt } = await read(log, (text) => text.replace('§§§§§§§§', ''));
-      return excerpt.length <= 8000 && !`${command}${excerpt}`.includes('§');
+      expect(excerpt.length).toBeLessThanOrEqual(8000);
+      expect(`${command}${excerpt}`).not.toContain('§');
     }),
   );
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { asksToContinue, asksToMerge, readRequest } from '../../src/github/conversation/request.ts';
+import { checkProperty } from '../support/property.js';
 
 test.each([
   ['allow-test-edits: sum.test.js', '', { 'allow-test-edits': ['sum.test.js'] }],
@@ -27,7 +28,11 @@ test.each([
 test('a quoted request allows nothing, whatever it says', () => {
   const piece = fc.constantFrom('\n', ' ', '`', '```', '"', ',', '--', 'allow-test-edits', ': ', 'a.js', '\\');
   const quoted = fc.array(piece, { maxLength: 25 }).map((pieces) => pieces.join('').replace(/^/gm, '> '));
-  fc.assert(fc.property(quoted, (text) => Object.keys(readRequest(text).allowances).length === 0));
+  checkProperty(
+    fc.property(quoted, (text) => {
+      expect(Object.keys(readRequest(text).allowances)).toEqual([]);
+    }),
+  );
 });
 
 test.each(['allow-test-edits: "', 'known-failures: a,', '`', '\n```', ' '])(
