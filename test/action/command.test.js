@@ -54,6 +54,7 @@ describe('for any comment', () => {
   const piece = fc.oneof(
     fc.constantFrom('\n', '\n\n', '\r\n', '\n/codex ', '/codex', 'ask ', '> ', '- ', '    ', '`', '```', '~~~', '|'),
     fc.constantFrom('<!--', '-->', '<pre>', '</pre>', '[', '](', '*', '\\', '&#xE000;', '\uE000', '7', '\0', '\u2028'),
+    fc.constantFrom('\n/codex ', '\n\n/codex ask ', ' ', 'go'),
     fc.string({ unit: 'binary', maxLength: 5 }),
   );
   const comment = fc.array(piece, { maxLength: 30, size: 'max' }).map((pieces) => pieces.join(''));
