@@ -6,7 +6,7 @@ branding:
   color: green
 inputs:
   config:
-    description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
+    description: The config file. By default `.github/codex-verdict.yml`, if it exists. `none` reads no file.
   prompt:
     description: The task, in words.
   prompt-file:
@@ -16,27 +16,27 @@ inputs:
   base:
     description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
   continue-from:
-    description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.
+    description: An earlier run, by folder or id. The worker starts from its patch, and takes its task unless you give one. In a workflow, also the number or address of a workflow run, or the address of its artifact.
   working-directory:
     description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
   scope:
     description: Globs that the patch may touch. By default, everything.
   protected-paths:
-    description: "Globs whose change asks for review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
+    description: "Globs. A patch that touches one needs review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
   exclude-paths:
-    description: Globs of tooling litter, left out of the patch and listed in the verdict.
+    description: Globs of stray files to leave out of the patch. The verdict lists them.
   expect-files:
     description: Globs that must each match a non-empty file that the worker added or changed.
   expect-text:
     description: A regular expression that every expected file must hold.
   allow-no-changes:
-    description: "An empty patch is a good answer. Default: `false`."
+    description: "Count an empty patch as success. Default: `false`."
   install:
-    description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
+    description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused.
   install-inputs:
-    description: Globs of the files that `install` depends on. By default the usual manifests, lockfiles and their configuration.
+    description: Globs of files that `install` depends on, beside the usual manifests, lockfiles and their configuration.
   setup:
-    description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
+    description: Commands run in every fresh copy of the project, such as a build.
   setup-once:
     description: Commands run once a job, before anything else, such as starting a database.
   verify:
@@ -48,7 +48,7 @@ inputs:
   hidden-verify:
     description: Checks that the worker never hears of. Each must be green with the patch.
   hidden-files:
-    description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
+    description: "Files that only `hidden-verify` gets: a folder outside the checkout, or `branch:<name>` on the remote."
   baseline:
     description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
   test-report:
@@ -62,7 +62,7 @@ inputs:
   allow-test-edits:
     description: Globs of existing tests that the task may change or remove.
   verify-sandbox:
-    description: "Run the checks and their setup inside Codex's sandbox, with the network on. Default: `false`."
+    description: Run the checks and their setup inside Codex's sandbox, with the network on. On by default wherever a sandboxed worker's patch could otherwise reach the model's key or a write token.
   flaky-retries:
     description: "Re-runs of a check that shows a new failure. Default: `1`."
   max-parallel-checks:
@@ -90,9 +90,9 @@ inputs:
   writable-paths:
     description: More folders that the worker may write to.
   attempts:
-    description: "Worker turns. Each further one resumes the thread with what went wrong. Default: `1`."
+    description: "How many turns the worker may have. Before each further one, it is told what went wrong. Default: `1`."
   candidates:
-    description: "Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
+    description: "How many workers try the task independently. The best patch is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
   timeout:
     description: "The worker's time over all its turns. Default: `45m`."
   idle-timeout:
@@ -108,25 +108,25 @@ inputs:
   worker-command:
     description: "Another agent in place of Codex: a shell command, unsandboxed, with the brief on stdin. It may write a report to `$VERDICT_REPORT_FILE`."
   env:
-    description: Lines of `NAME=value`, or a bare `NAME` to let a withheld variable through, for every command.
+    description: Variables for every command, as `NAME=value` lines. A bare `NAME` passes on one of yours that looks secret, and would otherwise be withheld.
   setup-env:
     description: Like `env`, for setup only.
   verify-env:
     description: Like `env`, for checks only.
   setup-secrets:
-    description: Like `setup-env`, and every value is redacted.
+    description: Like `setup-env`, and every value is redacted. A patch that changes what `install` or `setup` runs does not get them.
   verify-secrets:
     description: Like `verify-env`, and every value is redacted.
   allow-users:
     description: Users who may start a run without write access. `*` is everyone.
   trigger-label:
-    description: "Labelling an issue with it hands the issue over. Default: `codex`."
+    description: "Adding this label to an issue starts a task for it. Default: `codex`."
   allow-bots:
     description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."
   allow-bot-users:
     description: Other bots that may start a run, by name.
   publish:
-    description: "How the result is delivered. `auto` opens a pull request; on a pull request it comments and stacks one on it. `push` commits to that pull request's branch. The CLI's default is `none`. Default: `auto`."
+    description: "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`. Default: `auto`."
   publish-on:
     description: "Outcomes whose patch is pushed. Only `passed` gives a ready pull request; the others give a draft. Default: `passed, stranded-passing, needs-review, unverified`."
   token:
@@ -181,7 +181,7 @@ inputs:
   checkout-path:
     description: The `path` that was given to actions/checkout, if any.
   needs:
-    description: "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `baseline`, `work` and `verify`."
+    description: For a stage in a job of its own, pass the expression `toJSON(needs)`. It gives the `handover` outputs of the jobs named `plan`, `baseline`, `work` and `verify`.
 outputs:
   outcome:
     description: The verdict's outcome, such as `passed`.
@@ -217,6 +217,12 @@ outputs:
     description: "From the stages `plan`, `baseline` and `work`: `false` when the next one has nothing to do."
   baseline:
     description: "From `stage: plan`: `true` when the checks should run on the base before the worker."
+  judge:
+    description: "From `stage: plan`: `true` when a pull request is judged as it is, and no worker runs."
+  acknowledged:
+    description: "From `stage: plan`: `true` when a comment says that the run has begun."
+  second-opinion:
+    description: "From `stage: plan`: `true` when `stage: judge` may be given the model's key."
 runs:
   using: node24
   main: dist/action.js

@@ -7,7 +7,7 @@ on:
     # generated: check-interface
     inputs:
       config:
-        description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
+        description: The config file. By default `.github/codex-verdict.yml`, if it exists. `none` reads no file.
         type: string
       working-directory:
         description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
@@ -16,16 +16,16 @@ on:
         description: Globs that the patch may touch. By default, everything.
         type: string
       protected-paths:
-        description: "Globs whose change asks for review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
+        description: "Globs. A patch that touches one needs review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
         type: string
       install:
-        description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
+        description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused.
         type: string
       install-inputs:
         description: Globs of files that `install` depends on, beside the usual manifests, lockfiles and their configuration.
         type: string
       setup:
-        description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
+        description: Commands run in every fresh copy of the project, such as a build.
         type: string
       setup-once:
         description: Commands run once a job, before anything else, such as starting a database.
@@ -40,7 +40,7 @@ on:
         description: Checks that the worker never hears of. Each must be green with the patch.
         type: string
       hidden-files:
-        description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
+        description: "Files that only `hidden-verify` gets: a folder outside the checkout, or `branch:<name>` on the remote."
         type: string
       baseline:
         description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
@@ -61,7 +61,7 @@ on:
         description: Globs of existing tests that the task may change or remove.
         type: string
       verify-sandbox:
-        description: Run the checks and their setup inside Codex's sandbox, with the network on. By default on where a sandboxed worker's code would otherwise run beside the model's key or a write token.
+        description: Run the checks and their setup inside Codex's sandbox, with the network on. On by default wherever a sandboxed worker's patch could otherwise reach the model's key or a write token.
         type: string
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
@@ -106,7 +106,7 @@ on:
         description: "Another agent in place of Codex: a shell command, unsandboxed, with the brief on stdin. It may write a report to `$VERDICT_REPORT_FILE`."
         type: string
       env:
-        description: Lines of `NAME=value`, or a bare `NAME` to let a withheld variable through, for every command.
+        description: Variables for every command, as `NAME=value` lines. A bare `NAME` passes on one of yours that looks secret, and would otherwise be withheld.
         type: string
       setup-env:
         description: Like `env`, for setup only.
@@ -124,7 +124,7 @@ on:
         description: Other bots that may start a run, by name.
         type: string
       publish:
-        description: "How the result is delivered. `auto` opens a pull request; on a pull request it comments and stacks one on it. `push` commits to that pull request's branch. The CLI's default is `none`. Default: `auto`."
+        description: "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`. Default: `auto`."
         type: string
       draft:
         description: "`true` opens even passed work as a draft; `always-true` also returns it to draft on each update. Default: `false`."

@@ -7,7 +7,7 @@ on:
     # generated: task-interface
     inputs:
       config:
-        description: A file of settings for every run in the repository, below all others. By default `.github/codex-verdict.yml`, if it is there; `none` ignores it.
+        description: The config file. By default `.github/codex-verdict.yml`, if it exists. `none` reads no file.
         type: string
       prompt:
         description: The task, in words.
@@ -22,7 +22,7 @@ on:
         description: The branch, tag or commit to start from, pinned at the start. By default, the checked-out commit.
         type: string
       continue-from:
-        description: A run folder or run id whose patch the worker starts from, and whose task it takes unless one is given. In a workflow, also the number or address of a workflow run, or the address of its artifact.
+        description: An earlier run, by folder or id. The worker starts from its patch, and takes its task unless you give one. In a workflow, also the number or address of a workflow run, or the address of its artifact.
         type: string
       working-directory:
         description: "Where the worker, setup and checks run, inside each tree. Default: `.`."
@@ -31,10 +31,10 @@ on:
         description: Globs that the patch may touch. By default, everything.
         type: string
       protected-paths:
-        description: "Globs whose change asks for review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
+        description: "Globs. A patch that touches one needs review. Default: `.github/workflows/, .github/actions/, **/action.{yml,yaml}, **/CODEOWNERS, **/AGENTS{,.override}.md, **/.codex/`."
         type: string
       exclude-paths:
-        description: Globs of tooling litter, left out of the patch and listed in the verdict.
+        description: Globs of stray files to leave out of the patch. The verdict lists them.
         type: string
       expect-files:
         description: Globs that must each match a non-empty file that the worker added or changed.
@@ -43,16 +43,16 @@ on:
         description: A regular expression that every expected file must hold.
         type: string
       allow-no-changes:
-        description: "An empty patch is a good answer. Default: `false`."
+        description: "Count an empty patch as success. Default: `false`."
         type: string
       install:
-        description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused while `install-inputs` stay the same.
+        description: Commands that install dependencies, such as `npm ci`. They run before `setup`, and their result is reused.
         type: string
       install-inputs:
         description: Globs of files that `install` depends on, beside the usual manifests, lockfiles and their configuration.
         type: string
       setup:
-        description: Commands that make a fresh tree usable, such as a build. One a line, run in every tree.
+        description: Commands run in every fresh copy of the project, such as a build.
         type: string
       setup-once:
         description: Commands run once a job, before anything else, such as starting a database.
@@ -70,7 +70,7 @@ on:
         description: Checks that the worker never hears of. Each must be green with the patch.
         type: string
       hidden-files:
-        description: "Files laid over the tree for `hidden-verify` alone: a folder outside the checkout, or `branch:<name>` on the remote."
+        description: "Files that only `hidden-verify` gets: a folder outside the checkout, or `branch:<name>` on the remote."
         type: string
       baseline:
         description: "When the checks run on the base: before the worker, only after a failure, or never. Default: `before`."
@@ -91,7 +91,7 @@ on:
         description: Globs of existing tests that the task may change or remove.
         type: string
       verify-sandbox:
-        description: Run the checks and their setup inside Codex's sandbox, with the network on. By default on where a sandboxed worker's code would otherwise run beside the model's key or a write token.
+        description: Run the checks and their setup inside Codex's sandbox, with the network on. On by default wherever a sandboxed worker's patch could otherwise reach the model's key or a write token.
         type: string
       flaky-retries:
         description: "Re-runs of a check that shows a new failure. Default: `1`."
@@ -130,10 +130,10 @@ on:
         description: More folders that the worker may write to.
         type: string
       attempts:
-        description: "Worker turns. Each further one resumes the thread with what went wrong. Default: `1`."
+        description: "How many turns the worker may have. Before each further one, it is told what went wrong. Default: `1`."
         type: string
       candidates:
-        description: "Independent workers on the task, of whose patches the best is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
+        description: "How many workers try the task independently. The best patch is kept. A `worker-command` gets its number in `$VERDICT_CANDIDATE`. Default: `1`."
         type: string
       timeout:
         description: "The worker's time over all its turns. Default: `45m`."
@@ -157,7 +157,7 @@ on:
         description: "Another agent in place of Codex: a shell command, unsandboxed, with the brief on stdin. It may write a report to `$VERDICT_REPORT_FILE`."
         type: string
       env:
-        description: Lines of `NAME=value`, or a bare `NAME` to let a withheld variable through, for every command.
+        description: Variables for every command, as `NAME=value` lines. A bare `NAME` passes on one of yours that looks secret, and would otherwise be withheld.
         type: string
       setup-env:
         description: Like `env`, for setup only.
@@ -169,7 +169,7 @@ on:
         description: Users who may start a run without write access. `*` is everyone.
         type: string
       trigger-label:
-        description: "Labelling an issue with it hands the issue over. Default: `codex`."
+        description: "Adding this label to an issue starts a task for it. Default: `codex`."
         type: string
       allow-bots:
         description: "Let GitHub's own `github-actions[bot]` start a run. Default: `false`."
@@ -178,7 +178,7 @@ on:
         description: Other bots that may start a run, by name.
         type: string
       publish:
-        description: "How the result is delivered. `auto` opens a pull request; on a pull request it comments and stacks one on it. `push` commits to that pull request's branch. The CLI's default is `none`. Default: `auto`."
+        description: "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`. Default: `auto`."
         type: string
       publish-on:
         description: "Outcomes whose patch is pushed. Only `passed` gives a ready pull request; the others give a draft. Default: `passed, stranded-passing, needs-review, unverified`."

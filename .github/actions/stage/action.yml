@@ -5,7 +5,7 @@ inputs:
   stage:
     description: "The part to run. `judge` takes the checkout's changes as the work. Default: `all`."
   needs:
-    description: "For a stage in a job of its own: `toJSON(needs)` as an expression, through which it finds the `handover` of the jobs named `plan`, `baseline`, `work` and `verify`."
+    description: For a stage in a job of its own, pass the expression `toJSON(needs)`. It gives the `handover` outputs of the jobs named `plan`, `baseline`, `work` and `verify`.
   openai-api-key:
     description: The model's key. The CLI reads `OPENAI_API_KEY`, and without one uses your Codex login.
   setup-secrets:
