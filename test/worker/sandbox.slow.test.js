@@ -28,19 +28,22 @@ function wrapCodex(world, script) {
 }
 
 test("by default the worker runs a suite with a server and uses git, and the machine's servers are out of reach", async () => {
-  const world = await makeWorld({ ...BUGGY, 'server.test.js': SERVER_TEST, 'a.txt': 'a\n', 'b.txt': 'b\n' }, [
-    SUITE,
-    runs('curl -sm 5 "$HOST_URL"; echo "direct $?"; curl -sm 5 --noproxy "" "$HOST_URL"; echo "proxied $?"'),
-    runs('curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"'),
-    runs(
-      'echo oops >> shout.js; git restore shout.js && git mv a.txt c.txt && git rm -q b.txt && git stash -q && git stash pop -q --index && git status -s',
-    ),
-    runs(
-      `dir=$(git rev-parse --git-dir); git config core.fsmonitor x || echo x > $dir/commondir || mv $dir/../../worktrees $dir/../../w || echo kept`,
-    ),
-    FIX,
-    DONE,
-  ]);
+  const world = await makeWorld(
+    { ...BUGGY, 'server.test.js': SERVER_TEST, 'a.txt': 'a\n', 'b.txt': 'b\n', 'compose.yml': '' },
+    [
+      SUITE,
+      runs('curl -sm 5 "$HOST_URL"; echo "direct $?"; curl -sm 5 --noproxy "" "$HOST_URL"; echo "proxied $?"'),
+      runs('curl -sm 5 --unix-socket "$SCRATCH/host.sock" http://localhost/; echo "socket $?"'),
+      runs(
+        'echo oops >> shout.js; git restore shout.js && git mv a.txt c.txt && git rm -q b.txt && git stash -q && git stash pop -q --index && git status -s',
+      ),
+      runs(
+        `dir=$(git rev-parse --git-dir); git config core.fsmonitor x || echo x > $dir/commondir || mv $dir/../../worktrees $dir/../../w || echo kept`,
+      ),
+      FIX,
+      DONE,
+    ],
+  );
   const servers = [await startServer(), await startServer({ file: `${world.dir}/host.sock` })];
   world.env.HOST_URL = servers[0].url;
   const { outcome, codes, paths, verdict } = await world.run();
@@ -53,7 +56,9 @@ test("by default the worker runs a suite with a server and uses git, and the mac
   ]);
   expect(servers.flatMap(({ calls }) => calls)).toEqual([]);
   expect([outcome, codes, paths]).toEqual(['passed', [], ['b.txt', 'c.txt', 'sum.js']]);
-  expect(briefOf(world)).toMatch(/cannot download packages.*loopback of its own.*Unix sockets fail/s);
+  expect(briefOf(world)).toMatch(
+    /cannot download packages.*loopback of its own.*Unix sockets fail, which breaks Docker\./s,
+  );
   expect(verdict.worker.codex).toEqual({
     version: '0.177.3',
     model: world.model.requests[0].body.model,
