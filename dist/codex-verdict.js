@@ -18779,7 +18779,7 @@ var init_table = __esm({
         group: "delivery",
         kind: oneOf2(["auto", "pr", "comment", "push", "none"]),
         default: "auto",
-        description: "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`."
+        description: "How the result is delivered. `auto` opens a pull request. When you ask on a person's pull request, `auto` opens one into its branch, and `push` commits to that branch. The CLI's default is `none`."
       },
       publishOn: {
         group: "delivery",

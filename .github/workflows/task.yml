@@ -178,7 +178,7 @@ on:
         description: Other bots that may start a run, by name.
         type: string
       publish:
-        description: "How the result is delivered. `auto` opens a pull request, into the branch of the one where you asked, if any. `push` commits to that branch instead. The CLI's default is `none`. Default: `auto`."
+        description: "How the result is delivered. `auto` opens a pull request. When you ask on a person's pull request, `auto` opens one into its branch, and `push` commits to that branch. The CLI's default is `none`. Default: `auto`."
         type: string
       publish-on:
         description: "Outcomes whose patch is pushed. Only `passed` gives a ready pull request; the others give a draft. Default: `passed, stranded-passing, needs-review, unverified`."
