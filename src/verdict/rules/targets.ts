@@ -34,6 +34,11 @@ const SAYS_RED = new RegExp(
   'i',
 );
 const HYPOTHETICAL = /\b(?:if|when|unless|should|must|would|add|write|sure|without)\b/i;
+/** "Print the seed on test failure" names an occasion, and says of no check that it is red. */
+const ON_FAILURE = new RegExp(
+  String.raw`(?<!\b(?:work|focus|concentrat)\w* )\b(?:on|upon|in case of) ${CHECKS} failure\b`,
+  'gi',
+);
 const SAYS_FIX = new RegExp(`\\b(?:${MEND}|now pass(?:es)?)\\b`, 'i');
 const DISOWNS =
   /\b(?:unrelated|pre-?existing|already|before (?:my|this|the)|on the base|out of scope|outside|not part|except|apart from|other than|leave|left|ignore|(?:do|did)(?: not|n't)|no need)\b/i;
@@ -63,7 +68,7 @@ export const asksForGreenTests = (prompt: string): boolean =>
  */
 export const speaksOfRedCheck = (prompt: string, command: string): boolean =>
   some(prompt, (sentence) => {
-    const words = sentence.replaceAll(command, 'check').replaceAll('`', '');
+    const words = sentence.replaceAll(command, 'check').replaceAll('`', '').replace(ON_FAILURE, '');
     return SAYS_RED.test(words) && !HYPOTHETICAL.test(words);
   });
 
