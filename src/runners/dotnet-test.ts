@@ -37,7 +37,7 @@ export const dotnetTest: Runner = {
   readers: [DotnetTestReader],
   opens: /^(?:\w+! +- Failed: |A total of |No test is available)/,
   warningSigns: [
-    [/^Test ToolRun Aborted/, doubt('crashed', 'The test host')],
+    [/^Test Run Aborted/, doubt('crashed', 'The test host')],
     [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt('blocked', 'The build')],
   ],
   configuration: {

@@ -19,7 +19,7 @@ class MinitestReader extends LineReader {
       this.totals = text;
       return 'ended';
     }
-    this.started ||= /^(?:ToolRun options:|Started with run options) .*--seed/.test(text);
+    this.started ||= /^(?:Run options:|Started with run options) .*--seed/.test(text);
     if (!this.started) return 'idle';
     if (this.afterHeading) {
       const [, name, file, line] = /^(.+?#.+?)(?: \[([^[]+):(\d+)\])?:$/.exec(text) ?? [];
@@ -52,7 +52,7 @@ export const minitest: Runner = {
   name: TOOL,
   commands: ['rails test', 'minitest'],
   readers: [MinitestReader],
-  opens: /^(?:\d+ (?:runs|tests), |ToolRun options:|Started with run options)/,
+  opens: /^(?:\d+ (?:runs|tests), |Run options:|Started with run options)/,
   naming: { options: ['-v'], unless: /^(?:-v|--verbose)$/ },
   failFast: { option: /^-f$/ },
 };
