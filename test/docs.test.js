@@ -14,11 +14,10 @@ const filesIn = (folder, extension) =>
     .map((name) => `${folder}/${name}`);
 
 test('every outcome and reason code has a row in the manual', () => {
-  const rows = read('docs/verdicts.md').match(/^\|.*/gm);
-  const missingFrom = (column, names) =>
-    names.filter((name) => !rows.some((row) => row.split('|')[column].includes(`\`${name}\``)));
-  expect(missingFrom(2, OUTCOMES)).toEqual([]);
-  expect(missingFrom(1, Object.keys(REASONS))).toEqual([]);
+  const firstCells = read('docs/verdicts.md')
+    .match(/^\|[^|]*\|/gm)
+    .join('');
+  expect([...OUTCOMES, ...Object.keys(REASONS)].filter((name) => !firstCells.includes(`\`${name}\``))).toEqual([]);
 });
 
 test('every link in the manual leads to a file', () => {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { resolveSettings } from '../../src/settings/resolve.ts';
 import { knownSecrets } from '../../src/settings/secrets.ts';
 import { Redactor } from '../../src/system/redactor.ts';
 
-const NONE = { env: [], setupEnv: [], verifyEnv: [], setupSecrets: [], verifySecrets: [] };
+const NONE = resolveSettings([], 'judge').settings;
 const redacted = (name, value) => new Redactor(knownSecrets(NONE, { [name]: value })).text(value);
 
 test.each([
