@@ -23,7 +23,7 @@ import { markOf } from '../system/process/process-tree.ts';
 import { removeTree } from '../system/remove.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { counted } from '../verdict/reasons.ts';
+import { counted, listed } from '../verdict/reasons.ts';
 import { isSandboxed } from '../worker/agent.ts';
 import { whyRestricted } from '../worker/policy.ts';
 import type { Rehearsal } from '../worker/rehearsal.ts';
@@ -121,8 +121,10 @@ function compare({ command, inside, outside }: Rehearsal): Result {
       `"${command}" has ${counted(within, 'failing test')} in the worker's sandbox, and ${without} outside it.`,
     );
   }
+  const why =
+    outside.failing.length > 0 ? `Failing: ${listed(outside.failing)}` : `It says: ${outside.cause || 'nothing'}`;
   return warning(
-    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It says: ${outside.cause || 'nothing'}`,
+    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. ${why}`,
   );
 }
 

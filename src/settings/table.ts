@@ -253,7 +253,8 @@ export const TABLE = {
   maxTokens: {
     group: 'worker',
     kind: integer(1),
-    description: 'Stops the workers, even mid-turn, once their input and output tokens reach this number.',
+    description:
+      "Stops the run's model turns, even midway, once their input and output tokens reach this number. Unset, there is no cap.",
   },
   codexVersion: {
     group: 'worker',

@@ -7,12 +7,13 @@ import type { RunContext } from '../commands/context.ts';
 import { privateFiles } from '../commands/file-access.ts';
 import { codexFor, requireSandbox } from '../commands/sandbox.ts';
 import { createOutputReader } from '../runners/output/output.ts';
+import { isTest } from '../verdict/evidence/runs.ts';
 import { withShortTemp } from './environment.ts';
 import { workerSandbox } from './policy.ts';
 import { Worktree } from './worktree.ts';
 
-/** `failed` is the number of failing tests, where the output says. */
-type Outcome = CommandResult & { failed: number | null; cause: string };
+/** `failed` counts the failing tests and `failing` names them, where the output says. */
+type Outcome = CommandResult & { failed: number | null; failing: string[]; cause: string };
 
 export interface Rehearsal {
   command: string;
@@ -29,7 +30,9 @@ async function runAndCount(context: RunContext, shell: Shell, command: string): 
   };
   const options = { logName: 'rehearsal', env: { ...NO_REPLAY, ...context.verifyEnv }, onLine };
   const result = await runCommand(context, shell, command, options);
-  return { ...result, failed: reader.end()?.counts?.failed ?? null, cause: cause.text(result.tail) };
+  const reading = reader.end();
+  const failing = reading?.cases.filter((test) => isTest(test) && test.status === 'failed').map(({ id }) => id) ?? [];
+  return { ...result, failed: reading?.counts?.failed ?? null, failing, cause: cause.text(result.tail) };
 }
 
 /** Runs each check on the base as the worker would, and then without the sandbox. Asks no model. */

@@ -94,7 +94,7 @@ test("--run-checks names the checks that only the worker's sandbox breaks, and l
     [
       /^ok: .*inside and outside/,
       /^failed: .*writable-paths.*No such file/,
-      /^warning: .*red on the base/,
+      /^warning: .*red on the base.*Failing: .*adds$/,
       /^failed: .*2 failing tests in the worker's sandbox, and 1 outside/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
