@@ -71,9 +71,10 @@ export function privateCaches(context: RunContext, dir: string, env: Environment
   mkdirSync(path.join(dir, 'tmp'), { recursive: true });
   // Before version 11 pnpm reads npm's variables, and npm warns of those that it does not know.
   const marks = ['pnpm-lock.yaml', 'pnpm-workspace.yaml', 'node_modules/.pnpm'];
-  const usesPnpm = projectsIn(root, context).some((project) =>
-    marks.some((name) => existsSync(path.join(project, name))),
-  );
+  const { install, setup } = context.settings;
+  const usesPnpm =
+    [...install, ...setup].some((command) => /\bpnpm\b/.test(command)) ||
+    projectsIn(root, context).some((project) => marks.some((name) => existsSync(path.join(project, name))));
   return {
     ...downloadsOf(env),
     ...below(dir, TOOL_CACHES),

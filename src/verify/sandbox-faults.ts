@@ -39,7 +39,9 @@ export function failsOnlyInside(inside: CheckRun[], outside: CheckRun): string[]
 function problemOf(inside: Round[], outside: Round, { settings }: RunContext): string | undefined {
   const failure = inside.at(-1)?.failure;
   if (outside.failure) return undefined;
-  if (failure) return `On the base, setup works only outside the sandbox. Inside it, ${failure.message}`;
+  if (failure) {
+    return `On the base, setup works only outside the sandbox. If it installs packages, move it to install. Inside the sandbox, ${failure.message}`;
+  }
   for (const [index, run] of outside.runs.entries()) {
     if (!run) continue;
     const runs = inside.flatMap((round) => round.runs[index] ?? []);

@@ -23,7 +23,8 @@ function counting(world, defaults) {
 
 test('an install serves later runs, until something changes that could change it', async () => {
   const world = await makeWorld(FILES);
-  const kept = () => fs.readdirSync(`${world.state}/reusable`).map((name) => `${world.state}/reusable/${name}`);
+  const reusable = () => fs.readdirSync(`${world.state}/reusable`).map((name) => `${world.state}/reusable/${name}`);
+  const kept = () => reusable().filter((dir) => dir.includes('/reusable/install-'));
   const installsOf = counting(world, {
     install: `${COUNT}; mkdir deps; cp package.json deps/seen`,
     verify: 'cmp package.json deps/seen && grep notes notes.md',
@@ -41,7 +42,7 @@ test('an install serves later runs, until something changes that could change it
   await installsOf({ 'worker-command': 'echo " " >> package.json' });
   expect(kept().map((dir) => fs.readFileSync(`${dir}/files/deps/seen`, 'utf8'))).toEqual(['{}\n', '{}\n']);
   await world.cli(['clean']).done;
-  expect(kept()).toEqual([]);
+  expect(reusable()).toEqual([]);
 });
 
 test("a virtualenv, which names its tree, is moved to the next run's", async () => {

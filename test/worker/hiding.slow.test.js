@@ -54,7 +54,8 @@ test.each(['home', `o'dd [1]* "é" $x`])('in the home %s, tools work and nothing
     DONE,
   ]);
   furnishHome(world, name);
-  const verify = [`${LOOK}; ${SCRATCH_SPACE}`, 'node sum.test.js'];
+  // Both are green on the base, since a red base is run once more outside the sandbox.
+  const verify = [`${LOOK}; ${SCRATCH_SPACE}`, 'node --check sum.js'];
   const { outcome, codes, verdict, output } = await world.run({
     'readable-paths': '~/opened',
     'verify-sandbox': true,

@@ -25,7 +25,7 @@ test.each([
     YARN_UNSAFE_HTTP_WHITELIST: '127.0.0.1',
     YARN_ENABLE_TELEMETRY: '0',
   });
-  const { outcome, paths } = await world.run({ setup, 'allow-domains': '127.0.0.1' });
+  const { outcome, paths, output } = await world.run({ setup, 'allow-domains': '127.0.0.1' });
+  expect([outcome, paths], output).toEqual(['passed', expect.arrayContaining(['package.json', 'sum.js'])]);
   expect(outputsOf(world)[0]).toMatch(/medlar and quince\n$/);
-  expect([outcome, paths]).toEqual(['passed', expect.arrayContaining(['package.json', 'sum.js'])]);
 });
