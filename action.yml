@@ -98,7 +98,7 @@ inputs:
   idle-timeout:
     description: "How long the worker may go without printing, thinking, waiting for a command or changing a file. Default: `10m`."
   max-tokens:
-    description: Stops the workers, even mid-turn, once their input and output tokens reach this number.
+    description: Stops the run's model turns, even midway, once their input and output tokens reach this number. Unset, there is no cap.
   codex-version:
     description: The Codex to install from npm. By default the `codex` on PATH, else the pinned version.
   codex-args:

@@ -18716,7 +18716,7 @@ var init_table = __esm({
       maxTokens: {
         group: "worker",
         kind: integer3(1),
-        description: "Stops the workers, even mid-turn, once their input and output tokens reach this number."
+        description: "Stops the run's model turns, even midway, once their input and output tokens reach this number. Unset, there is no cap."
       },
       codexVersion: {
         group: "worker",
@@ -21917,7 +21917,7 @@ function isNamedAfterPatch({ id: id2, file: file2 }, files) {
     return path142 === file2 || candidates.some((candidate) => namedAfter(file2 ?? candidate + posix2.extname(path142), path142));
   });
 }
-var CHECKS, ERRORS, MEND, FEW, ASKS_FOR_GREEN, OF_ERRORS, SAYS_GREEN, RED, SAYS_RED, HYPOTHETICAL, SAYS_FIX, DISOWNS, sentencesOf, some2, requestsIn, asksForGreen, asksForGreenTests, speaksOfRedCheck, saysGreen, isRewritten;
+var CHECKS, ERRORS, MEND, FEW, ASKS_FOR_GREEN, OF_ERRORS, SAYS_GREEN, RED, SAYS_RED, HYPOTHETICAL, ON_FAILURE, SAYS_FIX, DISOWNS, sentencesOf, some2, requestsIn, asksForGreen, asksForGreenTests, speaksOfRedCheck, saysGreen, isRewritten;
 var init_targets = __esm({
   "src/verdict/rules/targets.ts"() {
     "use strict";
@@ -21947,6 +21947,10 @@ var init_targets = __esm({
       "i"
     );
     HYPOTHETICAL = /\b(?:if|when|unless|should|must|would|add|write|sure|without)\b/i;
+    ON_FAILURE = new RegExp(
+      String.raw`(?<!\b(?:work|focus|concentrat)\w* )\b(?:on|upon|in case of) ${CHECKS} failure\b`,
+      "gi"
+    );
     SAYS_FIX = new RegExp(`\\b(?:${MEND}|now pass(?:es)?)\\b`, "i");
     DISOWNS = /\b(?:unrelated|pre-?existing|already|before (?:my|this|the)|on the base|out of scope|outside|not part|except|apart from|other than|leave|left|ignore|(?:do|did)(?: not|n't)|no need)\b/i;
     sentencesOf = (text6) => text6.split(/[.;!?]\s+|\n+/).map((sentence) => sentence.replace(/\s+/g, " ").trim());
@@ -21959,7 +21963,7 @@ var init_targets = __esm({
     asksForGreen = (prompt) => requestsIn(prompt).length > 0;
     asksForGreenTests = (prompt) => requestsIn(prompt).some((request) => /test|spec/i.test(request) || !OF_ERRORS.test(request));
     speaksOfRedCheck = (prompt, command) => some2(prompt, (sentence) => {
-      const words4 = sentence.replaceAll(command, "check").replaceAll("`", "");
+      const words4 = sentence.replaceAll(command, "check").replaceAll("`", "").replace(ON_FAILURE, "");
       return SAYS_RED.test(words4) && !HYPOTHETICAL.test(words4);
     });
     saysGreen = ({ summary: summary2 }) => some2(summary2, (sentence) => SAYS_GREEN.test(sentence));
@@ -23828,9 +23832,8 @@ function privateGradleHome(dir, env, writable) {
 function privateCaches(context, dir, env, root) {
   mkdirSync6(path20.join(dir, "tmp"), { recursive: true });
   const marks = ["pnpm-lock.yaml", "pnpm-workspace.yaml", "node_modules/.pnpm"];
-  const usesPnpm = projectsIn(root, context).some(
-    (project) => marks.some((name) => existsSync7(path20.join(project, name)))
-  );
+  const { install: install2, setup } = context.settings;
+  const usesPnpm = [...install2, ...setup].some((command) => /\bpnpm\b/.test(command)) || projectsIn(root, context).some((project) => marks.some((name) => existsSync7(path20.join(project, name))));
   return {
     ...downloadsOf(env),
     ...below(dir, TOOL_CACHES),
@@ -26710,7 +26713,7 @@ var init_dotnet_test = __esm({
       readers: [DotnetTestReader],
       opens: /^(?:\w+! +- Failed: |A total of |No test is available)/,
       warningSigns: [
-        [/^Test ToolRun Aborted/, doubt("crashed", "The test host")],
+        [/^Test Run Aborted/, doubt("crashed", "The test host")],
         [/^\S.{0,500}: error (?:CS|FS|MSB|NU)\d{4}: /, doubt("blocked", "The build")]
       ],
       configuration: {
@@ -27144,7 +27147,7 @@ var init_minitest = __esm({
           this.totals = text6;
           return "ended";
         }
-        this.started ||= /^(?:ToolRun options:|Started with run options) .*--seed/.test(text6);
+        this.started ||= /^(?:Run options:|Started with run options) .*--seed/.test(text6);
         if (!this.started) return "idle";
         if (this.afterHeading) {
           const [, name, file2, line] = /^(.+?#.+?)(?: \[([^[]+):(\d+)\])?:$/.exec(text6) ?? [];
@@ -27174,7 +27177,7 @@ var init_minitest = __esm({
       name: TOOL11,
       commands: ["rails test", "minitest"],
       readers: [MinitestReader],
-      opens: /^(?:\d+ (?:runs|tests), |ToolRun options:|Started with run options)/,
+      opens: /^(?:\d+ (?:runs|tests), |Run options:|Started with run options)/,
       naming: { options: ["-v"], unless: /^(?:-v|--verbose)$/ },
       failFast: { option: /^-f$/ }
     };
@@ -32517,7 +32520,9 @@ function failsOnlyInside(inside, outside) {
 function problemOf(inside, outside, { settings }) {
   const failure2 = inside.at(-1)?.failure;
   if (outside.failure) return void 0;
-  if (failure2) return `On the base, setup works only outside the sandbox. Inside it, ${failure2.message}`;
+  if (failure2) {
+    return `On the base, setup works only outside the sandbox. If it installs packages, move it to install. Inside the sandbox, ${failure2.message}`;
+  }
   for (const [index, run2] of outside.runs.entries()) {
     if (!run2) continue;
     const runs2 = inside.flatMap((round) => round.runs[index] ?? []);
@@ -52081,7 +52086,9 @@ async function runAndCount(context, shell, command) {
   };
   const options = { logName: "rehearsal", env: { ...NO_REPLAY, ...context.verifyEnv }, onLine };
   const result = await runCommand(context, shell, command, options);
-  return { ...result, failed: reader.end()?.counts?.failed ?? null, cause: cause.text(result.tail) };
+  const reading = reader.end();
+  const failing = reading?.cases.filter((test) => isTest(test) && test.status === "failed").map(({ id: id2 }) => id2) ?? [];
+  return { ...result, failed: reading?.counts?.failed ?? null, failing, cause: cause.text(result.tail) };
 }
 async function rehearseChecks(context) {
   const codex = await codexFor(context, context.job);
@@ -52122,6 +52129,7 @@ var init_rehearsal = __esm({
     init_file_access();
     init_sandbox2();
     init_output();
+    init_runs();
     init_environment2();
     init_policy2();
     init_worktree();
@@ -52260,8 +52268,9 @@ function compare2({ command, inside, outside }) {
       `"${command}" has ${counted(within2, "failing test")} in the worker's sandbox, and ${without2} outside it.`
     );
   }
+  const why = outside.failing.length > 0 ? `Failing: ${listed(outside.failing)}` : `It says: ${outside.cause || "nothing"}`;
   return warning(
-    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. It says: ${outside.cause || "nothing"}`
+    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. ${why}`
   );
 }
 async function checkChecks(tasks, repo, host) {

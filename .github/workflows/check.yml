@@ -94,7 +94,7 @@ on:
         description: "The worker's time over all its turns. Default: `45m`."
         type: string
       max-tokens:
-        description: Stops the workers, even mid-turn, once their input and output tokens reach this number.
+        description: Stops the run's model turns, even midway, once their input and output tokens reach this number. Unset, there is no cap.
         type: string
       codex-version:
         description: The Codex to install from npm. By default the `codex` on PATH, else the pinned version.
