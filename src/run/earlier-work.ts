@@ -194,7 +194,8 @@ const joined = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n
 /** Where the workers begin. */
 export async function startOf(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Start> {
   const { store, base } = run;
-  const merge = (earlier && (await mergeEarlierRun(run, earlier, request.remote))) ?? (await mergeCommits(run, request));
+  const merge =
+    (earlier && (await mergeEarlierRun(run, earlier, request.remote))) ?? (await mergeCommits(run, request));
   if (!merge && !earlier) return { instructions: '', background: '' };
   const conflicts = listed(merge?.conflicts ?? [], 50);
   if (conflicts && (request.earlierWork ?? request.from)?.orAfresh) {

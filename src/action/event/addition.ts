@@ -28,4 +28,3 @@ export function added<T extends Addition>(first: T, more: Addition | null): T {
   const target = more?.target ? { ...first.target, ...more.target } : first.target;
   return { ...first, ...more, layers: [...(first.layers ?? []), ...(more?.layers ?? [])], target };
 }
-

@@ -38,4 +38,3 @@ export async function stopRuns({ access }: Step, runs: CommentMemory[]): Promise
   if (stopped.length === 0) throw new Refusal('nothing-to-do', 'No task is running here.');
   throw new Refusal('not-requested', `No task was asked for, and workflow run ${listed(stopped)} is being stopped.`);
 }
-

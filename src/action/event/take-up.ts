@@ -75,4 +75,3 @@ export async function continueOurs(
     examined: earlier && examinedIn(earlier),
   };
 }
-
