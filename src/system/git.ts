@@ -1,3 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { simpleGit } from 'simple-git';
 
 export interface GitOptions {
@@ -8,6 +13,8 @@ export interface GitOptions {
   /** Exit codes that are answers rather than errors, beside 0. */
   allowExit?: number[];
   signal?: AbortSignal;
+  /** A file for output that is too large to hold. Git's own `--output` exits 0 on a full disk. */
+  into?: string;
   /** The user's environment. Git then reads their configuration, and runs their filters and credential helpers. */
   asUser?: NodeJS.ProcessEnv;
 }
@@ -47,22 +54,25 @@ const CONFIG = {
   'safe.directory': '*',
 };
 
-/** Runs git and returns its output as bytes. Any unexpected exit is thrown. */
-export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
-  const env = { PATH: process.env.PATH ?? '', ...(options.asUser ?? NEUTRAL_ENV), ...ENV, ...options.env };
-  const config = { ...(!options.asUser && NEUTRAL_CONFIG), ...CONFIG, ...options.config };
+type Invocation = GitOptions & Required<Pick<GitOptions, 'env' | 'config'>>;
+const assignments = (config: Record<string, string>) => Object.entries(config).map(([key, value]) => `${key}=${value}`);
+
+async function runHeld(
+  args: string[],
+  { cwd, env, config, input, signal }: Invocation,
+): Promise<GitResult | undefined> {
   let result: GitResult | undefined;
   await simpleGit({
-    baseDir: options.cwd,
-    abort: options.signal,
-    config: Object.entries(config).map(([key, value]) => `${key}=${value}`),
+    baseDir: cwd,
+    abort: signal,
+    config: assignments(config),
     allowConfig: [...Object.keys(config), 'http.*'],
     allowEnvironment: Object.keys(env),
     unsafe: { allowUnsafeTemplateDir: true },
     completion: { onClose: true, onExit: false },
-    input: () => options.input,
+    input: () => input,
     errors: (error, { exitCode, stdOut, stdErr }) => {
-      if (options.signal?.aborted) return error;
+      if (signal?.aborted) return error;
       // simple-git would decode these as UTF-8, and call a silent non-zero exit a success.
       result = { exitCode, stdout: Buffer.concat(stdOut.splice(0)), stderr: Buffer.concat(stdErr).toString() };
       return undefined;
@@ -72,6 +82,26 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     // simple-git sleeps 50 ms after a command that printed nothing, unless it sees a data event.
     .outputHandler((_command, _stdout, stderr) => stderr.once('end', () => stderr.emit('data', Buffer.alloc(0))))
     .raw(args);
+  return result;
+}
+
+async function runInto(file: string, args: string[], { cwd, env, config, signal }: Invocation): Promise<GitResult> {
+  const argv = [...assignments(config).flatMap((one) => ['-c', one]), ...args];
+  const child = spawn('git', argv, { cwd, env, signal, stdio: ['ignore', 'pipe', 'pipe'] });
+  const [[exitCode], stderr] = await Promise.all([
+    once(child, 'close'),
+    text(child.stderr),
+    pipeline(child.stdout, createWriteStream(file)),
+  ]);
+  return { exitCode, stdout: Buffer.alloc(0), stderr };
+}
+
+/** Runs git and returns its output as bytes. Any unexpected exit is thrown. */
+export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
+  const env = { PATH: process.env.PATH ?? '', ...(options.asUser ?? NEUTRAL_ENV), ...ENV, ...options.env };
+  const config = { ...(!options.asUser && NEUTRAL_CONFIG), ...CONFIG, ...options.config };
+  const invocation = { ...options, env, config };
+  const result = await (options.into ? runInto(options.into, args, invocation) : runHeld(args, invocation));
   // Not a GitError: a git that a signal ended, such as Ctrl-C's, has said nothing about its input.
   if (typeof result?.exitCode !== 'number') throw new Error(`git ${args[0]} was interrupted`);
   if (result.exitCode !== 0 && !options.allowExit?.includes(result.exitCode)) {

@@ -26,8 +26,8 @@ export const isBadPatch = (error: unknown): boolean =>
   error instanceof GitError && !/No space left|diskspace|(unable|failed) to (read|write|create)/i.test(error.stderr);
 
 async function diffInto(file: string, store: Store, from: string, to: string): Promise<void> {
-  const args = [...DIFF, '-p', '-M', '--binary', '--full-index', `--output=${file}`, from, to];
-  await store.git(args, { config: { 'core.quotePath': 'false' } });
+  const args = [...DIFF, '-p', '-M', '--binary', '--full-index', from, to];
+  await store.git(args, { into: file, config: { 'core.quotePath': 'false' } });
 }
 
 async function needlesIn(file: string, needles: string[]): Promise<string[]> {
