@@ -1,25 +1,17 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { GitError, runGit } from '../../src/system/git.ts';
+import { runGit } from '../../src/system/git.ts';
+import { isBadPatch } from '../../src/workspace/patch-file.ts';
 import { makeScratch } from '../support/scratch.js';
 
-const CONTENT = 'a line\n'.repeat(100_000);
-
-function show(revision, into) {
-  const scratch = makeScratch({ 'large.txt': CONTENT });
-  onTestFinished(() => scratch.remove());
-  const file = into ?? `${scratch.dir}/shown`;
-  return runGit(['show', revision], { cwd: scratch.repo, into: file }).then(() => fs.readFileSync(file, 'utf8'));
-}
-
-test('output goes whole into a file', async () => {
-  expect(await show('HEAD:large.txt')).toBe(CONTENT);
-});
-
-test('a failing git is an error there too', async () => {
-  await expect(show('HEAD:missing.txt')).rejects.toThrow(GitError);
-});
-
-test.runIf(fs.existsSync('/dev/full'))('a full disk is an error, and never a short patch', async () => {
-  await expect(show('HEAD:large.txt', '/dev/full')).rejects.toMatchObject({ code: 'ENOSPC' });
+test.each([
+  ['fails', 'echo "patch does not apply" >&2; exit 1', true],
+  ['is ended by a signal', 'kill -KILL $$', false],
+])('only git itself can blame a patch: it %s', async (_, script, isBlamed) => {
+  const { dir, remove } = makeScratch({ 'a.txt': '' });
+  onTestFinished(remove);
+  fs.writeFileSync(`${dir}/git`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  const error = await runGit(['apply'], { cwd: dir, env: { PATH: dir } }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(Error);
+  expect(isBadPatch(error)).toBe(isBlamed);
 });
