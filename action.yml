@@ -42,7 +42,7 @@ inputs:
   verify:
     description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
   autofix:
-    description: Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept.
+    description: Commands run on the worker's patch before it is checked, such as a formatter. Only changes to the patch's own files are kept.
   second-opinion:
     description: "Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both."
   hidden-verify:

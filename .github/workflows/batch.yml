@@ -54,7 +54,7 @@ on:
         description: "The checks: one command a line, each run on its own under `bash -eo pipefail`."
         type: string
       autofix:
-        description: Commands run on the worker's files before they are captured, such as a formatter. Only changes to the patch's own files are kept.
+        description: Commands run on the worker's patch before it is checked, such as a formatter. Only changes to the patch's own files are kept.
         type: string
       second-opinion:
         description: "Asks the model whether the task was done: `tests` written without seeing the patch, a `review` of the diff, or both."

@@ -13,7 +13,7 @@ const REFUSED: [RegExp, string][] = [
 const TAKES_VALUE =
   /^(-[cimpsoCa]|--(config|enable|disable|env|image|model|local-provider|profile|sandbox|cd|add-dir|thread-source|output-schema|color|output-last-message|ask-for-approval|remote))$/;
 
-export interface CodexArgs {
+interface CodexArgs {
   /** What is passed on. */
   rest: string[];
   /** Settings that the arguments spell another way, by name. */

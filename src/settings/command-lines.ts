@@ -46,12 +46,10 @@ export function checkProblem(line: string): string | null {
   return null;
 }
 
+type Preparation = { install: string[]; setup: string[] };
+
 /** `install` and `setup`, in the order in which they run in a tree. */
-export const treeCommands = ({ install, setup }: { install: string[]; setup: string[] }): string[] => [
-  ...install,
-  ...setup,
-];
+export const treeCommands = ({ install, setup }: Preparation): string[] => [...install, ...setup];
 
 /** Whether anything runs in a fresh tree before the worker or the checks. */
-export const preparesTree = (settings: { install: string[]; setup: string[] }): boolean =>
-  treeCommands(settings).length > 0;
+export const preparesTree = (settings: Preparation): boolean => treeCommands(settings).length > 0;

@@ -71,16 +71,14 @@ function checkRules(s: Settings): Rule[] {
     isLiteral(glob) && /\.\w+$/.test(glob)
       ? !inScope(glob.replace(/^\.\//, ''))
       : s.scope.length > 0 && !s.scope.some((allowed) => allowed.startsWith('!') || mayOverlap(allowed, glob));
-  const needingChecks = { 'must-pass': s.mustPass, 'test-report': s.testReport };
   return [
     [s.expectText && !s.expectFiles.length, 'expect-text has no file to look in. Set expect-files, or remove it.'],
     [
       s.knownFailures.length && s.baseline === 'never',
       'known-failures excuses only what is red on the base. Set baseline to before or on-failure, or remove it.',
     ],
-    ...Object.entries(needingChecks).map(
-      ([name, value]): Rule => [value.length && !s.verify.length, `${name} needs checks. Set verify, or remove it.`],
-    ),
+    [s.mustPass.length && !s.verify.length, 'must-pass needs checks. Set verify, or remove it.'],
+    [s.testReport.length && !s.verify.length, 'test-report needs checks. Set verify, or remove it.'],
     ...s.expectFiles.flatMap((glob): Rule[] => [
       [outOfScope(glob), `expect-files "${glob}" lies outside scope. Add it to scope.`],
       [excluded(glob), `expect-files "${glob}" is left out by exclude-paths. Add "!${glob}" to exclude-paths.`],
@@ -88,18 +86,13 @@ function checkRules(s: Settings): Rule[] {
   ];
 }
 
-function deliveryRules(s: Settings): Rule[] {
-  return [
-    [Boolean(s.appId) !== Boolean(s.appPrivateKey), 'app-id and app-private-key go together. Set both, or neither.'],
-  ];
-}
-
 /** Combinations that cannot work. `given` names the settings that are not defaults. */
 export function conflictsOf(settings: Settings, purpose: Purpose, given: Set<string>): string[] {
-  return [
+  const rules: Rule[] = [
     ...(purpose === 'work' ? taskRules(settings) : []),
     ...(purpose === 'work' && !settings.workerCommand ? codexRules(settings, given) : []),
     ...(purpose === 'deliver' ? [] : checkRules(settings)),
-    ...deliveryRules(settings),
-  ].flatMap(([applies, problem]) => (applies ? [problem] : []));
+    [!settings.appId !== !settings.appPrivateKey, 'app-id and app-private-key go together. Set both, or neither.'],
+  ];
+  return rules.flatMap(([applies, problem]) => (applies ? [problem] : []));
 }

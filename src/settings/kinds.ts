@@ -54,11 +54,9 @@ export const folder: Kind<string> = {
 export const variables: Kind<string[]> = {
   shape: 'list',
   read: (value) =>
-    commands
-      .read(value)
-      .map((line, index) =>
-        /^[A-Za-z_]\w*(=|$)/.test(line) ? line : refuse(`line ${index + 1} must be NAME=value, or a bare NAME`),
-      ),
+    commandLines(value).map((line, index) =>
+      /^[A-Za-z_]\w*(=|$)/.test(line) ? line : refuse(`line ${index + 1} must be NAME=value, or a bare NAME`),
+    ),
 };
 
 export const boolean: Kind<boolean> = {

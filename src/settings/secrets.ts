@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { unescape as percentDecoded } from 'node:querystring';
 import { CALLER_ONLY, looksSecret, resolveVariables, SHORTEST_WITHHELD_SECRET } from '../system/environment.ts';
-import type { Settings } from './table.ts';
+import { DEFINITIONS, type Settings } from './table.ts';
 
 interface NamedSecret {
   name: string;
@@ -52,31 +52,25 @@ function secretsAmong(variables: NodeJS.ProcessEnv, declared = false): NamedSecr
 
 /** Those of the caller, and those given for setup and checks. */
 function secretVariables(settings: Settings, env: NodeJS.ProcessEnv): NamedSecret[] {
+  const { setupEnv, verifyEnv, setupSecrets, verifySecrets } = settings;
   return [
     ...secretsAmong(env),
-    ...[settings.setupEnv, settings.verifyEnv].flatMap((lines) => secretsAmong(resolveVariables(lines, env))),
-    ...[settings.setupSecrets, settings.verifySecrets].flatMap((lines) =>
-      secretsAmong(resolveVariables(lines, env), true),
-    ),
+    ...[setupEnv, verifyEnv].flatMap((lines) => secretsAmong(resolveVariables(lines, env))),
+    ...[setupSecrets, verifySecrets].flatMap((lines) => secretsAmong(resolveVariables(lines, env), true)),
   ];
 }
 
+const MAY_HOLD_ADDRESSES =
+  /^(install|setup|setup-once|verify|hidden-verify|autofix|codex-args|worker-command|responses-api-endpoint)$/;
+
 /** A login in an address that a setting holds, as in `pip install -i https://user:password@host`. */
 function secretsInSettings(settings: Settings): NamedSecret[] {
-  const { install, setup, setupOnce, verify, hiddenVerify, autofix, codexArgs } = settings;
-  const lines = { install, setup, 'setup-once': setupOnce, verify, 'hidden-verify': hiddenVerify, autofix };
-  const others = {
-    'codex-args': codexArgs,
-    'worker-command': [settings.workerCommand ?? ''],
-    'responses-api-endpoint': [settings.responsesApiEndpoint ?? ''],
-  };
-  return Object.entries({ ...lines, ...others }).flatMap(([name, texts]) =>
-    (texts.join(' ').match(/\w:\/\/[^\s"']+/g) ?? [])
-      .flatMap(credentialsIn)
-      // A shell fills these in.
-      .filter((value) => !/[$`]/.test(value))
-      .map((value) => ({ name, value })),
-  );
+  return DEFINITIONS.filter(({ name }) => MAY_HOLD_ADDRESSES.test(name)).flatMap(({ name, key }) => {
+    const text = [settings[key]].flat().join(' ');
+    const credentials = (text.match(/\w:\/\/[^\s"']+/g) ?? []).flatMap(credentialsIn);
+    // What a shell fills in is not the secret itself.
+    return credentials.filter((value) => !/[$`]/.test(value)).map((value) => ({ name, value }));
+  });
 }
 
 /** The key, the token, the secrets given for setup and checks, and what looks secret in any variable. */

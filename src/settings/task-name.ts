@@ -40,8 +40,6 @@ export function titleOf(prompt: string): string {
 
 /** Changes when what the task asks for changes, and not when the way it is run or delivered does. */
 export function fingerprintOf(prompt: string, s: Settings): string {
-  return digest([tidy(prompt), s.workingDirectory, s.scope, s.expectFiles, s.expectText, s.verify, s.mustPass]).slice(
-    0,
-    16,
-  );
+  const asked = [tidy(prompt), s.workingDirectory, s.scope, s.expectFiles, s.expectText, s.verify, s.mustPass];
+  return digest(asked).slice(0, 16);
 }

@@ -46,10 +46,7 @@ export class LocatedYaml {
         pasteRemedy(source.slice(this.lines.lineStarts[line - 1], this.lines.lineStarts[line])) ??
         SYNTAX_REMEDIES[code] ??
         QUOTE;
-      this.problems.push({
-        line,
-        message: `This is not valid YAML (${message.split(/[;\n]/)[0]?.slice(0, 200)}). ${remedy}`,
-      });
+      this.complain(line, `This is not valid YAML (${message.split(/[;\n]/)[0]?.slice(0, 200)}). ${remedy}`);
     }
     this.root = document.errors.length ? null : document.contents;
     if (this.root) this.linkAliases(this.root);
@@ -76,8 +73,8 @@ export class LocatedYaml {
     return this.lines.linePos(node.range?.[0] ?? 0).line;
   }
 
-  complain(node: Node, message: string): void {
-    this.problems.push({ line: this.lineOf(node), message });
+  complain(at: Node | number, message: string): void {
+    this.problems.push({ line: typeof at === 'number' ? at : this.lineOf(at), message });
   }
 
   /** What an alias stands for. Null for an empty value. */

@@ -29,10 +29,6 @@ class Reader {
 
   constructor(private readonly yaml: LocatedYaml) {}
 
-  private complain(line: number, message: string): void {
-    this.yaml.problems.push({ line, message });
-  }
-
   private text(name: string, node: Node): string {
     const text = this.yaml.textOf(node);
     if (text === null) {
@@ -53,22 +49,19 @@ class Reader {
     if (!members || !(members.has('run') || members.has('paths'))) return this.text('verify', node);
     for (const [key, { line }] of members) {
       if (key !== 'run' && key !== 'paths')
-        this.complain(line, `A check takes run and paths, not ${key.slice(0, 100)}.`);
+        this.yaml.complain(line, `A check takes run and paths, not ${key.slice(0, 100)}.`);
     }
     const [run, paths] = [members.get('run')?.value, members.get('paths')];
     if (!run) this.yaml.complain(node, 'This check has no command. Add "run: …" beside its paths.');
     const command = run ? this.text('run', run) : '';
     if (!paths) return command;
     try {
-      const wanted = globs.read(
-        this.items(paths.value)
-          .map((item) => this.text('paths', item))
-          .join('\n'),
-      );
+      const typed = this.items(paths.value).map((item) => this.text('paths', item));
+      const wanted = globs.read(typed.join('\n'));
       if (wanted.length > 0) return onlyForPaths(command, wanted);
-      this.complain(paths.line, 'paths is empty, so this check would never run. Give it globs, or remove it.');
+      this.yaml.complain(paths.line, 'paths is empty, so this check would never run. Give it globs, or remove it.');
     } catch (error) {
-      this.complain(paths.line, `paths: ${messageOf(error)}.`);
+      this.yaml.complain(paths.line, `paths: ${messageOf(error)}.`);
     }
     return command;
   }
@@ -96,7 +89,7 @@ class Reader {
     for (const [name, { line, value }] of this.yaml.membersOf(map)) {
       if (place === 'config' && name.startsWith('x-')) continue;
       const problem = keyProblem(name.slice(0, 100), place);
-      if (problem) this.complain(line, problem);
+      if (problem) this.yaml.complain(line, problem);
       else if (value) {
         section.layer[name] = this.value(name, value);
         section.lines[name] = line;
@@ -107,18 +100,19 @@ class Reader {
 
   private defaults(member: Member | undefined): Section {
     if (isMap(member?.value)) return this.section(member.value, 'defaults');
-    if (member?.value) this.complain(member.line, 'defaults takes settings, such as "verify: npm test", one a line.');
+    if (member?.value)
+      this.yaml.complain(member.line, 'defaults takes settings, such as "verify: npm test", one a line.');
     return emptySection(member?.line ?? 1);
   }
 
   private tasks({ line, value }: Member): Section[] {
     if (value && !isSeq(value)) {
-      this.complain(line, 'tasks takes a list. Begin each task with "- id:".');
+      this.yaml.complain(line, 'tasks takes a list. Begin each task with "- id:".');
       return [];
     }
     const items = this.yaml.itemsOf(value);
     if (items.length > MOST_TASKS) {
-      this.complain(line, `${items.length} tasks are over the limit of ${MOST_TASKS}. Split the file.`);
+      this.yaml.complain(line, `${items.length} tasks are over the limit of ${MOST_TASKS}. Split the file.`);
       return [];
     }
     return items.flatMap((item) => {
@@ -130,7 +124,8 @@ class Reader {
 
   config(): Section {
     const { root } = this.yaml;
-    if (root && !isMap(root)) this.complain(1, 'A config file holds settings, such as "verify: npm test", one a line.');
+    if (root && !isMap(root))
+      this.yaml.complain(1, 'A config file holds settings, such as "verify: npm test", one a line.');
     return isMap(root) ? this.section(root, 'config') : emptySection(1);
   }
 
@@ -143,10 +138,10 @@ class Reader {
       const remedy = keyProblem(shown, 'defaults')
         ? suggestion(shown, ['defaults', 'tasks']) || ' To hold anchors, begin its name with x-.'
         : ' Move it under defaults.';
-      this.complain(line, `${shown} is not a section of a task file.${remedy}`);
+      this.yaml.complain(line, `${shown} is not a section of a task file.${remedy}`);
     }
     const tasks = members.get('tasks');
-    if (!tasks && this.yaml.problems.length === 0) this.complain(1, SHAPE);
+    if (!tasks && this.yaml.problems.length === 0) this.yaml.complain(1, SHAPE);
     return { defaults: this.defaults(members.get('defaults')), tasks: tasks ? this.tasks(tasks) : [] };
   }
 }
