@@ -22,15 +22,16 @@ export function withPrivateTemp(
 ): Environment {
   // Bubblewrap would make their mount points in `temp`, through any link that a command had left there.
   const mountsBelow = [...readable, ...writable].some((root) => isInside('/tmp', root));
-  const tmp = mountsBelow ? '--tmpfs /tmp' : `--bind ${shellWord(temp)} /tmp`;
+  const tmp = mountsBelow ? '--tmpfs /tmp' : '--bind "$private_temp" /tmp';
+  // There are hundreds of arguments, so they are named by number and not copied one by one.
   const script = `#!/bin/sh
-added= last=
+private_temp=${shellWord(temp)} mounts='--tmpfs /dev/shm ${tmp}' number=0 words= last=
 for word do
-  shift
-  set -- "$@" "$word"
-  if [ "$added$last $word" = '--dev /dev' ]; then set -- "$@" --tmpfs /dev/shm ${tmp}; added=1; fi
+  words="$words \\"\\\${$((number += 1))}\\""
+  if [ "$last $word" = '--dev /dev' ]; then words="$words $mounts" mounts=; fi
   last=$word
 done
+eval "set -- $words"
 exec ${shellWord(bwrap)} "$@"
 `;
   for (const folder of [scriptDir, temp]) mkdirSync(folder, { recursive: true });

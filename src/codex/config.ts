@@ -10,8 +10,9 @@ const TIME_TO_RECONNECT_MS = 30_000;
 
 const UNATTENDED: Table = {
   approval_policy: 'never',
-  // A login shell would replace the PATH that setup built.
+  // A login shell would replace the PATH that setup built. For a snapshot, Codex starts one outside the sandbox.
   allow_login_shell: false,
+  'features.shell_snapshot': false,
   check_for_update_on_startup: false,
   'features.unbounded_connection_retries': false,
 };

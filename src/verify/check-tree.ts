@@ -30,6 +30,7 @@ export class CheckTree {
   private pristine: Promise<string | undefined> | undefined;
   /** Nothing has run in it. */
   private isNew: boolean;
+  private hasHeldPatch = false;
 
   /** With `confine`, all but the base's install runs in Codex's sandbox. */
   constructor(
@@ -83,6 +84,13 @@ export class CheckTree {
     return commit;
   }
 
+  /** Saves a checkout, in a tree that has no files. Files that a patch has been near are not taken. */
+  async takeFilesOf(other: CheckTree): Promise<void> {
+    if (other.hasHeldPatch || existsSync(this.tree.dir)) return;
+    this.isNew = false;
+    this.pristine = Promise.resolve(await other.giveFilesTo(this.tree));
+  }
+
   async switchTo(commit: string, name: string): Promise<{ shell: Shell; failure: SetupResult['failure'] }> {
     const { shell, failure, restrictions } = await this.prepare(commit, name);
     if (!failure || !(restrictions.install || restrictions.setup)) return { shell, failure };
@@ -100,6 +108,7 @@ export class CheckTree {
     const { settings, base, refs, signal } = context;
     await this.clean(commit);
     this.isNew = false;
+    this.hasHeldPatch ||= commit !== base;
     const before = installer.current;
     const repository = path.join(tree.dir, '.git');
     const prepared = await prepareTree(context, installer, {

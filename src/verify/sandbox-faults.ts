@@ -59,7 +59,10 @@ async function runOutside({ context, checkTree }: Lab, indexes: number[]): Promi
   context.progress.info('running the base once outside the sandbox, to see that the sandbox is not the cause');
   const lab = new Lab(context, new CheckTree(context, null, 'outside'));
   try {
-    return await lab.run({ name: 'base-outside', on: 'base' }, lab.commands(indexes));
+    await lab.checkTree.takeFilesOf(checkTree);
+    const round = await lab.run({ name: 'base-outside', on: 'base' }, lab.commands(indexes));
+    await checkTree.takeFilesOf(lab.checkTree);
+    return round;
   } finally {
     await lab.checkTree.leave();
     await removeTree(path.dirname(lab.checkTree.tree.dir), 0);

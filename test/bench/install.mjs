@@ -1,4 +1,4 @@
-// Alternates a whole run with a plain workflow: one clone, one install, the checks once.
+// Alternates a plain workflow (one clone, one install, the checks once) with a first and a second task on one base.
 //   node test/bench/install.mjs self|cargo|cmake [--rounds 3]
 //   node test/bench/install.mjs --repo DIR --worker COMMAND --verify COMMAND... [--install COMMAND] [--setup COMMAND]
 // The worker is a command, and both sides run it, so that only the cost around it is compared.
@@ -49,24 +49,28 @@ async function timeRun() {
   const settings = { out: scratch.out, config: 'none', prompt: 'Add the feature.', install, setup, verify };
   const cost = await time([process.execPath, CLI, 'run', ...flags({ ...settings, 'worker-command': worker })], repo);
   await until(() => treesOf(scratch).length === 0);
-  return cost;
+  const logs = fs.readdirSync(`${scratch.out}/logs`).map((name) => name.replace('.log', ''));
+  const commands = logs.filter((name) => /^(install|setup|check)-/.test(name));
+  return { ...cost, commands, proof: readJson(scratch.out, 'verdict.json').verification.proof };
 }
 
 try {
   console.log(describeMachine());
-  const [plain, ours] = [[], []];
+  const [plain, first, second] = [[], [], []];
   for (let round = 0; round < project.rounds; round++) {
     plain.push(await timePlain());
-    ours.push(await timeRun());
+    fs.rmSync(env.XDG_STATE_HOME, { recursive: true, force: true });
+    first.push(await timeRun());
+    second.push(await timeRun());
   }
-  const logs = fs.readdirSync(`${scratch.out}/logs`).map((name) => name.replace('.log', ''));
-  console.log(`proof: ${readJson(scratch.out, 'verdict.json').verification.proof}`);
-  console.log(`commands: ${logs.filter((name) => /^(install|setup|check)-/.test(name)).join(' ')}`);
-  for (const measure of ['wall', 'cpu']) {
-    const [least, own] = [plain, ours].map((costs) => median(costs.map((cost) => cost[measure])));
-    console.log(
-      `${measure}: plain ${least.toFixed(1)} s, codex-verdict ${own.toFixed(1)} s, ratio ${(own / least).toFixed(2)}`,
-    );
+  const costOf = (costs, measure) => median(costs.map((cost) => cost[measure]));
+  for (const [name, costs] of Object.entries({ first, second })) {
+    console.log(`${name} task: proof ${costs[0].proof}, commands ${costs[0].commands.join(' ')}`);
+    for (const measure of ['wall', 'cpu']) {
+      const [least, own] = [costOf(plain, measure), costOf(costs, measure)];
+      const ratio = (own / least).toFixed(2);
+      console.log(`  ${measure}: plain ${least.toFixed(1)} s, codex-verdict ${own.toFixed(1)} s, ratio ${ratio}`);
+    }
   }
 } finally {
   scratch.remove();

@@ -2,23 +2,26 @@
 //   node test/bench/overhead.mjs [rounds=9] [file counts...=200 20000]
 import fs from 'node:fs';
 import { DONE, FIX, SUM_BUG } from '../support/moves.js';
-import { git, makeScratch, start } from '../support/scratch.js';
+import { git, makeScratch, ROOT, start } from '../support/scratch.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 import { CHECK, describeMachine, median, sourceFiles, timeRun } from './measure.mjs';
 
+const CODEX_PACKAGES = fs.realpathSync(`${ROOT}/node_modules/@openai`);
 const [rounds = 9, ...sizes] = process.argv.slice(2).map(Number);
 
-const FLOOR = `git worktree add -q --detach "$TREE" && cd "$TREE"
+const CHECKS = { 'loads the fix': CHECK, 'only greps': 'grep -q "a + b" sum.js' };
+
+const floorScript = (check) => `git worktree add -q --detach "$TREE" && cd "$TREE"
 echo 'Make sum add.' | codex exec --json "$@" - > /dev/null
 git add -A && git diff --cached --binary > "$TREE.patch"
-${CHECK}`;
+${check}`;
 
-/** With even one denied path, Codex starts a sandbox for each file that it reads or writes. Ours always has some. */
+/** Once any path is hidden, Codex starts a sandbox for each file that it reads or writes. Ours hides the home. */
 const SANDBOXES = {
   plain: () => ['-s', 'workspace-write'],
-  denying: (dir) => [
-    ...['-c', 'default_permissions="floor"'],
-    ...['-c', `permissions.floor.filesystem={":root"="read","${dir}/floor"="write","${dir}/repo/.git/config"="deny"}`],
+  hiding: (dir) => [
+    ...['-c', 'default_permissions="floor"', '-c'],
+    `permissions.floor.filesystem={":minimal"="read","${CODEX_PACKAGES}"="read","${dir}/floor"="write"}`,
   ],
 };
 
@@ -30,15 +33,15 @@ check_for_update_on_startup = false
 web_search = "disabled"
 analytics.enabled = false
 feedback.enabled = false
-features = { plugins = false, apps = false }
+features = { plugins = false, apps = false, shell_snapshot = false }
 otel = { exporter = "none", metrics_exporter = "none", trace_exporter = "none" }
 model_providers.scripted = { name = "scripted", base_url = "${endpoint.replace('/responses', '')}" }
 `;
 
-async function timeFloor({ dir, repo, env }, sandbox) {
+async function timeFloor({ dir, repo, env }, sandbox, check) {
   const TREE = `${dir}/floor`;
   const started = performance.now();
-  const { output } = await start('bash', ['-ec', FLOOR, 'floor', ...sandbox(dir)], {
+  const { output } = await start('bash', ['-ec', floorScript(check), 'floor', ...sandbox(dir)], {
     cwd: repo,
     env: { ...env, TREE, CODEX_HOME: `${dir}/codex` },
   }).done;
@@ -58,17 +61,20 @@ for (const size of sizes.length ? sizes : [200, 20_000]) {
   fs.mkdirSync(`${scratch.dir}/codex`);
   fs.writeFileSync(`${scratch.dir}/codex/config.toml`, floorConfig(model.endpoint));
 
-  const times = { plain: [], denying: [], ours: [] };
-  for (let round = 0; round <= rounds; round++) {
-    for (const [name, sandbox] of Object.entries(SANDBOXES)) times[name].push(await timeFloor(scratch, sandbox));
-    times.ours.push((await timeRun(scratch, { 'responses-api-endpoint': model.endpoint })).ms);
+  for (const [kind, verify] of Object.entries(CHECKS)) {
+    const times = { plain: [], hiding: [], ours: [] };
+    for (let round = 0; round <= rounds; round++) {
+      for (const [name, sandbox] of Object.entries(SANDBOXES))
+        times[name].push(await timeFloor(scratch, sandbox, verify));
+      times.ours.push((await timeRun(scratch, { 'responses-api-endpoint': model.endpoint, verify })).ms);
+    }
+    // The first round only warms the caches.
+    const [plain, hiding, ours] = Object.values(times).map((all) => median(all.slice(1)));
+    const against = (floor) => `${floor.toFixed(0)} ms (ratio ${(ours / floor).toFixed(2)})`;
+    console.log(
+      `${size} files, a check that ${kind}: codex-verdict ${ours.toFixed(0)} ms, plain floor ${against(plain)}, hiding floor ${against(hiding)}`,
+    );
   }
-  // The first round only warms the caches.
-  const [plain, denying, ours] = Object.values(times).map((all) => median(all.slice(1)));
-  const against = (floor) => `${floor.toFixed(0)} ms (ratio ${(ours / floor).toFixed(2)})`;
-  console.log(
-    `${size} files: codex-verdict ${ours.toFixed(0)} ms, plain floor ${against(plain)}, denying floor ${against(denying)}`,
-  );
   await model.close();
   scratch.remove();
 }

@@ -90,3 +90,15 @@ test.each([
   expect(outcome, output).toBe(expected);
   expect(output.includes('without setup-secrets')).toBe(expected === 'unverified');
 });
+
+test.each([
+  ['before', true],
+  ['on-failure', false],
+])('with baseline %s, the base outside the sandbox has the files that were inside: %s', async (baseline, isSame) => {
+  const world = await makeWorld({ ...BUGGY, 'old.test.js': nodeTest('old', 'throw new Error();') }, [FIX, DONE]);
+  const verify = 'ls -i old.test.js; test ! -e litter; touch litter; node --test old.test.js sum.test.js';
+  const { outcome, output } = await world.run({ baseline, verify });
+  expect(outcome, output).toBe('passed');
+  const inodeIn = (name) => Number.parseInt(fs.readFileSync(`${world.out}/logs/check-1-${name}.log`, 'utf8'), 10);
+  expect(inodeIn('base-outside') === inodeIn('base')).toBe(isSame);
+});
