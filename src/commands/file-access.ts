@@ -61,8 +61,9 @@ async function gitConfiguration({ store: { source }, env }: RunContext): Promise
 export async function privateFiles(context: RunContext): Promise<string[]> {
   const homes = [defaultHome(context), usersHome(context), chosenCodexHome(context) ?? []].flat();
   const config = context.settings.hiddenVerify.length ? [path.join(context.store.source.root, USUAL_CONFIG)] : [];
-  const files = [...homes.flatMap(privateFilesOf), ...config, ...(await gitConfiguration(context))];
-  return files.filter(existsSync);
+  const { job, store, role, signal } = context;
+  const ofGit = await job.once(['git configuration', store.dir, role], signal, () => gitConfiguration(context));
+  return [...homes.flatMap(privateFilesOf), ...config, ...ofGit].filter(existsSync);
 }
 
 /**

@@ -46,7 +46,7 @@ export const DIFF = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv', '--ign
 /** `detailed` finds renames and counts lines, which reads every changed file. */
 export async function changesBetween(store: Store, from: string, to: string, detailed = true): Promise<Change[]> {
   const args = [...DIFF, '-z', '--raw', ...(detailed ? ['-M', '--numstat'] : ['--no-renames']), from, to];
-  const records = splitRecords((await store.git(args)).stdout).reverse();
+  const records = splitRecords(await store.ask(args)).reverse();
   const next = () => records.pop() ?? '';
   const changes: Change[] = [];
   while (records.at(-1)?.startsWith(':')) {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { GitError, gitText, runGit } from '../system/git.ts';
 import { Refusal } from '../verdict/reasons.ts';
 
@@ -11,14 +12,21 @@ export interface Source {
   objectFormat: string;
 }
 
+/** By folder. A run needs its checkout first for the config file and then for itself, and a batch for every task. */
+const opened = new Map<string, Source>();
+
 export async function openSource(dir: string): Promise<Source> {
+  const known = opened.get(path.resolve(dir));
+  if (known && [dir, known.gitDir].every(existsSync)) return known;
   const remedy = 'Run inside a git checkout (in a workflow, after actions/checkout), or point --repo at one.';
   if (!existsSync(dir)) throw new Refusal('invalid-settings', `${dir} does not exist. ${remedy}`);
   try {
     const asked = ['--show-toplevel', '--git-common-dir', '--absolute-git-dir', '--show-object-format'];
     const answer = await gitText(['rev-parse', '--path-format=absolute', ...asked], { cwd: dir });
     const [root = '', commonDir = '', gitDir = '', objectFormat = ''] = answer.split('\n');
-    return { root, commonDir, gitDir, objectFormat };
+    const source = { root, commonDir, gitDir, objectFormat };
+    opened.set(path.resolve(dir), source);
+    return source;
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (/ENOENT/.test(error.stderr)) throw new Refusal('launch-failed', 'git was not found. Install it, on PATH.');

@@ -29,7 +29,7 @@ export async function borrowObjects(gitDir: string, lender: string): Promise<voi
  * runs here, where neither the worker nor the user has configuration, hooks or an index.
  */
 export class Store {
-  private readonly trees = new Map<string, Promise<string>>();
+  private readonly answers = new Map<string, Promise<GitResult>>();
   private holding = false;
   private refs: Promise<string> | undefined;
   private readonly submodules = new Map<string, Promise<Store>>();
@@ -58,7 +58,7 @@ export class Store {
       .catch(() => null);
     // Version 0.1 stored no source, and borrows from the caller alone.
     const unknown = { root: repo, commonDir: dir, gitDir: dir, objectFormat: base?.length === 64 ? 'sha256' : 'sha1' };
-    const source: Source = stored ?? (await openSource(repo).catch(() => unknown));
+    const source: Source = { ...(stored ?? (await openSource(repo).catch(() => unknown))) };
     if (!existsSync(path.join(source.root, '.git'))) {
       source.root = path.join(dir, 'no-checkout');
       await mkdir(source.root, { recursive: true });
@@ -157,10 +157,18 @@ export class Store {
     return this.text(['hash-object', '-w', '-t', 'tree', '/dev/null']);
   }
 
-  treeOf(commit: string): Promise<string> {
-    const tree = this.trees.get(commit) ?? this.text(['rev-parse', `${commit}^{tree}`]);
-    this.trees.set(commit, tree);
-    return tree;
+  /** For a question about objects that are named by their ids. The answer cannot change, so git is asked once. */
+  async ask(args: string[]): Promise<Buffer> {
+    const key = args.join(' ');
+    const answer = this.answers.get(key) ?? this.git(args);
+    this.answers.set(key, answer);
+    // A git that failed or was interrupted has given no answer.
+    answer.catch(() => this.answers.delete(key));
+    return (await answer).stdout;
+  }
+
+  async treeOf(commit: string): Promise<string> {
+    return (await this.ask(['rev-parse', `${commit}^{tree}`])).toString().trimEnd();
   }
 
   /** Null when the tree has no such file. */

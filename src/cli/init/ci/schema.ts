@@ -1,6 +1,6 @@
 // The parts of a workflow file that init reads. Every scalar is text, so that Python 3.10 is not 3.1.
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const text = z.string().optional();
 const texts = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
