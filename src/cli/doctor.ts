@@ -5,7 +5,6 @@ import { canReachModel, usersHome } from '../codex/home.ts';
 import type { Host } from '../codex/host.ts';
 import { findCodex, PINNED_VERSION, versionOf } from '../codex/install.ts';
 import { probeSandbox } from '../codex/sandbox.ts';
-import type { CommandResult } from '../commands/command.ts';
 import { describeEditable, findEditableInstalls } from '../commands/editable.ts';
 import { NO_PROFILES } from '../commands/sandbox.ts';
 import { forgeAccess, NO_FORGE } from '../github/forge.ts';
@@ -23,26 +22,17 @@ import { markOf } from '../system/process/process-tree.ts';
 import { removeTree } from '../system/remove.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { counted, listed } from '../verdict/reasons.ts';
+import { counted } from '../verdict/reasons.ts';
 import { isSandboxed } from '../worker/agent.ts';
 import { whyRestricted } from '../worker/policy.ts';
-import type { Rehearsal } from '../worker/rehearsal.ts';
 import { findCommit, openSource } from '../workspace/source.ts';
 import { cancelSignal, consoleProgress, paint, printJson } from './console.ts';
+import { failed, ok, type Result, skipped, warning } from './diagnosis.ts';
 import { configuredLayers, type Options } from './flags.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red', skipped: 'dim' } as const;
 
-interface Result {
-  status: keyof typeof COLOURS;
-  message: string;
-}
 type Diagnosis = { name: string } & Result;
-
-const ok = (message: string): Result => ({ status: 'ok', message });
-const warning = (message: string): Result => ({ status: 'warning', message });
-const failed = (message: string): Result => ({ status: 'failed', message });
-const skipped = (message: string): Result => ({ status: 'skipped', message });
 
 /** A check that throws has failed, and the others still run. */
 async function check(name: string, find: () => Promise<Result | Result[]>): Promise<Diagnosis[]> {
@@ -103,52 +93,6 @@ async function checkSandbox(codex: string, settings: Settings, host: Host): Prom
   if (probe.state !== 'alive') return probe.state === 'dead' ? failed(probe.message) : warning(probe.message);
   const doubts = [probe.profiles ? [] : NO_PROFILES, whyRestricted(settings, probe) ?? []].flat();
   return doubts.length > 0 ? warning(doubts.join(' ')) : ok('It runs commands.');
-}
-
-function compare({ command, inside, outside }: Rehearsal): Result {
-  const state = ({ code, stoppedBy }: CommandResult) => (stoppedBy ? 'a timeout' : `exit code ${code}`);
-  const red = ({ code, stoppedBy }: CommandResult) => code !== 0 || stoppedBy !== null;
-  if (red(inside) && !red(outside)) {
-    const remedy = 'The worker cannot run it. See network, allow-domains, readable-paths and writable-paths.';
-    return failed(
-      `"${command}" passes, but gives ${state(inside)} in the worker's sandbox. ${remedy} It says: ${inside.cause || 'nothing'}`,
-    );
-  }
-  if (!red(outside)) return ok(`"${command}" passes inside and outside the worker's sandbox.`);
-  const [within, without] = [inside.failed, outside.failed];
-  if (within !== null && without !== null && within > without) {
-    return failed(
-      `"${command}" has ${counted(within, 'failing test')} in the worker's sandbox, and ${without} outside it.`,
-    );
-  }
-  const why =
-    outside.failing.length > 0 ? `Failing: ${listed(outside.failing)}` : `It says: ${outside.cause || 'nothing'}`;
-  return warning(
-    `"${command}" is red on the base: ${state(outside)} outside the worker's sandbox, ${state(inside)} inside. ${why}`,
-  );
-}
-
-/** Tasks that prepare and check alike are rehearsed once. */
-async function checkChecks(tasks: Settings[], repo: string, host: Host): Promise<Result[]> {
-  const keyOf = (s: Settings) =>
-    JSON.stringify([
-      s.base,
-      s.workingDirectory,
-      s.install,
-      s.setup,
-      s.verify,
-      s.network,
-      s.allowDomains,
-      s.writablePaths,
-    ]);
-  const wanted = tasks.filter((s) => isSandboxed(s) && s.sandbox !== 'read-only' && s.verify.length > 0);
-  if (wanted.length === 0) return [skipped('No worker would run checks in a sandbox.')];
-  const { rehearse } = await import('./doctor-checks.ts');
-  const results: Result[] = [];
-  for (const settings of new Map(wanted.map((s) => [keyOf(s), s])).values()) {
-    results.push(...(await rehearse(settings, repo, host)).map(compare));
-  }
-  return results;
 }
 
 async function checkInstalls(repo: string, { env }: Host): Promise<Result[]> {
@@ -217,7 +161,8 @@ export async function doctorCommand(options: Options): Promise<number> {
   ];
   if (options.runChecks) {
     const isBlocked = checks.some(({ name, status }) => status === 'failed' && !['sign-in', 'github'].includes(name));
-    const run = async () => (isBlocked ? skipped('Mend what failed first.') : checkChecks(tasks, repo, host));
+    const { tryChecks } = await import('./doctor-checks.ts');
+    const run = async () => (isBlocked ? skipped('Mend what failed first.') : tryChecks(tasks, repo, host));
     checks.push(...(await check('checks', run)));
   }
 

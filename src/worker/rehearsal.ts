@@ -2,26 +2,24 @@ import { mkdirSync } from 'node:fs';
 import { inSandbox } from '../codex/policy.ts';
 import { NO_REPLAY } from '../commands/caches.ts';
 import { Cause } from '../commands/cause.ts';
-import { type CommandResult, type ProcessRequest, runCommand, type Shell } from '../commands/command.ts';
+import { type ProcessRequest, runCommand, type Shell } from '../commands/command.ts';
 import type { RunContext } from '../commands/context.ts';
 import { privateFiles } from '../commands/file-access.ts';
 import { codexFor, requireSandbox } from '../commands/sandbox.ts';
 import { createOutputReader } from '../runners/output/output.ts';
-import { isTest } from '../verdict/evidence/runs.ts';
 import { withShortTemp } from './environment.ts';
 import { workerSandbox } from './policy.ts';
 import { Worktree } from './worktree.ts';
 
-/** `failed` counts the failing tests and `failing` names them, where the output says. */
-type Outcome = CommandResult & { failed: number | null; failing: string[]; cause: string };
-
+/** A check as the worker would see it. `failed` counts the failing tests, where the output says. */
 export interface Rehearsal {
-  command: string;
-  inside: Outcome;
-  outside: Outcome;
+  isRed: boolean;
+  failed: number | undefined;
+  cause: string;
 }
 
-async function runAndCount(context: RunContext, shell: Shell, command: string): Promise<Outcome> {
+async function rehearse(context: RunContext, shell: Shell, command: string): Promise<Rehearsal> {
+  context.progress.step('worker', context.redactor.text(command));
   const reader = createOutputReader({ root: shell.root, workingDirectory: context.settings.workingDirectory });
   const cause = new Cause();
   const onLine = (line: string) => {
@@ -29,13 +27,11 @@ async function runAndCount(context: RunContext, shell: Shell, command: string): 
     cause.add(line);
   };
   const options = { logName: 'rehearsal', env: { ...NO_REPLAY, ...context.verifyEnv }, onLine };
-  const result = await runCommand(context, shell, command, options);
-  const reading = reader.end();
-  const failing = reading?.cases.filter((test) => isTest(test) && test.status === 'failed').map(({ id }) => id) ?? [];
-  return { ...result, failed: reading?.counts?.failed ?? null, failing, cause: cause.text(result.tail) };
+  const { code, stoppedBy, tail } = await runCommand(context, shell, command, options);
+  return { isRed: code !== 0 || stoppedBy !== null, failed: reader.end()?.counts?.failed, cause: cause.text(tail) };
 }
 
-/** Runs each check on the base as the worker would, and then without the sandbox. Asks no model. */
+/** Runs each check on the base in the worker's tree and sandbox. Asks no model. */
 export async function rehearseChecks(context: RunContext): Promise<Rehearsal[]> {
   const codex = await codexFor(context, context.job);
   const facts = { abilities: await requireSandbox(context), privateFiles: await privateFiles(context) };
@@ -47,23 +43,14 @@ export async function rehearseChecks(context: RunContext): Promise<Rehearsal[]> 
 
   return withShortTemp(async (temp) => {
     const sandbox = workerSandbox(context, facts, { env, temp });
-    const shell = { root, mark: context.mark, env };
-    const wrap = ({ argv }: ProcessRequest) => {
-      const variables = { ...sandbox.policy.variables, ...NO_REPLAY };
-      const policy = { ...sandbox.policy, variables };
-      return {
-        argv: inSandbox(codex, policy, argv),
-        env: { ...sandbox.env, ...context.verifyEnv, CODEX_HOME: codexHome },
-      };
-    };
-    const confined = { ...shell, wrap };
+    const policy = { ...sandbox.policy, variables: { ...sandbox.policy.variables, ...NO_REPLAY } };
+    const wrap = ({ argv }: ProcessRequest) => ({
+      argv: inSandbox(codex, policy, argv),
+      env: { ...sandbox.env, ...context.verifyEnv, CODEX_HOME: codexHome },
+    });
+    const shell = { root, mark: context.mark, env, wrap };
     const rehearsals: Rehearsal[] = [];
-    for (const command of context.settings.verify) {
-      context.progress.step('verify', context.redactor.text(command));
-      // The sandbox goes first, so that it gains nothing from what the other run has downloaded.
-      const inside = await runAndCount(context, confined, command);
-      rehearsals.push({ command, inside, outside: await runAndCount(context, shell, command) });
-    }
+    for (const command of context.settings.verify) rehearsals.push(await rehearse(context, shell, command));
     return rehearsals;
   });
 }

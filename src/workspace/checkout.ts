@@ -29,7 +29,7 @@ function writeFiles(dir: string, files: Record<string, string>): void {
   for (const [name, content] of Object.entries(files)) writeFileSync(path.join(dir, name), content);
 }
 
-/** Gives the tree a repository for its own tools to use: no remote, no hooks, nothing of the caller's configuration. */
+/** Gives the tree a repository for its own tools to use: no hooks, and nothing of the caller's configuration. */
 async function plantRepository(tree: Tree, options: CheckoutOptions, lfsFiles: RawPath[]): Promise<void> {
   const dotGit = path.join(tree.dir, '.git');
   const repository = options.repository ?? dotGit;

@@ -50,6 +50,14 @@ export async function findCommit(source: Source, name: string): Promise<Base | n
   return null;
 }
 
+/** The address of `origin` as CI's checkout has it: HTTPS, with no credentials. Null for none, or a local folder. */
+export async function originOf(source: Source): Promise<string | null> {
+  const given = await gitText(['config', '--local', 'remote.origin.url'], { cwd: source.root, allowExit: [1, 128] });
+  const address = given.replace(/^([\w.@-]+):(?!\/)/, 'ssh://$1/');
+  const { hostname, pathname } = URL.canParse(address) ? new URL(address) : { hostname: '', pathname: '' };
+  return hostname ? `https://${hostname}${pathname}` : null;
+}
+
 /** Lines for a `packed-refs` file, so that `git describe` and `origin/main` work in our trees as in the caller's. */
 export function sharedRefs(source: Source): Promise<string> {
   return gitText(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags', 'refs/remotes'], {

@@ -7,7 +7,7 @@ import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runG
 import { withTempFolder } from '../system/temp-folder.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { copyCommit, fetchMissing, linkObjects } from './objects.ts';
-import { type Base, findCommit, openSource, type Source, sharedRefs } from './source.ts';
+import { type Base, findCommit, openSource, originOf, type Source, sharedRefs } from './source.ts';
 
 /** No one can register an address under `.invalid`, so no account is ever credited with these commits. */
 const IDENTITY = { name: 'codex-verdict', email: 'noreply@codex-verdict.invalid' };
@@ -43,7 +43,11 @@ export class Store {
 
   static async create(source: Source, dir: string, mark?: string): Promise<Store> {
     await mkdir(dir, { recursive: true });
-    await runGit(['init', '--bare', '--template=', `--object-format=${source.objectFormat}`], { cwd: dir });
+    const init = ['init', '--bare', '--template=', `--object-format=${source.objectFormat}`];
+    const [origin] = await Promise.all([originOf(source), runGit(init, { cwd: dir })]);
+    // The trees copy this file. Their tools may ask where the project is hosted, but nothing is pushed from them.
+    const remote = `[remote "origin"]\n\turl = ${JSON.stringify(origin)}\n\tpushurl = /dev/null\n`;
+    if (origin) await appendFile(path.join(dir, 'config'), remote);
     await mkdir(path.join(dir, HELD, 'objects'), { recursive: true });
     await borrowObjects(dir, source.commonDir);
     await borrowObjects(dir, path.join(dir, HELD));

@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startGitHub } from '../support/github-stand-in.js';
-import { BUGGY, nodeTest } from '../support/moves.js';
+import { BUGGY } from '../support/moves.js';
 import { flags, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
@@ -78,27 +80,45 @@ test('tries the GitHub token when something is to be published', async () => {
   expect((await doctor(world, { ...settings, token: 'made-up' })).statuses.github).toBe('failed');
 });
 
-test("--run-checks names the checks that only the worker's sandbox breaks, and leaves no run", async () => {
+async function runChecks(world, settings) {
+  const { code, stdout } = await world.cli(['doctor', '--json', ...flags({ 'run-checks': true, ...settings })]).done;
+  const results = JSON.parse(stdout).checks.filter(({ name }) => name === 'checks');
+  return { code, said: results.map(({ status, message }) => `${status}: ${message}`) };
+}
+const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+test('--run-checks only warns of a red base and of a service that the worker cannot reach, and leaves no run', async () => {
+  const service = net.createServer((socket) => socket.end()).listen(0, '127.0.0.1');
+  await once(service, 'listening');
+  onTestFinished(() => service.close());
+  const connect = `await require('node:events').once(require('node:net').connect(${service.address().port}, '127.0.0.1').resume(), 'end');`;
   const world = await makeWorld({
     ...BUGGY,
-    'home.test.js': nodeTest('writes home', "require('node:fs').writeFileSync(process.env.HOME + '/file', '');"),
+    'db.test.js': `require('node:test')('connects', async () => { ${connect} });`,
   });
-  const verify = ['test -f built', 'touch "$HOME/file"', 'node --test sum.test.js', 'node --test'];
-  const { code, stdout } = await world.cli([
-    'doctor',
-    '--json',
-    ...flags({ 'run-checks': true, setup: 'touch built', verify }),
-  ]).done;
-  const results = JSON.parse(stdout).checks.filter(({ name }) => name === 'checks');
-  expect(results.map(({ status, message }) => `${status}: ${message}`)).toEqual(
-    [
-      /^ok: .*inside and outside/,
-      /^failed: .*writable-paths.*No such file/,
-      /^warning: .*red on the base.*Failing: .*adds$/,
-      /^failed: .*2 failing tests in the worker's sandbox, and 1 outside/,
-    ].map((pattern) => expect.stringMatching(pattern)),
-  );
-  expect([code, fs.readdirSync(world.state).filter((name) => /runs|active|finished/.test(name))]).toEqual([2, []]);
+  const verify = ['test -f built', 'node --test db.test.js', 'node --test sum.test.js', 'node --test'];
+  expect(await runChecks(world, { setup: 'touch built', verify })).toEqual({
+    code: 0,
+    said: matching(
+      /^ok: "test -f built"/,
+      /^ok: "node --test db/,
+      /^warning: The worker cannot run "node --test db.*network.*ECONNREFUSED/,
+      /^warning: .*red on the base\. Failing: .*adds$/,
+      /^warning: "node --test" is red on the base\. Failing: .*adds$/,
+      /^warning: The worker cannot run "node --test"/,
+    ),
+  });
+  expect(fs.readdirSync(world.state).filter((name) => /runs|active|finished/.test(name))).toEqual([]);
+});
+
+test.each([
+  [{ verify: 'touch "$HOME/file"' }, /better outside the sandbox.*writable-paths/],
+  [{ verify: 'no-such-runner' }, /no-such-runner.*expect-files/],
+  [{ verify: 'node --test', install: 'exit 7', 'worker-command': 'my-agent' }, /exit 7/],
+])('--run-checks fails on %j, as a run would', async (settings, cause) => {
+  const { code, said } = await runChecks(await makeWorld(BUGGY), settings);
+  expect([code, said]).toEqual([2, matching(cause)]);
+  expect(said[0]).toMatch(/^failed: .* The logs are in /);
 });
 
 test('warns of an editable install of the checkout', async () => {
