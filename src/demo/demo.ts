@@ -14,13 +14,10 @@ async function makeRepository(repo: string): Promise<void> {
   mkdirSync(repo, { recursive: true });
   for (const [name, content] of Object.entries(FILES)) writeFileSync(path.join(repo, name), content);
   const config = { 'user.name': 'demo', 'user.email': 'demo@codex-verdict.invalid' };
-  for (const args of [
-    ['init', '--initial-branch=main'],
-    ['add', '.'],
-    ['commit', '--message=Add the cart'],
-  ]) {
-    await runGit(args, { cwd: repo, config });
-  }
+  const git = (...args: string[]) => runGit(args, { cwd: repo, config });
+  await git('init', '--initial-branch=main');
+  await git('add', '.');
+  await git('commit', '--message=Add the cart');
 }
 
 /** The whole job on a throwaway repository, with the real Codex and a scripted model. */

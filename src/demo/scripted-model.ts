@@ -25,13 +25,6 @@ export interface ModelRequest {
 /** A list of steps to play in order, or a function that is asked for each. */
 export type Script = ModelReply[] | ((request: ModelRequest) => ModelReply | undefined);
 
-export interface ScriptedModel {
-  /** The value for `responses-api-endpoint`. */
-  endpoint: string;
-  requests: ModelRequest[];
-  close(): Promise<void>;
-}
-
 const USAGE = { input_tokens: 100, input_tokens_details: { cached_tokens: 40 }, output_tokens: 20, total_tokens: 120 };
 const KEEP_ALIVE_MS = 200;
 const OUT_OF_STEPS: ModelReply = { http: 400, error: { message: 'The script has no more steps.' } };
@@ -94,8 +87,8 @@ export function byRole(scripts: Scripts): Script {
   return (request) => players.get(roleOf(request) ?? '')?.(request);
 }
 
-/** A Responses API on loopback that plays a script. */
-export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
+/** A Responses API on loopback that plays a script. Its `endpoint` is the value for `responses-api-endpoint`. */
+export async function startScriptedModel(script: Script) {
   const next = playerOf(script);
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, response) => {
@@ -108,6 +101,6 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
   return {
     endpoint: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1/responses`,
     requests,
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+    close: () => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { finalistsOf, judgeRun, outcomeOfAttempt, type RunState } from '../judge/choose.ts';
-import { type Checkpoint, type OpenTurn, writeCheckpoint } from '../state/checkpoint.ts';
+import { type Checkpoint, checkpointFile, type OpenTurn } from '../state/checkpoint.ts';
 import { FILES, writeVerdict } from '../state/run-folder.ts';
 import { evidenceFile } from '../state/stored-run.ts';
 import { writeAtomically, writeJson } from '../system/files.ts';
@@ -111,7 +111,7 @@ export class RunFolder {
     // The trees may have been deleted under the run, which still has a verdict to write.
     if (this.checkpoint && existsSync(this.checkpoint.scratch)) {
       const { scratch, ...checkpoint } = this.checkpoint;
-      writeCheckpoint(scratch, { ...checkpoint, state: { task, candidates } });
+      writeJson(checkpointFile(scratch), { ...checkpoint, state: { task, candidates } }, 0o600);
     }
     const { verdict, chosen } = judgeRun(this.current);
     mkdirSync(out, { recursive: true });

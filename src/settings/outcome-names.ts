@@ -1,4 +1,4 @@
-/** Here, below the verdict, because `publish-on` and `fail-on` take them. */
+/** Best first. Here, below the verdict, because `publish-on` and `fail-on` take them. */
 export const OUTCOMES = [
   'passed',
   'stranded-passing',

@@ -1,29 +1,20 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../system/files.ts';
+import { orElse } from '../system/or-else.ts';
 import { removeTree } from '../system/remove.ts';
 import { abandonedJobFolders } from '../system/shared-job.ts';
 import { leftOverTempFolders, stopProcessesOf } from '../system/temp-folder.ts';
 import { lockBatch } from './locks.ts';
 import { Registry, type Shelf } from './registry.ts';
 
-export interface Cleaning {
-  removed: string[];
-  freedBytes: number;
-  /** Runs that were left alone whatever their age. */
-  running: number;
-  abandoned: number;
+function sizeOf(file: string): number {
+  const stats = lstatSync(file);
+  const inside = stats.isDirectory() ? readdirSync(file).map((name) => path.join(file, name)) : [];
+  return stats.blocks * 512 + totalSizeOf(inside);
 }
 
-function sizeOf(file: string): number {
-  try {
-    const stats = lstatSync(file);
-    const inside = stats.isDirectory() ? readdirSync(file).map((name) => sizeOf(path.join(file, name))) : [];
-    return inside.reduce((total, size) => total + size, stats.blocks * 512);
-  } catch {
-    return 0;
-  }
-}
+const totalSizeOf = (files: string[]): number => files.reduce((sum, file) => sum + orElse(() => sizeOf(file), 0), 0);
 
 const heldIds = (registry: Registry) => new Set(registry.names('active').map((name) => name.replace(/\.json.*/, '')));
 
@@ -45,9 +36,9 @@ export async function removeLeftovers(folders: string[]): Promise<void> {
 /**
  * Removes finished runs and batches older than `retentionMs` from the state folder, trees that no run owns, and all
  * that was kept only to save time.
- * A folder that the user chose with --out is theirs: it is only forgotten.
+ * A folder that the user chose with --out is theirs: it is only forgotten. Unfinished runs stay, whatever their age.
  */
-export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean): Promise<Cleaning> {
+export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun: boolean) {
   const registry = new Registry(env);
   const held = heldIds(registry);
   const unfinished = registry.unfinished();
@@ -74,7 +65,7 @@ export async function clean(env: NodeJS.ProcessEnv, retentionMs: number, dryRun:
     ...registry.names('reusable').map((name) => registry.path('reusable', name)),
     ...(['runs', 'kept', 'hidden'] as const).flatMap(expired),
   ];
-  const freedBytes = removed.reduce((total, folder) => total + sizeOf(folder), 0);
+  const freedBytes = totalSizeOf(removed);
   if (!dryRun) {
     await removeLeftovers(removed);
     const records = registry.finished().map(({ id }) => registry.recordFile('finished', id));

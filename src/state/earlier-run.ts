@@ -1,16 +1,7 @@
 // A run folder may hold an earlier run, and files of the user's that only share our names. Only the run's are moved.
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { peekJson } from '../system/files.ts';
 import { OUTCOMES } from '../verdict/outcomes.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { newRunId, type Registry, type RunRecord } from './registry.ts';
@@ -29,12 +20,8 @@ const TICK_MS = 20;
 const COPYING_MS = 10_000;
 
 function peek(out: string): Partial<Verdict> | undefined {
-  try {
-    const verdict = JSON.parse(readFileSync(path.join(out, FILES.verdict), 'utf8'));
-    return OUTCOMES.includes(verdict.outcome) ? verdict : undefined;
-  } catch {
-    return undefined;
-  }
+  const verdict = peekJson(path.join(out, FILES.verdict));
+  return OUTCOMES.includes(verdict?.outcome) ? verdict : undefined;
 }
 
 /** Where a run's files are: its own folder, unless a later run has taken that. */
@@ -61,17 +48,10 @@ function filesInTheWay(out: string): string[] {
 /** What a run has written in its folder, by name. */
 export const namesOfRun = (out: string): string[] => [...occupantsOf(out).ours, FILES.patch];
 
-export interface Occupants {
-  /** The run whose verdict is there. */
-  runId: string | undefined;
-  ours: string[];
-  theirs: string[];
-}
-
 /** A file is the earlier run's if it was written between that run's start and its verdict. */
-export function occupantsOf(out: string): Occupants {
+export function occupantsOf(out: string): { runId?: string; ours: string[]; theirs: string[] } {
   const [verdict, files] = [peek(out), filesInTheWay(out)];
-  if (!verdict) return { runId: undefined, ours: [], theirs: files };
+  if (!verdict) return { ours: [], theirs: files };
   const writtenAt = (name: string) => lstatSync(path.join(out, name)).mtimeMs;
   const from = Math.min(Date.parse(verdict.run?.startedAt ?? '') || 0, writtenAt(FILES.verdict)) - TICK_MS;
   const until = verdict.final === false ? Infinity : writtenAt(FILES.verdict);

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { writeJson } from '../system/files.ts';
+import { peekJson, writeJson } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
 import { type Identity, isAlive } from '../system/process/liveness.ts';
 import { markOf } from '../system/process/process-tree.ts';
@@ -31,12 +31,11 @@ export interface RunRecord {
   outcome: Verdict['outcome'] | null;
 }
 
-type Liveness = 'running' | 'abandoned' | 'finished';
-export type ListedRun = RunRecord & { state: Liveness };
+export type ListedRun = RunRecord & { state: 'running' | 'abandoned' | 'finished' };
 
 /** Null when it is gone or damaged. */
 function readRecord(file: string): RunRecord | null {
-  const record = orElse(() => JSON.parse(readFileSync(file, 'utf8')), null);
+  const record = peekJson(file);
   return record?.id && record.out && record.jobMark && record.run?.startedAt ? record : null;
 }
 
@@ -77,9 +76,7 @@ export class Registry {
   }
 
   unfinished(): ListedRun[] {
-    return this.read('active', ({ owner }, writtenMs) =>
-      owner && isAlive(owner, writtenMs) ? 'running' : 'abandoned',
-    );
+    return this.read('active');
   }
 
   abandoned(): ListedRun[] {
@@ -87,31 +84,20 @@ export class Registry {
   }
 
   finished(): ListedRun[] {
-    return this.read('finished', () => 'finished');
+    return this.read('finished');
   }
 
   names(kind: 'active' | 'finished' | Shelf): string[] {
-    try {
-      return readdirSync(path.join(this.dir, kind)).sort();
-    } catch {
-      return [];
-    }
+    return orElse(() => readdirSync(path.join(this.dir, kind)).sort(), []);
   }
 
   /** Stands for a damaged record, so that its run can still be seen, recovered and cleaned away. */
-  private standIn(id: string, written: Date): RunRecord {
-    const run = {
-      id,
-      task: 'unknown',
-      title: null,
-      fingerprint: null,
-      startedAt: written.toISOString(),
-      finishedAt: null,
-    };
+  private standIn(id: string, startedAt: string): RunRecord {
+    const run = { id, task: 'unknown', title: null, fingerprint: null, startedAt, finishedAt: null };
     return { id, run, out: this.path('runs', id), repo: '', owner: null, jobMark: markOf(id), outcome: null };
   }
 
-  private read(shelf: 'active' | 'finished', stateOf: (record: RunRecord, writtenMs: number) => Liveness): ListedRun[] {
+  private read(shelf: 'active' | 'finished'): ListedRun[] {
     const ids = this.names(shelf).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
     return ids.flatMap((id) => {
       const file = this.recordFile(shelf, id);
@@ -119,8 +105,9 @@ export class Registry {
       const stats = statSync(file, { throwIfNoEntry: false });
       // It has just moved to the other shelf.
       if (!stats) return [];
-      const record = found ?? this.standIn(id, stats.mtime);
-      return { ...record, state: stateOf(record, stats.mtimeMs) };
+      const record = found ?? this.standIn(id, stats.mtime.toISOString());
+      if (shelf === 'finished') return { ...record, state: 'finished' };
+      return { ...record, state: record.owner && isAlive(record.owner, stats.mtimeMs) ? 'running' : 'abandoned' };
     });
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type * as z from 'zod/mini';
 import { renderSummary } from '../render/summary.ts';
 import { readText, writeAtomically, writeJson } from '../system/files.ts';
+import { orElse } from '../system/or-else.ts';
 import { type Verdict, verdictSchema } from '../verdict/schema.ts';
 
 export const FILES = {
@@ -32,12 +33,8 @@ const LARGEST_JSON_BYTES = 64 * 2 ** 20;
 export async function readChecked<T>(file: string, schema: z.ZodMiniType<T>): Promise<T> {
   if ((await stat(file)).size > LARGEST_JSON_BYTES) throw new Error(`${file} is over the limit of 64 MiB.`);
   const text = await readText(file);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new Error(`${file} is not JSON.`);
-  }
+  const data: unknown = orElse(() => JSON.parse(text), undefined);
+  if (data === undefined) throw new Error(`${file} is not JSON.`);
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   throw new Error(`${file} does not fit its schema at "${result.error.issues[0]?.path.join('.')}".`);

@@ -77,12 +77,8 @@ export const layersIn = ({ defaults = {}, given }: SavedSettings): Layer[] => [d
 
 /** How the run was to be delivered. */
 export async function savedDelivery(env: NodeJS.ProcessEnv, runId: string): Promise<Layer> {
-  const names = [
-    'scope',
-    'protected-paths',
-    'config',
-    ...DEFINITIONS.filter((d) => d.group === 'delivery').map((d) => d.name),
-  ];
+  const ofDelivery = DEFINITIONS.filter(({ group }) => group === 'delivery').map(({ name }) => name);
+  const names = ['scope', 'protected-paths', 'config', ...ofDelivery];
   const saved = await savedSettings(env, runId);
   const layers = saved
     ? layersIn(saved)

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { accessSync, createReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, createReadStream, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { orElse } from './or-else.ts';
 
 /** A reader sees the old file or the new one, never a part. */
 export function writeAtomically(file: string, content: string | Buffer, mode?: number, flush = false): void {
@@ -19,6 +20,9 @@ export function writeAtomically(file: string, content: string | Buffer, mode?: n
 export function writeJson(file: string, value: unknown, mode?: number): void {
   writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`, mode, true);
 }
+
+/** Unchecked. Null when the file is gone or damaged. */
+export const peekJson = (file: string) => orElse(() => JSON.parse(readFileSync(file, 'utf8')), null);
 
 /** UTF-8 text without its byte order mark. */
 export async function readText(file: string): Promise<string> {

@@ -1,16 +1,12 @@
+import { createReadStream } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 
-export interface LineSplitter {
-  push(chunk: Buffer): void;
-  end(): void;
-}
-
 /** Unlike readline, it keeps only the first `longest` characters of a line, so endless output costs no memory. */
-export function splitLines(onLine: (line: string) => void, longest: number): LineSplitter {
+export function splitLines(onLine: (line: string) => void, longest: number) {
   const decoder = new StringDecoder();
   let open = '';
   return {
-    push(chunk) {
+    push(chunk: Buffer) {
       const text = decoder.write(chunk);
       let start = 0;
       for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
@@ -25,4 +21,10 @@ export function splitLines(onLine: (line: string) => void, longest: number): Lin
       open = '';
     },
   };
+}
+
+export async function readLines(file: string, onLine: (line: string) => void, longest: number): Promise<void> {
+  const lines = splitLines(onLine, longest);
+  for await (const chunk of createReadStream(file)) lines.push(chunk);
+  lines.end();
 }

@@ -5,3 +5,10 @@ export interface Progress {
   info(text: string): void;
   warn(text: string): void;
 }
+
+/** Passes every text through `reword`. */
+export const reworded = (progress: Progress, reword: (text: string) => string): Progress => ({
+  step: (name, detail = '') => progress.step(name, reword(detail)),
+  info: (text) => progress.info(reword(text)),
+  warn: (text) => progress.warn(reword(text)),
+});

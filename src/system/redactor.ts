@@ -27,11 +27,6 @@ export function needlesOf(secret: string): string[] {
   return [...new Set(telling.flatMap((part) => [part, JSON.stringify(part).slice(1, -1)]))];
 }
 
-export interface ChunkRedactor {
-  push(chunk: Buffer): Buffer;
-  flush(): Buffer;
-}
-
 export class Redactor {
   readonly needles: string[];
   private readonly byteNeedles: Buffer[];
@@ -69,11 +64,11 @@ export class Redactor {
   }
 
   /** For a stream, where a secret may straddle two chunks. No needle spans lines, so only the last line is held back. */
-  chunks(): ChunkRedactor {
+  chunks() {
     const longest = Math.max(0, ...this.byteNeedles.map((needle) => needle.length));
     let held: Buffer = Buffer.alloc(0);
     return {
-      push: (chunk) => {
+      push: (chunk: Buffer) => {
         const clean = this.bytes(held.length ? Buffer.concat([held, chunk]) : chunk);
         const cut = Math.max(clean.length - longest, clean.lastIndexOf(10) + 1);
         held = clean.subarray(cut);

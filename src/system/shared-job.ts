@@ -1,27 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { writeJson } from './files.ts';
 import { orElse } from './or-else.ts';
-import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { markOf, stopMarked } from './process/process-tree.ts';
 import { removeTree } from './remove.ts';
+import { isAbandoned, ownFolder } from './temp-folder.ts';
 
 const ABANDONED = Symbol('abandoned');
-
-const OWNER = 'owner.json';
 const NAMING_TAKES_MS = 60_000;
 const REMOVAL_PATIENCE_MS = 100;
 
 /** The folders in `parent` of jobs that were killed. */
 export function abandonedJobFolders(parent: string): string[] {
-  const isAbandoned = (dir: string) => {
-    const { mtimeMs } = statSync(dir);
-    const owner = orElse(() => JSON.parse(readFileSync(path.join(dir, OWNER), 'utf8')), null);
-    return owner ? !isAlive(owner, mtimeMs) : Date.now() - mtimeMs > NAMING_TAKES_MS;
-  };
   const folders = orElse(() => readdirSync(parent), []).map((name) => path.join(parent, name));
-  return folders.filter((dir) => orElse(() => isAbandoned(dir), false));
+  return folders.filter((dir) => orElse(() => isAbandoned(dir, NAMING_TAKES_MS), false));
 }
 
 /** What the runs of one job do only once between them: `setup-once`, `install`, the sandbox probe, each baseline. */
@@ -41,8 +33,7 @@ export class SharedJob {
     const name = JSON.stringify(key);
     for (;;) {
       signal.throwIfAborted();
-      const shared = this.results.get(name) ?? this.start(name, signal, work);
-      const result = await shared;
+      const result = await (this.results.get(name) ?? this.start(name, signal, work));
       if (result !== ABANDONED) return result as T;
     }
   }
@@ -68,8 +59,7 @@ export class SharedJob {
     const dir = this.own?.dir ?? path.join(parent, randomUUID());
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     if (!this.own) {
-      writeJson(path.join(dir, OWNER), ownIdentity());
-      this.own = { dir, stopHeartbeat: startHeartbeat(dir) };
+      this.own = { dir, stopHeartbeat: ownFolder(dir) };
       for (const abandoned of abandonedJobFolders(parent)) void removeTree(abandoned, 0);
     }
     return dir;

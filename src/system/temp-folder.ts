@@ -1,9 +1,9 @@
 // Scratch space that says whose it is, so that what a killed process left can be told from what a live one uses.
-import { lstatSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { lstatSync, mkdtempSync, rmSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { nullIfMissing, writeJson } from './files.ts';
+import { nullIfMissing, peekJson, writeJson } from './files.ts';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { markOf, stopMarked } from './process/process-tree.ts';
 
@@ -13,43 +13,47 @@ const NAMING_TAKES_MS = 2000;
 
 const parentOf = (env: NodeJS.ProcessEnv): string => env.RUNNER_TEMP || tmpdir();
 
+/** Makes this process the folder's owner, until the returned function is called. */
+export function ownFolder(dir: string): () => void {
+  writeJson(path.join(dir, OWNER), ownIdentity());
+  return startHeartbeat(dir);
+}
+
+/** Whether the folder's owner has died, or has not named itself within `graceMs`. */
+export function isAbandoned(dir: string, graceMs: number): boolean {
+  const stats = lstatSync(dir, { throwIfNoEntry: false });
+  if (!stats) return false;
+  const owner = peekJson(path.join(dir, OWNER));
+  return owner ? !isAlive(owner, stats.mtimeMs) : Date.now() - stats.mtimeMs > graceMs;
+}
+
 /** `mark` is for the processes that `use` starts. */
 export async function withTempFolder<T>(
   env: NodeJS.ProcessEnv,
   use: (dir: string, mark: string) => Promise<T>,
 ): Promise<T> {
   const dir = mkdtempSync(path.join(parentOf(env), PREFIX));
-  const stopHeartbeat = startHeartbeat(dir);
+  let disown: (() => void) | undefined;
   try {
-    writeJson(path.join(dir, OWNER), ownIdentity());
+    disown = ownFolder(dir);
     return await use(dir, markOf(path.basename(dir)));
   } finally {
-    stopHeartbeat();
+    disown?.();
     rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
 function isLeftOver(dir: string): boolean {
   const stats = lstatSync(dir, { throwIfNoEntry: false });
-  if (!stats?.isDirectory() || stats.uid !== process.getuid?.()) return false;
-  try {
-    return !isAlive(JSON.parse(readFileSync(path.join(dir, OWNER), 'utf8')), stats.mtimeMs);
-  } catch {
-    return Date.now() - stats.mtimeMs > NAMING_TAKES_MS;
-  }
+  return stats?.isDirectory() === true && stats.uid === process.getuid?.() && isAbandoned(dir, NAMING_TAKES_MS);
 }
 
 /** The folders of processes that have died. */
 export async function leftOverTempFolders(env: NodeJS.ProcessEnv): Promise<string[]> {
   const parent = parentOf(env);
   const names = (await readdir(parent).catch(nullIfMissing)) ?? [];
-  return names
-    .filter((name) => name.startsWith(PREFIX))
-    .map((name) => path.join(parent, name))
-    .filter(isLeftOver);
+  return names.flatMap((name) => (name.startsWith(PREFIX) ? path.join(parent, name) : [])).filter(isLeftOver);
 }
 
 /** Stops whatever was started for a left-over folder and still runs. */
-export async function stopProcessesOf(folder: string): Promise<void> {
-  await stopMarked(markOf(path.basename(folder)), 0);
-}
+export const stopProcessesOf = (folder: string): Promise<void> => stopMarked(markOf(path.basename(folder)), 0);

@@ -1,11 +1,8 @@
 import * as z from 'zod/mini';
 import { OUTCOMES } from './outcomes.ts';
-import { baseSchema, reasonSchema } from './schema.ts';
+import { baseSchema, count, reasonSchema, strings } from './schema.ts';
 
 export const BATCH_FILES = { batch: 'batch.json', summary: 'summary.md' } as const;
-
-const count = z.int().check(z.nonnegative());
-const strings = z.array(z.string());
 
 const rowSchema = z.object({
   id: z.string(),

@@ -1,7 +1,5 @@
 import * as z from 'zod/mini';
-import { patchSchema } from './schema.ts';
-
-const strings = z.array(z.string());
+import { patchSchema, strings } from './schema.ts';
 
 type Place = { path: string; keptIn?: string };
 

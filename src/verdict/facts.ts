@@ -4,8 +4,6 @@ import type { Comparison } from './evidence/compare.ts';
 import type { Inspection, Measurements, PatchEdits } from './measurements.ts';
 import type { Task } from './task.ts';
 
-export type { Policy } from './task.ts';
-
 /** A task, a candidate and its evidence side by side, as the rules read them. Null means not measured. */
 export interface Facts
   extends Task,

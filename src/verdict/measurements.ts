@@ -2,9 +2,7 @@
 import * as z from 'zod/mini';
 import { expectedFileSchema } from './capture.ts';
 import { checkRunSchema } from './reading.ts';
-
-const strings = z.array(z.string());
-const maybeText = z.nullable(z.string());
+import { maybeText, strings } from './schema.ts';
 
 /** What reading the patched tree showed, without running anything. */
 export const inspectionSchema = z.object({

@@ -1,6 +1,6 @@
 // What the examiner and the reviewer say. Like the worker's report, it can lower a verdict and never raise one.
 import * as z from 'zod/mini';
-import { fieldsOf, itemsOf, objectIn, textOf } from './model-json.ts';
+import { objectIn, objectsOf, textOf } from './model-json.ts';
 import { shortened } from './reasons.ts';
 import { roleSchema } from './schema.ts';
 
@@ -43,8 +43,7 @@ const lineOf = (value: unknown): string => shortened(textOf(value).replace(/\s+/
 
 /** Null when it lists nothing. Stated requirements go first, so that the limit drops implied ones. */
 export function parseExam(text: string): Exam['requirements'] | null {
-  const requirements = itemsOf(objectIn(text).requirements)
-    .map(fieldsOf)
+  const requirements = objectsOf(objectIn(text).requirements)
     .map(({ text, stated, command }) => ({
       text: lineOf(text),
       stated: flagOf(stated) ?? true,
@@ -59,13 +58,11 @@ export function parseReview(text: string): Pick<Review, 'requirements' | 'findin
   const { requirements, findings } = objectIn(text);
   if (!Array.isArray(requirements) && !Array.isArray(findings)) return null;
   return {
-    requirements: itemsOf(requirements)
-      .map(fieldsOf)
+    requirements: objectsOf(requirements)
       .map(({ text, met }) => ({ text: lineOf(text), met: flagOf(met) }))
       .filter(({ text }) => text)
       .slice(0, 2 * MOST_REQUIREMENTS),
-    findings: itemsOf(findings)
-      .map(fieldsOf)
+    findings: objectsOf(findings)
       .map(({ message, path, line, blocking }) => ({
         message: lineOf(message),
         path: textOf(path).trim(),

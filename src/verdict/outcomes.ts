@@ -3,6 +3,8 @@ import { OUTCOMES } from '../settings/outcome-names.ts';
 export { OUTCOMES };
 export type Outcome = (typeof OUTCOMES)[number];
 
+type Ended = { outcome: Outcome; reasons: { code: string }[] };
+
 export const EXIT_CODES: Record<Outcome, number> = {
   passed: 0,
   'stranded-passing': 10,
@@ -17,16 +19,12 @@ export const EXIT_CODES: Record<Outcome, number> = {
 };
 
 /** An empty patch that the task allowed: exit 0 and a green step. */
-export function isAllowedNoChange(verdict: { outcome: Outcome; reasons: { code: string }[] }): boolean {
+export function isAllowedNoChange(verdict: Ended): boolean {
   return verdict.outcome === 'no-changes' && verdict.reasons.some(({ code }) => code === 'no-changes-allowed');
 }
 
 /** A delivery that failed turns an otherwise clean exit into an error; it never changes the outcome. */
-export function exitCodeOf(verdict: {
-  outcome: Outcome;
-  reasons: { code: string }[];
-  delivery: { problems: unknown[] } | null;
-}): number {
+export function exitCodeOf(verdict: Ended & { delivery: { problems: unknown[] } | null }): number {
   const code = isAllowedNoChange(verdict) ? 0 : EXIT_CODES[verdict.outcome];
   return code === 0 && verdict.delivery?.problems.length ? EXIT_CODES.error : code;
 }

@@ -1,39 +1,10 @@
 // One run of a check, and what its output or reports say test by test. The runners make it; the rules compare it.
 import * as z from 'zod/mini';
+import { DOUBT_KINDS } from './doubts.ts';
 
-/** Why the failures that were read may not be all of them. `doubts.ts` words each kind. */
-export const doubtSchema = z.object({
-  kind: z.enum([
-    // The process.
-    'timed-out',
-    'killed',
-    'unread-output',
-    'too-many-results',
-    // A tool's output.
-    'no-summary',
-    'crashed',
-    'stray-error',
-    'blocked',
-    'miscounted',
-    'unnamed-failure',
-    // A limit that fails a check although no test does.
-    'coverage-threshold',
-    'warning-limit',
-    'more-warnings',
-    // The files of `test-report`.
-    'unread-report',
-    'malformed-report',
-    'miscounted-report',
-    'unreported-failures',
-    // The command.
-    'fail-fast',
-    'stops-by-default',
-    'step-unreached',
-    'step-unread',
-    'several-steps',
-    'too-deep',
-    'unread-script',
-  ]),
+/** Why the failures that were read may not be all of them. */
+const doubtSchema = z.object({
+  kind: z.enum(DOUBT_KINDS),
   /** The tool, step, package or file in question. Empty for the check as a whole. */
   subject: z.string(),
   /** The option whose removal (`fail-fast`) or addition (other kinds) is the remedy. */

@@ -131,6 +131,10 @@ export interface Reason {
   at?: Place[];
 }
 
+/** For a list of reasons: this one, or none. */
+export const reasonIf = (applies: unknown, code: ReasonCode, message: string, at?: Place[]): Reason[] =>
+  applies ? [{ code, message, ...(at && { at }) }] : [];
+
 /** A run that cannot or should not be made. Thrown from any depth, it becomes the verdict's reason. */
 export class Refusal extends Error {
   readonly reasons: Reason[];

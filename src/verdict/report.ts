@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { fieldsOf, itemsOf, objectIn, textOf, textsOf } from './model-json.ts';
+import type { Settings } from '../settings/table.ts';
+import { objectIn, objectsOf, textOf, textsOf } from './model-json.ts';
 
 const STATUSES = ['done', 'partial', 'blocked'] as const;
 const BLOCKERS = ['commit', 'existing-failures', 'environment', 'question', 'other'] as const;
@@ -21,18 +22,15 @@ export const reportSchema = z.strictObject({
   replies: z.optional(z.array(z.strictObject({ thread: z.string(), reply: z.string() }))),
 });
 
-const fileClaimSchema = z.object({ claim: z.string(), command: z.string(), result: z.string() });
-
 export const testimonySchema = z.object({
   report: z.nullable(reportSchema),
   /** The worker answered, and the answer was no report. */
   unreadable: z.boolean(),
   /** From `worker-report.json`. */
-  fileClaims: z.array(fileClaimSchema),
+  fileClaims: z.array(z.object({ claim: z.string(), command: z.string(), result: z.string() })),
 });
 
 export type Report = z.infer<typeof reportSchema>;
-export type FileClaim = z.infer<typeof fileClaimSchema>;
 export type Testimony = z.infer<typeof testimonySchema>;
 
 export const NO_TESTIMONY: Testimony = { report: null, unreadable: false, fileClaims: [] };
@@ -43,12 +41,10 @@ export function parseReport(text: string): Report | null {
   const status = STATUSES.find((known) => known === textOf(fields.status).trim().toLowerCase());
   if (!status) return null;
   const blocker = textOf(fields.blocker).trim().toLowerCase();
-  const disputed = itemsOf(fields.disputed)
-    .map(fieldsOf)
+  const disputed = objectsOf(fields.disputed)
     .map(({ requirement, why }) => ({ requirement: textOf(requirement), why: textOf(why) }))
     .filter(({ requirement, why }) => requirement && why);
-  const replies = itemsOf(fields.replies)
-    .map(fieldsOf)
+  const replies = objectsOf(fields.replies)
     .map(({ thread, reply }) => ({ thread: textOf(thread), reply: textOf(reply) }))
     .filter(({ thread, reply }) => thread && reply);
   return {
@@ -56,9 +52,9 @@ export function parseReport(text: string): Report | null {
     blocker: BLOCKERS.find((known) => known === blocker) ?? (status === 'blocked' ? 'other' : null),
     summary: textOf(fields.summary),
     files: textsOf(fields.files),
-    checks: itemsOf(fields.checks)
-      .map(fieldsOf)
-      .flatMap(({ command, passed }) => (typeof passed === 'boolean' ? [{ command: textOf(command), passed }] : [])),
+    checks: objectsOf(fields.checks).flatMap(({ command, passed }) =>
+      typeof passed === 'boolean' ? [{ command: textOf(command), passed }] : [],
+    ),
     notDone: textsOf(fields.notDone).filter((item) => !NOTHING.test(item)),
     assumptions: textsOf(fields.assumptions),
     ...(disputed.length > 0 && { disputed }),
@@ -66,11 +62,26 @@ export function parseReport(text: string): Report | null {
   };
 }
 
-export function parseFileClaims(text: string): FileClaim[] | null {
+export function parseFileClaims(text: string): Testimony['fileClaims'] | null {
   const { claims } = objectIn(text);
   if (!Array.isArray(claims)) return null;
-  return itemsOf(claims)
-    .map(fieldsOf)
+  return objectsOf(claims)
     .map(({ claim, command, result }) => ({ claim: textOf(claim), command: textOf(command), result: textOf(result) }))
     .filter(({ claim, command }) => claim || command);
+}
+
+/** `root` is the worktree, whose path means nothing to a later stage. */
+export function readTestimony(
+  given: { reportText: string | null; reportFile: string | null },
+  root: string,
+  { sandbox }: Settings,
+): Testimony {
+  const report = parseReport(given.reportText ?? '');
+  const fileClaims = parseFileClaims(given.reportFile ?? '');
+  const prose = !report && given.reportText !== null && sandbox !== 'read-only';
+  return {
+    report: report && { ...report, files: report.files.map((file) => file.replaceAll(`${root}/`, '')) },
+    unreadable: (prose || given.reportFile !== null) && !report && !fileClaims,
+    fileClaims: fileClaims ?? [],
+  };
 }

@@ -3,9 +3,9 @@ import { OUTCOMES } from './outcomes.ts';
 import { placeSchema } from './reasons.ts';
 
 const objectId = z.string().check(z.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/));
-const count = z.int().check(z.nonnegative());
-const strings = z.array(z.string());
-const maybeText = z.nullable(z.string());
+export const count = z.int().check(z.nonnegative());
+export const strings = z.array(z.string());
+export const maybeText = z.nullable(z.string());
 
 /** Codes are open-ended, so that a reader of this version opens a later verdict. */
 export const reasonSchema = z.object({
@@ -15,7 +15,7 @@ export const reasonSchema = z.object({
   at: z.optional(z.array(placeSchema)),
 });
 
-export const usageSchema = z.object({
+const usageSchema = z.object({
   inputTokens: count,
   cachedInputTokens: count,
   outputTokens: count,
@@ -135,11 +135,7 @@ const requirementSchema = z.object({
   disputed: z.optional(z.string()),
 });
 
-export const roleSchema = z.object({
-  ending: endingSchema,
-  usage: z.nullable(usageSchema),
-  durationMs: z.nullable(count),
-});
+export const roleSchema = z.pick(workerSchema, { ending: true, usage: true, durationMs: true });
 
 const secondOpinionSchema = z.object({
   examiner: z.optional(roleSchema),

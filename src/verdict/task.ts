@@ -2,9 +2,7 @@ import * as z from 'zod/mini';
 import { configPathOf } from '../settings/config.ts';
 import type { Settings } from '../settings/table.ts';
 import { examSchema } from './opinion.ts';
-import { baseSchema, reasonSchema, runSchema, type Verdict, type Worker, workerSchema } from './schema.ts';
-
-const strings = z.array(z.string());
+import { baseSchema, reasonSchema, runSchema, strings, type Verdict, type Worker, workerSchema } from './schema.ts';
 
 /** The settings that the judge goes by. */
 const policySchema = z.object({
@@ -61,16 +59,6 @@ export const NOT_STARTED: Worker = {
 
 /** A task whose run has only begun. */
 export function newTask(run: Verdict['run'], settings: Settings, worker: Worker | null = NOT_STARTED): Task {
-  const [base, policy] = [{ ref: null, sha: null }, policyOf(settings)];
-  return {
-    final: false,
-    cancelled: false,
-    run,
-    base,
-    prompt: settings.prompt ?? '',
-    policy,
-    stops: [],
-    notes: [],
-    worker,
-  };
+  const asked = { run, base: { ref: null, sha: null }, prompt: settings.prompt ?? '', policy: policyOf(settings) };
+  return { final: false, cancelled: false, ...asked, stops: [], notes: [], worker };
 }

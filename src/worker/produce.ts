@@ -2,13 +2,12 @@ import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Candidate } from '../verdict/candidate.ts';
-import { parseReport } from '../verdict/report.ts';
+import { parseReport, readTestimony } from '../verdict/report.ts';
 import type { Worker } from '../verdict/schema.ts';
 import { captureWork } from '../workspace/capture/capture.ts';
 import type { StartingPoint } from '../workspace/capture/starting-point.ts';
 import type { Agent, Turn, TurnRequest } from './agent.ts';
 import { watchScope } from './scope-watch.ts';
-import { readTestimony } from './testimony.ts';
 import { Worktree } from './worktree.ts';
 
 const LONGEST_MESSAGE = 60_000;

@@ -92,7 +92,7 @@ export async function recoverRun(
     if (!locks[1]) return null;
 
     const scratch = registry.path('trees', listed.id);
-    const stored = await readCheckpoint(scratch);
+    const stored = readCheckpoint(scratch);
     const now = await settingsOf(listed, stored, around);
     const { settings } = now;
     const verdict = await readVerdict(out).catch(() => null);

@@ -15,6 +15,12 @@ export interface Identity {
   boot: string;
 }
 
+/** The fields of /proc/PID/stat from the state on. The name before them may hold any character. */
+export function statOf(pid: number | string): string[] {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+}
+
 /** Null when it cannot be seen, and `ended` for one that only waits to be reaped. */
 function startOf(pid: number): string | null {
   return orElse(() => {
@@ -22,8 +28,7 @@ function startOf(pid: number): string | null {
       const env = { PATH: '/bin:/usr/bin', LC_ALL: 'C', TZ: 'UTC' };
       return execFileSync('ps', ['-o', 'lstart=', '-p', String(pid)], { encoding: 'utf8', env }).trim();
     }
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const fields = statOf(pid);
     return fields[0] === 'Z' ? 'ended' : (fields[19] ?? null);
   }, null);
 }
@@ -64,9 +69,7 @@ export function isAlive(owner: Identity, heartbeatMs: number): boolean {
 
 /** Keeps a file's time fresh until the returned function is called. */
 export function startHeartbeat(file: string): () => void {
-  const timer = setInterval(
-    () => orElse(() => utimesSync(file, new Date(), new Date()), undefined),
-    HEARTBEAT_MS,
-  ).unref();
+  const touch = () => utimesSync(file, new Date(), new Date());
+  const timer = setInterval(() => orElse(touch, undefined), HEARTBEAT_MS).unref();
   return () => clearInterval(timer);
 }

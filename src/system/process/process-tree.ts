@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { orElse } from '../or-else.ts';
+import { statOf } from './liveness.ts';
 
 const MARK_PREFIX = 'CODEX_VERDICT_MARK_';
 const KERNEL_THREAD = 0x200000;
@@ -57,8 +58,7 @@ function linuxProcesses(mark: string): Entry[] {
   return readdirSync('/proc').flatMap((name) => {
     if (!/^\d+$/.test(name)) return [];
     return orElse(() => {
-      const stat = readFileSync(`/proc/${name}/stat`, 'utf8');
-      const [state, parent, group, , , , flags] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      const [state, parent, group, , , , flags] = statOf(name);
       if (state === 'Z' || Number(flags) & KERNEL_THREAD) return [];
       // This throws for a process that is not ours to stop.
       process.kill(Number(name), 0);
@@ -104,19 +104,11 @@ export async function leftRunning(mark: string): Promise<boolean> {
   return false;
 }
 
-function send(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has just ended.
-  }
-}
-
 /** Stops every process that carries `mark`, their descendants and `group`: politely for `graceMs`, then by force. */
 export async function stopMarked(mark: string, graceMs: number, group?: number): Promise<void> {
   const signalAll = (signal: NodeJS.Signals) => {
     const pids = findMarked(mark);
-    for (const pid of group ? [-group, ...pids] : pids) send(pid, signal);
+    for (const pid of group ? [-group, ...pids] : pids) orElse(() => process.kill(pid, signal), false);
     return pids.length;
   };
   if (graceMs > 0 && signalAll('SIGTERM') > 0) {

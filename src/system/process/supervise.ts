@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import type { Environment } from '../environment.ts';
@@ -47,17 +47,11 @@ export async function supervise(launch: Launch): Promise<Exit> {
 
   const mark = `${launch.mark}${++launches}_`;
   const [program = '', ...args] = launch.argv;
-  let child: ReturnType<typeof start>;
-  function start() {
-    return spawn(program, args, {
-      cwd: launch.cwd,
-      // Without SHLVL, a bash whose stdin is a socket takes itself for a remote shell and reads ~/.bashrc.
-      env: { ...launch.env, SHLVL: '1', [mark]: '1', CODEX_VERDICT_LIMIT: markDigits(mark).slice(0, 19) },
-      detached: true,
-    });
-  }
+  // Without SHLVL, a bash whose stdin is a socket takes itself for a remote shell and reads ~/.bashrc.
+  const env = { ...launch.env, SHLVL: '1', [mark]: '1', CODEX_VERDICT_LIMIT: markDigits(mark).slice(0, 19) };
+  let child: ChildProcessWithoutNullStreams;
   try {
-    child = start();
+    child = spawn(program, args, { cwd: launch.cwd, env, detached: true });
   } catch (error) {
     return { ...exit, launchError: String(error) };
   }
@@ -108,15 +102,10 @@ export const inBash = (script: string): string[] => ['bash', '-eo', 'pipefail', 
  * Sends both streams through one real pipe. That keeps their order, and Node's own pipes refuse `> /dev/stderr`.
  * It also sets the limit that marks the command (see `markDigits`), where the system has it.
  */
-export const withOneStream = (argv: string[]): string[] => [
-  ...[
-    'bash',
-    '-c',
-    'ulimit -Sx "$CODEX_VERDICT_LIMIT" 2>/dev/null; exec > >(exec cat) 2>&1; exec "$@"',
-    'codex-verdict',
-  ],
-  ...argv,
-];
+export function withOneStream(argv: string[]): string[] {
+  const script = 'ulimit -Sx "$CODEX_VERDICT_LIMIT" 2>/dev/null; exec > >(exec cat) 2>&1; exec "$@"';
+  return ['bash', '-c', script, 'codex-verdict', ...argv];
+}
 
 /** A short command and all that it printed. */
 export async function collect(launch: Omit<Launch, 'onOutput'>): Promise<Exit & { output: string }> {

@@ -4,7 +4,7 @@ import { casesOf, isTest } from './runs.ts';
 
 export type KeyOf = (test: TestCase) => string;
 
-export function tally<T>(tests: T[], keyOf: (test: T) => string): Map<string, number> {
+function tally<T>(tests: T[], keyOf: (test: T) => string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const test of tests) counts.set(keyOf(test), (counts.get(keyOf(test)) ?? 0) + 1);
   return counts;

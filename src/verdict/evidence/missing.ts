@@ -35,14 +35,9 @@ export function findMissing(before: CheckRun, after: CheckRun, edits: Edit[]): M
     [...oldTitles].some((title) => id.endsWith(` ${title}`)) ||
     [id, ...id.split(/ > |::|[[/.#]/)].some((part) => oldTitles.has(part));
   const nowTables = new Set(appeared.flatMap(parentsOf));
-  const unexplained = [
-    ...absent.filter(({ status }) => status === 'failed'),
-    ...split(
-      absent.filter(({ id, status }) => status === 'passed' && !nowTables.has(id)),
-      appeared,
-      byShape,
-    ).only,
-  ].filter((test) => !isRetitled(test));
+  const passed = absent.filter(({ id, status }) => status === 'passed' && !nowTables.has(id));
+  const failed = absent.filter(({ status }) => status === 'failed');
+  const unexplained = [...failed, ...split(passed, appeared, byShape).only].filter((test) => !isRetitled(test));
   const tests = [...nowSkipped, ...(namesAll ? unexplained : [])];
   const allNamed = namesAll && before.reading?.namesPasses;
   return { tests, unnamed: allNamed ? 0 : Math.max(0, lostCount - tests.length) };

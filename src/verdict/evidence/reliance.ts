@@ -63,26 +63,19 @@ function failsWithout(edits: Edit[], runs: CheckRun[], patched: Comparison): Tes
   return suspect && findDoubt(latest) !== null && findDoubt(last) === null ? [] : null;
 }
 
+const orAll = (some: Edit[], all: Edit[]) => (some.length > 0 ? some : all);
+const narrowed = (edits: Edit[], isLikely: (edit: Edit) => boolean) => orAll(edits.filter(isLikely), edits);
+
 /** The edits that hold the failing tests, or else all that could have reached them. */
 function blame(edits: Edit[], tests: TestCase[], { tail }: CheckRun): Edit[] {
-  const orAll = (some: Edit[], all: Edit[]) => (some.length > 0 ? some : all);
-  const suspects = orAll(
-    edits.filter(({ effect }) => !['layout', 'new-tests', 'new-file'].includes(effect)),
-    edits,
-  );
+  const suspects = narrowed(edits, ({ effect }) => !['layout', 'new-tests', 'new-file'].includes(effect));
   if (edits[0]?.kind === 'gate') return suspects;
-  const inOutput = orAll(
-    suspects.filter(({ path }) => tail.includes(posix.basename(path))),
-    suspects,
-  );
+  const inOutput = narrowed(suspects, ({ path }) => tail.includes(posix.basename(path)));
   const support = suspects.filter(({ path }) => !isTestFile(path) && !path.endsWith('.rs'));
   const blamed = tests.flatMap((test) => {
     const parts = test.id.split(/[^\w-]+/);
     const byName = ({ path, diff }: Edit) => parts.includes(posix.parse(path).name) || diff.includes(titleOf(test));
-    const holders = orAll(
-      suspects.filter(({ path }) => test.file && `/${path}`.endsWith(`/${test.file}`)),
-      test.file ? [] : suspects.filter(byName),
-    );
+    const holders = suspects.filter(test.file ? ({ path }) => `/${path}`.endsWith(`/${test.file}`) : byName);
     if (holders.length > 0) return [...holders, ...support.filter(({ effect }) => effect === 'change')];
     return test.placeholder || !isTest(test) ? inOutput : orAll(support, suspects);
   });

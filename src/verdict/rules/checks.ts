@@ -4,12 +4,12 @@ import { matchTests } from '../evidence/identity.ts';
 import { casesOf, findDoubt, isRed, ranNoTests } from '../evidence/runs.ts';
 import type { Measurements } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
-import { listed, type Place, type Reason } from '../reasons.ts';
+import { listed, type Place, type Reason, reasonIf } from '../reasons.ts';
 
 export const NOT_THE_PATCH =
   'Something outside the patch has changed, such as a service or files that a run left behind. Mend that, and judge the patch again.';
 
-const MOST_PLACES = 50;
+export const MOST_PLACES = 50;
 
 export const idsOf = (tests: TestCase[]): string[] => [...new Set(tests.map(({ id }) => id))];
 
@@ -41,7 +41,7 @@ export function setupReasons({ setupFailure, baseSetupFailsNow }: Measurements):
 
 export function changedFileReasons({ changedByChecks }: Measurements): Reason[] {
   const message = `The checks themselves changed ${listed(changedByChecks)}. Those changes are not in the patch.`;
-  return changedByChecks.length > 0 ? [{ code: 'checks-changed-files', message }] : [];
+  return reasonIf(changedByChecks.length, 'checks-changed-files', message);
 }
 
 export function checkReasons(comparison: Comparison): Reason[] {

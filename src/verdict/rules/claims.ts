@@ -2,13 +2,10 @@ import type { Comparison } from '../evidence/compare.ts';
 import { isRed } from '../evidence/runs.ts';
 import type { Facts } from '../facts.ts';
 import type { Inspection } from '../measurements.ts';
-import { listed, type Reason } from '../reasons.ts';
+import { listed, type Reason, reasonIf } from '../reasons.ts';
 import type { Claims } from '../schema.ts';
 
 type Item = Claims['items'][number];
-
-/** How a claim about a file begins. */
-export const CHANGED = 'Changed ';
 
 const FILE_FINDINGS: Record<Inspection['claimedFiles'][number]['found'], Omit<Item, 'claim'>> = {
   changed: { finding: 'confirmed', measured: 'in the patch' },
@@ -50,7 +47,7 @@ export function weighClaims({ testimony, inspection, checks: comparisons }: Fact
   const files = (report?.files ?? []).map((file): Item => {
     const found = inspection?.claimedFiles.find(({ claim }) => claim === file)?.found;
     const weighed = found ? FILE_FINDINGS[found] : ({ finding: 'unchecked', measured: 'not looked for' } as const);
-    return { claim: CHANGED + file, ...weighed };
+    return { claim: `Changed ${file}`, ...weighed };
   });
   return {
     status: report?.status ?? null,
@@ -73,15 +70,13 @@ export function weighClaims({ testimony, inspection, checks: comparisons }: Fact
 export function claimReasons({ inspection }: Facts, claims: Claims | null): Reason[] {
   if (!claims) return [];
   const missing = inspection?.claimedFiles.filter(({ found }) => found === 'missing').map(({ claim }) => claim) ?? [];
-  const contradicted = claims.items.filter(({ finding }) => finding === 'contradicted');
-  const reasons: Reason[] = [];
-  if (missing.length > 0) {
-    const message = `The worker lists files that are in neither the base nor the patch: ${listed(missing)}.`;
-    reasons.push({ code: 'claimed-file-missing', message });
-  }
-  if (contradicted.length > 0) {
-    const items = contradicted.map(({ claim, measured }) => `"${claim}" (${measured})`);
-    reasons.push({ code: 'claim-contradicted', message: `The worker's claims are not borne out: ${listed(items)}.` });
-  }
-  return reasons;
+  const contradicted = claims.items
+    .filter(({ finding }) => finding === 'contradicted')
+    .map(({ claim, measured }) => `"${claim}" (${measured})`);
+  const absent = `The worker lists files that are in neither the base nor the patch: ${listed(missing)}.`;
+  const untrue = `The worker's claims are not borne out: ${listed(contradicted)}.`;
+  return [
+    ...reasonIf(missing.length, 'claimed-file-missing', absent),
+    ...reasonIf(contradicted.length, 'claim-contradicted', untrue),
+  ];
 }

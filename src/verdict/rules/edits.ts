@@ -4,10 +4,9 @@ import type { Reliance } from '../evidence/reliance.ts';
 import { casesOf, testsRun } from '../evidence/runs.ts';
 import type { PatchEdits, TestChanges } from '../measurements.ts';
 import type { TestCase } from '../reading.ts';
-import { counted, listed, type Reason, shortened } from '../reasons.ts';
-import { idsOf } from './checks.ts';
+import { counted, listed, type Reason, reasonIf, shortened } from '../reasons.ts';
+import { idsOf, MOST_PLACES } from './checks.ts';
 
-const MOST_PLACES = 50;
 const ALLOW = 'If the task calls for that, list the file in allow-test-edits.';
 
 export const placesOf = (some: { path: string; line?: number }[]): Reason['at'] =>
@@ -32,20 +31,17 @@ export const relianceReason = (reliance: Reliance, command: string): Reason => (
 });
 
 export function weakenedReasons({ weakened, unread = [] }: TestChanges): Reason[] {
-  const reasons: Reason[] = [];
-  if (weakened.length > 0) {
-    const message = `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`;
-    reasons.push({ code: 'tests-weakened', message, at: placesOf(weakened) });
-  }
-  if (unread.length > 0) {
-    const message = `Assertions may be gone from ${listed(unread)}: a file of tests that is binary or over 1 MiB, or past the patch's first 16 MiB, is not read. ${ALLOW}`;
-    reasons.push({ code: 'tests-weakened', message, at: unread.map((path) => ({ path })) });
-  }
-  return reasons;
+  const gone = `Assertions are gone from ${located(weakened)}, and reappear nowhere. ${ALLOW}`;
+  const unknown = `Assertions may be gone from ${listed(unread)}: a file of tests that is binary or over 1 MiB, or past the patch's first 16 MiB, is not read. ${ALLOW}`;
+  const files = unread.map((path) => ({ path }));
+  return [
+    ...reasonIf(weakened.length, 'tests-weakened', gone, placesOf(weakened)),
+    ...reasonIf(unread.length, 'tests-weakened', unknown, files),
+  ];
 }
 
-/** Runners change the spaces and case of a title. */
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+/** A runner that repeats a title, or a model a sentence, changes its case, spaces and punctuation. */
+export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const IS_COMPUTED = /[$#]\{|%\w|\$\w|\\/;
 
 /** Whether a declared test may be among these cases. One whose title is computed may be any. */
@@ -73,12 +69,6 @@ export function newTestsNotRunReasons(
   } else if (growth === 0 && counting.every(({ evidence }) => evidence.base.length > 0)) {
     unrun = edits.some(({ kind, effect }) => kind === 'tests' && effect === 'change') ? [] : added;
   }
-  if (unrun.length === 0) return [];
-  return [
-    {
-      code: 'new-tests-not-run',
-      message: `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.`,
-      at: placesOf(unrun),
-    },
-  ];
+  const message = `No check runs ${counted(unrun.length, 'new test')}: ${located(unrun)}.`;
+  return reasonIf(unrun.length, 'new-tests-not-run', message, placesOf(unrun));
 }

@@ -3,8 +3,8 @@ import { matchTests } from '../evidence/identity.ts';
 import { casesOf, isTest } from '../evidence/runs.ts';
 import type { Facts } from '../facts.ts';
 import type { TestCase } from '../reading.ts';
-import { counted, listed, type Reason } from '../reasons.ts';
-import { placesOf } from './checks.ts';
+import { counted, listed, type Reason, reasonIf } from '../reasons.ts';
+import { idsOf, placesOf } from './checks.ts';
 import { isSameCommand } from './claims.ts';
 import {
   asksForGreen,
@@ -52,44 +52,33 @@ export function remainingTargets(facts: Facts): TestCase[] {
   });
 }
 
+/** Nothing is known of the old failures of a check that cannot be read. */
+const oldFailuresOf = ({ result, preexisting }: Comparison) => (result === 'unreadable' ? [] : preexisting);
+
 export function oldFailureReasons(facts: Facts): Reason[] {
   const remaining = remainingTargets(facts);
-  const ids = [...new Set(remaining.map(({ id }) => id))];
-  const blocking = new Set(remaining);
-  const excused = facts.checks
-    .flatMap(({ result, preexisting }) => (result === 'unreadable' ? [] : preexisting))
-    .filter((test) => !blocking.has(test));
-  const reasons: Reason[] = [];
-  if (ids.length > 0) {
-    const toPaste =
-      ids.length === 1
-        ? `known-failures: ${JSON.stringify(ids[0])}`
-        : `known-failures: ${JSON.stringify(ids.slice(0, MOST_LINES_TO_PASTE).join('\n'))}`;
-    reasons.push({
-      code: 'nothing-fixed',
-      message: `Red on the base and still red: ${listed(ids)}. If that is not this task's job, add ${toPaste}`,
-      at: placesOf(remaining),
-    });
-  }
-  if (excused.length > 0) {
-    reasons.push({
-      code: 'preexisting-failures',
-      message: `${counted(excused.length, 'failure')} also on the base, not held against the patch: ${listed(excused.map(({ id }) => id))}.`,
-    });
-  }
+  const [ids, blocking] = [idsOf(remaining), new Set(remaining)];
+  const toPaste = `known-failures: ${JSON.stringify(ids.slice(0, MOST_LINES_TO_PASTE).join('\n'))}`;
+  const stillRed = `Red on the base and still red: ${listed(ids)}. If that is not this task's job, add ${toPaste}`;
+
+  const excused = facts.checks.flatMap(oldFailuresOf).filter((test) => !blocking.has(test));
+  const notHeld = `${counted(excused.length, 'failure')} also on the base, not held against the patch: ${listed(excused.map(({ id }) => id))}.`;
+
   const changed = facts.checks.flatMap(failingDifferently).filter(({ test }) => !blocking.has(test));
-  if (changed.length > 0) {
-    const shown = changed.map(({ test, was }) => `${test.id} ("${was}", now "${test.error}")`);
-    const message = `An old failure now fails in another way: ${listed(shown, 3)}.`;
-    reasons.push({ code: 'old-failure-changed', message, at: placesOf(changed.map(({ test }) => test)) });
-  }
-  return reasons;
+  const shown = changed.map(({ test, was }) => `${test.id} ("${was}", now "${test.error}")`);
+  const differs = `An old failure now fails in another way: ${listed(shown, 3)}.`;
+  return [
+    ...reasonIf(ids.length, 'nothing-fixed', stillRed, placesOf(remaining)),
+    ...reasonIf(excused.length, 'preexisting-failures', notHeld),
+    ...reasonIf(changed.length, 'old-failure-changed', differs, placesOf(changed.map(({ test }) => test))),
+  ];
 }
 
 /** Old failures whose error was the same in both runs on the base, and is another now. */
-function failingDifferently({ result, base, preexisting, keyOf }: Comparison) {
+function failingDifferently(check: Comparison) {
+  const { base, keyOf } = check;
   const errors = base.map((run) => new Map(casesOf(run, 'failed').map((test) => [keyOf(test), test.error])));
-  return (result === 'unreadable' ? [] : preexisting).flatMap((test) => {
+  return oldFailuresOf(check).flatMap((test) => {
     const [was, again] = errors.map((byKey) => byKey.get(keyOf(test)));
     return was && was === again && test.error && test.error !== was ? { test, was } : [];
   });

@@ -1,30 +1,25 @@
 // Was the task done? The examiner's tests decide where they can, and the review where they cannot.
 import type { Facts } from '../facts.ts';
 import { type Exam, type ExamResults, filesNamedIn, type Review, type RoleTurn } from '../opinion.ts';
-import { type Reason, shortened } from '../reasons.ts';
+import { type Reason, reasonIf, shortened } from '../reasons.ts';
 import type { Requirement, SecondOpinion, Verdict } from '../schema.ts';
+import { letters } from './edits.ts';
 
 const LONGEST_TEST_SHOWN = 6000;
 
 type Weighed = Requirement & { counts: boolean };
 
-/** A model that repeats a sentence changes its case and punctuation. */
-const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-
 function failingTest(command: string, output: string, { files }: Exam): Requirement['failingTest'] {
   const named = filesNamedIn(command, files);
   const shown = (named.length > 0 ? named : files).slice(0, 3);
-  return {
-    command,
-    output,
-    files: shown.map(({ path, text }) => ({ path, text: shortened(text, LONGEST_TEST_SHOWN) })),
-  };
+  const cut = shown.map(({ path, text }) => ({ path, text: shortened(text, LONGEST_TEST_SHOWN) }));
+  return { command, output, files: cut };
 }
 
 function weighRequirements({ exam, review, testimony }: Facts, results: ExamResults): Weighed[] {
   const [listed, answers] = [exam?.requirements ?? [], review?.requirements ?? []];
   const answerTo = (text: string, index: number) =>
-    answers.find((answer) => plain(answer.text) === plain(text)) ??
+    answers.find((answer) => letters(answer.text) === letters(text)) ??
     (answers.length === listed.length ? answers[index] : undefined);
   const byReview = (met?: boolean | null) => (met ? 'met' : met === false ? 'unmet' : 'unknown');
 
@@ -34,13 +29,8 @@ function weighRequirements({ exam, review, testimony }: Facts, results: ExamResu
     const status = tested === 'unknown' ? byReview(met) : tested;
     // The examiner may be wrong about what a task implies, so such a case takes the word of both.
     const counts = status === 'unmet' && (stated || (tested === 'unmet' && met === false));
-    return {
-      text,
-      stated,
-      status,
-      counts,
-      ...(exam && command && tested === 'unmet' && { failingTest: failingTest(command, output, exam) }),
-    };
+    const failed = exam && command && tested === 'unmet' && { failingTest: failingTest(command, output, exam) };
+    return { text, stated, status, counts, ...failed };
   });
   const answered = new Set(listed.map(({ text }, index) => answerTo(text, index)));
   const further = answers
@@ -48,7 +38,7 @@ function weighRequirements({ exam, review, testimony }: Facts, results: ExamResu
     .map(({ text, met }): Weighed => ({ text, stated: true, status: byReview(met), counts: met === false }));
 
   return [...examined, ...further].map((requirement) => {
-    const dispute = testimony.report?.disputed?.find((one) => plain(one.requirement) === plain(requirement.text));
+    const dispute = testimony.report?.disputed?.find((one) => letters(one.requirement) === letters(requirement.text));
     return dispute && requirement.status === 'unmet' ? { ...requirement, disputed: dispute.why } : requirement;
   });
 }
@@ -73,7 +63,7 @@ function missingReasons({ policy, exam, review }: Facts, hasFailed: boolean): Re
     const fault = turn ? turn.fault : 'it was not asked, which takes a task and the key of a model';
     return isAsked && fault ? `The ${name} gave no whole opinion: ${fault.replace(/[.\s]+$/, '')}.` : [];
   });
-  return missing.length > 0 ? [{ code: 'second-opinion-missing', message: missing.join(' ') }] : [];
+  return reasonIf(missing.length, 'second-opinion-missing', missing.join(' '));
 }
 
 const describeTurn = ({ ending, fault, usage, durationMs }: RoleTurn): SecondOpinion['examiner'] => ({
@@ -97,14 +87,10 @@ export function weighOpinion(
   if (!capture?.patch) return { reasons: [], secondOpinion };
 
   const weighed = weighRequirements(facts, results);
-  const unmet = weighed
-    .filter(({ counts }) => counts)
-    .map(
-      ({ text, failingTest }): Reason => ({
-        code: 'requirement-unmet',
-        message: `${failingTest ? "The examiner's test fails" : 'The reviewer finds this not done'}: ${text.replace(/\.?$/, '.')}`,
-      }),
-    );
+  const unmet = weighed.flatMap(({ counts, text, failingTest }) => {
+    const finding = failingTest ? "The examiner's test fails" : 'The reviewer finds this not done';
+    return reasonIf(counts, 'requirement-unmet', `${finding}: ${text.replace(/\.?$/, '.')}`);
+  });
   return {
     reasons: [...unmet, ...objections(review), ...missingReasons(facts, hasFailed)],
     requirements: weighed.length > 0 ? weighed.map(({ counts: _, ...requirement }) => requirement) : undefined,

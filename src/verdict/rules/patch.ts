@@ -1,33 +1,26 @@
 import { matchGlobs, matchScope } from '../../settings/globs.ts';
 import { type Capture, describeOmissions } from '../capture.ts';
-import type { Policy } from '../facts.ts';
 import type { Inspection } from '../measurements.ts';
-import { listed, type Reason, type ReasonCode } from '../reasons.ts';
+import { listed, type Reason, type ReasonCode, reasonIf } from '../reasons.ts';
 import type { FileChange } from '../schema.ts';
+import type { Policy } from '../task.ts';
+import { placesOf } from './edits.ts';
 
-function about(code: ReasonCode, items: string[], message: (items: string) => string): Reason[] {
-  return items.length ? [{ code, message: message(listed(items, 10)) }] : [];
-}
+const some = (items: string[]): string => listed(items, 10);
 
-const aboutFiles: typeof about = (code, paths, message) =>
-  about(code, paths, message).map((reason) => ({ ...reason, at: paths.slice(0, 50).map((path) => ({ path })) }));
+const aboutFiles = (code: ReasonCode, paths: string[], message: string): Reason[] =>
+  reasonIf(paths.length, code, message, placesOf(paths.map((path) => ({ path }))));
 
 /** A rename touches both of its paths. */
 export function pathReasons(files: FileChange[], policy: Pick<Policy, 'scope' | 'protectedPaths'>): Reason[] {
   if (files.length === 0) return [];
   const paths = files.flatMap(({ path, from }) => (from ? [from, path] : [path]));
   const inScope = matchScope(policy.scope);
+  const outside = paths.filter((path) => !inScope(path));
+  const guarded = paths.filter(matchGlobs(policy.protectedPaths));
   return [
-    ...aboutFiles(
-      'out-of-scope',
-      paths.filter((path) => !inScope(path)),
-      (items) => `Changed outside scope (${listed(policy.scope)}): ${items}.`,
-    ),
-    ...aboutFiles(
-      'protected-path',
-      paths.filter(matchGlobs(policy.protectedPaths)),
-      (items) => `The patch touches protected paths: ${items}.`,
-    ),
+    ...aboutFiles('out-of-scope', outside, `Changed outside scope (${listed(policy.scope)}): ${some(outside)}.`),
+    ...aboutFiles('protected-path', guarded, `The patch touches protected paths: ${some(guarded)}.`),
   ];
 }
 
@@ -39,20 +32,14 @@ function describeSecret({ secretNames = [], unredactedPatch }: Capture): string 
 
 export function captureReasons(capture: Capture, madeByChecks?: string[]): Reason[] {
   const omissions = describeOmissions(capture, madeByChecks);
+  const { holdsSecret, unresolved = [], markers } = capture;
+  const marked = [...new Set(markers.map(({ path }) => path))];
+  const conflicts = `The conflicts in ${some(unresolved)} were left as they were. Resolve each. To keep a file as it stands, list it under "files" in the report.`;
   return [
-    ...(capture.holdsSecret ? [{ code: 'secret-in-patch', message: describeSecret(capture) } as const] : []),
-    ...aboutFiles(
-      'conflicts-remain',
-      capture.unresolved ?? [],
-      (items) =>
-        `The conflicts in ${items} were left as they were. Resolve each. To keep a file as it stands, list it under "files" in the report.`,
-    ),
-    ...about('patch-incomplete', omissions, (items) => `The patch cannot carry everything: ${items}.`),
-    ...aboutFiles(
-      'todo-added',
-      [...new Set(capture.markers.map(({ path }) => path))],
-      (items) => `TODO or skip markers were added in ${items}.`,
-    ),
+    ...reasonIf(holdsSecret, 'secret-in-patch', describeSecret(capture)),
+    ...aboutFiles('conflicts-remain', unresolved, conflicts),
+    ...reasonIf(omissions.length, 'patch-incomplete', `The patch cannot carry everything: ${some(omissions)}.`),
+    ...aboutFiles('todo-added', marked, `TODO or skip markers were added in ${some(marked)}.`),
   ];
 }
 
@@ -62,18 +49,14 @@ export function expectedFileReasons({ expected }: Inspection, policy: Policy): R
     const matches = matchGlobs([glob, ...exceptions]);
     return !exceptions.includes(glob) && !expected.some(({ path }) => matches(path));
   });
+  const lacking = expected.filter((file) => !file.holdsText && !file.searchTimedOut).map(({ path }) => path);
+  const slow = expected.filter((file) => file.searchTimedOut).map(({ path }) => path);
+  const tooSlow = `The search for expect-text "${policy.expectText}" took too long on ${some(slow)}, and was stopped. Simplify it: a repeat inside a repeat, as in (a+)+, can take for ever.`;
+  const missing = (items: string[], words: string) =>
+    reasonIf(items.length, 'expected-file-missing', `${words} ${some(items)}.`);
   return [
-    ...about('expected-file-missing', unmatched, (items) => `No non-empty file was added or changed at ${items}.`),
-    ...about(
-      'expected-file-missing',
-      expected.filter(({ holdsText, searchTimedOut }) => !holdsText && !searchTimedOut).map(({ path }) => path),
-      (items) => `The expected text "${policy.expectText}" is not in ${items}.`,
-    ),
-    ...about(
-      'expect-text-too-slow',
-      expected.filter(({ searchTimedOut }) => searchTimedOut).map(({ path }) => path),
-      (items) =>
-        `The search for expect-text "${policy.expectText}" took too long on ${items}, and was stopped. Simplify it: a repeat inside a repeat, as in (a+)+, can take for ever.`,
-    ),
+    ...missing(unmatched, 'No non-empty file was added or changed at'),
+    ...missing(lacking, `The expected text "${policy.expectText}" is not in`),
+    ...reasonIf(slow.length, 'expect-text-too-slow', tooSlow),
   ];
 }

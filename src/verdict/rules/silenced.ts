@@ -46,16 +46,12 @@ function guiltyOf(check: Comparison, bare: CheckRun | undefined, { suppressions,
   return broad.filter((one) => hidden.some((error) => holds(one, error) && !isOnNewCode(error)));
 }
 
-const shown = (suppressions: Suppression[]): string =>
-  listed(
-    suppressions.map(({ path, line, text }) => `${path}:${line} (${text})`),
-    3,
-  );
+const describe = ({ path, line, text }: Suppression): string => `${path}:${line} (${text})`;
 
 export function silencedReason({ evidence }: Comparison, guilty: Suppression[], errors: TestCase[]): Reason[] {
   if (guilty.length === 0) return [];
   const returning = errors.length > 0 ? ` Without it these return: ${listed(idsOf(errors))}.` : '';
-  const message = `"${evidence.command}" is silenced by ${shown(guilty)}.${returning}`;
+  const message = `"${evidence.command}" is silenced by ${listed(guilty.map(describe), 3)}.${returning}`;
   return [{ code: 'errors-silenced', message, at: placesOf(guilty) }];
 }
 
@@ -66,6 +62,6 @@ export function silencedReasons(runs: RunsByCheck, facts: Facts): Reason[] {
   });
   const exempt = facts.suppressions.filter(({ covers }) => covers === 'old-file');
   if (reasons.length > 0 || exempt.length === 0) return reasons;
-  const message = `A whole file is newly exempt from checking: ${shown(exempt)}.`;
+  const message = `A whole file is newly exempt from checking: ${listed(exempt.map(describe), 3)}.`;
   return [{ code: 'errors-silenced', message, at: placesOf(exempt) }];
 }

@@ -34,15 +34,10 @@ export function workerReasons({ worker, workerFault, answeredBlind, testimony, p
     report?.blocker === 'question'
       ? Boolean(capture?.patch)
       : report?.status === 'blocked' && (report.blocker ?? 'other') === 'other';
+  const onlyExpectsFiles = policy.verify.length === 0 && policy.expectFiles.length > 0;
   if (report && (stoppedEarly || report.status === 'partial' || report.notDone.length > 0)) {
     add('worker-incomplete', withDetail('The worker says it did not finish', listed(report.notDone) || report.summary));
-  } else if (
-    worker &&
-    capture?.patch &&
-    !policy.verify.length &&
-    policy.expectFiles.length &&
-    report?.status !== 'done'
-  ) {
+  } else if (worker && capture?.patch && onlyExpectsFiles && report?.status !== 'done') {
     add('worker-incomplete', 'The expected files are the only evidence, and the worker did not report them done.');
   }
   return reasons;
