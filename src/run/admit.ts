@@ -7,14 +7,12 @@ import { messageOf } from '../system/errors.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { hiddenProblems } from '../verify/hidden-files.ts';
-import { openSource, type Source } from '../workspace/source.ts';
+import { openSource } from '../workspace/source.ts';
 import { nameTask } from './naming.ts';
-import type { RunRequest } from './request.ts';
+import type { RunRequest, Surroundings } from './request.ts';
 
-export type Application = Pick<
-  RunRequest,
-  'repo' | 'env' | 'signal' | 'remote' | 'event' | 'onAdmitted' | 'asker' | 'problems'
->;
+type Application = Omit<Surroundings, 'progress'> &
+  Pick<RunRequest, 'repo' | 'event' | 'onAdmitted' | 'asker' | 'problems'>;
 
 const WINDOWS = 'codex-verdict runs on Linux and macOS. On Windows, use WSL or a Linux runner such as ubuntu-latest.';
 
@@ -31,15 +29,8 @@ function deliveryProblem(settings: Settings, { env, event }: Pick<Application, '
   return `publish: ${publish} needs a pull request or issue. Set comment-on to its number.`;
 }
 
-export interface Inputs {
-  source: Source | null;
-  prompt: string;
-  /** Every problem at once, each with its remedy. */
-  problems: string[];
-}
-
-/** Looks for all that the settings name. */
-export async function findInputs(settings: Settings, { repo, remote, signal }: Application): Promise<Inputs> {
+/** Looks for all that the settings name, and gives every problem at once, each with its remedy. */
+export async function findInputs(settings: Settings, { repo, remote, signal }: Application) {
   if (process.platform === 'win32') return { source: null, prompt: '', problems: [WINDOWS] };
   const problems: string[] = [];
   const source = await openSource(path.resolve(repo)).catch((error) => {

@@ -43,10 +43,8 @@ async function updateWorktree(context: RunContext, { workerNumber: worker }: Can
   const tree = new Tree(context.store, path.join(layout.aside, path.basename(layout.tree)), `autofix-${worker}`);
   if (!existsSync(tree.dir)) return;
   await tree.git(['read-tree', to]);
-  await writeFromIndex(
-    tree,
-    (await changesBetween(context.store, from, to, false)).map((change) => change.path),
-  );
+  const changed = (await changesBetween(context.store, from, to, false)).map((change) => change.path);
+  await writeFromIndex(tree, changed);
 }
 
 async function fixedTree({ context, checkTree }: Lab, patched: string): Promise<string> {

@@ -1,5 +1,3 @@
-// How the flows get their evidence: one clean clone, used by one candidate at a time.
-import type { RunContext } from '../commands/context.ts';
 import { type Confine, readyCheckSandbox } from '../commands/sandbox.ts';
 import { refuseBrokenSetup } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
@@ -12,7 +10,7 @@ import { isSandboxed } from '../worker/agent.ts';
 import type { Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
 
-export interface Occasion extends Pick<RunRequest, 'stage' | 'from' | 'earlierWork'> {
+interface Occasion extends Pick<RunRequest, 'stage' | 'from' | 'earlierWork'> {
   /** The run that `from` names, where it has been read. */
   earlier?: { verdict: Verdict } | null;
 }
@@ -38,27 +36,24 @@ export async function openSandbox(run: Run): Promise<Confine> {
   return confine;
 }
 
-export async function openCheckTree(run: Run, confined: boolean): Promise<CheckTree> {
+export async function openLab(run: Run, confined: boolean, overlay?: (dir: string) => Promise<void>): Promise<Lab> {
   const { verify, hiddenVerify, autofix, secondOpinion } = run.settings;
   const runsCode = [verify, hiddenVerify, autofix, secondOpinion].some((list) => list.length > 0);
-  return new CheckTree(run, confined && runsCode ? await openSandbox(run) : null);
+  return new Lab(run, new CheckTree(run, confined && runsCode ? await openSandbox(run) : null), overlay);
 }
 
-export async function openLab(run: Run, confined: boolean): Promise<Lab> {
-  return new Lab(run, await openCheckTree(run, confined));
-}
-
-/** Null when the settings put the baseline off, or leave nothing to compare with it. */
-export async function measureBaseline(lab: Lab): Promise<Round | null> {
-  const { baseline, sandbox, verify } = lab.context.settings;
-  if (baseline !== 'before' || sandbox === 'read-only' || verify.length === 0) return null;
+/**
+ * Empty when the settings put the baseline off, or leave nothing to compare with it. Throws a Refusal when the base
+ * shows that no patch could be verified.
+ */
+export async function measureBaseline(lab: Lab): Promise<Round> {
+  const { settings } = lab.context;
+  const { baseline, sandbox, verify } = settings;
+  if (baseline !== 'before' || sandbox === 'read-only' || verify.length === 0) return { failure: null, runs: [] };
   await lab.use(() => ruleOutSandbox(lab));
-  return lab.base.measure();
-}
-
-/** Throws a Refusal when the base shows that no patch could be verified. */
-export function acceptBaseline(context: RunContext, round: Round): void {
-  refuseBrokenSetup(round.failure, context.settings);
-  refuseMissingChecks(round.runs, context.settings);
-  warnOfRedBase(round, context);
+  const round = await lab.base.measure();
+  refuseBrokenSetup(round.failure, settings);
+  refuseMissingChecks(round.runs, settings);
+  warnOfRedBase(round, lab.context);
+  return round;
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { archiveOf, moveRunFiles, occupantsOf, PAGES } from '../state/earlier-run.ts';
 import { lockFolder } from '../state/locks.ts';
-import type { Registry } from '../state/registry.ts';
+import { Registry } from '../state/registry.ts';
 import { FILES, spareName } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Lock } from '../system/lock.ts';
@@ -13,36 +13,30 @@ import { listed, Refusal } from '../verdict/reasons.ts';
 
 export interface Claim {
   out: string;
-  lock: Lock | null;
+  lock?: Lock;
   /** Why the run cannot be made in the folder that was asked for. */
   refusal?: Refusal;
   /** Moves an earlier run's files to the state folder, once the new verdict stands. Gives their place. */
-  makeRoom(): string | null;
+  makeRoom?(): string | null;
 }
 
+const unusable = (problem: string): Refusal => new Refusal('invalid-settings', problem);
+
 const occupied = (out: string, names: string[]): Refusal =>
-  new Refusal(
-    'invalid-settings',
+  unusable(
     `${out} holds files that a run would overwrite and no run made: ${listed(names)}. Move them, or choose another --out.`,
   );
 
-function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Claim {
+function claim(wanted: string, env: NodeJS.ProcessEnv): Claim {
   try {
     mkdirSync(wanted, { recursive: true });
     accessSync(wanted, constants.W_OK);
   } catch (error) {
-    throw new Refusal(
-      'invalid-settings',
-      `The run folder cannot be written (${messageOf(error)}). Choose another --out.`,
-    );
+    throw unusable(`The run folder cannot be written (${messageOf(error)}). Choose another --out.`);
   }
   const out = realpathSync(wanted);
-  let lock: Lock | null | undefined;
-  try {
-    lock = lockFolder(env, out);
-  } catch {
-    // The state folder is unusable, which registering reports once there is a verdict to say it in.
-  }
+  // Undefined when the state folder is unusable, which registering reports once there is a verdict to say it in.
+  const lock = orElse(() => lockFolder(env, out), undefined);
   if (lock === null)
     throw new Refusal('already-running', `A live run is writing to ${wanted}. Wait for it, or choose another --out.`);
 
@@ -62,11 +56,11 @@ function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Clai
   for (const name of spares) writeFileSync(path.join(out, name), '');
   return {
     out,
-    lock: lock ?? null,
+    lock,
     refusal: clashes.length > 0 ? occupied(out, clashes) : undefined,
     makeRoom() {
       if (ours.length === 0) return null;
-      const archive = archiveOf(runId, out, registry);
+      const archive = archiveOf(runId, out, new Registry(env));
       moveRunFiles(out, ours, archive, replaced);
       return archive;
     },
@@ -74,32 +68,22 @@ function claim(wanted: string, env: NodeJS.ProcessEnv, registry: Registry): Clai
 }
 
 /**
- * Takes a run folder. When the one asked for cannot hold a verdict, the refusal goes in `usual`; and when the state
- * folder cannot either, in a temporary folder.
+ * Takes a run folder. When the one asked for cannot hold a verdict, the refusal goes in the state folder; and
+ * when that cannot either, in a temporary folder.
  */
-export function claimFolder(
-  wanted: string | undefined,
-  usual: string,
-  env: NodeJS.ProcessEnv,
-  registry: Registry,
-): Claim {
+export function claimFolder(wanted: string | undefined, runId: string, env: NodeJS.ProcessEnv): Claim {
+  const usual = new Registry(env).path('runs', runId);
   let refusal: Refusal | undefined;
   try {
-    if (wanted) return claim(path.resolve(wanted), env, registry);
+    if (wanted) return claim(path.resolve(wanted), env);
   } catch (error) {
-    refusal =
-      error instanceof Refusal ? error : new Refusal('invalid-settings', `${messageOf(error)}. Choose another --out.`);
+    refusal = error instanceof Refusal ? error : unusable(`${messageOf(error)}. Choose another --out.`);
   }
   try {
     mkdirSync(usual, { recursive: true });
-    return { ...claim(usual, env, registry), refusal };
+    return { ...claim(usual, env), refusal };
   } catch (error) {
     const out = orElse(() => mkdtempSync(path.join(tmpdir(), 'codex-verdict-run-')), usual);
-    return {
-      out,
-      lock: null,
-      refusal: refusal ?? new Refusal('internal', stateFolderProblem(env, error)),
-      makeRoom: () => null,
-    };
+    return { out, refusal: refusal ?? new Refusal('internal', stateFolderProblem(env, error)) };
   }
 }

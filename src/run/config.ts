@@ -15,7 +15,7 @@ import { withTempStore } from '../workspace/store.ts';
 const LARGEST_BYTES = 2 ** 20;
 const LINK_MODE = '120000';
 
-export interface ConfigRequest {
+interface ConfigRequest {
   /** Flags or inputs, which may name the file. */
   layers: Layer[];
   repo: string;
@@ -25,7 +25,7 @@ export interface ConfigRequest {
   remote?: Remote;
 }
 
-export interface Config {
+interface Config {
   layer: Layer;
   problems: string[];
   /** Why a file that the user may expect to count was not read. */

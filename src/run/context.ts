@@ -1,7 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
-import { installsLeftBehind } from '../commands/editable.ts';
 import { settingPath } from '../commands/paths.ts';
 import { runSetupOnce } from '../commands/setup-once.ts';
 import type { Settings } from '../settings/table.ts';
@@ -12,7 +11,6 @@ import { hiddenFolderOf } from '../verify/hidden-files.ts';
 import type { Base } from '../workspace/source.ts';
 import type { Store } from '../workspace/store.ts';
 import type { NewRun, Run } from './lifecycle.ts';
-import { restorePatches } from './patches.ts';
 
 export const storeDirOf = (scratch: string): string => path.join(scratch, 'store.git');
 
@@ -41,10 +39,7 @@ function unreadablePaths({ settings, out, registry, scratch }: NewRun, { source 
 }
 
 /** The variables that only setup gets, and those that only checks get. */
-export function stepVariables(
-  settings: Settings,
-  caller: NodeJS.ProcessEnv,
-): Pick<RunContext, 'setupEnv' | 'verifyEnv'> {
+export function stepVariables(settings: Settings, caller: NodeJS.ProcessEnv) {
   const { CI = 'true' } = resolveVariables(settings.env, caller);
   return {
     setupEnv: resolveVariables([...settings.setupEnv, ...settings.setupSecrets], caller),
@@ -84,13 +79,9 @@ export async function afterSetupOnce<Context extends RunContext>(context: Contex
   return { ...context, env: { ...context.env, ...(await runSetupOnce(context, jobDir)) } };
 }
 
-/** Runs a flow's steps. However they end, the patches are in the run folder, and a stranded install is named. */
-export async function keepingPatches<T>(run: Run, steps: () => Promise<T>): Promise<T> {
-  try {
-    return await steps();
-  } finally {
-    await restorePatches(run);
-    const message = installsLeftBehind(run).join(' ');
-    if (message) run.folder.note({ code: 'install-left-behind', message });
-  }
+/** Makes sure that the store holds all of a commit, and gives its id. */
+export async function fetchCommit({ store, remote, signal }: Run, name: string): Promise<string> {
+  const { sha } = await store.pin(name, remote, signal);
+  await store.fetchMissing(sha, remote, signal);
+  return sha;
 }

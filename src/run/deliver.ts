@@ -22,7 +22,7 @@ import type { Delivery, Verdict } from '../verdict/schema.ts';
 import { policyOf } from '../verdict/task.ts';
 import { recordDelivery, reviseVerdict, stopRun } from './judge-again.ts';
 
-export interface DeliverRequest {
+interface DeliverRequest {
   /** The run folder. */
   out: string;
   settings: Settings;

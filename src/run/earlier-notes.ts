@@ -8,12 +8,9 @@ export function describeEarlierRun({ patch, outcome, reasons, claims }: Verdict)
     .filter((reason) => meaningOf(reason).ofWorker || weightOf(reason) !== 'note')
     // No worker hears of the hidden checks.
     .map(({ code, message }) => (code === 'hidden-checks-failed' ? 'It does not solve the task in general.' : message));
+  const changed = patch?.files.map((file) => file.path);
   return [
-    patch &&
-      `An earlier worker changed ${listed(
-        patch.files.map((file) => file.path),
-        50,
-      )}.`,
+    changed && `An earlier worker changed ${listed(changed, 50)}.`,
     claims?.summary && `It said: ${claims.summary}`,
     claims?.notDone.length && `It had not done: ${listed(claims.notDone, 50)}.`,
     `Its run ended as ${outcome}.`,

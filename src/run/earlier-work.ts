@@ -2,7 +2,6 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
-import type { RunContext } from '../commands/context.ts';
 import { judgeRun } from '../judge/choose.ts';
 import { type Layer, mergeLayers } from '../settings/resolve.ts';
 import { findRun } from '../state/find-run.ts';
@@ -11,12 +10,12 @@ import { type SavedSettings, savedDelivery, savedSettings } from '../state/saved
 import { readRun } from '../state/stored-run.ts';
 import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
-import type { Remote } from '../system/git.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import { hasReason, listed, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { isQuestion, questionOf } from '../verdict/summary.ts';
 import type { Policy, Task } from '../verdict/task.ts';
+import { paragraphs } from '../worker/brief.ts';
 import { keepLooseEnds } from '../workspace/capture/loose-ends.ts';
 import { takeSnapshot } from '../workspace/capture/snapshot.ts';
 import { EVERYTHING } from '../workspace/capture/starting-point.ts';
@@ -24,6 +23,7 @@ import { conflictsWithoutMarkers, mergeTrees, type StagedMerge } from '../worksp
 import { isBadPatch } from '../workspace/patch-file.ts';
 import { Tree } from '../workspace/tree.ts';
 import { readConfig } from './config.ts';
+import { fetchCommit } from './context.ts';
 import { describeEarlierRun, describeUnmarked } from './earlier-notes.ts';
 import type { Run } from './lifecycle.ts';
 import type { Examined, RunRequest } from './request.ts';
@@ -53,11 +53,7 @@ const inheritable = (layer: Layer): Layer =>
   Object.fromEntries(Object.entries(layer).filter(([name]) => !NOT_INHERITED.includes(name)));
 
 /** Where it was not saved which settings came from the config file, that of the run's base tells. */
-async function byOrigin(
-  { run, base }: Verdict,
-  saved: SavedSettings | null,
-  machine: Machine,
-): Promise<Required<SavedSettings>> {
+async function byOrigin({ run, base }: Verdict, saved: SavedSettings | null, machine: Machine) {
   if (saved?.defaults) return { defaults: saved.defaults, given: saved.given };
   const all = mergeLayers([saved?.given ?? (await savedDelivery(machine.env, run.id))]);
   const config =
@@ -87,20 +83,15 @@ async function firstVerdictOf(verdict: Verdict, { repo, env }: Machine): Promise
 
 /** Throws a Refusal when `name` is no finished run. */
 export async function readEarlierRun(name: string, machine: Machine): Promise<EarlierRun> {
+  const unusable = (problem: string) => new Refusal('invalid-settings', problem);
   const dir = findRun(name, machine.repo, machine.env);
   const verdict = await readVerdict(dir).catch((error) => {
-    throw new Refusal('invalid-settings', `${messageOf(error)} Name another run.`);
+    throw unusable(`${messageOf(error)} Name another run.`);
   });
-  if (!verdict.final)
-    throw new Refusal(
-      'invalid-settings',
-      `The run ${name} is not finished. Wait for it, or run "codex-verdict recover".`,
-    );
+  if (!verdict.final) throw unusable(`The run ${name} is not finished. Wait for it, or run "codex-verdict recover".`);
   if (hasReason(verdict, 'secret-in-patch')) {
-    throw new Refusal(
-      'invalid-settings',
-      `The patch of ${name} held a secret and is stored redacted. Apply it, mend that, and run "codex-verdict judge".`,
-    );
+    const remedy = 'Apply it, mend that, and run "codex-verdict judge".';
+    throw unusable(`The patch of ${name} held a secret and is stored redacted. ${remedy}`);
   }
   const state = await readRun(dir).catch(() => null);
   const saved = await savedSettings(machine.env, verdict.run.id);
@@ -123,7 +114,7 @@ export const examinedIn = ({ exam, layer }: EarlierRun): Examined => ({ exam, la
 /** An earlier run's task, with an answer to its question or a further request. */
 export function taskWith({ layer, verdict }: EarlierRun, words: string): string {
   const lead = isQuestion(verdict) ? `You asked: ${questionOf(verdict)}\n\nThe answer:` : 'This was asked too:';
-  return joined(layer.prompt, words && `${lead} ${words}`);
+  return paragraphs(layer.prompt, words && `${lead} ${words}`);
 }
 
 /**
@@ -145,15 +136,10 @@ export async function copySavedWork({ dir }: EarlierRun, out: string): Promise<v
 }
 
 /** An earlier run's patch, merged into this run's base. Null when it has none. */
-export async function mergeEarlierRun(
-  context: RunContext,
-  { dir, verdict }: EarlierRun,
-  remote?: Remote,
-): Promise<StagedMerge | null> {
-  const { store, base, signal } = context;
+export async function mergeEarlierRun(run: Run, { dir, verdict }: EarlierRun): Promise<StagedMerge | null> {
+  const { store, base } = run;
   if (!verdict.patch || !verdict.base.sha) return null;
-  const { sha } = await store.pin(verdict.base.sha, remote, signal);
-  await store.fetchMissing(sha, remote, signal);
+  const sha = await fetchCommit(run, verdict.base.sha);
   const file = path.join(dir, FILES.patch);
   const theirs = await store.applyPatch(sha, file).catch((error) => (isBadPatch(error) ? null : Promise.reject(error)));
   if (theirs !== verdict.patch.tree)
@@ -161,15 +147,10 @@ export async function mergeEarlierRun(
   return mergeTrees(store, { ancestor: sha, ours: base, theirs });
 }
 
-async function mergeCommits(
-  { store, base, signal }: RunContext,
-  { earlierWork, remote }: RunRequest,
-): Promise<StagedMerge | null> {
+async function mergeCommits(run: Run, { earlierWork }: RunRequest): Promise<StagedMerge | null> {
   if (!earlierWork) return null;
-  for (const commit of [earlierWork.from, earlierWork.to]) {
-    await store.fetchMissing((await store.pin(commit, remote, signal)).sha, remote, signal);
-  }
-  return mergeTrees(store, { ancestor: earlierWork.from, ours: base, theirs: earlierWork.to });
+  for (const commit of [earlierWork.from, earlierWork.to]) await fetchCommit(run, commit);
+  return mergeTrees(run.store, { ancestor: earlierWork.from, ours: run.base, theirs: earlierWork.to });
 }
 
 export interface Start {
@@ -181,7 +162,7 @@ export interface Start {
 }
 
 /** Keeps what the earlier run saved, and says how the worker, who cannot read the run folder, gets at it. */
-async function takeOverSavedWork({ store, out }: RunContext, earlier: EarlierRun): Promise<string> {
+async function takeOverSavedWork({ store, out }: Run, earlier: EarlierRun): Promise<string> {
   await copySavedWork(earlier, out);
   const dir = path.join(out, FILES.saved);
   if (!existsSync(dir)) return '';
@@ -189,13 +170,10 @@ async function takeOverSavedWork({ store, out }: RunContext, earlier: EarlierRun
   return `Work that its patch could not hold is not in the worktree: ${listed(earlier.verdict.saved, 50)}. \`git show ${tree}:NAME\` gives saved/NAME.`;
 }
 
-const joined = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
-
 /** Where the workers begin. */
 export async function startOf(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Start> {
   const { store, base } = run;
-  const merge =
-    (earlier && (await mergeEarlierRun(run, earlier, request.remote))) ?? (await mergeCommits(run, request));
+  const merge = (earlier && (await mergeEarlierRun(run, earlier))) ?? (await mergeCommits(run, request));
   if (!merge && !earlier) return { instructions: '', background: '' };
   const conflicts = listed(merge?.conflicts ?? [], 50);
   if (conflicts && (request.earlierWork ?? request.from)?.orAfresh) {
@@ -210,14 +188,14 @@ export async function startOf(run: Run, request: RunRequest, earlier: EarlierRun
   keepLooseEnds(store, { conflicts: unmarked, omissions, saved: earlier?.verdict.saved ?? [] });
   const itsTask = `${earlier?.layer.prompt ?? ''}`;
   const background = earlier
-    ? joined(
+    ? paragraphs(
         !run.folder.task.prompt.includes(itsTask) && `The earlier task was:\n${itsTask}`,
         describeEarlierRun(earlier.verdict),
         await takeOverSavedWork(run, earlier),
       )
     : '';
   if (!merge) return { instructions: '', background };
-  const instructions = joined(
+  const instructions = paragraphs(
     'The worktree already holds earlier work on this, as its last commit. Go on from it: your result is judged together with it.',
     conflicts &&
       `It conflicts with newer changes in ${conflicts}. Resolve each conflict, keeping the intent of both sides, and leave no marker.`,

@@ -1,42 +1,37 @@
 // The end of every flow that gives a final verdict.
 import { contendersOf, finalistsOf, type Judged } from '../judge/choose.ts';
-import type { Remote } from '../system/git.ts';
 import { removeTree } from '../system/remove.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { counted } from '../verdict/reasons.ts';
-import { Lab } from '../verify/lab.ts';
+import type { Lab } from '../verify/lab.ts';
 import { layOver } from '../verify/overlay.ts';
 import { hiddenChecks } from '../verify/probes/hidden-checks.ts';
 import { factsOf } from '../verify/probes/index.ts';
 import { peerTests } from '../verify/probes/peer-tests.ts';
-import { openCheckTree } from './checks.ts';
+import { openLab } from './checks.ts';
 import type { Run } from './lifecycle.ts';
 import { addObservation, measureAndRecord } from './observations.ts';
-import { SecondOpinion } from './second-opinion.ts';
+import type { SecondOpinion } from './second-opinion.ts';
 
 /** Work that a person may still merge. */
 const isInTheRunning = ({ verdict }: Judged): boolean =>
   verdict.patch !== null && rankOf(verdict.outcome) < rankOf('failed');
 
-async function addHiddenChecks(run: Run, { context, checkTree }: Lab, remote?: Remote): Promise<void> {
-  const { folder, progress } = run;
+async function addHiddenChecks(run: Run, { context, checkTree }: Lab): Promise<void> {
+  const { folder, progress, remote, signal } = run;
   const waiting = finalistsOf(folder.state).filter((judged) => isInTheRunning(judged) && !judged.verdict.hidden);
   if (waiting.length === 0) return;
   const { fetchHiddenFiles, hiddenContext } = await import('../verify/hidden.ts');
   const hidden = hiddenContext(context, run.registry.path('hidden', run.id));
   try {
-    const { dir, inCheckout } = await fetchHiddenFiles(hidden, {
-      source: context.store.source,
-      remote,
-      signal: run.signal,
-    });
+    const { dir, inCheckout } = await fetchHiddenFiles(hidden, { source: context.store.source, remote, signal });
     if (inCheckout) {
       const message =
         'The checkout holds the branch of hidden-files, so the worker could have read it. Keep it out of your fetches.';
       folder.note({ code: 'hidden-checks-exposed', message });
     }
     const overlay = async (tree: string) => (dir ? layOver(hidden, dir, tree) : undefined);
-    const lab = new Lab(hidden, await openCheckTree({ ...run, ...hidden }, checkTree.sandboxed), overlay);
+    const lab = await openLab({ ...run, ...hidden }, checkTree.sandboxed, overlay);
     for (const { candidate } of waiting) {
       progress.step('verify', counted(context.settings.hiddenVerify.length, 'hidden check'));
       await lab.use(() => addObservation(run, lab, candidate, hiddenChecks, undefined));
@@ -60,7 +55,7 @@ async function addPeerTests(run: Run, lab: Lab): Promise<void> {
 }
 
 /** Measures what lacks evidence, then runs what waits until no worker is left: hidden checks, and the peers' tests. */
-export async function finish(run: Run, lab: Lab, remote?: Remote, opinion = new SecondOpinion(run, lab, { remote })) {
+export async function finish(run: Run, lab: Lab, opinion: SecondOpinion): Promise<void> {
   const standing = run.folder.state.candidates.filter(({ passedOver }) => !passedOver);
   if (standing.some(({ patchFile }) => patchFile)) opinion.begin();
   for (const candidate of standing) {
@@ -68,7 +63,7 @@ export async function finish(run: Run, lab: Lab, remote?: Remote, opinion = new 
     await opinion.apply(candidate);
   }
   await opinion.end();
-  if (run.settings.hiddenVerify.length > 0) await addHiddenChecks(run, lab, remote);
+  if (run.settings.hiddenVerify.length > 0) await addHiddenChecks(run, lab);
   await addPeerTests(run, lab);
   await opinion.offerTests();
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { finalistsOf, judgeRun, outcomeOfAttempt, type RunState } from '../judge/choose.ts';
-import { type Checkpoint, checkpointFile, type OpenTurn } from '../state/checkpoint.ts';
+import { type Checkpoint, checkpointFile, isTurnOf, type OpenTurn } from '../state/checkpoint.ts';
 import { FILES, writeVerdict } from '../state/run-folder.ts';
 import { evidenceFile } from '../state/stored-run.ts';
 import { writeAtomically, writeJson } from '../system/files.ts';
@@ -20,25 +20,21 @@ export class RunFolder {
 
   constructor(
     readonly out: string,
-    private current: RunState,
+    public state: RunState,
     private readonly redactor: Redactor,
   ) {}
 
-  get state(): RunState {
-    return this.current;
-  }
-
   get task(): Task {
-    return this.current.task;
+    return this.state.task;
   }
 
   get verdict(): Verdict {
-    return redactVerdict(judgeRun(this.current).verdict, this.redactor);
+    return redactVerdict(judgeRun(this.state).verdict, this.redactor);
   }
 
   /** As it now stands. */
   candidate(id: string): Candidate {
-    return this.current.candidates.find((candidate) => candidate.id === id) as Candidate;
+    return this.state.candidates.find((candidate) => candidate.id === id) as Candidate;
   }
 
   get openTurns(): OpenTurn[] {
@@ -61,7 +57,7 @@ export class RunFolder {
 
   /** Stands for the worker if its turn cannot be captured. Stored with the next change. */
   turnEnded(worker: Worker): void {
-    this.current = { ...this.current, task: { ...this.task, worker } };
+    this.state = { ...this.state, task: { ...this.task, worker } };
   }
 
   openTurn(turn: OpenTurn): void {
@@ -71,23 +67,21 @@ export class RunFolder {
 
   /** Adds a candidate, or replaces the one of its id, and so closes its turn. */
   put(candidate: Candidate): void {
-    const isItsTurn = ({ workerNumber, number }: OpenTurn) =>
-      workerNumber === candidate.workerNumber && number === candidate.worker?.attempts;
-    const { candidates } = this.current;
+    const { candidates } = this.state;
     const index = candidates.findIndex(({ id }) => id === candidate.id);
-    if (this.checkpoint) this.checkpoint.turns = this.checkpoint.turns.filter((turn) => !isItsTurn(turn));
+    if (this.checkpoint) this.checkpoint.turns = this.checkpoint.turns.filter((turn) => !isTurnOf(candidate, turn));
     this.change({ candidates: index < 0 ? [...candidates, candidate] : candidates.with(index, candidate) });
   }
 
   record({ id }: Candidate, evidence: Evidence): void {
     mkdirSync(path.join(this.out, FILES.evidence), { recursive: true });
     writeAtomically(evidenceFile(this.out, id), JSON.stringify(this.redactor.data(evidence)));
-    this.change({ evidence: { ...this.current.evidence, [id]: evidence } });
+    this.change({ evidence: { ...this.state.evidence, [id]: evidence } });
   }
 
   /** For another job to verify: only each worker's best attempt stays in the running, and no evidence goes along. */
   handOver(): void {
-    const state = this.current;
+    const { state } = this;
     const finalists = finalistsOf(state).map(({ candidate }) => candidate);
     const candidates = state.candidates.map((candidate) =>
       finalists.includes(candidate)
@@ -98,22 +92,21 @@ export class RunFolder {
     this.change({ candidates, evidence: {} });
   }
 
-  /** Takes up what another process stored. */
   change(state: Partial<RunState>): void {
-    this.current = { ...this.current, ...state };
+    this.state = { ...this.state, ...state };
     this.save();
   }
 
   private save(): void {
     const { out, redactor } = this;
     const task = redactTask(this.task, redactor);
-    const candidates = this.current.candidates.map((candidate) => redactCandidate(candidate, redactor));
+    const candidates = this.state.candidates.map((candidate) => redactCandidate(candidate, redactor));
     // The trees may have been deleted under the run, which still has a verdict to write.
     if (this.checkpoint && existsSync(this.checkpoint.scratch)) {
       const { scratch, ...checkpoint } = this.checkpoint;
       writeJson(checkpointFile(scratch), { ...checkpoint, state: { task, candidates } }, 0o600);
     }
-    const { verdict, chosen } = judgeRun(this.current);
+    const { verdict, chosen } = judgeRun(this.state);
     mkdirSync(out, { recursive: true });
     if (chosen) this.show(chosen);
     try {
@@ -131,9 +124,7 @@ export class RunFolder {
       renameSync(`${to}.part`, to);
       this.shown = capture.patch?.sha256;
     }
-    writeJson(
-      path.join(out, FILES.claims),
-      this.redactor.data({ report: testimony.report, claims: testimony.fileClaims }),
-    );
+    const claims = { report: testimony.report, claims: testimony.fileClaims };
+    writeJson(path.join(out, FILES.claims), this.redactor.data(claims));
   }
 }

@@ -3,7 +3,7 @@ import { type Layer, mergeLayers, resolveSettings } from '../settings/resolve.ts
 import type { Settings } from '../settings/table.ts';
 import { unsetVariables, withheldSettings } from '../state/saved-settings.ts';
 import { isPassing } from '../verdict/ranking.ts';
-import { listed, meaningOf, type Reason } from '../verdict/reasons.ts';
+import { listed, meaningOf, type Reason, reasonIf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Policy } from '../verdict/task.ts';
 import type { EarlierRun } from './earlier-work.ts';
@@ -30,11 +30,8 @@ function lostDemands({ verdict, policy, defaults }: EarlierRun, settings: Settin
   const verify = policy?.verify.length ? policy.verify : verdict.verification?.checks.map(({ command }) => command);
   // The policy's last protected path is the config file, which every run adds.
   const protectedPaths = policy?.protectedPaths.slice(0, -1);
-  const then = demandsOf(
-    { ...policy, verify, protectedPaths },
-    policy?.hiddenChecks || verdict.hidden,
-    verdict.secondOpinion,
-  );
+  const hidden = policy?.hiddenChecks || verdict.hidden;
+  const then = demandsOf({ ...policy, verify, protectedPaths }, hidden, verdict.secondOpinion);
   const known = [settings, resolveSettings([defaults], 'judge').settings].map(demandsIn);
   return Object.entries(then).flatMap(([name, values]) => {
     const lost = values.filter((value) => !known.some((demands) => demands[name]?.includes(value)));
@@ -54,12 +51,9 @@ export function whatIsGone(earlier: EarlierRun, settings: Settings, { layers, en
   const needsModel = stage !== 'judge' || settings.secondOpinion.length > 0;
   const variables = unsetVariables(saved, settings, env);
   const withheld = withheldSettings(settings, needsModel ? ['checks', 'worker'] : ['checks']);
+  const unset = `Not set here: ${listed(variables, 20)}. That run had them, and secrets are never stored. Export them, and try again.`;
   return [
-    ...(variables.length > 0
-      ? [
-          `Not set here: ${listed(variables, 20)}. That run had them, and secrets are never stored. Export them, and try again.`,
-        ]
-      : []),
+    ...(variables.length > 0 ? [unset] : []),
     ...withheld.map((name) => `That run's ${name} held a secret, and secrets are never stored. Give ${name} again.`),
   ];
 }
@@ -80,10 +74,7 @@ function dulledChecks(then: Verdict, now: Verdict): string[] {
 }
 
 /** The reasons that still stand against `now`, though its own run could not find them. */
-export function standingReasons(
-  { verdict, first, candidate }: Pick<EarlierRun, 'verdict' | 'first' | 'candidate'>,
-  now: Verdict,
-): Reason[] {
+export function standingReasons({ verdict, first, candidate }: EarlierRun, now: Verdict): Reason[] {
   const dulled = listed([...new Set([verdict, first].flatMap((then) => dulledChecks(then, now)))]);
   const message = `Fewer tests work here than when ${dulled} failed this work, on the same base. A variable or a service may be missing. Restore it, and judge the earlier run again.`;
   // Without its candidate, only the verdict knows what the worker left undone or outside the patch.
@@ -93,5 +84,5 @@ export function standingReasons(
       ? !candidate || (wasContinued && !candidate.capture.omissions)
       : !candidate && !wasContinued && meaningOf(reason).carriesOver === 'until-finished',
   );
-  return [...(dulled ? [{ code: 'environment-changed', message } as const] : []), ...(unknowable as Reason[])];
+  return [...reasonIf(dulled, 'environment-changed', message), ...(unknowable as Reason[])];
 }

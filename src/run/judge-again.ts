@@ -9,7 +9,7 @@ import { FILES, readChecked, readVerdict, writeVerdict } from '../state/run-fold
 import { readRun } from '../state/stored-run.ts';
 import { writeJson } from '../system/files.ts';
 import type { Redactor } from '../system/redactor.ts';
-import type { Candidate } from '../verdict/candidate.ts';
+import { UNATTENDED } from '../verdict/candidate.ts';
 import { type Capture, NOTHING_CAPTURED } from '../verdict/capture.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { hasReason, type Reason, weightOf } from '../verdict/reasons.ts';
@@ -39,8 +39,7 @@ async function groundsOf(out: string, verdict: Verdict) {
 
   const { patch, excluded, saved, worker } = verdict;
   const capture = { ...NOTHING_CAPTURED, patch, excluded, saved, holdsSecret: hasReason(verdict, 'secret-in-patch') };
-  const turn = { worker, workerFault: null, answeredBlind: false, testimony: NO_TESTIMONY };
-  const candidate: Candidate = { id: '1', parent: null, workerNumber: 1, patchFile: null, ...turn, capture };
+  const candidate = { ...UNATTENDED, patchFile: null, worker, testimony: NO_TESTIMONY, capture };
   const task = newTask(verdict.run, resolveSettings([], 'deliver').settings);
   return { task: { ...task, policy: { ...task.policy, protectedPaths: [] } }, candidate, evidence: verdict };
 }
@@ -91,7 +90,7 @@ export async function reviseVerdict(out: string, news: News, known?: Verdict): P
   return verdict;
 }
 
-export interface Stop {
+interface Stop {
   settings: Settings;
   reasons: Reason[];
   asker?: string;

@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { RunContext } from '../commands/context.ts';
+import type { EarlyRun } from '../commands/sandbox.ts';
 import type { RunState } from '../judge/choose.ts';
 import { knownSecrets } from '../settings/secrets.ts';
 import type { Settings } from '../settings/table.ts';
@@ -10,16 +11,18 @@ import { Registry, type RunRecord } from '../state/registry.ts';
 import { isDiskFull, saysDiskFull } from '../system/disk.ts';
 import { childEnvironment, type Environment, resolveVariables } from '../system/environment.ts';
 import { messageOf } from '../system/errors.ts';
+import type { Remote } from '../system/git.ts';
 import type { Lock } from '../system/lock.ts';
 import { ownIdentity, startHeartbeat } from '../system/process/liveness.ts';
 import { markOf, stopMarked } from '../system/process/process-tree.ts';
-import type { Progress } from '../system/progress.ts';
+import { reworded } from '../system/progress.ts';
 import { Redactor } from '../system/redactor.ts';
 import { removeTree } from '../system/remove.ts';
 import type { SharedJob } from '../system/shared-job.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { Task } from '../verdict/task.ts';
 import { workerLayout } from '../worker/layout.ts';
+import { Budget } from './budget.ts';
 import { RunFolder } from './folder.ts';
 import type { RunResult, Surroundings } from './request.ts';
 
@@ -28,15 +31,13 @@ const REMOVAL_PATIENCE_MS = 100;
 const UNSAVED = 'The verdict could not be written. Free some disk space, then run "codex-verdict recover".';
 
 /** A run before its base is known. Its `signal` fires on cancel and at its end, so that no step outlives it. */
-export interface NewRun
-  extends Pick<
-    RunContext,
-    'settings' | 'out' | 'scratch' | 'env' | 'mark' | 'job' | 'redactor' | 'progress' | 'signal'
-  > {
+export interface NewRun extends EarlyRun, Pick<RunContext, 'job' | 'redactor'> {
   readonly id: string;
   readonly folder: RunFolder;
   readonly registry: Registry;
   readonly callerEnv: NodeJS.ProcessEnv;
+  readonly remote?: Remote;
+  readonly budget: Budget;
   /** Enters the run in the registry, under its present name. */
   register(): void;
   /** For a step that runs beside others: the run does not clean up under it. */
@@ -48,7 +49,7 @@ export interface NewRun
 /** The one context of a run. The folders below see only its `RunContext`. */
 export type Run = NewRun & RunContext;
 
-export interface Beginning extends Surroundings {
+interface Beginning extends Surroundings {
   record: Pick<RunRecord, 'id' | 'out' | 'repo'>;
   settings: Settings;
   state: RunState;
@@ -57,20 +58,9 @@ export interface Beginning extends Surroundings {
   awaitRemoval: boolean;
 }
 
-/** A flow gives what its end changes about the task. The verdict is final unless it says otherwise. */
-export type Flow = (run: NewRun) => Promise<Partial<Task>>;
-
 export function childEnvOf(settings: Settings, env: NodeJS.ProcessEnv): Environment {
   const credentials = [settings.openaiApiKey, settings.token ?? env.GITHUB_TOKEN].flatMap((given) => given ?? []);
   return { ...childEnvironment(env, credentials), ...resolveVariables(settings.env, env) };
-}
-
-function redacting(progress: Progress, redactor: Redactor): Progress {
-  return {
-    step: (name, detail) => progress.step(name, detail && redactor.text(detail)),
-    info: (text) => progress.info(redactor.text(text)),
-    warn: (text) => progress.warn(redactor.text(text)),
-  };
 }
 
 type FlowEnd = { end: Partial<Task>; fault?: 'disk-full' | 'other' };
@@ -97,9 +87,9 @@ function whyKeep({ folder, scratch }: NewRun, fault: FlowEnd['fault']): string |
   return unchecked ? 'The patch is saved. Free some disk space, then run "codex-verdict recover" to check it.' : null;
 }
 
-/** Runs a flow. It never throws. */
-export async function conduct(beginning: Beginning, flow: Flow): Promise<RunResult> {
-  const { settings, env, job } = beginning;
+/** Runs a flow, which gives what its end changes about the task. By default the verdict is final. It never throws. */
+export async function conduct(beginning: Beginning, flow: (run: NewRun) => Promise<Partial<Task>>): Promise<RunResult> {
+  const { settings, env, job, remote } = beginning;
   const { id, out } = beginning.record;
   const registry = new Registry(env);
   const redactor = new Redactor(knownSecrets(settings, env));
@@ -112,12 +102,13 @@ export async function conduct(beginning: Beginning, flow: Flow): Promise<RunResu
   const steps: Promise<unknown>[] = [];
   const locks: Lock[] = [{ release: startHeartbeat(registry.recordFile('active', id)) }];
   const run: NewRun = {
-    ...{ id, out, settings, folder, registry, job, redactor },
+    ...{ id, out, settings, folder, registry, job, redactor, remote },
+    budget: new Budget(settings.maxTokens),
     scratch: registry.path('trees', id),
     callerEnv: env,
     env: childEnvOf(settings, env),
     mark: markOf(id),
-    progress: redacting(beginning.progress, redactor),
+    progress: reworded(beginning.progress, (text) => redactor.text(text)),
     signal: AbortSignal.any([beginning.signal, ending.signal]),
     register: () => registry.write('active', recordNow()),
     track(step) {
@@ -142,17 +133,9 @@ export async function conduct(beginning: Beginning, flow: Flow): Promise<RunResu
   );
   ending.abort();
   const { final = true } = end;
-  const finish = (more: Partial<Task>) =>
-    attempt(() =>
-      folder.update({
-        ...end,
-        final,
-        run: { ...folder.task.run, finishedAt: final ? new Date().toISOString() : null },
-        ...more,
-      }),
-    );
-  const saved = finish({});
-  if (!saved) finish({ final: true, stops: [{ code: 'internal', message: UNSAVED }] });
+  const ended = { ...end, final, run: { ...folder.task.run, finishedAt: final ? new Date().toISOString() : null } };
+  const saved = attempt(() => folder.update(ended));
+  if (!saved) attempt(() => folder.update({ ...ended, final: true, stops: [{ code: 'internal', message: UNSAVED }] }));
   await Promise.all([stopMarked(run.mark, 0), ...steps]);
 
   const warning = whyKeep(run, fault);

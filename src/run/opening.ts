@@ -10,14 +10,23 @@ import { acquireLock } from '../system/lock.ts';
 import { stateFolderProblem } from '../system/state-dirs.ts';
 import { counted, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
+import type { Round } from '../verify/baseline.ts';
 import type { Base, Source } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
 import { admit } from './admit.ts';
 import { confinesChecks } from './checks.ts';
 import type { Claim } from './claim-folder.ts';
 import { storeDirOf, withBase } from './context.ts';
+import type { EarlierRun } from './earlier-work.ts';
 import type { NewRun, Run } from './lifecycle.ts';
 import type { RunRequest } from './request.ts';
+
+/** A request once it is admitted. */
+export interface StageRequest extends RunRequest {
+  source: Source;
+  earlier: EarlierRun | null;
+  onBaseline(round: Round): void;
+}
 
 /**
  * The run's first act: from here on, whatever happens, the folder holds a verdict and it is this run's. Gives the new
@@ -39,7 +48,7 @@ export function announce(run: NewRun, claim: Claim): string | null {
   let movedTo: string | null;
   try {
     run.register();
-    movedTo = claim.makeRoom();
+    movedTo = claim.makeRoom?.() ?? null;
   } catch (error) {
     throw new Refusal('internal', stateFolderProblem(run.callerEnv, error));
   }
@@ -72,11 +81,8 @@ export async function identify(run: NewRun, request: RunRequest): Promise<Source
 export function lockTask(run: NewRun, source: Source): void {
   const { task } = run.folder.task.run;
   const lock = acquireLock(run.callerEnv, `task ${source.commonDir} ${task}`);
-  if (!lock)
-    throw new Refusal(
-      'already-running',
-      `The task ${task} is already running here. Wait for it, or give this one another task-id.`,
-    );
+  const remedy = 'Wait for it, or give this one another task-id.';
+  if (!lock) throw new Refusal('already-running', `The task ${task} is already running here. ${remedy}`);
   run.hold(lock);
 }
 
@@ -88,13 +94,9 @@ interface BaseChoice {
 }
 
 /** Pins the base in a store of the run's own. From here on the run can be recovered. */
-export async function openBase(
-  run: NewRun,
-  request: RunRequest,
-  source: Source,
-  { known, adjust }: BaseChoice = {},
-): Promise<Run> {
+export async function openBase(run: NewRun, request: StageRequest, { known, adjust }: BaseChoice = {}): Promise<Run> {
   const { folder, settings, signal } = run;
+  const { source } = request;
   const store = await Store.create(source, storeDirOf(run.scratch), run.mark);
   void run.track(store.sharedRefs());
   const pinned = await store.pin(known?.sha ?? settings.base ?? 'HEAD', request.remote, signal);

@@ -15,6 +15,8 @@ export interface Surroundings {
   /** Cancels the run, which then saves its patch and verdict within seconds. */
   signal: AbortSignal;
   progress: Progress;
+  /** Where to fetch a commit that the checkout lacks. */
+  remote?: Remote;
 }
 
 export interface Examined {
@@ -36,8 +38,6 @@ export interface RunRequest extends Surroundings {
   repo: string;
   /** The run folder. By default a new one in the state folder. */
   out?: string;
-  /** Where to fetch a commit that the checkout lacks. */
-  remote?: Remote;
   /** The branch to record when `base` is a bare commit. */
   baseRef?: string;
   /** The pull request, issue or comment that asked; part of the default task id. */

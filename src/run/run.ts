@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { mergeLayers, resolveSettings } from '../settings/resolve.ts';
-import { Registry } from '../state/registry.ts';
 import { readVerdict } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { SharedJob } from '../system/shared-job.ts';
@@ -48,44 +47,28 @@ export async function runTask(asked: RunRequest): Promise<RunResult> {
   if (takesOver && handed?.final && !wasCutOff(handed))
     return { verdict: handed, out: path.resolve(takesOver), settings };
 
-  const registry = new Registry(env);
   const identity = newRun(settings, request);
-  const claim: Claim = takesOver
-    ? { out: path.resolve(takesOver), lock: null, makeRoom: () => null }
-    : claimFolder(request.out, registry.path('runs', identity.id), env, registry);
+  const claim: Claim = takesOver ? { out: path.resolve(takesOver) } : claimFolder(request.out, identity.id, env);
   const job = request.job ?? new SharedJob();
   let baseline: Round | undefined;
-  const result = await conduct(
-    {
-      ...request,
-      ...{ settings, job },
-      record: { id: identity.id, out: claim.out, repo: path.resolve(request.repo) },
-      state: {
-        task: newTask(identity, settings, stage === 'judge' ? null : NOT_STARTED),
-        candidates: [],
-        evidence: {},
-      },
-      awaitRemoval: Boolean(request.job),
-    },
-    async (run) => {
-      if (claim.lock) run.hold(claim.lock);
-      if (takesOver) run.folder.change(await handedOver(claim.out, settings));
-      const movedTo = announce(run, claim);
-      if (claim.refusal) throw claim.refusal;
-      const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
-      const source = await identify(run, request);
-      const examined = request.examined ?? earlier;
-      if (examined) reuseExam(run, examined);
-      const end = await STAGES[stage](run, {
-        ...request,
-        source,
-        earlier: moved,
-        onBaseline: (round) => (baseline = round),
-      }).finally(() => hasWorker(request) && writeTranscript(run));
-      for (const reason of earlier ? standingReasons(earlier, run.folder.verdict) : []) run.folder.note(reason);
-      return end;
-    },
-  );
+  const record = { id: identity.id, out: claim.out, repo: path.resolve(request.repo) };
+  const task = newTask(identity, settings, stage === 'judge' ? null : NOT_STARTED);
+  const state = { task, candidates: [], evidence: {} };
+  const beginning = { ...request, settings, job, record, state, awaitRemoval: Boolean(request.job) };
+  const result = await conduct(beginning, async (run) => {
+    if (claim.lock) run.hold(claim.lock);
+    if (takesOver) run.folder.change(await handedOver(claim.out, settings));
+    const movedTo = announce(run, claim);
+    if (claim.refusal) throw claim.refusal;
+    const moved = earlier?.dir === claim.out && movedTo ? { ...earlier, dir: movedTo } : earlier;
+    const source = await identify(run, request);
+    const examined = request.examined ?? earlier;
+    if (examined) reuseExam(run, examined);
+    const admitted = { ...request, source, earlier: moved, onBaseline: (round: Round) => (baseline = round) };
+    const end = await STAGES[stage](run, admitted).finally(() => hasWorker(request) && writeTranscript(run));
+    for (const reason of earlier ? standingReasons(earlier, run.folder.verdict) : []) run.folder.note(reason);
+    return end;
+  });
   if (!request.job) await job.close();
   return { ...result, baseline };
 }

@@ -5,7 +5,7 @@ import type { RunContext } from '../commands/context.ts';
 import { judgeAlone, judgeRun } from '../judge/choose.ts';
 import { FILES } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
-import type { Remote } from '../system/git.ts';
+import { reworded } from '../system/progress.ts';
 import { removeTree } from '../system/remove.ts';
 import type { Candidate } from '../verdict/candidate.ts';
 import { filesNamedIn } from '../verdict/opinion.ts';
@@ -20,36 +20,27 @@ import type { RoleRequest } from '../worker/roles.ts';
 import { rawPath, withEntries } from '../workspace/changes.ts';
 import { storePatch } from '../workspace/patch-file.ts';
 import { Store } from '../workspace/store.ts';
-import { Budget } from './budget.ts';
+import { fetchCommit } from './context.ts';
 import type { NewRun, Run } from './lifecycle.ts';
 import { addObservation } from './observations.ts';
-import type { Examined } from './request.ts';
-
-export interface OpinionOptions {
-  /** Whether this job may call a model. By default, when it was given a way to one. */
-  mayAsk?: boolean;
-  /** Another job runs the checks that count, so what fails here settles nothing. */
-  handsOver?: boolean;
-  budget?: Budget;
-  background?: string;
-  remote?: Remote;
-}
+import type { Examined, RunRequest } from './request.ts';
 
 export class SecondOpinion {
   private readonly stop = new AbortController();
   private readonly oneReviewAtATime = pLimit(1);
-  private readonly mayAsk: boolean;
-  private readonly budget: Budget;
   private examining: Promise<void> | undefined;
 
   constructor(
     private readonly run: Run,
     private readonly lab: Lab,
-    private readonly options: OpinionOptions = {},
-  ) {
-    const { openaiApiKey, responsesApiEndpoint, workerCommand, maxTokens } = run.settings;
-    this.mayAsk = options.mayAsk ?? Boolean(openaiApiKey ?? responsesApiEndpoint ?? workerCommand);
-    this.budget = options.budget ?? new Budget(maxTokens);
+    private readonly request: Pick<RunRequest, 'stage' | 'context'>,
+  ) {}
+
+  /** The verify stage runs the patch's code outside the sandbox, so it must work without the key. */
+  private get mayAsk(): boolean {
+    const { openaiApiKey, responsesApiEndpoint, workerCommand } = this.run.settings;
+    const { stage } = this.request;
+    return stage === 'judge' ? Boolean(openaiApiKey ?? responsesApiEndpoint ?? workerCommand) : stage !== 'verify';
   }
 
   /** Starts the examiner, unless the run has its exam already. */
@@ -62,7 +53,7 @@ export class SecondOpinion {
   }
 
   /** Gives a measured candidate its exam results and its review, unless it has them. */
-  async apply({ id }: Candidate, { runsChecks = true } = {}): Promise<void> {
+  async apply({ id }: Candidate, runsChecks = true): Promise<void> {
     const { run, lab } = this;
     const current = () => run.folder.candidate(id);
     if (!current().capture.patch || !run.folder.state.evidence[id]) return;
@@ -115,40 +106,36 @@ export class SecondOpinion {
     });
   }
 
-  private request(): RoleRequest {
-    return {
-      task: this.run.folder.task.prompt,
-      background: this.options.background,
-      isBudgetSpent: this.budget.meter(),
-    };
+  private question(): RoleRequest {
+    const { folder, budget } = this.run;
+    return { task: folder.task.prompt, background: this.request.context, isBudgetSpent: budget.meter() };
   }
 
   /** The role's lines are told apart from the worker's, and its processes from those of the checks. */
   private contextOf(role: string): RunContext {
     const { context } = this.lab;
-    const { step, info, warn } = context.progress;
     return {
       ...context,
       mark: `${context.mark}${role.toUpperCase()}_`,
       signal: AbortSignal.any([context.signal, this.stop.signal]),
-      progress: { step, info: (text) => info(`[${role}] ${text}`), warn: (text) => warn(`[${role}] ${text}`) },
+      progress: { ...reworded(context.progress, (text) => `[${role}] ${text}`), step: context.progress.step },
     };
   }
 
   private async askExaminer(): Promise<void> {
-    const { run, lab, options } = this;
+    const { run, lab } = this;
     const context = this.contextOf('examiner');
     const { base, signal, scratch, mark } = context;
     // The run's store comes to hold the patch, and a sandbox can read the objects of the store that it works from.
     const dir = path.join(scratch, 'examiner.git');
     await removeTree(dir);
     const store = await Store.create(context.store.source, dir, mark);
-    await store.fetchMissing((await store.pin(base, options.remote, signal)).sha, options.remote, signal);
-    const exam = await examine({ ...context, store }, this.request());
+    await fetchCommit({ ...run, store, signal }, base);
+    const exam = await examine({ ...context, store }, this.question());
     // A cancelled run is asked again by `recover`.
     if (run.signal.aborted) return;
     run.folder.update({ exam });
-    if (!options.handsOver && !signal.aborted) await lab.use(() => failingOnBase(lab, exam));
+    if (this.request.stage !== 'work' && !signal.aborted) await lab.use(() => failingOnBase(lab, exam));
   }
 
   private async askReviewer(candidate: Candidate): Promise<void> {
@@ -160,9 +147,10 @@ export class SecondOpinion {
 
     const task = { ...folder.task, policy: { ...folder.task.policy, secondOpinion: [] } };
     const { verdict } = judgeAlone({ ...folder.state, task }, { ...candidate, worker: null, testimony: NO_TESTIMONY });
-    const hasFailed = !this.options.handsOver && verdict.reasons.some((reason) => weightOf(reason) === 'failed');
+    // After a work job, another runs the checks that count, so what fails there settles nothing.
+    const hasFailed = this.request.stage !== 'work' && verdict.reasons.some((reason) => weightOf(reason) === 'failed');
     if (!this.mayAsk || hasFailed) return;
-    const said = await review(this.contextOf('reviewer'), this.request(), verdict);
+    const said = await review(this.contextOf('reviewer'), this.question(), verdict);
     this.run.signal.throwIfAborted();
     folder.put({ ...candidate, review: said });
   }

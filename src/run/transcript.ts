@@ -1,5 +1,5 @@
 // Codex's events as a page: what each worker thought, ran, edited and said.
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { LONGEST_EVENT, parseEvent, RESUMED } from '../codex/events.ts';
 import { fence, prose, text } from '../render/markdown.ts';
@@ -8,10 +8,11 @@ import { TRANSCRIPT } from '../state/earlier-run.ts';
 import { pageIn } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { writeAtomically } from '../system/files.ts';
-import { splitLines } from '../system/lines.ts';
+import { readLines } from '../system/lines.ts';
 import { orElse } from '../system/or-else.ts';
 import { counted } from '../verdict/reasons.ts';
 import { parseReport } from '../verdict/report.ts';
+import { upperFirst } from '../verdict/summary.ts';
 import { workerLayout } from '../worker/layout.ts';
 import { describeEvent } from '../worker/narrator.ts';
 import type { NewRun } from './lifecycle.ts';
@@ -47,12 +48,10 @@ export function createTranscript(root: string, heading: string) {
   /** Where the commands that have not ended stand, since one that hangs is what a reader looks for. */
   const running = new Map<string, number>();
   let [attempt, isResumed] = [0, false];
-  const session = (command: string, ...more: string[]) =>
-    fence(
-      [describeEvent({ kind: 'command-started', command }, root), ...more].filter(Boolean).join('\n'),
-      'console',
-      LONGEST_BLOCK,
-    );
+  const session = (command: string, ...more: string[]) => {
+    const lines = [describeEvent({ kind: 'command-started', command }, root), ...more];
+    return fence(lines.filter(Boolean).join('\n'), 'console', LONGEST_BLOCK);
+  };
 
   function take(line: string): void {
     isResumed ||= line === RESUMED;
@@ -69,11 +68,8 @@ export function createTranscript(root: string, heading: string) {
         return;
       case 'command-ended': {
         const ending = event.exitCode ? `[exit code ${event.exitCode}]` : '';
-        blocks[running.get(event.command) ?? blocks.length] = session(
-          event.command,
-          bothEnds(item?.aggregated_output ?? ''),
-          ending,
-        );
+        const output = bothEnds(item?.aggregated_output ?? '');
+        blocks[running.get(event.command) ?? blocks.length] = session(event.command, output, ending);
         running.delete(event.command);
         return;
       }
@@ -82,12 +78,7 @@ export function createTranscript(root: string, heading: string) {
         return;
       case 'edit':
       case 'notice':
-        blocks.push(
-          text(
-            describeEvent(event, root).replace(/^./, (first) => first.toUpperCase()),
-            2000,
-          ),
-        );
+        blocks.push(text(upperFirst(describeEvent(event, root)), 2000));
         return;
       case 'failed':
         blocks.push(`**The turn failed:** ${text(event.message, 2000)}`);
@@ -103,13 +94,9 @@ export async function writeTranscript({ folder: { out }, scratch, settings, prog
     for (let worker = 1; worker <= settings.candidates; worker++) {
       const { events, tree } = workerLayout({ scratch, out, worker });
       if (!existsSync(events)) continue;
-      const { take, blocks } = createTranscript(
-        tree,
-        settings.candidates > 1 ? `Worker ${worker}, attempt` : 'Attempt',
-      );
-      const lines = splitLines(take, LONGEST_EVENT);
-      for await (const chunk of createReadStream(events)) lines.push(chunk);
-      lines.end();
+      const heading = settings.candidates > 1 ? `Worker ${worker}, attempt` : 'Attempt';
+      const { take, blocks } = createTranscript(tree, heading);
+      await readLines(events, take, LONGEST_EVENT);
       parts.push(blocks.join('\n\n'));
     }
     if (parts.length > 0) writeAtomically(pageIn(out, TRANSCRIPT), `# Transcript\n\n${parts.join('\n\n')}\n`);

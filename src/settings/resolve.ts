@@ -8,13 +8,6 @@ type Scalar = string | number | boolean;
 /** Settings as typed, by name (`prompt-file`): inputs, flags, a task's keys. */
 export type Layer = Record<string, Scalar | Scalar[] | null | undefined>;
 
-export interface Resolved {
-  /** Where a value is wrong the default stands in, so that the run can still be named and reported. */
-  settings: Settings;
-  /** Every problem with its remedy. Nothing may be spent unless this is empty. */
-  problems: string[];
-}
-
 const NAMES = DEFINITIONS.map(({ name }) => name);
 const CODEX_ONLY = /^(responses-api-endpoint|sandbox|network|allow-domains|max-tokens|codex-.*)$/;
 
@@ -49,7 +42,11 @@ export function mergeLayers(layers: Layer[]): Record<string, string> {
   return merged;
 }
 
-export function resolveSettings(layers: Layer[], purpose: Purpose): Resolved {
+/**
+ * Gives every problem with its remedy; nothing may be spent unless there is none. Where a value is wrong the default
+ * stands in, so that the run can still be named and reported.
+ */
+export function resolveSettings(layers: Layer[], purpose: Purpose): { settings: Settings; problems: string[] } {
   const merged = mergeLayers(layers);
   const problems = Object.keys(merged)
     .filter((name) => !NAMES.includes(name))

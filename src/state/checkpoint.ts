@@ -10,6 +10,9 @@ import { laterAttempt } from './older-forms.ts';
 /** A turn whose worktree may hold work that no patch has. */
 export type OpenTurn = Attempt & { workerNumber: number; startedMs: number };
 
+export const isTurnOf = ({ workerNumber, worker }: Candidate, turn: OpenTurn): boolean =>
+  workerNumber === turn.workerNumber && worker?.attempts === turn.number;
+
 export interface Checkpoint {
   /** Checks must run in the sandbox, as the work stage's do. */
   confined: boolean;

@@ -2,9 +2,10 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:f
 import path from 'node:path';
 import { isInside } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
+import { markOf, stopMarked } from '../system/process/process-tree.ts';
 import { removeTree } from '../system/remove.ts';
 import { abandonedJobFolders } from '../system/shared-job.ts';
-import { leftOverTempFolders, stopProcessesOf } from '../system/temp-folder.ts';
+import { leftOverTempFolders } from '../system/temp-folder.ts';
 import { lockBatch } from './locks.ts';
 import { Registry, type Shelf } from './registry.ts';
 
@@ -30,7 +31,7 @@ export async function ownerless(env: NodeJS.ProcessEnv): Promise<string[]> {
 
 /** Also stops what a killed process left running in one of them. */
 export async function removeLeftovers(folders: string[]): Promise<void> {
-  for (const folder of folders) await stopProcessesOf(folder).then(() => removeTree(folder));
+  for (const folder of folders) await stopMarked(markOf(path.basename(folder)), 0).then(() => removeTree(folder));
 }
 
 /**

@@ -28,11 +28,9 @@ export function runsIn(repo: string | null, env: NodeJS.ProcessEnv, isWanted: (r
 /** A run that was skipped or refused does not hide the task's work. */
 function latestOfTask(task: string, repo: string, env: NodeJS.ProcessEnv) {
   const runs = runsIn(repo, env, ({ run }) => run.task.toLowerCase() === task.toLowerCase());
-  const worked = runs.find(
-    ({ outcome, folder }) =>
-      (outcome !== 'skipped' && outcome !== 'error') || existsSync(path.join(folder, FILES.patch)),
-  );
-  return worked ?? runs[0];
+  const didWork = ({ outcome, folder }: (typeof runs)[number]) =>
+    (outcome !== 'skipped' && outcome !== 'error') || existsSync(path.join(folder, FILES.patch));
+  return runs.find(didWork) ?? runs[0];
 }
 
 /**
@@ -49,10 +47,8 @@ export function findRun(name: string | undefined, repo: string, env: NodeJS.Proc
   const problem = name
     ? `${name} is neither a folder that holds ${FILES.verdict}, nor the id of a run, nor that of a task of this checkout.`
     : 'This repository has no run.';
-  throw new Refusal(
-    'invalid-settings',
-    `${found ? `The run's folder, ${found.folder}, is gone.` : problem} "codex-verdict list" shows the runs.`,
-  );
+  const fault = found ? `The run's folder, ${found.folder}, is gone.` : problem;
+  throw new Refusal('invalid-settings', `${fault} "codex-verdict list" shows the runs.`);
 }
 
 /** The folder of the batch that `name` means, by its path or its name in the state folder. Null when it is none. */

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { nullIfMissing, peekJson, writeJson } from './files.ts';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
-import { markOf, stopMarked } from './process/process-tree.ts';
+import { markOf } from './process/process-tree.ts';
 
 const PREFIX = 'codex-verdict-scratch-';
 const OWNER = 'owner.json';
@@ -54,6 +54,3 @@ export async function leftOverTempFolders(env: NodeJS.ProcessEnv): Promise<strin
   const names = (await readdir(parent).catch(nullIfMissing)) ?? [];
   return names.flatMap((name) => (name.startsWith(PREFIX) ? path.join(parent, name) : [])).filter(isLeftOver);
 }
-
-/** Stops whatever was started for a left-over folder and still runs. */
-export const stopProcessesOf = (folder: string): Promise<void> => stopMarked(markOf(path.basename(folder)), 0);

@@ -16,8 +16,8 @@ export interface TurnRequest {
   timeoutMs: number;
   /** Called when the worker may have changed files. */
   onActivity(): void;
-  /** Told the thread's running total while `max-tokens` is set. True stops the turn. By default the total is the budget's only one. */
-  isBudgetSpent?(threadTokens: number): boolean;
+  /** Told the thread's running total. True stops the turn. */
+  isBudgetSpent(threadTokens: number): boolean;
 }
 
 export interface Turn {
@@ -47,9 +47,6 @@ export function endingOfExit(
   if (stoppedBy && wasIdle) return { ending: 'timed-out', fault: 'it was idle for its idle-timeout', transient: true };
   if (stoppedBy === 'abort') return { ending: 'cancelled', fault: null, transient: false };
   if (stoppedBy === 'timeout') return { ending: 'timed-out', fault: 'it reached its timeout', transient: false };
-  return {
-    ending: 'died',
-    fault: launchError ?? (signal ? `killed by ${signal}` : `exit code ${code}`),
-    transient: false,
-  };
+  const fault = launchError ?? (signal ? `killed by ${signal}` : `exit code ${code}`);
+  return { ending: 'died', fault, transient: false };
 }

@@ -26,6 +26,7 @@ export const bullets = (items: unknown[]): string =>
     .filter(Boolean)
     .map((item) => `- ${item}`)
     .join('\n');
+export const paragraphs = (...parts: unknown[]): string => parts.filter(Boolean).join('\n\n');
 const sublist = (items: string[]): string => items.map((item) => `\n  - ${item}`).join('');
 
 /** Between fences that the text itself cannot close. */
@@ -35,19 +36,11 @@ export function quoted(text: string): string {
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }
 
-export const reportTerm = ({ workerCommand }: Settings): string =>
-  workerCommand
-    ? 'When you end, write one JSON object to the file named by $VERDICT_REPORT_FILE, in this form:'
-    : 'A program reads your final answer. It must be one JSON object and nothing else, in this form:';
-
 function alreadyFailing(settings: Settings, baseline: Baseline): string[] {
   return baseline.flatMap((run, index) => {
-    if (!run) return [];
-    const names = listed(
-      casesOf(run, 'failed').map(({ id }) => id),
-      MOST_FAILURES_NAMED,
-    );
-    return isRed(run) ? [`${settings.verify[index]}: ${names || `exit code ${run.exitCode}`}`] : [];
+    if (!run || !isRed(run)) return [];
+    const failed = casesOf(run, 'failed').map(({ id }) => id);
+    return `${settings.verify[index]}: ${listed(failed, MOST_FAILURES_NAMED) || `exit code ${run.exitCode}`}`;
   });
 }
 
@@ -97,11 +90,6 @@ function workingTerms(s: Settings, baseline: Baseline, project: Project): unknow
 const REPLY_TERM =
   'Each review thread under Context has a tag in its heading. Add to your report "replies": [{"thread": "its tag", "reply": "..."}], with one or two sentences for each thread that the task is about: what you changed, or why you did not.';
 
-/** For the examiner and the reviewer. */
-export const threadTerm = (background?: string): string | false =>
-  hasThreads(background) &&
-  'Each review thread in the context has a tag in its heading, such as [T12]. Every thread that the task asks to address gives at least one stated requirement, whose text begins with that tag. Give no requirement for the other threads.';
-
 const READING_TERMS = [
   'You can read the repository and cannot change it. Look at the code before you answer.',
   'Nobody can answer questions. If you cannot tell, say so and say why.',
@@ -119,8 +107,7 @@ export function writeBrief(
     settings.sandbox === 'read-only'
       ? READING_TERMS
       : [...workingTerms(settings, baseline, project), hasThreads(context) && REPLY_TERM];
-  const background = context
-    ? `# Context\n\nThis is background. Act on it only as far as the task says to.\n\n${context}\n\n`
-    : '';
-  return `# Task\n\n${prompt}\n\n${background}# Terms\n\n${bullets(terms)}\n`;
+  const background =
+    context && `# Context\n\nThis is background. Act on it only as far as the task says to.\n\n${context}`;
+  return paragraphs(`# Task\n\n${prompt}`, background, `# Terms\n\n${bullets(terms)}\n`);
 }

@@ -9,9 +9,8 @@ import { splitLines } from '../system/lines.ts';
 import { LogFile } from '../system/log-file.ts';
 import { supervise } from '../system/process/supervise.ts';
 import { endingOfExit, type Turn, type TurnRequest } from './agent.ts';
-import { codexHomeOf, hasFreshHome } from './codex-home.ts';
 import { type IdleWatch, lastChangeIn, watchIdleness } from './idle.ts';
-import { workerLayout } from './layout.ts';
+import { codexHomeOf, hasFreshHome, workerLayout } from './layout.ts';
 import { createNarrator, describeEvent } from './narrator.ts';
 import { type SandboxFacts, workerSandbox } from './policy.ts';
 
@@ -55,9 +54,7 @@ export class CodexThread {
   }
 
   isBudgetSpent({ isBudgetSpent }: TurnRequest): boolean {
-    const { maxTokens } = this.context.settings;
-    const total = this.rollout?.usage?.totalTokens ?? 0;
-    return maxTokens !== undefined && (isBudgetSpent?.(total) ?? total >= maxTokens);
+    return isBudgetSpent(this.rollout?.usage?.totalTokens ?? 0);
   }
 
   /** The key's proxy lives no longer than the Codex that it serves. */

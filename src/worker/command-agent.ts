@@ -16,10 +16,11 @@ const CANNOT_RUN = [126, 127];
 
 /** Any agent that a shell can start. It has no thread to resume, so each turn gets the whole brief. */
 export function commandAgent(context: RunContext, command: string): Agent {
-  const { tree, reportFile } = workerLayout(context);
+  const { tree, reportFile, log: logFile } = workerLayout(context);
+  const told = { VERDICT_REPORT_FILE: reportFile, VERDICT_ROLE: context.role, VERDICT_CANDIDATE: `${context.worker}` };
   return async ({ brief, repair, env, timeoutMs }) => {
     rmSync(reportFile, { recursive: true, force: true });
-    const log = new LogFile(workerLayout(context).log);
+    const log = new LogFile(logFile);
     const redacted = context.redactor.chunks();
     const lines = splitLines(createNarrator(context.progress), 1000);
     const record = (chunk: Buffer) => {
@@ -31,13 +32,7 @@ export function commandAgent(context: RunContext, command: string): Agent {
       supervise({
         argv: withOneStream(['bash', '-c', command]),
         cwd: path.join(tree, context.settings.workingDirectory),
-        env: {
-          ...env,
-          TMPDIR,
-          VERDICT_REPORT_FILE: reportFile,
-          VERDICT_ROLE: context.role,
-          VERDICT_CANDIDATE: String(context.worker),
-        },
+        env: { ...env, TMPDIR, ...told },
         mark: context.mark,
         input: [brief, repair].filter(Boolean).join('\n'),
         timeoutMs,

@@ -1,11 +1,11 @@
-import { accessSync, constants, lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { constants, lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { pnpmStoreIn, privateCaches, projectsIn } from '../commands/caches.ts';
 import type { RunContext } from '../commands/context.ts';
 import { secretsIn } from '../commands/setup-secrets.ts';
 import { namesToolchain } from '../commands/toolchains.ts';
 import { type Environment, resolveVariables } from '../system/environment.ts';
-import { isInside, writeAtomically } from '../system/files.ts';
+import { isInside, mayAccess, writeAtomically } from '../system/files.ts';
 import { removeTree } from '../system/remove.ts';
 import { leftOverTempFolders, withTempFolder } from '../system/temp-folder.ts';
 import { isSandboxed } from './agent.ts';
@@ -58,14 +58,7 @@ export function withHarmlessExports(trusted: Environment, exported: Environment,
 }
 
 /** Not /tmp where there is a choice, since a sandbox has its own in that place. */
-function shortParent(): string {
-  try {
-    accessSync('/var/tmp', constants.W_OK);
-    return realpathSync('/var/tmp');
-  } catch {
-    return realpathSync('/tmp');
-  }
-}
+const shortParent = (): string => realpathSync(mayAccess('/var/tmp', constants.W_OK) ? '/var/tmp' : '/tmp');
 
 /** A TMPDIR for one turn. A socket's path has about 100 bytes, and the run's own folders take most of them. */
 export async function withShortTemp<T>(use: (temp: string) => Promise<T>): Promise<T> {

@@ -8,18 +8,14 @@ import { type Exam, MOST_REQUIREMENTS, parseExam } from '../verdict/opinion.ts';
 import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
-import { bullets, quoted, reportTerm, threadTerm } from './brief.ts';
-import { askRole, type RoleRequest } from './roles.ts';
+import { bullets, paragraphs } from './brief.ts';
+import { askRole, type RoleRequest, reportTerm, taskSections, threadTerm } from './roles.ts';
 import { describeProject, type Project, sandboxTerms } from './sandbox-terms.ts';
 
 const MOST_FILES = 50;
 const MOST_BYTES = 2 ** 20;
 
-export function writeExamBrief(
-  { settings }: Pick<RunContext, 'settings'>,
-  { task, background }: Pick<RoleRequest, 'task' | 'background'>,
-  project: Project,
-): string {
+function writeExamBrief({ settings }: RunContext, { task, background }: RoleRequest, project: Project): string {
   const where = settings.workingDirectory === '.' ? "the repository's root" : settings.workingDirectory;
   const steps = [
     'Read the task and the code that it is about. List each thing that the task asks for as a requirement of its own, in one short sentence. Every item of a checklist, every example in a bug report and every request of a review is one.',
@@ -36,16 +32,12 @@ export function writeExamBrief(
     `Give at most ${MOST_REQUIREMENTS} requirements; a handful is usual. Nobody can answer questions.`,
     `${reportTerm(settings)} {"requirements": [{"text": "...", "stated": true, "command": "..."}]}`,
   ];
-  return [
+  return paragraphs(
     '# Examine\n\nSomebody else is doing the task below, and you will never see their work. Write the tests that will tell whether they did all of it. Your tree holds the code as it is before their change.',
-    `## The task\n\n${quoted(task)}`,
-    background &&
-      `## Its context\n\nThis is background. It counts only as far as the task refers to it.\n\n${quoted(background)}`,
+    taskSections(task, background),
     `## What to do\n\n${steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}`,
     `## Terms\n\n${bullets(terms)}\n`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** Its tests, and new files that are named as the exam's or by a command. Any code that it wrote for the task is left behind. */
@@ -71,17 +63,15 @@ async function testFilesIn(tree: Tree, commands: string): Promise<Exam['files']>
 
 /** `context` must have a store of its own, since the run's comes to hold the patch. */
 export async function examine(context: RunContext, request: RoleRequest): Promise<Exam> {
-  const { turn, report } = await askRole(
-    { ...context, role: 'examiner' },
-    {
-      ...request,
-      brief: writeExamBrief(context, request, await describeProject(context)),
-      async read(text, tree) {
-        const requirements = parseExam(text);
-        const commands = requirements?.map(({ command }) => command).join('\n') ?? '';
-        return requirements && { requirements, files: await testFilesIn(tree, commands) };
-      },
+  const own: RunContext = { ...context, role: 'examiner' };
+  return askRole<Pick<Exam, 'requirements' | 'files'>>(own, {
+    ...request,
+    brief: writeExamBrief(context, request, await describeProject(context)),
+    empty: { requirements: [], files: [] },
+    async read(text, tree) {
+      const requirements = parseExam(text);
+      const commands = requirements?.map(({ command }) => command).join('\n') ?? '';
+      return requirements && { requirements, files: await testFilesIn(tree, commands) };
     },
-  );
-  return { ...turn, requirements: [], files: [], ...report };
+  });
 }

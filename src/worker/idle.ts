@@ -1,15 +1,7 @@
 import { lstat, readdir } from 'node:fs/promises';
 import path from 'node:path';
 
-/** Gives the time at which it last saw the worker do something. */
-export type Sign = () => Promise<number>;
-
-export interface IdleWatch {
-  /** Aborted once the worker is idle. */
-  signal: AbortSignal;
-  noteActivity(): void;
-  stop(): void;
-}
+export type IdleWatch = ReturnType<typeof watchIdleness>;
 
 /** The latest change to anything in a folder. Change times also cover renames and removals, and cannot be set. */
 export async function lastChangeIn(file: string): Promise<number> {
@@ -21,8 +13,11 @@ export async function lastChangeIn(file: string): Promise<number> {
   return latest;
 }
 
-/** A silent worker may be busy. The signs cost time, so they are asked, in order, only when the limit is reached. */
-export function watchIdleness(limitMs: number, signs: Sign[]): IdleWatch {
+/**
+ * `signal` is aborted once the worker is idle. A silent one may be busy, so each of `signs` gives the time at which it
+ * last saw the worker do something. They cost time, so they are asked, in order, only when the limit is reached.
+ */
+export function watchIdleness(limitMs: number, signs: (() => Promise<number>)[]) {
   const idle = new AbortController();
   let [activeMs, stopped] = [Date.now(), false];
   let timer = setTimeout(look, limitMs);

@@ -1,22 +1,19 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { LONGEST_EVENT, parseEvent, RESUMED } from '../codex/events.ts';
 import { Rollout } from '../codex/rollout.ts';
 import { TurnState } from '../codex/turn-state.ts';
 import type { RunContext } from '../commands/context.ts';
 import { readSmallFile } from '../system/files.ts';
-import { splitLines } from '../system/lines.ts';
+import { readLines } from '../system/lines.ts';
 import type { Turn } from './agent.ts';
-import { codexHomeOf } from './codex-home.ts';
-import { workerLayout } from './layout.ts';
+import { codexHomeOf, workerLayout } from './layout.ts';
 
 /** What the files say of a turn whose supervisor was killed. */
-export async function lastTurnOf(
-  context: RunContext,
-  { number, startedMs }: { number: number; startedMs: number },
-): Promise<Turn> {
+export async function lastTurnOf(context: RunContext, number: number, startedMs: number): Promise<Turn> {
+  const layout = workerLayout(context);
   const turns: TurnState[] = [];
   let resuming = false;
-  const lines = splitLines((line) => {
+  const take = (line: string) => {
     if (line === RESUMED) resuming = true;
     const event = parseEvent(line);
     if (event?.kind === 'thread') {
@@ -25,11 +22,9 @@ export async function lastTurnOf(
       resuming = false;
     }
     if (event) turns.at(-1)?.take(event);
-  }, LONGEST_EVENT);
-  const events = workerLayout(context).events;
-  for await (const chunk of existsSync(events) ? createReadStream(events) : []) lines.push(chunk);
+  };
+  if (existsSync(layout.events)) await readLines(layout.events, take, LONGEST_EVENT);
 
-  const layout = workerLayout(context);
   const state = turns[number - 1] ?? new TurnState();
   const home = existsSync(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
   const thread = turns.at(-1)?.thread;

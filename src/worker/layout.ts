@@ -1,5 +1,8 @@
 import path from 'node:path';
+import { usersHome } from '../codex/home.ts';
 import type { RunContext } from '../commands/context.ts';
+import { chosenCodexHome } from '../commands/file-access.ts';
+import type { Settings } from '../settings/table.ts';
 
 type Owner = Pick<RunContext, 'scratch' | 'out' | 'worker'> & Partial<Pick<RunContext, 'role'>>;
 
@@ -21,3 +24,13 @@ export function workerLayout({ scratch, out, worker, role = 'worker' }: Owner) {
     log: path.join(out, 'logs', `${name}.log`),
   };
 }
+
+export const usesOwnProvider = (settings: Settings): boolean =>
+  Boolean(settings.openaiApiKey || settings.responsesApiEndpoint);
+
+export const hasFreshHome = (settings: Settings): boolean =>
+  !settings.workerCommand && !settings.codexHome && usesOwnProvider(settings);
+
+export const codexHomeOf = (context: RunContext): string =>
+  chosenCodexHome(context) ??
+  (usesOwnProvider(context.settings) ? workerLayout(context).codexHome : usersHome(context));

@@ -11,8 +11,7 @@ import type { Settings } from '../settings/table.ts';
 import { type Environment, exportsOf } from '../system/environment.ts';
 import { worktreeGitDir } from '../workspace/checkout.ts';
 import { isSandboxed } from './agent.ts';
-import { codexHomeOf } from './codex-home.ts';
-import { workerLayout } from './layout.ts';
+import { codexHomeOf, workerLayout } from './layout.ts';
 
 export type Abilities = Pick<Probe, 'profiles' | 'local' | 'installation' | 'bwrap'>;
 

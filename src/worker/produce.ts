@@ -69,20 +69,15 @@ export async function captureTurn(
   };
 }
 
-export interface Assignment extends Attempt, Omit<TurnRequest, 'onActivity' | 'timeoutMs'> {
+interface Assignment extends Attempt, Omit<TurnRequest, 'onActivity' | 'timeoutMs'> {
   /** The time that the worker's earlier turns took. */
   spentMs: number;
   /** Told how the turn ended, before the capture, which can fail. */
   onEnded(worker: Worker): void;
 }
 
-export interface Produced {
-  candidate: Candidate;
-  turn: Turn;
-}
-
 /** Gives the agent one turn, and captures what it leaves. */
-export async function produce(context: RunContext, agent: Agent, assignment: Assignment): Promise<Produced> {
+export async function produce(context: RunContext, agent: Agent, assignment: Assignment) {
   const { settings, progress } = context;
   const { number, spentMs } = assignment;
   const startedMs = Date.now();

@@ -5,7 +5,7 @@ import { NO_TESTIMONY } from '../verdict/report.ts';
 import { remainingTargets } from '../verdict/rules/old-failures.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import type { Turn } from './agent.ts';
-import { quoted } from './brief.ts';
+import { paragraphs, quoted } from './brief.ts';
 
 const NEVER_RETRIED = ['quota', 'unauthorized', 'over-budget', 'cancelled'];
 
@@ -14,11 +14,6 @@ function afterNoOp({ expectFiles }: Settings): string {
     ? `Your first act must be to create ${expectFiles.join(', ')}, even as a draft. Then do the rest.`
     : 'Make the change now, or report that you are blocked and why.';
   return `Your last turn changed no file. ${firstAct}`;
-}
-
-function stillRedTargets(facts: Facts): string[] {
-  // A claim that the checks pass makes every old failure a target, yet does not make it the task.
-  return remainingTargets({ ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
 }
 
 /** The worker is told what each test saw, and never its source, which it could fit its code to. */
@@ -34,20 +29,19 @@ function unmetRequirements(verdict: Verdict): string[] {
   return [...points, dispute];
 }
 
-function faultsOf(verdict: Verdict, facts: Facts): string[] {
-  const targets = stillRedTargets(facts);
+function faultsOf(verdict: Verdict, facts: Facts): string {
+  // A claim that the checks pass makes every old failure a target, yet does not make it the task.
+  const targets = remainingTargets({ ...facts, testimony: NO_TESTIMONY }).map(({ id }) => id);
   const failing = verdict.verification?.checks.filter(({ result }) => result === 'failed' || targets.length) ?? [];
   const broken = verdict.verification?.tests.broken ?? [];
-  const faults = [
+  const faults = paragraphs(
     ...verdict.reasons.filter((reason) => meaningOf(reason).repairable).map(({ message }) => message),
     ...unmetRequirements(verdict),
-    ...(broken.length > 5 ? [`All that newly fail: ${listed(broken, 100)}.`] : []),
-    ...(targets.length ? [`Still failing, and part of the task: ${listed(targets, 100)}.`] : []),
-  ];
-  const outputs = failing.flatMap(({ command, tail }) =>
-    tail ? [`The end of the output of "${command}":\n${tail}`] : [],
+    broken.length > 5 && `All that newly fail: ${listed(broken, 100)}.`,
+    targets.length && `Still failing, and part of the task: ${listed(targets, 100)}.`,
   );
-  return faults.length ? [...faults, ...outputs] : [];
+  const outputs = failing.map(({ command, tail }) => tail && `The end of the output of "${command}":\n${tail}`);
+  return faults && paragraphs(faults, ...outputs);
 }
 
 /** What to tell the worker for another turn, or null when one would not help. */
@@ -55,15 +49,13 @@ export function writeRepair(verdict: Verdict, facts: Facts, turn: Turn, settings
   if (NEVER_RETRIED.includes(turn.ending) || turn.launchFailed || hasReason(verdict, 'needs-answer')) return null;
   const idle = verdict.outcome === 'no-changes' && !verdict.saved.length && settings.sandbox !== 'read-only';
   const wanted = !settings.allowNoChanges || settings.expectFiles.length > 0;
-  const points = [
-    ...(turn.transient
-      ? ["Your last turn was cut off by a fault of the model's service. Go on from where you were."]
-      : []),
-    ...(idle && wanted ? [afterNoOp(settings)] : []),
-    ...(verdict.patch ? faultsOf(verdict, facts) : []),
-  ];
-  if (points.length === 0) return null;
+  const points = paragraphs(
+    turn.transient && "Your last turn was cut off by a fault of the model's service. Go on from where you were.",
+    idle && wanted && afterNoOp(settings),
+    verdict.patch && faultsOf(verdict, facts),
+  );
+  if (!points) return null;
   const closing =
     'Your changes so far are still in the worktree. The same terms hold, and you end with the same report.';
-  return `# The task is not finished\n\n${points.join('\n\n')}\n\n${closing}\n`;
+  return `# The task is not finished\n\n${points}\n\n${closing}\n`;
 }

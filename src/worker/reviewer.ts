@@ -6,8 +6,8 @@ import { shortened, weightOf } from '../verdict/reasons.ts';
 import type { Requirement, Verdict } from '../verdict/schema.ts';
 import { DIFF, reverting, shownPath } from '../workspace/changes.ts';
 import { isSandboxed } from './agent.ts';
-import { bullets, quoted, reportTerm, threadTerm } from './brief.ts';
-import { askRole, type RoleRequest } from './roles.ts';
+import { bullets, paragraphs, quoted } from './brief.ts';
+import { askRole, type RoleRequest, reportTerm, taskSections, threadTerm } from './roles.ts';
 
 const LONGEST_DIFF = 200_000;
 const LONGEST_GUIDE = 8000;
@@ -19,13 +19,6 @@ const GUIDES = ['AGENTS.md', 'CLAUDE.md', 'REVIEW.md', 'CONTRIBUTING.md'];
 const STEERS =
   /(?:^|\/)(?:(?:AGENTS(?:\.override)?|CLAUDE|REVIEW|CONTRIBUTING|copilot-instructions)\.md$|\.(?:agents|codex|claude)\/)/i;
 
-export interface ReviewMaterial extends Pick<RoleRequest, 'task' | 'background'> {
-  diff: string;
-  guides: [path: string, text: string][];
-  /** The verdict so far, judged without the worker's report. */
-  measured: Pick<Verdict, 'requirements' | 'verification' | 'reasons'>;
-}
-
 function describeRequirement({ text, stated, status, failingTest }: Requirement): string {
   const tested = { shown: 'its test passes', unmet: 'its test fails', met: '', unknown: 'no test tells' }[status];
   const test = failingTest?.files.map((file) => file.text).join('\n');
@@ -33,7 +26,7 @@ function describeRequirement({ text, stated, status, failingTest }: Requirement)
   return `${JSON.stringify(text)} (${stated ? 'stated' : 'implied'}; ${tested})${evidence}`;
 }
 
-function describeMeasurements({ verification, reasons }: ReviewMaterial['measured']): string {
+function describeMeasurements({ verification, reasons }: Verdict): string {
   const proof =
     verification?.proof === 'fix-shown'
       ? 'A test fails without the patch and passes with it.'
@@ -45,8 +38,11 @@ function describeMeasurements({ verification, reasons }: ReviewMaterial['measure
     : 'No check has run.';
 }
 
-export function writeReviewBrief({ settings }: Pick<RunContext, 'settings'>, material: ReviewMaterial): string {
-  const { task, background, diff, guides, measured } = material;
+async function writeReviewBrief(context: RunContext, { task, background }: RoleRequest, measured: Verdict) {
+  const { store, base, settings } = context;
+  const paths = measured.patch?.files.map(({ path }) => path) ?? [];
+  const whole = await store.text([...DIFF, '-p', '-M', base, measured.patch?.tree ?? base]);
+  const cut = `${whole.slice(0, LONGEST_DIFF)}\n[The rest is cut. Read these files: ${paths.slice(0, 500).join(', ')}]`;
   const requirements = measured.requirements ?? [];
   const faults = [
     'A part of the task that is left out, or done for only some of the cases that it names.',
@@ -67,24 +63,20 @@ export function writeReviewBrief({ settings }: Pick<RunContext, 'settings'>, mat
     'Give each finding a path from the root of the repository, and a line of the changed file. Nobody can answer questions.',
     `${reportTerm(settings)} {"requirements": [{"text": "...", "met": true}], "findings": [{"message": "...", "path": "...", "line": 1, "blocking": false}]}`,
   ];
-  return [
+  return paragraphs(
     '# Review\n\nSomebody made the change below for this task. Tell whether it does the task.',
-    `## The task\n\n${quoted(task || 'None was given. Judge the change by itself.')}`,
-    background &&
-      `## Its context\n\nThis is background. It counts only as far as the task refers to it.\n\n${quoted(background)}`,
-    ...guides.map(([path, text]) => `## The repository's guidance: ${path}\n\n${quoted(text)}`),
-    `## The change\n\n${quoted(diff)}`,
+    taskSections(task || 'None was given. Judge the change by itself.', background),
+    ...(await guidanceFor(context, paths)),
+    `## The change\n\n${quoted(whole.length > LONGEST_DIFF ? cut : whole)}`,
     requirements.length > 0 && `## Requirements\n\n${bullets(requirements.map(describeRequirement))}`,
     `## What was measured\n\n${describeMeasurements(measured)}`,
     `## What to look for\n\n${bullets(faults)}`,
     `## Terms\n\n${bullets(terms)}\n`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** The base's guidance at the root, and in the folders above the changed files. */
-async function guidesFor({ store, base }: RunContext, paths: string[]): Promise<ReviewMaterial['guides']> {
+async function guidanceFor({ store, base }: RunContext, paths: string[]): Promise<string[]> {
   const above = (path: string): string[] =>
     path.includes('/') ? [...above(posix.dirname(path)), posix.dirname(path)] : [];
   const folders = [...new Set(['.', '.github', ...paths.flatMap(above)])].slice(0, 200);
@@ -93,39 +85,26 @@ async function guidesFor({ store, base }: RunContext, paths: string[]): Promise<
     ...folders.flatMap((folder) => GUIDES.map((name) => posix.join(folder, name))),
   ];
   const found = await store.text(['--literal-pathspecs', 'ls-tree', '-z', '--name-only', base, '--', ...wanted]);
-  const guides = found.split('\0').filter(Boolean).slice(0, MOST_GUIDES);
-  return Promise.all(guides.map(async (path) => [path, shortened(`${await store.read(base, path)}`, LONGEST_GUIDE)]));
+  const sectionOf = async (path: string) =>
+    `## The repository's guidance: ${path}\n\n${quoted(shortened(`${await store.read(base, path)}`, LONGEST_GUIDE))}`;
+  return Promise.all(found.split('\0').filter(Boolean).slice(0, MOST_GUIDES).map(sectionOf));
 }
 
 /** The path in the base or the patch. Models also give it from the working directory, and as a diff spells it. */
-async function findPath(
-  { store, base, settings }: RunContext,
-  tree: string,
-  given: string,
-): Promise<string | undefined> {
+async function findPath({ store, base, settings }: RunContext, tree: string, given: string) {
   const bare = given.replace(/:\d+$/, '');
-  for (const path of [bare, posix.join(settings.workingDirectory, bare), bare.replace(/^[ab]\//, '')].map(
-    posix.normalize,
-  )) {
+  const spellings = [bare, posix.join(settings.workingDirectory, bare), bare.replace(/^[ab]\//, '')];
+  for (const path of spellings.map(posix.normalize)) {
     if (/^\.{0,2}(\/|$)|\0/.test(path)) continue;
     if ((await store.has(`${tree}:${path}`)) || (await store.has(`${base}:${path}`))) return path;
   }
   return undefined;
 }
 
+/** `measured` is the verdict so far, judged without the worker's report. */
 export async function review(context: RunContext, request: RoleRequest, measured: Verdict): Promise<Review> {
   const { store, base, settings } = context;
-  const { tree = base, files = [] } = measured.patch ?? {};
-  const whole = await store.text([...DIFF, '-p', '-M', base, tree]);
-  const cut = `${whole.slice(0, LONGEST_DIFF)}\n[The rest is cut. Read these files: ${files
-    .map(({ path }) => path)
-    .slice(0, 500)
-    .join(', ')}]`;
-  const guides = await guidesFor(
-    context,
-    files.map(({ path }) => path),
-  );
-  const diff = whole.length > LONGEST_DIFF ? cut : whole;
+  const tree = measured.patch?.tree ?? base;
   const shown = await reverting(store, base, tree, (raw) => STEERS.test(shownPath(raw)));
 
   const own: RunContext = {
@@ -140,9 +119,10 @@ export async function review(context: RunContext, request: RoleRequest, measured
       sandbox: isSandboxed(settings) ? 'read-only' : settings.sandbox,
     },
   };
-  const { turn, report } = await askRole(own, {
+  return askRole<Pick<Review, 'requirements' | 'findings'>>(own, {
     ...request,
-    brief: writeReviewBrief(own, { ...request, diff, guides, measured }),
+    brief: await writeReviewBrief(context, request, measured),
+    empty: { requirements: [], findings: [] },
     async read(text, { dir }) {
       const said = parseReview(text);
       for (const finding of said?.findings ?? []) {
@@ -152,5 +132,4 @@ export async function review(context: RunContext, request: RoleRequest, measured
       return said;
     },
   });
-  return { ...turn, requirements: [], findings: [], ...report };
 }

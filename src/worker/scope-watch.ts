@@ -7,13 +7,8 @@ import type { Tree } from '../workspace/tree.ts';
 
 const POLL_MS = 2000;
 
-export interface ScopeWatch {
-  look(): void;
-  stop(): Promise<void>;
-}
-
 /** Warns while the worker runs. It asks git, since an edit made through a shell leaves no event. */
-export async function watchScope(tree: Tree, { settings, progress }: RunContext): Promise<ScopeWatch> {
+export async function watchScope(tree: Tree, { settings, progress }: RunContext) {
   if (settings.scope.length === 0) return { look() {}, async stop() {} };
   const [inScope, harmless] = [matchScope(settings.scope), matchGlobs([...settings.excludePaths, REPORT_FILE])];
   const known = new Set(await tree.pending());

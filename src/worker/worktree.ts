@@ -22,7 +22,7 @@ import { withHarmlessExports, workerEnvironment } from './environment.ts';
 import { workerLayout } from './layout.ts';
 
 /** For a worktree that begins with earlier work, whose install and setup are no more trusted than a patch's. */
-export interface EarlierWork {
+interface EarlierWork {
   /** The commit without that work. */
   base: string;
   confine: Confine | null;
@@ -84,9 +84,8 @@ export class Worktree {
 
   /** Returns the tree to the worker, with the servers that setup started, and gives the environment for its turn. */
   async bringBack(): Promise<Environment> {
-    const { layout } = this;
     if (this.hasServers) this.env = await this.forWorker(await this.restartServers());
-    else renameSync(layout.aside, layout.dir);
+    else renameSync(this.layout.aside, this.layout.dir);
     return this.env;
   }
 

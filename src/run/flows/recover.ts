@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { forgeAccess, remoteOf } from '../../github/forge.ts';
-import { type Checkpoint, checkpointFile, readCheckpoint } from '../../state/checkpoint.ts';
+import { type Checkpoint, checkpointFile, isTurnOf, readCheckpoint } from '../../state/checkpoint.ts';
 import { folderOf } from '../../state/earlier-run.ts';
 import { lockFolder } from '../../state/locks.ts';
 import { type ListedRun, Registry } from '../../state/registry.ts';
@@ -18,26 +18,22 @@ import { Worktree } from '../../worker/worktree.ts';
 import { Store } from '../../workspace/store.ts';
 import { autofix } from '../autofix.ts';
 import { openLab } from '../checks.ts';
-import { afterSetupOnce, keepingPatches, storeDirOf, withBase } from '../context.ts';
+import { afterSetupOnce, storeDirOf, withBase } from '../context.ts';
 import { finish } from '../finish.ts';
 import { conduct, type NewRun } from '../lifecycle.ts';
+import { keepingPatches } from '../observations.ts';
 import type { RunResult } from '../request.ts';
+import { SecondOpinion } from '../second-opinion.ts';
 import { writeTranscript } from '../transcript.ts';
 import { type Recoverer, rebuiltCheckpoint, settingsOf, stateOf } from './remains.ts';
 
-/** `salvage` saves the work and runs none of the repository's code. */
+/** `salvage` saves the work and runs none of the repository's code. The default is `verify`. */
 type Depth = 'salvage' | 'verify';
 
-async function resume(started: NewRun, checkpoint: Checkpoint, repo: string, depth: Depth): Promise<Partial<Task>> {
+async function resume(started: NewRun, checkpoint: Checkpoint, repo: string, depth?: Depth): Promise<Partial<Task>> {
   const { folder, callerEnv, settings } = started;
-  const isCaptured = (turn: Checkpoint['turns'][number]) =>
-    folder.state.candidates.some(
-      ({ workerNumber, worker }) => workerNumber === turn.workerNumber && worker?.attempts === turn.number,
-    );
-  folder.keepCheckpoint(started.scratch, {
-    ...checkpoint,
-    turns: checkpoint.turns.filter((turn) => !isCaptured(turn)),
-  });
+  const turns = checkpoint.turns.filter((turn) => !folder.state.candidates.some((made) => isTurnOf(made, turn)));
+  folder.keepCheckpoint(started.scratch, { ...checkpoint, turns });
   started.register();
   const { sha, ref } = folder.task.base;
   if (!sha) return {};
@@ -51,7 +47,7 @@ async function resume(started: NewRun, checkpoint: Checkpoint, repo: string, dep
       const own = { ...run, worker: open.workerNumber };
       const othersRemain = folder.state.candidates.length > 0 || folder.openTurns.at(-1) !== open;
       if (othersRemain && !existsSync(new Worktree(own).tree.dir)) continue;
-      const turn = await lastTurnOf(own, open);
+      const turn = await lastTurnOf(own, open.number, open.startedMs);
       folder.put(await captureTurn(own, open, turn, describeTurn(turn, open.number, null)));
     }
     await writeTranscript(run);
@@ -64,22 +60,17 @@ async function resume(started: NewRun, checkpoint: Checkpoint, repo: string, dep
     );
     rmSync(path.join(store.dir, 'check.index.lock'), { force: true });
     const ready = folder.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(run) : run;
-    const access = forgeAccess(callerEnv, settings);
     const lab = await openLab(ready, checkpoint.confined);
     const { candidates, evidence } = folder.state;
     for (const candidate of candidates.filter(({ id, passedOver }) => !evidence[id] && !passedOver))
       await autofix(run, lab, candidate);
-    await finish(run, lab, access ? remoteOf(access) : undefined);
+    await finish(run, lab, new SecondOpinion(run, lab, { stage: 'judge' }));
     return {};
   });
 }
 
 /** Null when another process has it. */
-export async function recoverRun(
-  listed: ListedRun,
-  around: Recoverer,
-  depth: Depth = 'verify',
-): Promise<RunResult | null> {
+export async function recoverRun(listed: ListedRun, around: Recoverer, depth?: Depth): Promise<RunResult | null> {
   const { env } = around;
   const registry = new Registry(env);
   const locks = [acquireLock(env, `recover ${listed.id}`)];
@@ -107,19 +98,16 @@ export async function recoverRun(
 
     const state = await stateOf(listed, out, stored, now);
     const checkpoint = stored ?? rebuiltCheckpoint(scratch, out, state, settings);
-    if (checkpoint && !stored)
-      around.progress.warn(
-        `${checkpointFile(scratch)} is missing or damaged, so the patch may also hold what setup changed.`,
-      );
+    const damage = `${checkpointFile(scratch)} is missing or damaged, so the patch may also hold what setup changed.`;
+    if (checkpoint && !stored) around.progress.warn(damage);
     const record = { id: listed.id, repo: listed.repo, out };
-    return await conduct({ ...around, env: now.env, record, settings, state, job, awaitRemoval: true }, async (run) => {
+    const access = forgeAccess(now.env, settings);
+    const surroundings = { ...around, env: now.env, remote: access ? remoteOf(access) : undefined };
+    return await conduct({ ...surroundings, record, settings, state, job, awaitRemoval: true }, async (run) => {
       if (!checkpoint) return {};
       if (!now.obstacle || depth === 'salvage') return resume(run, checkpoint, listed.repo, depth);
-      const remedy = `Supply that to "codex-verdict judge --from ${listed.run.id}".`;
-      run.folder.note({
-        code: 'cancelled',
-        message: `The work is saved and was not checked: ${now.obstacle}. ${remedy}`,
-      });
+      const message = `The work is saved and was not checked: ${now.obstacle}. Supply that to "codex-verdict judge --from ${listed.run.id}".`;
+      run.folder.note({ code: 'cancelled', message });
       return resume(run, checkpoint, listed.repo, 'salvage');
     });
   } finally {

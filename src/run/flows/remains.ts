@@ -30,19 +30,8 @@ export interface Recoverer extends Surroundings {
   settings?: Settings;
 }
 
-interface SettingsNow {
-  settings: Settings;
-  env: NodeJS.ProcessEnv;
-  areKnown: boolean;
-  /** Why the checks cannot be run as they were. Empty when they can. */
-  obstacle: string;
-}
-
-export async function settingsOf(
-  { run }: ListedRun,
-  checkpoint: Checkpoint | null,
-  around: Recoverer,
-): Promise<SettingsNow> {
+/** `obstacle` says why the checks cannot be run as they were, and is empty when they can. */
+export async function settingsOf({ run }: ListedRun, checkpoint: Checkpoint | null, around: Recoverer) {
   if (checkpoint?.layer) saveSettings(around.env, run.id, [checkpoint.layer]);
   const saved = await savedSettings(around.env, run.id);
   // Without the settings, the turns tell how patches are named, so that none takes the place of another.
@@ -62,12 +51,7 @@ export async function settingsOf(
 }
 
 /** In place of a damaged checkpoint: every worktree that is still there counts as an open turn. */
-export function rebuiltCheckpoint(
-  scratch: string,
-  out: string,
-  { task, candidates }: RunState,
-  settings: Settings,
-): Checkpoint | null {
+export function rebuiltCheckpoint(scratch: string, out: string, { task, candidates }: RunState, settings: Settings) {
   const workers = Array.from({ length: MOST_WORKERS }, (_, index) => index + 1);
   const atWork = workers.filter((worker) => existsSync(workerLayout({ scratch, out, worker }).tree));
   const { sha } = task.base;
@@ -90,7 +74,7 @@ export async function stateOf(
   { run }: ListedRun,
   out: string,
   checkpoint: Checkpoint | null,
-  { settings, areKnown }: SettingsNow,
+  { settings, areKnown }: { settings: Settings; areKnown: boolean },
 ): Promise<RunState> {
   const stored = checkpoint?.state ?? (await readRun(out).catch(() => null));
   if (stored?.task.run.id !== run.id) return { task: newTask(run, settings), candidates: [], evidence: {} };

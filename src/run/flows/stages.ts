@@ -1,31 +1,21 @@
 // The flow of each stage.
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Task } from '../../verdict/task.ts';
-import type { Round } from '../../verify/baseline.ts';
 import type { Lab } from '../../verify/lab.ts';
 import { isSandboxed } from '../../worker/agent.ts';
 import { dropSudo } from '../../worker/drop-sudo.ts';
 import { startCodexEarly } from '../../worker/ready.ts';
-import { forkPoint } from '../../workspace/capture/caller-checkout.ts';
-import type { Source } from '../../workspace/source.ts';
 import { requireWanted } from '../admit.ts';
-import { acceptBaseline, confinesChecks, measureBaseline, openLab } from '../checks.ts';
-import { afterSetupOnce, keepingPatches } from '../context.ts';
-import type { EarlierRun } from '../earlier-work.ts';
+import { confinesChecks, measureBaseline, openLab } from '../checks.ts';
+import { afterSetupOnce } from '../context.ts';
 import { finish } from '../finish.ts';
 import type { NewRun, Run } from '../lifecycle.ts';
-import { lockTask, openBase } from '../opening.ts';
+import { keepingPatches } from '../observations.ts';
+import { lockTask, openBase, type StageRequest } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
 import { SecondOpinion } from '../second-opinion.ts';
-import { takeCommit } from './commit.ts';
-import { checkoutCandidate, earlierCandidate, nameByWork } from './judge.ts';
+import { takeWork } from './judge.ts';
 import { work } from './work.ts';
-
-export interface StageRequest extends RunRequest {
-  source: Source;
-  earlier: EarlierRun | null;
-  onBaseline(round: Round): void;
-}
 
 type Stage = (started: NewRun, request: StageRequest) => Promise<Partial<Task>>;
 
@@ -48,70 +38,31 @@ async function readyToCheck(opened: Run, request: RunRequest): Promise<Lab> {
 }
 
 const produceWork: Stage = async (started, request) => {
+  if (request.stage === 'all') noteExposure(started, request);
   lockTask(started, request.source);
   void started.track(startCodexEarly(started, started.job));
-  const run = await openBase(started, request, request.source);
-  return keepingPatches(run, async () => work(await afterSetupOnce(run, jobDirOf(request)), request, request.earlier));
-};
-
-const all: Stage = (started, request) => {
-  noteExposure(started, request);
-  return produceWork(started, request);
+  const run = await openBase(started, request);
+  return keepingPatches(run, async () => work(await afterSetupOnce(run, jobDirOf(request)), request));
 };
 
 const baseline: Stage = async (started, request) => {
-  const lab = await readyToCheck(await openBase(started, request, request.source), request);
-  const round = (await measureBaseline(lab)) ?? { failure: null, runs: [] };
-  acceptBaseline(lab.context, round);
-  request.onBaseline(started.redactor.data(round));
+  const lab = await readyToCheck(await openBase(started, request), request);
+  request.onBaseline(started.redactor.data(await measureBaseline(lab)));
   return { final: false };
 };
 
 function verifyCandidates(run: Run, request: RunRequest): Promise<Partial<Task>> {
   return keepingPatches(run, async () => {
-    const { remote, stage, context: background } = request;
     const lab = await readyToCheck(run, request);
-    // The verify stage runs the patch's code outside the sandbox, so it must work without the key.
-    const options = { remote, background, ...(stage === 'verify' && { mayAsk: false }) };
-    await finish(run, lab, remote, new SecondOpinion(run, lab, options));
+    await finish(run, lab, new SecondOpinion(run, lab, request));
     return {};
   });
 }
 
 const verify: Stage = async (started, request) => {
   noteExposure(started, request);
-  return verifyCandidates(
-    await openBase(started, request, request.source, { known: started.folder.task.base }),
-    request,
-  );
+  return verifyCandidates(await openBase(started, request, { known: started.folder.task.base }), request);
 };
-
-async function takeCheckout(started: NewRun, request: StageRequest): Promise<Run> {
-  const run = await openBase(started, request, request.source, { adjust: forkPoint });
-  const { folder, settings } = run;
-  folder.put(await checkoutCandidate(run));
-  if (!settings.taskId && !folder.task.prompt && !request.asker) {
-    folder.update({ run: { ...folder.task.run, task: await nameByWork(run, folder.verdict) } });
-    run.register();
-  }
-  return run;
-}
-
-async function takeEarlierPatch(started: NewRun, request: StageRequest, earlier: EarlierRun): Promise<Run> {
-  const { folder, settings } = started;
-  const { base, reasons, run: first } = earlier.verdict;
-  const run = await openBase(started, request, request.source, { known: settings.base ? undefined : base });
-  const notes = reasons.filter(({ code }) => code === 'hidden-checks-exposed');
-  folder.update({ notes, run: { ...folder.task.run, judgedFrom: first.id } });
-  folder.put(await earlierCandidate(run, earlier, request.remote));
-  return run;
-}
-
-function takeWork(started: NewRun, request: StageRequest): Promise<Run> {
-  const { earlier, earlierWork, source } = request;
-  if (earlier) return takeEarlierPatch(started, request, earlier);
-  return earlierWork ? takeCommit(started, request, source, earlierWork.to) : takeCheckout(started, request);
-}
 
 const judge: Stage = async (started, request) => {
   const run = await takeWork(started, request);
@@ -120,4 +71,4 @@ const judge: Stage = async (started, request) => {
 };
 
 /** The plan job has admitted a task that runs in stages. */
-export const STAGES: Record<RunRequest['stage'], Stage> = { all, judge, baseline, work: produceWork, verify };
+export const STAGES = { all: produceWork, judge, baseline, work: produceWork, verify };

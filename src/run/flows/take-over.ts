@@ -27,14 +27,9 @@ export async function handedOver(out: string, settings: Settings): Promise<RunSt
     throw new Refusal('artifact-rejected', `The work stage left nothing to verify: ${messageOf(error)}`);
   });
   const notes = task.notes.filter((note) => weightOf(note) === 'note');
+  const own = newTask(task.run, settings, task.worker);
   return {
-    task: {
-      ...newTask(task.run, settings, task.worker),
-      base: task.base,
-      notes,
-      exam: task.exam,
-      prompt: settings.prompt ?? task.prompt,
-    },
+    task: { ...own, base: task.base, notes, exam: task.exam, prompt: settings.prompt ?? task.prompt },
     candidates: candidates.map(({ testsPatch: _, ...candidate }) => asTimedOut(candidate)),
     evidence: {},
   };

@@ -5,6 +5,7 @@ import { judgeAlone } from '../../judge/choose.ts';
 import { preparesTree } from '../../settings/command-lines.ts';
 import { FILES, pageIn } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
+import { reworded } from '../../system/progress.ts';
 import { removeTree } from '../../system/remove.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Task } from '../../verdict/task.ts';
@@ -13,21 +14,21 @@ import type { Lab } from '../../verify/lab.ts';
 import { factsOf } from '../../verify/probes/index.ts';
 import { SandboxFault } from '../../verify/sandbox-faults.ts';
 import { type Agent, isSandboxed } from '../../worker/agent.ts';
-import { writeBrief } from '../../worker/brief.ts';
+import { paragraphs, writeBrief } from '../../worker/brief.ts';
 import { dropSudo } from '../../worker/drop-sudo.ts';
-import { type Produced, produce } from '../../worker/produce.ts';
+import { produce } from '../../worker/produce.ts';
 import { readyAgent } from '../../worker/ready.ts';
 import { writeRepair } from '../../worker/repair.ts';
 import { describeProject } from '../../worker/sandbox-terms.ts';
 import { Worktree } from '../../worker/worktree.ts';
 import { autofix } from '../autofix.ts';
-import { Budget } from '../budget.ts';
 import { watchCheckout } from '../checkout-watch.ts';
-import { acceptBaseline, confinesChecks, measureBaseline, openLab, openSandbox } from '../checks.ts';
-import { type EarlierRun, type Start, startOf } from '../earlier-work.ts';
+import { confinesChecks, measureBaseline, openLab, openSandbox } from '../checks.ts';
+import { type Start, startOf } from '../earlier-work.ts';
 import { finish } from '../finish.ts';
 import type { Run } from '../lifecycle.ts';
 import { measureAndRecord } from '../observations.ts';
+import type { StageRequest } from '../opening.ts';
 import type { RunRequest } from '../request.ts';
 import { SecondOpinion } from '../second-opinion.ts';
 
@@ -41,7 +42,6 @@ interface Team {
   /** Another job measures the work, so checks here only steer the worker and choose among its attempts. */
   handsOver: boolean;
   startCommit?: string;
-  budget: Budget;
   opinion: SecondOpinion;
 }
 
@@ -57,21 +57,22 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
   const { folder, settings } = run;
   const { worker: workerNumber, signal } = context;
   const { brief, images, startCommit } = team;
-  const isBudgetSpent = team.budget.meter();
-  let [repair, spentMs, env]: [string | null, number, typeof prepared.env] = [null, 0, prepared.env];
+  const isBudgetSpent = run.budget.meter();
+  let [spentMs, env] = [0, prepared.env];
+  let repair = null as string | null;
 
   for (let number = 1; ; number++) {
     signal.throwIfAborted();
     if (repair) appendFileSync(pageIn(context.out, FILES.prompt), context.redactor.text(`\n${repair}`));
     const attempt = { number, start: prepared.start, startCommit };
     folder.openTurn({ ...attempt, workerNumber, startedMs: Date.now() });
-    const produced: Produced | { fault: unknown } = await produce(context, agent, {
+    const produced = await produce(context, agent, {
       ...{ ...attempt, brief, images, repair, env, spentMs },
       isBudgetSpent,
       onEnded: (worker) => folder.turnEnded(worker),
     }).catch((fault) => ({ fault }));
     if ('fault' in produced) return produced.fault;
-    const { candidate: captured, turn }: Produced = produced;
+    const { candidate: captured, turn } = produced;
     folder.put(captured);
     if (turn.launchFailed && !captured.patchFile)
       return new Refusal('launch-failed', `The worker could not be started: ${turn.fault}`);
@@ -84,13 +85,12 @@ async function takeTurns(run: Run, { context, worktree, agent, prepared }: Membe
     signal.throwIfAborted();
     const candidate = await autofix(run, team.lab, captured);
     const nothingToSteer = team.handsOver && isLast && !candidate.parent && !settings.secondOpinion.includes('review');
-    const measure = (runsChecks: boolean) => measureAndRecord(run, team.lab, candidate, { runsChecks });
-    await measure(team.runsChecks && !nothingToSteer).catch((error) => {
+    await measureAndRecord(run, team.lab, candidate, team.runsChecks && !nothingToSteer).catch((error) => {
       warnOfUnsteeredWork(context, error, team.handsOver);
       team.runsChecks = false;
-      return measure(false);
+      return measureAndRecord(run, team.lab, candidate, false);
     });
-    await team.opinion.apply(candidate, { runsChecks: team.runsChecks && !nothingToSteer });
+    await team.opinion.apply(candidate, team.runsChecks && !nothingToSteer);
 
     const reviewed = folder.candidate(candidate.id);
     const { verdict, evidence } = judgeAlone(folder.state, reviewed);
@@ -110,8 +110,7 @@ async function firstRound(lab: Lab, request: RunRequest): Promise<{ runs: Round[
     return { runs: given, runsChecks: false };
   try {
     const round = await measureBaseline(lab);
-    if (round) acceptBaseline(context, round);
-    return { runs: given ?? round?.runs ?? [], runsChecks: true };
+    return { runs: given ?? round.runs, runsChecks: true };
   } catch (error) {
     warnOfUnsteeredWork(context, error, request.stage === 'work');
     return { runs: given ?? [], runsChecks: false };
@@ -124,23 +123,8 @@ function warnOfUnsteeredWork({ settings, progress }: RunContext, error: unknown,
   progress.warn(`${error.problem} No check will steer the worker; the verify job runs them.`);
 }
 
-function contextOf(context: RunContext, worker: number): RunContext {
-  if (context.settings.candidates === 1) return context;
-  const { step, info, warn } = context.progress;
-  const own = (text = '') => `[${worker}] ${text}`;
-  return {
-    ...context,
-    worker,
-    progress: {
-      step: (name, detail) => step(name, own(detail)),
-      info: (text) => info(own(text)),
-      warn: (text) => warn(own(text)),
-    },
-  };
-}
-
 /** All that can refuse the run before a token is spent. The steps are independent, so they overlap. */
-async function prepare(run: Run, lab: Lab, { request, start }: { request: RunRequest; start: Start }) {
+async function prepare(run: Run, lab: Lab, request: RunRequest, start: Start) {
   const { settings } = run;
   // A lone worker can then start in the baseline's files, while a new tree for the checks is written behind it.
   const inherits = isSandboxed(settings) && !preparesTree(settings) && settings.candidates === 1;
@@ -148,7 +132,8 @@ async function prepare(run: Run, lab: Lab, { request, start }: { request: RunReq
   const confinesEarlierWork = start.commit && preparesTree(settings) && confinesChecks(settings, request);
   const confine = confinesEarlierWork ? await openSandbox(run) : null;
   const ready = async (number: number) => {
-    const own = contextOf(run, number);
+    const progress = settings.candidates > 1 ? reworded(run.progress, (text) => `[${number}] ${text}`) : run.progress;
+    const own = { ...run, worker: number, progress };
     const worktree = start.commit
       ? new Worktree({ ...own, base: start.commit }, { base: own.base, confine })
       : new Worktree(own);
@@ -171,34 +156,23 @@ async function prepare(run: Run, lab: Lab, { request, start }: { request: RunReq
   return { members, ...(await first), network: readied[0]?.network ?? settings.network };
 }
 
-export async function work(run: Run, request: RunRequest, earlier: EarlierRun | null): Promise<Partial<Task>> {
+export async function work(run: Run, request: StageRequest): Promise<Partial<Task>> {
   const { folder, settings } = run;
   const handsOver = request.stage === 'work';
-  const start = await startOf(run, request, earlier);
+  const start = await startOf(run, request, request.earlier);
   const lab = await openLab(run, confinesChecks(settings, request));
-  const { members, runs, runsChecks, network } = await prepare(run, lab, { request, start });
+  const { members, runs, runsChecks, network } = await prepare(run, lab, request, start);
   await dropSudo(run);
 
-  const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n\n');
   const { images } = request;
   const screenshots = images?.length ? `Screenshots that came with the task: ${images.join(', ')}` : '';
-  const task = joined(folder.task.prompt, start.instructions);
-  const brief = writeBrief(
-    task,
-    joined(request.context, screenshots, start.background),
-    { ...settings, network },
-    { baseline: runs, project: await describeProject(run) },
-  );
+  const task = paragraphs(folder.task.prompt, start.instructions);
+  const background = paragraphs(request.context, screenshots, start.background);
+  const known = { baseline: runs, project: await describeProject(run) };
+  const brief = writeBrief(task, background, { ...settings, network }, known);
   appendFileSync(pageIn(run.out, FILES.prompt), run.redactor.text(brief));
-  const budget = new Budget(settings.maxTokens);
-  const opinion = new SecondOpinion(run, lab, {
-    mayAsk: true,
-    handsOver,
-    budget,
-    background: request.context,
-    remote: request.remote,
-  });
-  const team = { brief, images, lab, runsChecks, handsOver, startCommit: start.commit, budget, opinion };
+  const opinion = new SecondOpinion(run, lab, request);
+  const team = { brief, images, lab, runsChecks, handsOver, startCommit: start.commit, opinion };
 
   const noteCheckoutChanges = await watchCheckout(run);
   opinion.begin();
@@ -216,7 +190,7 @@ export async function work(run: Run, request: RunRequest, earlier: EarlierRun | 
       run.progress.warn(`A turn left nothing to judge, so other work stands: ${messageOf(result.value)}`);
   }
 
-  if (!handsOver) await finish(run, lab, request.remote, opinion);
+  if (!handsOver) await finish(run, lab, opinion);
   else if (candidates.some(({ patchFile, capture }) => patchFile && !capture.holdsSecret)) {
     folder.handOver();
     return { final: false };
