@@ -1,8 +1,8 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
+import { doubt } from '../verdict/reading.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsIn, countsOf, numberOf, type ToolRun } from './output/run.ts';
 import { configFile, named, type Runner } from './runner.ts';
 
-const TOOL = 'ava';
 const RESULT = /^ {2}(✔ \[expected fail\]|✔|- \[(?:skip|todo)\]|✘ \[fail\]:) (.+)$/;
 const TOTAL =
   /^ {2}\d+ (?:tests? (?:passed|failed|skipped|todo)|hooks? failed|known failures?|uncaught \w+|unhandled \w+)$/;
@@ -10,12 +10,10 @@ const TOTAL =
 /** The file before a title is left out: ava prints it only once there is a second file. */
 const titleOf = (text: string) => text.split(' › ').at(-1) ?? '';
 
-class AvaReader extends LineReader {
+class AvaReader extends Reader {
   private ruled = false;
   /** How many failures have had their heading, which gives the title without the error's message. */
   private explained = 0;
-  private totals = '';
-  private doubt: Doubt | null = null;
 
   line(text: string): Progress {
     if (TOTAL.test(text) && this.totals.length < 500) this.totals += text;
@@ -32,7 +30,7 @@ class AvaReader extends LineReader {
     if (mark === '✘ [fail]:') this.fail(title);
     else if (mark !== undefined) {
       const name = titleOf(title.replace(/ \(\d[\dm. ]*m?s\)$/, ''));
-      this.memoryLimit.keep(this.results, { name, status: mark === '✔' ? 'passed' : 'skipped' });
+      this.add({ name, status: mark === '✔' ? 'passed' : 'skipped' });
     } else if (/^ {2}✘ (?:\d+ tests? remaining|Exiting due|Timed out|No tests found|\S+ exited)/.test(text)) {
       this.doubt ??= doubt('crashed', 'A test file');
     }
@@ -45,30 +43,24 @@ class AvaReader extends LineReader {
       next.name = titleOf(next.name.slice(0, text.length - 2));
       this.explained++;
     } else if (last && file && !last.file) this.memoryLimit.locate(last, file, line);
-    else if (text.startsWith('  `--fail-fast` is on')) this.doubt = doubt('fail-fast', TOOL, '--fail-fast');
+    else if (text.startsWith('  `--fail-fast` is on')) this.doubt = doubt('fail-fast', this.tool, '--fail-fast');
   }
 
   finish(): ToolRun | null {
     const { totals, failures } = this;
-    if (totals === '') return failures.length > 0 ? unfinishedRun(TOOL, failures) : null;
-    const passed = this.results.filter(({ status }) => status === 'passed').length;
-    const failed = numberOf(totals, '(?:test|hook)s? failed');
+    if (totals === '') return failures.length > 0 ? this.unfinished() : null;
+    const counts = countsIn(totals, 'tests? passed', '(?:test|hook)s? failed', 'tests? (?:skipped|todo)|known');
     // It counts its passes only when nothing failed.
-    const counts = {
-      passed: failed > 0 ? passed : numberOf(totals, 'tests? passed'),
-      failed,
-      skipped: numberOf(totals, 'tests? (?:skipped|todo)', 'known'),
-    };
-    const run = talliedRun(TOOL, counts, failures, this.results);
-    const stray = numberOf(totals, 'uncaught', 'unhandled', 'hooks? failed') > 0 ? doubt('stray-error', TOOL) : null;
-    return { ...run, doubt: this.doubt ?? stray ?? run.doubt };
+    if (counts.failed > 0) counts.passed = countsOf(this.results).passed;
+    const isStray = numberOf(totals, 'uncaught|unhandled|hooks? failed') > 0;
+    return this.tallied(counts, { doubt: isStray ? doubt('stray-error', this.tool) : null });
   }
 }
 
 export const ava: Runner = {
-  name: TOOL,
+  name: 'ava',
   commands: ['ava'],
-  readers: [AvaReader],
+  reader: AvaReader,
   opens: /^ {2}[✔✘\d-]/,
   unannounced: true,
   configuration: { file: named(configFile('ava')), packageKeys: ['ava'] },

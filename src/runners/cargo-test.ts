@@ -1,34 +1,20 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
-import {
-  confirmed,
-  type Found,
-  NO_TESTS,
-  numberOf,
-  type Progress,
-  type Reader,
-  type ToolRun,
-  testRun,
-} from './output/run.ts';
+import { doubt } from '../verdict/reading.ts';
+import { copyOf } from './output/memory-limit.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { confirmed, countsIn, type Found, NO_TESTS, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'cargo test';
 const TARGET = /^ +Running (unittests )?(\S+) \(\S*\/([\w-]+)-[0-9a-f]{16}\)$/;
 const RESULT = /^test (.+) \.\.\. (ok$|ignored)/;
 const DOC_TEST = /^(\S+) - (.*)\(line (\d+)\)/;
 
-class CargoTestReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly message: Message;
+class CargoTestReader extends Reader {
   private readonly cases: Found[] = [];
   private readonly counts = { ...NO_TESTS };
   private phase: 'idle' | 'between' | 'tests' | 'failures' = 'idle';
   private target: { prefix: string; file?: string } = { prefix: '' };
-  private results: Found[] = [];
   /** The latest list under `failures:`. Earlier ones are captured output. */
   private listed: string[] = [];
-  private panics: Found[] = [];
   private captured: string | undefined;
   private failedTargets = 0;
   private reportedTargets = 0;
@@ -36,12 +22,6 @@ class CargoTestReader implements Reader {
   /** Any script might print `running 3 tests`, so more is needed. */
   private isCertain = false;
   private namesPasses = true;
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-    this.message = new Message(memoryLimit);
-  }
 
   line(text: string): Progress {
     this.isCertain ||= this.phase !== 'idle' && /^(?:test .* \.\.\. |test result: |failures:$)/.test(text);
@@ -82,8 +62,7 @@ class CargoTestReader implements Reader {
     } else if (/^test result: (?:ok|FAILED)\. \d+ passed; /.test(text)) this.endTarget(text);
     else if (this.phase === 'tests') {
       const [, title, word] = RESULT.exec(text) ?? [];
-      if (title !== undefined)
-        this.memoryLimit.keep(this.results, this.caseOf(title, word === 'ok' ? 'passed' : 'skipped'));
+      if (title !== undefined) this.add(this.caseOf(title, word === 'ok' ? 'passed' : 'skipped'));
     } else if (text.startsWith('---- ') && text.endsWith(' stdout ----')) {
       this.captured = text.slice(5, -12);
       this.message.open();
@@ -91,20 +70,15 @@ class CargoTestReader implements Reader {
       if (/^ {4}\S/.test(text) && this.memoryLimit.take(text.length)) this.listed.push(copyOf(text.slice(4)));
     } else {
       const [, file, line] = /^thread '[^']*' (?:\(\d+\) )?panicked at ([^\s/][^\s:]*):(\d+):\d+:$/.exec(text) ?? [];
-      const panic: Found = { name: this.captured, status: 'failed', file, line: Number(line) };
-      if (file) this.message.open([this.memoryLimit.keep(this.panics, panic)]);
+      if (file) this.message.open([this.fail(this.captured, file, line, this.details)]);
       else this.message.line(text);
     }
   }
 
   private endTarget(text: string): void {
-    const counts = {
-      passed: numberOf(text, 'passed'),
-      failed: numberOf(text, 'failed'),
-      skipped: numberOf(text, 'ignored'),
-    };
+    const counts = countsIn(text, 'passed', 'failed', 'ignored');
     const { cases, namesPasses } = confirmed(this.results, counts);
-    const panics = new Map(this.panics.map((found) => [found.name, found]));
+    const panics = new Map(this.details.map((found) => [found.name, found]));
     for (const found of cases) this.cases.push(found);
     for (const title of this.listed) {
       const found = this.caseOf(title, 'failed');
@@ -116,34 +90,28 @@ class CargoTestReader implements Reader {
     }
     for (const status of ['passed', 'failed', 'skipped'] as const) this.counts[status] += counts[status];
     if (!namesPasses && counts.passed > 0) this.namesPasses = false;
-    if (this.listed.length !== counts.failed) this.doubt ??= doubt('miscounted', TOOL);
+    if (this.listed.length !== counts.failed) this.doubt ??= doubt('miscounted', this.tool);
     if (counts.failed > 0) this.failedTargets++;
     this.phase = 'between';
     this.target = { prefix: '' };
-    this.results = [];
-    this.listed = [];
-    this.panics = [];
+    for (const list of [this.results, this.listed, this.details]) list.length = 0;
   }
 
   finish(): ToolRun | null {
     if (!this.isCertain) return null;
     const { cases, counts, namesPasses, failedTargets, reportedTargets } = this;
-    if (this.phase !== 'between') return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
-    const unread = reportedTargets > failedTargets ? doubt('unnamed-failure', 'A cargo test target') : null;
-    const stopped = failedTargets > 0 && !this.wentOn ? doubt('stops-by-default', TOOL, '--no-fail-fast') : null;
-    return testRun(TOOL, {
-      cases,
-      counts: unread ? null : counts,
-      namesPasses: namesPasses && !unread,
-      doubt: this.doubt ?? unread ?? stopped,
-    });
+    if (this.phase !== 'between') return this.unfinished(cases);
+    if (reportedTargets > failedTargets)
+      return this.run({ cases, doubt: doubt('unnamed-failure', 'A cargo test target') });
+    const stopped = failedTargets > 0 && !this.wentOn ? doubt('stops-by-default', this.tool, '--no-fail-fast') : null;
+    return this.run({ cases, counts, namesPasses, doubt: stopped });
   }
 }
 
 export const cargoTest: Runner = {
-  name: TOOL,
+  name: 'cargo test',
   commands: ['cargo test'],
-  readers: [CargoTestReader],
+  reader: CargoTestReader,
   opens: /^(?: +Running |running \d|error: (?:doc)?test failed)/,
   warningSigns: [[/^error: could not compile /, doubt('blocked', 'The compiler')]],
   configuration: {

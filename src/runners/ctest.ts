@@ -1,39 +1,22 @@
-import { doubt } from '../verdict/reading.ts';
-import {
-  countsOf,
-  emptyRun,
-  type Found,
-  LineReader,
-  type Progress,
-  type ToolRun,
-  testRun,
-  unfinishedRun,
-  withStatus,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsOf, emptyRun, type Found, type ToolRun, withStatus } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'ctest';
 const RESULT = /^ *(?:\d+\/(\d+) +)?Test +#(\d+): (.+?) \.*(?: {3}(?=Passed)|\*{3})(\S.*) [\d.]+ sec$/;
 const TOTALS = /^\d+% tests passed(?:, (\d+) tests? failed)? out of \d+$/;
 
-class CtestReader extends LineReader {
+class CtestReader extends Reader {
   /** By the test's number: under `--repeat`, the last result stands. */
   private readonly tests = new Map<string, Found>();
-  private started = false;
   private planned = 0;
-  private failed: number | undefined;
 
   line(text: string): Progress {
-    const totals = TOTALS.exec(text);
-    if (totals || (this.started && text === 'No tests were found!!!')) {
-      this.failed = Number(totals?.[1] ?? 0);
-      return 'ended';
-    }
+    if (TOTALS.test(text) || (this.started && text === 'No tests were found!!!')) return this.end(text);
     const [, planned, number, name = '', word = ''] = (text.endsWith(' sec') && RESULT.exec(text)) || [];
     if (number !== undefined) {
       const status = word.startsWith('Passed') ? 'passed' : /^Skipped|Disabled/.test(word) ? 'skipped' : 'failed';
       const isFlaky = status === 'passed' && this.tests.get(number)?.status === 'failed';
-      this.tests.set(number, this.memoryLimit.keep(this.results, { name, status, flaky: isFlaky }));
+      this.tests.set(number, this.add({ name, status, flaky: isFlaky }));
       this.planned = Number(planned ?? this.planned);
     }
     this.started ||= number !== undefined || text.startsWith('Test project /');
@@ -42,18 +25,19 @@ class CtestReader extends LineReader {
 
   finish(): ToolRun {
     const cases = [...this.tests.values()];
-    if (this.failed === undefined) return unfinishedRun(TOOL, withStatus(cases, 'failed'));
-    if (cases.length + this.failed === 0 && this.started) return emptyRun(TOOL);
+    if (!this.totals) return this.unfinished(withStatus(cases, 'failed'));
+    const failed = Number(TOTALS.exec(this.totals)?.[1] ?? 0);
+    if (cases.length + failed === 0 && this.started) return emptyRun(this.tool);
     const counts = countsOf(cases);
-    const addsUp = counts.failed === this.failed && cases.length === this.planned;
-    return testRun(TOOL, { cases, counts, namesPasses: addsUp, doubt: addsUp ? null : doubt('miscounted', TOOL) });
+    const addsUp = counts.failed === failed && cases.length === this.planned;
+    return this.run({ cases, counts, namesPasses: addsUp, addsUp });
   }
 }
 
 export const ctest: Runner = {
-  name: TOOL,
+  name: 'ctest',
   commands: ['ctest'],
-  readers: [CtestReader],
+  reader: CtestReader,
   opens: /^(?:\d+% tests passed|Test project | *\d+\/\d+ +Test| +Test +#)/,
   configuration: {
     file: named(String.raw`CTest(?:Custom|Config)\.cmake(?:\.in)?`),

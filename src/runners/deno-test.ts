@@ -1,21 +1,9 @@
 import { doubt } from '../verdict/reading.ts';
 import { copyOf } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
-import {
-  countsOf,
-  emptyRun,
-  type Found,
-  LineReader,
-  Outline,
-  type Progress,
-  type ToolRun,
-  testRun,
-  unfinishedRun,
-  withStatus,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsOf, keyOf, type ToolRun, wholeFile, withStatus } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'deno test';
 const START = /^running (\d{1,9}) tests? from (?:\.\/)?(.+)$/;
 /** Under --parallel a line has its file and its parents. Otherwise steps are indented. */
 const RESULT = /^(?:\.\/(\S+) => )?((?: {2})*)(\S.*) \.\.\.(?: (ok|FAILED|ignored) (\(due to [^)]+\) )?\([\w.]+\))?$/;
@@ -30,28 +18,24 @@ function totalOf(totals: string, word: string) {
   return { tests: Number(tests), all: Number(tests) + Number(steps) };
 }
 
-class DenoTestReader extends LineReader {
-  private readonly message = new Message(this.memoryLimit);
-  private readonly outline = new Outline();
-  private readonly headings: Found[] = [];
-  private phase: 'idle' | 'tests' | 'output' | 'errors' | 'failures' | 'empty' = 'idle';
+class DenoTestReader extends Reader {
+  private phase: 'idle' | 'tests' | 'output' | 'errors' | 'failures' = 'idle';
   private file: string | undefined;
   private announced = 0;
-  private totals: string | undefined;
 
   line(text: string): Progress {
     if (this.phase === 'idle') {
-      if (text === 'error: No test modules found') this.phase = 'empty';
-      else if (START.test(text) || (text.startsWith('./') && RESULT.exec(text)?.[1])) this.phase = 'tests';
-      if (this.phase !== 'tests') return this.phase === 'empty' ? 'ended' : 'idle';
+      if (text === 'error: No test modules found') return 'empty';
+      if (!START.test(text) && !(text.startsWith('./') && RESULT.exec(text)?.[1])) return 'idle';
+      this.phase = 'tests';
     }
     if (this.phase === 'output') {
       if (text.endsWith(' output end -----')) this.phase = 'tests';
-    } else if (TOTALS.test(text)) this.totals = text;
+    } else if (TOTALS.test(text)) return this.end(text);
     else if (text === ' ERRORS' || text === ' FAILURES') this.phase = text === ' ERRORS' ? 'errors' : 'failures';
     else if (this.phase === 'errors') this.error(text);
     else if (this.phase === 'tests') this.result(text);
-    return this.totals === undefined ? 'running' : 'ended';
+    return 'running';
   }
 
   private result(text: string): void {
@@ -62,73 +46,50 @@ class DenoTestReader extends LineReader {
       this.file = copyOf(started);
       this.announced += Number(count);
     } else if (text.endsWith(' output -------')) this.phase = 'output';
-    else if (unloaded !== undefined) {
-      this.memoryLimit.keep(this.results, {
-        name: '',
-        status: 'failed',
-        file: unloaded,
-        byFile: true,
-        placeholder: true,
-      });
-    } else if (title !== undefined && word === undefined) this.outline.open(indent.length / 2, title);
+    else if (unloaded !== undefined) this.add(wholeFile(unloaded));
+    else if (title !== undefined && word === undefined) this.outline.open(indent.length / 2, title);
     else if (title !== undefined) {
       const status = word === 'ok' ? 'passed' : word === 'FAILED' ? 'failed' : 'skipped';
-      const found = this.memoryLimit.keep(this.results, {
-        name: nameOf(this.outline.path(indent.length / 2, title)),
-        status,
-        file,
-        byFile: true,
-      });
+      const name = nameOf(this.outline.path(indent.length / 2, title));
+      const found = this.add({ name, status, file, byFile: true });
       if (status === 'failed' && !dueToStep) this.failures.push(found);
     }
   }
 
   private error(text: string): void {
     const [, path, file, line] = HEADING.exec(text) ?? [];
-    if (path !== undefined) {
-      const heading: Found = { name: nameOf(path), status: 'failed', file, line: Number(line) };
-      this.message.open([this.memoryLimit.keep(this.headings, heading)]);
-    } else if (text.startsWith(' ')) this.message.open();
+    if (path !== undefined) this.message.open([this.fail(nameOf(path), file, line, this.details)]);
+    else if (text.startsWith(' ')) this.message.open();
     else this.message.line(text.replace(/^error: /, ''));
   }
 
   finish(): ToolRun {
     const { totals, results, failures } = this;
-    if (this.phase === 'empty') return emptyRun(TOOL);
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    const headings = new Map(this.headings.map((found) => [`${found.file}${found.name}`, found]));
+    if (!totals) return this.unfinished();
+    const headings = new Map(this.details.map((found) => [keyOf(found), found]));
     for (const found of failures) {
-      const { line, error } = headings.get(`${found.file}${found.name}`) ?? {};
+      const { line, error } = headings.get(keyOf(found)) ?? {};
       Object.assign(found, { line, error });
     }
-    const [passed, failed, ignored] = [
-      totalOf(totals, 'passed'),
-      totalOf(totals, 'failed'),
-      totalOf(totals, 'ignored'),
-    ];
+    const [passed, failed] = [totalOf(totals, 'passed'), totalOf(totals, 'failed')];
     // A test with steps is no case, unless it fails by itself.
     const parents = new Set(results.map(({ file, name }) => `${file}${name.slice(0, name.lastIndexOf(' > '))}`));
     const others = results.filter(
-      (found) => found.placeholder || (found.status !== 'failed' && !parents.has(`${found.file}${found.name}`)),
+      (found) => found.placeholder || (found.status !== 'failed' && !parents.has(keyOf(found))),
     );
     const namesPasses = withStatus(results, 'passed').length === passed.all;
     const cases = [...failures, ...others.filter(({ status }) => namesPasses || status === 'failed')];
-    const miscounted = withStatus(results, 'failed').length === failed.all ? null : doubt('miscounted', TOOL);
-    const stopped =
-      passed.tests + failed.tests + ignored.tests < this.announced ? doubt('fail-fast', TOOL, '--fail-fast') : null;
-    return testRun(TOOL, {
-      cases,
-      counts: namesPasses ? countsOf(cases) : null,
-      namesPasses,
-      doubt: miscounted ?? stopped,
-    });
+    const run = { cases, counts: namesPasses ? countsOf(cases) : null, namesPasses };
+    if (withStatus(results, 'failed').length !== failed.all) return this.run({ ...run, addsUp: false });
+    const isCut = passed.tests + failed.tests + totalOf(totals, 'ignored').tests < this.announced;
+    return this.run({ ...run, doubt: isCut ? doubt('fail-fast', this.tool, '--fail-fast') : null });
   }
 }
 
 export const denoTest: Runner = {
-  name: TOOL,
+  name: 'deno test',
   commands: ['deno test'],
-  readers: [DenoTestReader],
+  reader: DenoTestReader,
   opens: /^(?:running \d|\.\/\S+ => |error: No test modules)/,
   configuration: { file: named(String.raw`deno\.jsonc?`) },
 };

@@ -1,51 +1,26 @@
 /** Compilers and linters. Their errors are failed cases whose ids leave out the line. */
 
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import type { MemoryLimit } from './output/memory-limit.ts';
-import type { Found, Progress, Reader, ToolRun } from './output/run.ts';
+import { doubt } from '../verdict/reading.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import type { ToolRun } from './output/run.ts';
 import { configFile, named, type Runner, rcFile } from './runner.ts';
 
-abstract class DiagnosticReader implements Reader {
-  protected tool = 'diagnostics';
+abstract class DiagnosticReader extends Reader {
   protected total: number | undefined;
   protected printsTotal = false;
-  protected doubt: Doubt | null = null;
-  protected readonly errors: Found[] = [];
-  private readonly memoryLimit: MemoryLimit;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
-
-  abstract line(text: string): Progress;
 
   protected get progress(): Progress {
-    return this.total !== undefined ? 'ended' : this.errors.length > 0 ? 'possible' : 'idle';
+    return this.total !== undefined ? 'ended' : this.failures.length > 0 ? 'possible' : 'idle';
   }
 
-  protected add(file: string, line: string | undefined, message: string): void {
+  protected error(file: string, line: string | undefined, message: string): void {
     const steady = message.replace(/\b(lines?|column|col) \d+/gi, '$1 N').replace(/(\.\w{1,4}):\d+(?::\d+)?/g, '$1');
-    const name = `: ${steady.replace(/ {2,}/g, ' ')}`;
-    this.memoryLimit.keep(this.errors, {
-      name,
-      status: 'failed',
-      file,
-      line: line ? Number(line) : undefined,
-      byFile: true,
-    });
+    this.fail(`: ${steady.replace(/ {2,}/g, ' ')}`, file, line).byFile = true;
   }
 
   finish(): ToolRun {
-    const { tool, errors, total = this.printsTotal ? undefined : errors.length } = this;
-    const miscounted = total === errors.length ? null : doubt('miscounted', tool);
-    return {
-      tool,
-      kind: 'diagnostic',
-      cases: errors,
-      counts: null,
-      namesPasses: true,
-      doubt: this.doubt ?? miscounted,
-    };
+    const { failures, total = this.printsTotal ? undefined : failures.length } = this;
+    return this.run({ kind: 'diagnostic', cases: failures, namesPasses: true, addsUp: total === failures.length });
   }
 }
 
@@ -54,15 +29,13 @@ const TSC = /^(?:(\S.{0,1000}?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?error (TS\d+: .
 const TSC_STOPS = /^TS(?:10(?:0\d|1[0-2])|1109|1110|112[6-9]|113\d|116[01]|5\d{3}|6053|18003|2688):/;
 
 class TscReader extends DiagnosticReader {
-  protected override tool = 'tsc';
-
   line(text: string): Progress {
     const [, file = 'tsc', plainLine, prettyLine, message] = (text.includes('error TS') && TSC.exec(text)) || [];
     if (message !== undefined) {
-      this.add(file, plainLine ?? prettyLine, message);
+      this.error(file, plainLine ?? prettyLine, message);
       this.printsTotal ||= prettyLine !== undefined;
       if (TSC_STOPS.test(message)) this.doubt = doubt('blocked', 'tsc');
-    } else if (this.errors.length > 0) {
+    } else if (this.failures.length > 0) {
       const total = /^Found (\d+) errors?\b/.exec(text)?.[1];
       if (total !== undefined) this.total = Number(total);
     }
@@ -71,7 +44,6 @@ class TscReader extends DiagnosticReader {
 }
 
 class EslintReader extends DiagnosticReader {
-  protected override tool = 'eslint';
   protected override printsTotal = true;
   private file: string | undefined;
 
@@ -79,7 +51,7 @@ class EslintReader extends DiagnosticReader {
     if (text.startsWith('/')) this.file = text;
     else if (this.file !== undefined) {
       const [, line, message] = /^ +(\d+):\d+ +error +(\S.*)$/.exec(text) ?? [];
-      if (message !== undefined) this.add(this.file, line, message);
+      if (message !== undefined) this.error(this.file, line, message);
       const total = /^✖ \d+ problems? \((\d+) errors?, \d+ warnings?\)$/.exec(text)?.[1];
       if (total !== undefined) this.total = Number(total);
     }
@@ -114,12 +86,12 @@ class LocatedReader extends DiagnosticReader {
       const [, arrowFile, arrowLine] = /^ *--> (.+):(\d+):\d+$/.exec(text) ?? [];
       if (arrowFile !== undefined) this.error(arrowFile, arrowLine, headline);
     }
-    if (this.errors.length > 0 && text.startsWith('Found ')) this.summary(text);
+    if (this.failures.length > 0 && text.startsWith('Found ')) this.summary(text);
     return this.progress;
   }
 
-  private error(file: string, line: string | undefined, message: string): void {
-    this.add(file, line, message.replace(/^error: /, '').replace(' [*] ', ' '));
+  protected override error(file: string, line: string | undefined, message: string): void {
+    super.error(file, line, message.replace(/^error: /, '').replace(' [*] ', ' '));
   }
 
   private summary(text: string): void {
@@ -132,19 +104,13 @@ class LocatedReader extends DiagnosticReader {
   }
 }
 
-const linter = (name: string, rest: Partial<Runner>): Runner => ({
-  name,
-  isLinter: true,
-  commands: [name],
-  readers: [],
-  ...rest,
-});
+const linter = (name: string, rest: Partial<Runner>): Runner => ({ name, isLinter: true, commands: [name], ...rest });
 
 /** The last one reads mypy and ruff too, which only their totals tell apart. */
 export const LINTERS: Runner[] = [
-  linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], readers: [TscReader], opens: /error TS/ }),
+  linter('tsc', { commands: ['tsc', 'vue-tsc', 'tsgo'], reader: TscReader, opens: /error TS/ }),
   linter('eslint', {
-    readers: [EslintReader],
+    reader: EslintReader,
     opens: /^\//,
     warningSigns: [
       [/^ESLint found too many warnings/, doubt('warning-limit', 'ESLint')],
@@ -159,7 +125,7 @@ export const LINTERS: Runner[] = [
   linter('ruff', { configuration: { file: named(String.raw`\.?ruff\.toml`), pythonTools: ['ruff'] } }),
   linter('diagnostics', {
     commands: ['go vet', 'flake8'],
-    readers: [LocatedReader],
+    reader: LocatedReader,
     opens: /:\d|^(?:[A-Z]+\d{3}|invalid-syntax|error| {2}console\.)/,
   }),
 ];

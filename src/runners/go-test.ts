@@ -1,10 +1,10 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
-import type { TreePaths } from './output/paths.ts';
-import { countsOf, type Found, indentOf, type Progress, type Reader, type ToolRun, testRun } from './output/run.ts';
+import { orElse } from '../system/or-else.ts';
+import { doubt } from '../verdict/reading.ts';
+import { copyOf } from './output/memory-limit.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsOf, type Found, indentOf, type ToolRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
-const TOOL = 'go test';
 const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \(\d[\d.]*s\)$/;
 const EVENT = /^=== (RUN|CONT|NAME|PAUSE) +(\S+)$/;
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)(?:[\t ](.*))?$/;
@@ -27,36 +27,24 @@ class Package {
 
 /** An event of `go test -json`, as the line that `-v` prints for it. */
 function eventOf(text: string): { name: string; line: string } | undefined {
-  try {
-    const { Package: name, Action: action, Test: test, Output: output = '' } = JSON.parse(text);
-    if (typeof name !== 'string') return undefined;
-    if (test && /^(?:pass|fail|skip)$/.test(action)) return { name, line: `--- ${action.toUpperCase()}: ${test} (0s)` };
-    if (action === 'run') return { name, line: `=== RUN ${test}` };
-    return { name, line: RESULT.test(output.trimEnd()) || output.startsWith('=== RUN') ? '' : output.trimEnd() };
-  } catch {
-    return undefined;
-  }
+  const { Package: name, Action: action, Test: test, Output: output = '' } = JSON.parse(text);
+  if (typeof name !== 'string') return undefined;
+  if (test && /^(?:pass|fail|skip)$/.test(action)) return { name, line: `--- ${action.toUpperCase()}: ${test} (0s)` };
+  if (action === 'run') return { name, line: `=== RUN ${test}` };
+  return { name, line: RESULT.test(output.trimEnd()) || output.startsWith('=== RUN') ? '' : output.trimEnd() };
 }
 
-class GoTestReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly tree: TreePaths;
-  private readonly cases: Found[] = [];
+class GoTestReader extends Reader {
   /** By name under `-json`, where packages interleave. */
   private readonly open = new Map<string, Package>();
   private packages = 0;
   private afterPackage = false;
   private namesPasses = true;
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
-    this.memoryLimit = memoryLimit;
-    this.tree = tree;
-  }
 
   line(printed: string): Progress {
     if (printed === 'FAIL' && this.afterPackage) return 'ended';
-    const { name: key = '', line: text = printed } = (printed.startsWith('{"Time":') && eventOf(printed)) || {};
+    const event = printed.startsWith('{"Time":') && orElse(() => eventOf(printed), undefined);
+    const { name: key = '', line: text = printed } = event || {};
     const [, word, name = '', note = ''] = PACKAGE.exec(text) ?? [];
     this.afterPackage = word !== undefined;
     if (word === undefined) this.packageLine(key, text);
@@ -91,8 +79,7 @@ class GoTestReader implements Reader {
     else if (current.unlocated !== undefined) {
       const [, file, line, message = ''] = /^ +([^\s:]+_test\.go):(\d+): (.*)/.exec(text) ?? [];
       if (file === undefined) return;
-      const logged: Found = { name: current.unlocated, status: 'skipped', file, line: Number(line) };
-      this.memoryLimit.explain(this.memoryLimit.keep(current.logged, logged), message);
+      this.memoryLimit.explain(this.fail(current.unlocated, file, line, current.logged), message);
       current.unlocated = undefined;
     }
   }
@@ -101,14 +88,14 @@ class GoTestReader implements Reader {
     // A package that passed had no failures, whatever its tests printed.
     const results = failed ? ended.results : ended.results.filter(({ status }) => status !== 'failed');
     if (failed && /^\[(?:build|setup) failed\]/.test(note)) {
-      this.memoryLimit.keep(this.cases, { name, status: 'failed', placeholder: true });
+      this.add({ name, status: 'failed', placeholder: true });
     } else {
       if (ended.runs === 0 && !note.includes('[no test')) this.namesPasses = false;
       if (failed && (ended.panicked || !results.some(({ status }) => status === 'failed'))) {
-        this.doubt = doubt('crashed', `${TOOL} ${name}`);
+        this.doubt = doubt('crashed', `${this.tool} ${name}`);
       } else if (ended.runs > 0 && ended.runs !== results.length) {
         this.namesPasses = false;
-        if (failed) this.doubt ??= doubt('miscounted', TOOL);
+        if (failed) this.doubt ??= doubt('miscounted', this.tool);
       }
     }
     this.addLeaves(results, ended.logged, name);
@@ -130,21 +117,21 @@ class GoTestReader implements Reader {
       const folder = file && !file.startsWith('/') ? this.tree.goFolder(packageName) : undefined;
       if (file) this.memoryLimit.locate(found, folder ? `${folder}/${file}` : file, line);
       found.name = `${prefix} > ${found.name}`;
-      this.cases.push(found);
+      this.results.push(found);
     }
   }
 
   finish(): ToolRun {
-    const { cases, namesPasses } = this;
-    if (this.open.size > 0) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
-    return testRun(TOOL, { cases, counts: namesPasses ? countsOf(cases) : null, namesPasses, doubt: this.doubt });
+    const { results: cases, namesPasses } = this;
+    if (this.open.size > 0) return this.unfinished(cases);
+    return this.run({ cases, counts: namesPasses ? countsOf(cases) : null, namesPasses });
   }
 }
 
 export const goTest: Runner = {
-  name: TOOL,
+  name: 'go test',
   commands: ['go test'],
-  readers: [GoTestReader],
+  reader: GoTestReader,
   opens: /^(?:\s*--- |=== RUN |(?:ok {2}|FAIL|\? {3})\t|\{"Time":)/,
   naming: { options: ['-v'], unless: /^--?(?:v|json|c|list)(?:=|$)/, adds: /^(?:=== [A-Z]+ | *--- PASS: )/ },
   noFailFast: '-failfast=false',

@@ -1,39 +1,29 @@
 import { doubt } from '../verdict/reading.ts';
-import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { numberOf, outOf, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'gradle';
 const TOTALS = /^\d+ tests? completed, \d+ failed(?:, \d+ skipped)?$/;
 
 /** Gradle prints failures and totals only when a test fails. Its reports name the rest. */
-class GradleReader extends LineReader {
-  private totals: string | undefined;
-
+class GradleReader extends Reader {
   line(text: string): Progress {
-    if (TOTALS.test(text)) {
-      this.totals = text;
-      return 'ended';
-    }
+    if (TOTALS.test(text)) return this.end(text);
     if (text.endsWith(' FAILED') && /^[^\s>:].* > /.test(text)) this.fail(text.slice(0, -7));
     return this.failures.length > 0 ? 'possible' : 'idle';
   }
 
   finish(): ToolRun {
-    const { totals, failures } = this;
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    const [failed, skipped] = [numberOf(totals, 'failed'), numberOf(totals, 'skipped')];
-    return talliedRun(
-      TOOL,
-      { passed: Math.max(0, numberOf(totals, 'tests?') - failed - skipped), failed, skipped },
-      failures,
-    );
+    const { totals } = this;
+    if (!totals) return this.unfinished();
+    return this.tallied(outOf(numberOf(totals, 'tests?'), numberOf(totals, 'failed'), numberOf(totals, 'skipped')));
   }
 }
 
 export const gradle: Runner = {
-  name: TOOL,
+  name: 'gradle',
   commands: ['gradle', 'gradlew'],
-  readers: [GradleReader],
+  reader: GradleReader,
   opens: /^\d+ tests? completed| FAILED$/,
   unannounced: true,
   warningSigns: [

@@ -1,59 +1,36 @@
 import { doubt } from '../verdict/reading.ts';
-import type { MemoryLimit } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
+import { type Progress, Reader } from './output/reader.ts';
 import {
   confirmed,
-  emptyRun,
+  countFiles,
+  countsIn,
   type Found,
   failuresAddingUpTo,
   indentOf,
   numberOf,
-  Outline,
-  type Progress,
-  type Reader,
   type ToolRun,
-  testRun,
   withStatus,
 } from './output/run.ts';
 import { configFile, named, type Runner, rcFile, setupFile } from './runner.ts';
 
-const TOOL = 'jest';
 const FILE = /^ ?(?:PASS|FAIL) (.*\.\w+)(?: \(\d[^()]*\))?$/;
 const RESULT = /^(✓|✕|○ skipped|✎ todo) (.*)$/;
 
-class JestReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly message: Message;
-  /** The verbose reporter's line for each test. */
-  private readonly results: Found[] = [];
-  private readonly failedTests: Found[] = [];
+class JestReader extends Reader {
   private readonly failedFiles: Found[] = [];
-  private readonly outline = new Outline();
   private file: string | undefined;
   private project = '';
   private inTree = false;
   private isRepeating = false;
-  private isEmpty = false;
   private unlocated: Found | undefined;
   private suites: string | undefined;
-  private tests: string | undefined;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-    this.message = new Message(memoryLimit);
-  }
 
   line(text: string): Progress {
-    if (this.file === undefined && text.startsWith('No tests found, exiting with code')) {
-      this.isEmpty = true;
-      return 'ended';
-    }
+    if (this.file === undefined && text.startsWith('No tests found, exiting with code')) return 'empty';
     if (text.startsWith('Test Suites: ')) this.suites = text;
-    else if (this.suites !== undefined && /^Tests: +\d/.test(text)) {
-      this.tests = text;
-      return 'ended';
-    } else if (text === 'Summary of all failing tests') this.isRepeating = true;
+    else if (this.suites !== undefined && /^Tests: +\d/.test(text)) return this.end(text);
+    else if (text === 'Summary of all failing tests') this.isRepeating = true;
     else if (!this.isRepeating) this.report(text);
     if (this.inTree && text.startsWith('  ')) return 'running';
     return this.file === undefined && this.suites === undefined ? 'idle' : 'possible';
@@ -96,14 +73,13 @@ class JestReader implements Reader {
       if (last?.file === this.file && last?.name === this.project) return;
       this.memoryLimit.keep(this.failedFiles, { ...this.caseOf('', 'failed'), placeholder: true });
     } else if (title !== 'Console') {
-      this.unlocated = this.memoryLimit.keep(this.failedTests, this.caseOf(title, 'failed'));
+      this.unlocated = this.memoryLimit.keep(this.failures, this.caseOf(title, 'failed'));
       this.message.open([this.unlocated]);
     }
   }
 
   private treeLine(text: string): void {
     const depth = (indentOf(text) >> 1) - 1;
-
     const [, mark, title = ''] = RESULT.exec(text.trimStart()) ?? [];
     if (mark === undefined) {
       this.outline.open(depth, text.trimStart());
@@ -111,40 +87,32 @@ class JestReader implements Reader {
     }
     const status = mark === '✓' ? 'passed' : mark === '✕' ? 'failed' : 'skipped';
     const path = this.outline.path(depth, status === 'skipped' ? title : title.replace(/ \(\d[\d.]* ?m?s\)$/, ''));
-    this.memoryLimit.keep(this.results, this.caseOf(path, status));
+    this.add(this.caseOf(path, status));
   }
 
   finish(): ToolRun | null {
-    if (this.isEmpty) return emptyRun(TOOL);
-    const { tests, suites = '', failedFiles } = this;
-    if (tests === undefined) {
-      const cases = [...failedFiles, ...this.failedTests];
-      return cases.length > 0 ? testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) }) : null;
-    }
-    const counts = {
-      passed: numberOf(tests, 'passed'),
-      failed: numberOf(tests, 'failed'),
-      skipped: numberOf(tests, 'skipped', 'todo'),
-    };
-    const failures = failuresAddingUpTo(counts.failed, this.failedTests, withStatus(this.results, 'failed'));
-    const failed = [...failedFiles, ...(failures ?? this.failedTests)];
-    const named = new Set(failed.map(({ file, name }) => `${file}${/ \[[^[]*\]$/.exec(name)?.[0] ?? ''}`));
-    const addsUp = failures && named.size >= numberOf(suites, 'failed');
-    const isWhole = numberOf(suites, 'failed', 'passed', 'skipped') >= numberOf(suites, 'total');
+    const { totals, suites = '', failedFiles } = this;
+    const printed = [...failedFiles, ...this.failures];
+    if (!totals) return printed.length > 0 ? this.unfinished(printed) : null;
+    const counts = countsIn(totals, 'passed', 'failed', 'skipped|todo');
+    const failures = failuresAddingUpTo(counts.failed, this.failures, withStatus(this.results, 'failed'));
+    const failed = failures ? [...failedFiles, ...failures] : printed;
+    const isWhole = numberOf(suites, 'failed|passed|skipped') >= numberOf(suites, 'total');
     const { cases, namesPasses } = confirmed(this.results, counts);
-    return testRun(TOOL, {
+    return this.run({
       cases: [...cases, ...failed],
       counts: { ...counts, failed: counts.failed + failedFiles.length },
       namesPasses,
-      doubt: isWhole ? (addsUp ? null : doubt('miscounted', TOOL)) : doubt('fail-fast', TOOL, '--bail'),
+      doubt: isWhole ? null : doubt('fail-fast', this.tool, '--bail'),
+      addsUp: failures !== undefined && countFiles(failed) >= numberOf(suites, 'failed'),
     });
   }
 }
 
 export const jest: Runner = {
-  name: TOOL,
+  name: 'jest',
   commands: ['jest', 'react-scripts test'],
-  readers: [JestReader],
+  reader: JestReader,
   opens: /^(?: ?(?:PASS|FAIL) |Test Suites: |No tests found|Summary of all)/,
   unannounced: true,
   warningSigns: [[/^Jest: .{0,200}threshold/, doubt('coverage-threshold')]],

@@ -30,19 +30,11 @@ export async function readJunit(files: string[], location: CheckLocation): Promi
   let found: Doubt | null = null;
   for (const file of files) {
     const report = new Report(memoryLimit, tree);
-    try {
-      await report.read(file);
-    } catch {
-      report.problem = 'malformed-report';
-    }
-    if (report.problem) found ??= doubt(report.problem, tree.inside(file) ?? basename(file));
+    const problem = await report.read(file).catch(() => 'malformed-report' as const);
+    if (problem) found ??= doubt(problem, tree.inside(file) ?? basename(file));
     for (const { name, error, ...rest } of report.cases()) {
-      cases.push({
-        id: name,
-        kind: 'test',
-        ...rest,
-        ...(error && rest.status === 'failed' && { error: steady(error) }),
-      });
+      const message = error && rest.status === 'failed' && { error: steady(error) };
+      cases.push({ id: name, kind: 'test', ...rest, ...message });
     }
   }
   const counts = countsOf(cases);
@@ -56,9 +48,7 @@ export async function readJunit(files: string[], location: CheckLocation): Promi
 }
 
 class Report {
-  problem: Doubt['kind'] | null = null;
-  private readonly memoryLimit: MemoryLimit;
-  private readonly tree: TreePaths;
+  private problem: Doubt['kind'] | null = null;
   private readonly parser = new SaxesParser();
   private readonly found: Found[] = [];
   private readonly suites: Suite[] = [];
@@ -72,12 +62,13 @@ class Report {
   private failures = 0;
   private failedSuites = 0;
 
-  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
-    this.memoryLimit = memoryLimit;
-    this.tree = tree;
-  }
+  constructor(
+    private readonly memoryLimit: MemoryLimit,
+    private readonly tree: TreePaths,
+  ) {}
 
-  async read(file: string): Promise<void> {
+  /** Gives what is wrong with the file, if anything. */
+  async read(file: string): Promise<Doubt['kind'] | null> {
     const { parser } = this;
     parser.on('opentag', ({ name, attributes }) => this.open(name, attributes));
     parser.on('closetag', ({ name }) => this.close(name));
@@ -87,13 +78,12 @@ class Report {
     });
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
-      if (this.memoryLimit.exceeded) return;
+      if (this.memoryLimit.exceeded) return this.problem;
       decoder ??= new TextDecoder(chunk[0] === 0xff ? 'utf-16le' : 'utf-8');
       parser.write(decoder.decode(chunk, { stream: true }));
     }
     parser.close();
-    this.problem ??= this.trx?.problem() ?? null;
-    if (!this.hasRoot) this.problem = 'unread-report';
+    return this.hasRoot ? (this.problem ?? this.trx?.problem() ?? null) : 'unread-report';
   }
 
   private open(tag: string, attributes: Attributes): void {
@@ -111,7 +101,10 @@ class Report {
     else if (tag === 'testcase') this.startCase(attributes);
     else if (tag === 'failure' || tag === 'error') {
       if (current) current.status = 'failed';
-      else this.failSuite();
+      else {
+        const name = this.tree.withoutRoot(this.suites.at(-1)?.name ?? '');
+        this.memoryLimit.keep(this.found, { name, status: 'failed', placeholder: true });
+      }
       if (current && attributes.message) this.memoryLimit.explain(current, attributes.message);
       if (current && current.file === undefined) this.listenForStack(true);
       this.failures++;
@@ -165,11 +158,6 @@ class Report {
     if (this.current && file) this.current.file ??= file;
   }
 
-  private failSuite(): void {
-    const name = this.tree.withoutRoot(this.suites.at(-1)?.name ?? '');
-    this.memoryLimit.keep(this.found, { name, status: 'failed', placeholder: true });
-  }
-
   private close(tag: string): void {
     const { current } = this;
     if (tag === 'failure' || tag === 'error') this.listenForStack(false);
@@ -183,18 +171,15 @@ class Report {
     } else if (tag === 'testsuite' || tag === 'testsuites') {
       const suite = this.suites.pop();
       const named = this.failures - (suite?.failuresBefore ?? 0);
-      if (suite && suite.claimed > named) this.claimsMore();
+      if (suite && suite.claimed > named) this.problem = 'miscounted-report';
       if (tag === 'testsuite' && named > 0) this.failedSuites++;
     }
   }
 
   /** Node puts its totals in comments, and counts in them a parent that failed by itself. */
   private comment(text: string): void {
-    if (Number(/^ (?:fail|cancelled) (\d+) $/.exec(text)?.[1]) > this.failures + this.failedSuites) this.claimsMore();
-  }
-
-  private claimsMore(): void {
-    this.problem ??= 'miscounted-report';
+    if (Number(/^ (?:fail|cancelled) (\d+) $/.exec(text)?.[1]) > this.failures + this.failedSuites)
+      this.problem = 'miscounted-report';
   }
 
   /** pytest's ids are unique, so a repeated one is the same test: a retry, or an error in its teardown. */

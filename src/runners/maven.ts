@@ -1,8 +1,8 @@
 import { doubt } from '../verdict/reading.ts';
-import { LineReader, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { outOf, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'maven';
 const TOTALS = /^Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})(?:, Flakes: \d+)?$/;
 const FAILURE = /^(?!Tests run: )(.+?)(?: --| ) Time elapsed: [^<]+<<< (?:FAILURE|ERROR)!$/;
 
@@ -12,14 +12,10 @@ function idOf(title: string): string {
   return owner ? `${owner} > ${method}` : title.replace(/^([\w.$]+)\.(?=[a-z])/, '$1 > ');
 }
 
-class SurefireReader extends LineReader {
-  private started = false;
-  private totals: number[] | undefined;
-
+class SurefireReader extends Reader {
   line(printed: string): Progress {
     const text = printed.replace(/^\[(?:INFO|WARNING|ERROR)\] /, '');
-    this.totals = TOTALS.exec(text)?.slice(1).map(Number);
-    if (this.totals) return 'ended';
+    if (TOTALS.test(text)) return this.end(text);
     const title = text.endsWith('!') ? FAILURE.exec(text)?.[1] : undefined;
     if (title !== undefined) this.fail(idOf(title));
     this.started ||= title !== undefined || text === ' T E S T S';
@@ -27,17 +23,16 @@ class SurefireReader extends LineReader {
   }
 
   finish(): ToolRun {
-    if (!this.totals) return unfinishedRun(TOOL, this.failures);
-    const [total = 0, failures = 0, errors = 0, skipped = 0] = this.totals;
-    const failed = failures + errors;
-    return talliedRun(TOOL, { passed: Math.max(0, total - failed - skipped), failed, skipped }, this.failures);
+    if (!this.totals) return this.unfinished();
+    const [, total = 0, failures = 0, errors = 0, skipped = 0] = TOTALS.exec(this.totals)?.map(Number) ?? [];
+    return this.tallied(outOf(total, failures + errors, skipped));
   }
 }
 
 export const maven: Runner = {
-  name: TOOL,
+  name: 'maven',
   commands: ['mvn', 'mvnw'],
-  readers: [SurefireReader],
+  reader: SurefireReader,
   opens: /Tests run: | T E S T S$|<<< [A-Z]+!$/,
   warningSigns: [
     [/^\[ERROR\] The forked VM terminated/, doubt('crashed', "Surefire's JVM")],

@@ -1,24 +1,19 @@
-import { LineReader, numberOf, type Progress, type ToolRun, talliedRun, unfinishedRun } from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { numberOf, outOf, type ToolRun } from './output/run.ts';
 import type { Runner } from './runner.ts';
 
-const TOOL = 'minitest';
 const TOTALS = /^\d+ (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, \d+ skips$/;
 const STATUS = { '.': 'passed', S: 'skipped' } as const;
 
 /** A spec's tests are numbered in order, so the number moves when one is added. */
 const idOf = (name: string) => name.replace(/#test_\d{4}_/, '#');
 
-class MinitestReader extends LineReader {
-  private started = false;
+class MinitestReader extends Reader {
   private current: string | undefined;
   private afterHeading = false;
-  private totals: string | undefined;
 
   line(text: string): Progress {
-    if (TOTALS.test(text)) {
-      this.totals = text;
-      return 'ended';
-    }
+    if (TOTALS.test(text)) return this.end(text);
     this.started ||= /^(?:Run options:|Started with run options) .*--seed/.test(text);
     if (!this.started) return 'idle';
     if (this.afterHeading) {
@@ -32,7 +27,7 @@ class MinitestReader extends LineReader {
     if (end > 0 && text.slice(0, end).includes('#')) this.current ??= text.slice(0, end);
     if (result && this.current !== undefined) {
       const [name, mark] = [idOf(this.current), result[1]];
-      if (mark === '.' || mark === 'S') this.memoryLimit.keep(this.results, { name, status: STATUS[mark] });
+      if (mark === '.' || mark === 'S') this.add({ name, status: STATUS[mark] });
       this.current = undefined;
     }
     if (this.failures.length > 0 && text === '') this.current = undefined;
@@ -40,18 +35,17 @@ class MinitestReader extends LineReader {
   }
 
   finish(): ToolRun {
-    const { totals, failures } = this;
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    const [failed, skipped] = [numberOf(totals, 'failures', 'errors'), numberOf(totals, 'skips')];
-    const passed = Math.max(0, numberOf(totals, 'runs', 'tests') - failed - skipped);
-    return talliedRun(TOOL, { passed, failed, skipped }, failures, this.results);
+    const { totals } = this;
+    if (!totals) return this.unfinished();
+    const [failed, skipped] = [numberOf(totals, 'failures|errors'), numberOf(totals, 'skips')];
+    return this.tallied(outOf(numberOf(totals, 'runs|tests'), failed, skipped));
   }
 }
 
 export const minitest: Runner = {
-  name: TOOL,
+  name: 'minitest',
   commands: ['rails test', 'minitest'],
-  readers: [MinitestReader],
+  reader: MinitestReader,
   opens: /^(?:\d+ (?:runs|tests), |Run options:|Started with run options)/,
   naming: { options: ['-v'], unless: /^(?:-v|--verbose)$/ },
   failFast: { option: /^-f$/ },

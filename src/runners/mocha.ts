@@ -1,34 +1,16 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
+import { doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
-import type { MemoryLimit } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
 import { frameOf } from './output/paths.ts';
-import {
-  confirmed,
-  emptyRun,
-  type Found,
-  indentOf,
-  NO_TESTS,
-  Outline,
-  type Progress,
-  type Reader,
-  type ToolRun,
-  testRun,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { type Found, indentOf, NO_TESTS, type ToolRun } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
 
-const TOOL = 'mocha';
 const RESULT = /^([✔✓-]|\d+\)) (.*)$/;
-const ABORTED = doubt('stray-error', TOOL);
+const ABORTED = doubt('stray-error', 'mocha');
 
-class MochaReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly message: Message;
-  private readonly results: Found[] = [];
-  private readonly failures: Found[] = [];
-  private readonly outline = new Outline();
+class MochaReader extends Reader {
   private readonly counts = { ...NO_TESTS };
-  private phase: 'idle' | 'tests' | 'totals' | 'failures' | 'empty' = 'idle';
+  private phase: 'idle' | 'tests' | 'totals' | 'failures' = 'idle';
   private previous: string | undefined;
   /** pnpm drops blank lines, so they can be relied on only once one has been seen. */
   private hasBlankLines = false;
@@ -37,12 +19,6 @@ class MochaReader implements Reader {
   private titles: string[] = [];
   private failure: Found | undefined;
   private hasStack = false;
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-    this.message = new Message(memoryLimit);
-  }
 
   line(text: string): Progress {
     const progress = this.phase === 'totals' || this.phase === 'failures' ? this.epilogue(text) : this.report(text);
@@ -55,8 +31,8 @@ class MochaReader implements Reader {
     else if (!text.startsWith('  ')) {
       this.inPrintedObject = text.endsWith('{') || text.endsWith('[');
       if (text.startsWith(' Exception during run: ')) this.doubt = ABORTED;
-      else if (this.phase === 'idle' && text.startsWith('Error: No test files found')) this.phase = 'empty';
-      if (this.doubt || this.phase === 'empty') return 'ended';
+      else if (this.phase === 'idle' && text.startsWith('Error: No test files found')) return 'empty';
+      if (this.doubt) return 'ended';
     } else {
       const passing = /^ {2}(\d+) passing \(\d+\w+\)$/.exec(text);
       if (passing) {
@@ -88,7 +64,7 @@ class MochaReader implements Reader {
     if (mark !== '-') this.phase = 'tests';
     if (mark.endsWith(')')) return;
     const name = this.outline.path(depth, title.replace(/ \(\d+ms\)$/, ''));
-    this.memoryLimit.keep(this.results, { name, status: mark === '-' ? 'skipped' : 'passed' });
+    this.add({ name, status: mark === '-' ? 'skipped' : 'passed' });
   }
 
   private epilogue(text: string): Progress {
@@ -110,7 +86,7 @@ class MochaReader implements Reader {
       if (word) this.counts[word === 'pending' ? 'skipped' : 'failed'] = Number(count);
       else if (text !== '') {
         // The totals end with a blank line, so this one has cut into them.
-        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doubt('miscounted', TOOL);
+        if (this.hasBlankLines && this.previous !== '') this.doubt ??= doubt('miscounted', this.tool);
         return 'over';
       }
     } else if (/^ +at /.test(text)) this.locate(text);
@@ -124,8 +100,8 @@ class MochaReader implements Reader {
     const title = titles.at(-1) ?? '';
     const isHook = /^"(?:before|after) (?:all|each)" hook/.test(title);
     if ((isHook && titles.length === 1) || title.startsWith('Uncaught error outside test suite')) this.doubt = ABORTED;
-    const found: Found = { name: titles.join(' > ').replace(/:$/, ''), status: 'failed' };
-    this.failure = this.memoryLimit.keep(this.failures, isHook ? { ...found, placeholder: true } : found);
+    this.failure = this.fail(titles.join(' > ').replace(/:$/, ''));
+    this.failure.placeholder = isHook;
     this.message.open([this.failure]);
     this.hasStack = false;
   }
@@ -139,26 +115,17 @@ class MochaReader implements Reader {
   }
 
   finish(): ToolRun | null {
-    if (this.phase === 'empty') return emptyRun(TOOL);
-    if (this.phase === 'idle' || this.phase === 'tests')
-      return this.doubt ? testRun(TOOL, { doubt: this.doubt }) : null;
+    if (this.phase === 'idle' || this.phase === 'tests') return this.doubt ? this.run({}) : null;
     const isCut = this.titles.length > 0 || (this.phase === 'totals' && /^ {2}\d+ p/.test(this.previous ?? ''));
     if (this.titles.length > 0) this.endTitle();
-    const { counts, failures } = this;
-    const { cases, namesPasses } = confirmed(this.results, counts);
-    return testRun(TOOL, {
-      cases: [...cases, ...failures],
-      counts,
-      namesPasses: namesPasses || counts.passed === 0,
-      doubt: this.doubt ?? (failures.length === counts.failed && !isCut ? null : doubt('miscounted', TOOL)),
-    });
+    return this.tallied(this.counts, { addsUp: this.failures.length === this.counts.failed && !isCut });
   }
 }
 
 export const mocha: Runner = {
-  name: TOOL,
+  name: 'mocha',
   commands: ['mocha', '_mocha'],
-  readers: [MochaReader],
+  reader: MochaReader,
   unannounced: true,
   configuration: { file: named(rcFile('mocha'), String.raw`mocha\.opts`), packageKeys: ['mocha'] },
   noFailFast: '--no-bail',

@@ -19,14 +19,6 @@ export interface CheckCommand {
   env: Environment;
 }
 
-export interface NamedCheck {
-  command: string;
-  /** To be laid over the check's environment. */
-  env: Environment;
-  /** Matches the lines that the runners would not have printed otherwise. */
-  added: RegExp[];
-}
-
 /** The check, with its last runner told to go on after a failure, so that an old failure hides no other test. */
 export async function withoutFailFast(check: Omit<CheckCommand, 'env'>): Promise<string> {
   const last = (await analyseCommand(check.command, check.workingDirectory, check.read)).steps.at(-1);
@@ -36,7 +28,7 @@ export async function withoutFailFast(check: Omit<CheckCommand, 'env'>): Promise
 }
 
 /** `folder` takes the stand-ins that reach a runner inside a script or a Makefile. */
-export async function namePasses(check: CheckCommand, invocations: Invocation[], folder: string): Promise<NamedCheck> {
+export async function namePasses(check: CheckCommand, invocations: Invocation[], folder: string) {
   // An option such as TESTOPTS=-v must not replace the user's value.
   const steps = invocations.filter(
     (step): step is NamedInvocation =>
@@ -46,7 +38,9 @@ export async function namePasses(check: CheckCommand, invocations: Invocation[],
   const command = last && (await appended(check, last.written, last.naming.options));
   return {
     command: command ?? check.command,
+    /** To be laid over the check's environment. */
     env: standIns(command ? steps.slice(0, -1) : steps, check.env.PATH ?? '', folder),
+    /** Matches the lines that the runners would not have printed otherwise. */
     added: steps.flatMap(({ naming }) => naming.adds ?? []),
   };
 }
@@ -66,12 +60,8 @@ async function appended(
   // pnpm and Yarn hand on a `--`, and may take a short option for their own.
   const isOther = programs.some((program) => /^(?:pnpm|yarn|bun)$/.test(program));
   if (!target || (isOther && !options[0]?.startsWith('--'))) return undefined;
-  const needsDashes =
-    programs.includes('npm') &&
-    !isOther &&
-    !commandsIn(parseShell(command) ?? [])
-      .at(-1)
-      ?.words.includes('--');
+  const last = commandsIn(parseShell(command) ?? []).at(-1);
+  const needsDashes = programs.includes('npm') && !isOther && !last?.words.includes('--');
   const longer = [command.trimEnd(), ...(needsDashes ? ['--'] : []), ...options].join(' ');
   const expected = steps.map((step) => (step === target ? [...written, ...options] : step.written));
   const found = (await analyseCommand(longer, workingDirectory, manifests)).steps.map((step) => step.written);
@@ -82,9 +72,8 @@ async function appended(
 function standIns(steps: NamedInvocation[], searchPath: string, parent: string): Environment {
   const calls = new Map<string, string[]>();
   for (const { written, naming } of steps) {
-    const [program = '', ...args] = written.slice(
-      written.findIndex((word) => !/^(?:exec|time)$/.test(word) && !ASSIGNMENT.test(word)),
-    );
+    const start = written.findIndex((word) => !/^(?:exec|time)$/.test(word) && !ASSIGNMENT.test(word));
+    const [program = '', ...args] = written.slice(start);
     if (program.includes('/') || !searchPath.split(':').some((dir) => existsSync(path.join(dir, program)))) continue;
     const unknown = args.findIndex((word) => /[$*?[{~]/.test(word));
     const known = unknown < 0 ? args : args.slice(0, unknown);

@@ -1,17 +1,11 @@
 import { doubt } from '../verdict/reading.ts';
-import { type NodeResult, nodeRun, Totals } from './node-test.ts';
-import type { MemoryLimit } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
-import { type Found, Outline, type Progress, type Reader, type ToolRun } from './output/run.ts';
+import { NodeReader, type NodeResult } from './node-test.ts';
+import type { Progress } from './output/reader.ts';
+import type { Found, ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
 const RESULT = /^( *)([✔✖﹣⚠▶]) (.+)$/;
 const DURATION = / \(\d+(\.\d+)?ms\)(?: # (.*))?$/;
-
-interface SpecEntry extends NodeResult {
-  /** Node gives durations to the nanosecond, so a line without one is more likely a test's own. */
-  isTimed: boolean;
-}
 
 function parse(mark: string, rest: string) {
   const duration = DURATION.exec(rest);
@@ -27,31 +21,18 @@ function isExplained(entry: NodeResult, index: number, failed: NodeResult[]): bo
 }
 
 /** node:test's spec reporter, which has no first line of its own and passes on what tests print. */
-class NodeSpecReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly message: Message;
-  private readonly entries: SpecEntry[] = [];
-  /** The list of failures after the totals, which has their locations but not their suites. */
-  private readonly listed: Found[] = [];
-  private readonly outline = new Outline();
-  private readonly totals = new Totals();
-  private started = false;
+class NodeSpecReader extends NodeReader {
   private inList = false;
   /** Locations in the list that no name has followed. */
   private unnamed = 0;
   private location: RegExpExecArray | null = null;
 
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-    this.message = new Message(memoryLimit);
-  }
-
   line(text: string): Progress {
-    if (this.totals.complete) return this.afterTotals(text);
+    if (this.hasTotals) return this.afterTotals(text);
     const [, indent, mark = '', rest = ''] = RESULT.exec(text) ?? [];
     if (indent !== undefined) this.result(indent.length >> 1, mark, rest);
-    else if (text.startsWith('ℹ ') && this.totals.read(text)) this.started = true;
-    if (this.totals.complete) return 'running';
+    else if (text.startsWith('ℹ ') && this.readTotal(text)) this.started = true;
+    if (this.hasTotals) return 'running';
     return this.started ? 'possible' : 'idle';
   }
 
@@ -87,41 +68,38 @@ class NodeSpecReader implements Reader {
     if (!location || mark === undefined) return 'over';
     this.unnamed--;
     const { title, status } = parse(mark, rest);
-    const found: Found = { name: title, status, file: location[1], line: Number(location[2]) };
-    this.message.open(status === 'failed' ? [this.memoryLimit.keep(this.listed, found)] : []);
+    this.message.open(status === 'failed' ? [this.fail(title, location[1], location[2])] : []);
     return 'running';
   }
 
-  /** Pairs the list with the results, which come in the same order. Tells whether all of it was paired. */
+  /** The list after the totals has locations but no suites, in the order of the results. Tells if all of it was paired. */
   private locateFailures(): boolean {
     let next = 0;
     const failed = this.entries.filter(({ status }) => status === 'failed');
     const isNamed = (entry: NodeResult | undefined, title: string) =>
       entry?.name === title || entry?.name.endsWith(` > ${title}`);
     for (const [index, entry] of failed.entries()) {
-      const listed = this.listed[next];
+      const listed = this.failures[next];
       if (!listed || !isNamed(entry, listed.name)) continue;
       // A parent that failed only through a subtest is not listed, but a later test of its name may be.
-      const isRepeated = this.listed[next + 1]?.name === listed.name;
+      const isRepeated = this.failures[next + 1]?.name === listed.name;
       if (entry.isParent && !isRepeated && !failed[index + 1]?.isParent && isNamed(failed[index + 1], listed.name))
         continue;
       Object.assign(entry, { file: listed.file, line: listed.line, error: listed.error, failedItself: true });
       next++;
     }
-    return next === this.listed.length && this.unnamed === 0;
+    return next === this.failures.length && this.unnamed === 0;
   }
 
   finish(): ToolRun | null {
-    if (!this.totals.complete && !this.entries.some(({ status, isTimed }) => isTimed && status === 'failed'))
-      return null;
+    if (!this.hasTotals && !this.entries.some(({ status, isTimed }) => isTimed && status === 'failed')) return null;
     const isPaired = this.locateFailures();
-    const expected = this.totals.sum('tests', 'suites');
     let entries = this.entries;
-    if (this.totals.complete && entries.length > expected) {
+    if (this.hasTotals && entries.length > this.sum('tests', 'suites')) {
       entries = entries.filter((entry) => entry.isTimed || entry.isParent || entry.failedItself);
     }
     const isWhole = isPaired && entries.filter(({ status }) => status === 'failed').every(isExplained);
-    return nodeRun(entries, this.totals, isWhole ? null : doubt('miscounted', 'node:test'));
+    return this.runOf(entries, isWhole);
   }
 }
 
@@ -129,7 +107,7 @@ class NodeSpecReader implements Reader {
 export const nodeTest: Runner = {
   name: 'node:test',
   commands: ['node --test'],
-  readers: [NodeSpecReader],
+  reader: NodeSpecReader,
   opens: /^ *[✔✖﹣⚠▶ℹ] /,
   unannounced: true,
   warningSigns: [[/^[#ℹ] Error: [\d.]+% \w+ coverage does not meet threshold/, doubt('coverage-threshold')]],

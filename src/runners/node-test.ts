@@ -1,10 +1,9 @@
 /** What node:test's reporters have in common. */
 
-import { type Doubt, doubt } from '../verdict/reading.ts';
 import { isTestFile, isTestSupport } from '../verdict/test-files.ts';
-import { countsOf, emptyRun, type Found, type ToolRun, testRun } from './output/run.ts';
+import { Reader } from './output/reader.ts';
+import { countsOf, emptyRun, type Found, type ToolRun, wholeFile, withStatus } from './output/run.ts';
 
-const TOOL = 'node:test';
 const TOTAL = /^[#ℹ] (tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) (\d[\d.]*)$/;
 
 export interface NodeResult extends Found {
@@ -12,6 +11,8 @@ export interface NodeResult extends Found {
   isParent: boolean;
   /** A parent that failed by itself, and not only through a subtest. */
   failedItself?: boolean;
+  /** Node gives durations to the nanosecond, so a line of the spec reporter without one is more likely a test's own. */
+  isTimed?: boolean;
 }
 
 /** Node reports a file under its own name when it fails to load, or when it holds no tests. */
@@ -24,57 +25,54 @@ export function namesAFile(name: string): boolean {
 
 const isWholeFile = ({ name, file, line = 1 }: NodeResult) => line === 1 && (file === name || namesAFile(name));
 
-export class Totals {
-  private readonly values = new Map<string, number>();
+export abstract class NodeReader extends Reader {
+  protected readonly entries: NodeResult[] = [];
+  private readonly counts = new Map<string, number>();
 
   /** Whether the line was one of the totals. */
-  read(text: string): boolean {
+  protected readTotal(text: string): boolean {
     const [, name, value] = TOTAL.exec(text) ?? [];
-    if (name === 'tests') this.values.clear();
-    if (name !== undefined) this.values.set(name, Number(value));
+    if (name === 'tests') this.counts.clear();
+    if (name !== undefined) this.counts.set(name, Number(value));
     return name !== undefined;
   }
 
-  get complete(): boolean {
-    return ['tests', 'pass', 'fail', 'duration_ms'].every((name) => this.values.has(name));
+  protected get hasTotals(): boolean {
+    return ['tests', 'pass', 'fail', 'duration_ms'].every((name) => this.counts.has(name));
   }
 
-  sum(...names: string[]): number {
-    return names.reduce((sum, name) => sum + (this.values.get(name) ?? 0), 0);
+  protected sum(...names: string[]): number {
+    return names.reduce((sum, name) => sum + (this.counts.get(name) ?? 0), 0);
   }
-}
 
-export function nodeRun(entries: NodeResult[], totals: Totals, ownDoubt: Doubt | null): ToolRun {
-  const cases: Found[] = [];
-  let emptyFiles = 0;
-  let failedParents = 0;
-  for (const entry of entries) {
-    const failed = entry.status === 'failed';
-    if (entry.isParent) {
-      if (failed) failedParents++;
-      if (failed && entry.failedItself) cases.push({ ...entry, placeholder: true });
-    } else if (failed && isWholeFile(entry)) {
-      cases.push({ name: '', status: 'failed', file: entry.file ?? entry.name, byFile: true, placeholder: true });
-    } else if (!failed && namesAFile(entry.name)) emptyFiles++;
-    else cases.push(entry);
+  protected runOf(entries: NodeResult[], isWhole: boolean): ToolRun {
+    const cases: Found[] = [];
+    let emptyFiles = 0;
+    for (const entry of entries) {
+      const failed = entry.status === 'failed';
+      if (entry.isParent) {
+        if (failed && entry.failedItself) cases.push({ ...entry, placeholder: true });
+      } else if (failed && isWholeFile(entry)) cases.push(wholeFile(entry.file ?? entry.name));
+      else if (!failed && namesAFile(entry.name)) emptyFiles++;
+      else cases.push(entry);
+    }
+    if (!this.hasTotals) return this.unfinished(cases);
+
+    const failures = withStatus(cases, 'failed');
+    if (this.sum('tests') === emptyFiles && failures.length === 0) return emptyRun(this.tool);
+    const parents = entries.filter(({ isParent }) => isParent);
+    const failedEntries = countsOf(entries).failed;
+    const failedLeaves = failedEntries - countsOf(parents).failed;
+    const failed = this.sum('fail', 'cancelled');
+    // Node counts a test with subtests as a test, but not a suite.
+    const failuresAddUp = failedLeaves <= failed && failed <= failedEntries;
+    const addsUp = isWhole && failuresAddUp;
+    if (entries.length === this.sum('tests', 'suites'))
+      return this.run({ cases, counts: countsOf(cases), namesPasses: true, addsUp });
+
+    const passedParents = parents.length - this.sum('suites') - (failed - failedLeaves);
+    const passed = Math.max(0, this.sum('pass') - emptyFiles - Math.max(0, passedParents));
+    const counts = { passed, failed: failuresAddUp ? failures.length : failed, skipped: this.sum('skipped', 'todo') };
+    return this.run({ cases: failures, counts, addsUp });
   }
-  if (!totals.complete) return testRun(TOOL, { cases, doubt: doubt('no-summary', TOOL) });
-
-  const failures = cases.filter(({ status }) => status === 'failed');
-  if (totals.sum('tests') === emptyFiles && failures.length === 0) return emptyRun(TOOL);
-  const failedLeaves = entries.filter((entry) => entry.status === 'failed' && !entry.isParent).length;
-  const failed = totals.sum('fail', 'cancelled');
-  // Node counts a test with subtests as a test, but not a suite.
-  const failuresAddUp = failedLeaves <= failed && failed <= failedLeaves + failedParents;
-  const expected = totals.sum('tests', 'suites');
-
-  const found = ownDoubt ?? (failuresAddUp ? null : doubt('miscounted', TOOL));
-  if (entries.length === expected)
-    return testRun(TOOL, { cases, counts: countsOf(cases), namesPasses: true, doubt: found });
-
-  const passedParents =
-    entries.filter((entry) => entry.isParent).length - totals.sum('suites') - (failed - failedLeaves);
-  const passed = Math.max(0, totals.sum('pass') - emptyFiles - Math.max(0, passedParents));
-  const counts = { passed, failed: failuresAddUp ? failures.length : failed, skipped: totals.sum('skipped', 'todo') };
-  return testRun(TOOL, { cases: failures, counts, doubt: found });
 }

@@ -1,35 +1,20 @@
 import { doubt } from '../verdict/reading.ts';
 import { isTestFile } from '../verdict/test-files.ts';
-import { Message } from './output/message.ts';
-import {
-  emptyRun,
-  type Found,
-  LineReader,
-  type Progress,
-  type ToolRun,
-  talliedRun,
-  unfinishedRun,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { emptyRun, type Found, outOf, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'phpunit';
 const TOTALS = /^(?:OK \(\d+ tests?, |Tests: \d+, Assertions: |No tests executed!)/;
 /** Each has a setting such as `failOnWarning`. */
 const WARNINGS = ['Warnings', 'Risky', 'Deprecations', 'Notices'];
 
-class PhpunitReader extends LineReader {
-  private readonly message = new Message(this.memoryLimit);
-  private started = false;
+class PhpunitReader extends Reader {
   private inFailures = false;
   private number = 0;
   private latest: Found | undefined;
-  private totals: string | undefined;
 
   line(text: string): Progress {
-    if (TOTALS.test(text)) {
-      this.totals = text;
-      return 'ended';
-    }
+    if (TOTALS.test(text)) return this.end(text);
     this.started ||= /^PHPUnit \d.* by Sebastian Bergmann/.test(text);
     if (!this.started) return 'idle';
     const section = /^(?:There (?:was|were) \d+ (.+)|\d+ tests? triggered .+):$/.exec(text);
@@ -54,20 +39,19 @@ class PhpunitReader extends LineReader {
 
   finish(): ToolRun {
     const { totals, failures } = this;
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    if (totals.startsWith('No') && failures.length === 0) return emptyRun(TOOL);
+    if (!totals) return this.unfinished();
+    if (totals.startsWith('No') && failures.length === 0) return emptyRun(this.tool);
     const count = (label: string) => Number(new RegExp(`(?:^|, )${label}(\\d{1,9})`).exec(totals)?.[1] ?? 0);
     const [failed, skipped] = [count('Errors: ') + count('Failures: '), count('Skipped: ') + count('Incomplete: ')];
-    const passed = Math.max(0, count('(?:Tests: |OK \\()') - failed - skipped);
     const warnings = WARNINGS.reduce((sum, kind) => sum + count(`${kind}: `) + count(`PHPUnit ${kind}: `), 0);
-    return { ...talliedRun(TOOL, { passed, failed, skipped }, failures), warnings };
+    return this.tallied(outOf(count('(?:Tests: |OK \\()'), failed, skipped), { warnings });
   }
 }
 
 export const phpunit: Runner = {
-  name: TOOL,
+  name: 'phpunit',
   commands: ['phpunit', 'simple-phpunit'],
-  readers: [PhpunitReader],
+  reader: PhpunitReader,
   opens: /^(?:PHPUnit \d|OK \(|Tests: |No tests executed)/,
   warningSigns: [[/^(?:PHP )?Fatal error: /, doubt('crashed', 'PHP')]],
   configuration: { file: named(String.raw`phpunit(?:\.dist)?\.xml(?:\.dist)?`) },

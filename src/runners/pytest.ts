@@ -1,19 +1,19 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
+import { doubt } from '../verdict/reading.ts';
+import { copyOf } from './output/memory-limit.ts';
+import { type Progress, Reader } from './output/reader.ts';
 import {
   confirmed,
+  countsIn,
   emptyRun,
   type Found,
+  keyOf,
   numberOf,
-  type Progress,
-  type Reader,
   type ToolRun,
-  testRun,
+  wholeFile,
   withStatus,
 } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
 
-const TOOL = 'pytest';
 const SECTION = /^=+ ([^=]+) =+$/;
 const OPENING = /^(?:test session starts|ERRORS|FAILURES|short test summary info)$/;
 const QUIET_PROGRESS = /^[.FEsxXRu]+ +\[ *\d+%\]$/;
@@ -39,15 +39,11 @@ function withoutMessage(text: string): string {
 function caseOf(id: string, word: string): Found {
   const status = /^X?PASS/.test(word) ? 'passed' : /^(?:FAILED|ERROR)$/.test(word) ? 'failed' : 'skipped';
   const split = id.indexOf('::');
-  if (split < 0) return { name: '', status, file: id, byFile: true, placeholder: true };
+  if (split < 0) return { ...wholeFile(id), status };
   return { name: id.slice(split), status, file: id.slice(0, split), byFile: true };
 }
 
-const idOf = (found: Found) => `${found.file}${found.name}`;
-
-class PytestReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly verbose: Found[] = [];
+class PytestReader extends Reader {
   private readonly summary: Found[] = [];
   private readonly subtests: Found[] = [];
   private readonly reruns: Found[] = [];
@@ -56,23 +52,13 @@ class PytestReader implements Reader {
   private nested = 0;
   private teardownErrors = 0;
   private rootdir: string | undefined;
-  private totals: string | undefined;
   /** The marks of the lines of progress, which under `-qq` are the only totals. */
   private readonly marks = { passed: 0, failed: 0, skipped: 0, complete: false };
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
 
   line(text: string): Progress {
     const totals = TOTALS.exec(text)?.[1];
     const section = text.startsWith('=') ? SECTION.exec(text)?.[1] : undefined;
-    if (totals !== undefined && OUTCOME.test(totals)) {
-      if (this.nested-- > 0) return 'running';
-      this.totals = totals;
-      return 'ended';
-    }
+    if (totals !== undefined && OUTCOME.test(totals)) return this.nested-- > 0 ? 'running' : this.end(totals);
     if (this.phase === 'idle') {
       if (!OPENING.test(section ?? '') && !QUIET_PROGRESS.test(text)) return 'idle';
       this.phase = 'tests';
@@ -94,10 +80,10 @@ class PytestReader implements Reader {
 
   private interrupt(text: string): void {
     if (text.includes('during collection')) {
-      this.doubt = doubt('stops-by-default', TOOL, '--continue-on-collection-errors');
+      this.doubt = doubt('stops-by-default', this.tool, '--continue-on-collection-errors');
     } else if (text.includes('stopping after'))
-      this.doubt = doubt('fail-fast', TOOL, text.includes('after 1 ') ? '-x' : '--maxfail');
-    else if (!text.startsWith('!') || /Interrupt|Exit/.test(text)) this.doubt ??= doubt('crashed', TOOL);
+      this.doubt = doubt('fail-fast', this.tool, text.includes('after 1 ') ? '-x' : '--maxfail');
+    else if (!text.startsWith('!') || /Interrupt|Exit/.test(text)) this.doubt ??= doubt('crashed', this.tool);
   }
 
   private progress(text: string): void {
@@ -114,7 +100,7 @@ class PytestReader implements Reader {
     if (!result) return;
     const id = (worker?.[2] ?? text.slice(0, result.index)).split(' <- ')[0] ?? '';
     const word = result[1] ?? '';
-    this.memoryLimit.keep(word === 'RERUN' ? this.reruns : this.verbose, caseOf(id, word));
+    this.memoryLimit.keep(word === 'RERUN' ? this.reruns : this.results, caseOf(id, word));
   }
 
   private summarise(text: string): void {
@@ -123,59 +109,50 @@ class PytestReader implements Reader {
       const id = withoutMessage(rest);
       const found = caseOf(id, word);
       if (found.status === 'failed' && id !== rest) this.memoryLimit.explain(found, rest.slice(id.length + 3));
-      if (found.status === 'failed' || this.verbose.length === 0) this.memoryLimit.keep(this.summary, found);
+      if (found.status === 'failed' || this.results.length === 0) this.memoryLimit.keep(this.summary, found);
       return;
     }
     const [, label, test] = SUBTEST.exec(text) ?? [];
     if (test === undefined) return;
-    this.memoryLimit.keep(this.subtests, {
-      ...caseOf(`${withoutMessage(test)} ${label}`, 'FAILED'),
-      placeholder: true,
-    });
+    this.memoryLimit.keep(this.subtests, caseOf(`${withoutMessage(test)} ${label}`, 'FAILED')).placeholder = true;
   }
 
   finish(): ToolRun {
     const { marks, subtests } = this;
     const unloaded = this.summary.filter(({ placeholder }) => placeholder).length;
     const marked = `${marks.passed} passed, ${marks.failed + unloaded} failed, ${marks.skipped} skipped`;
-    const totals = this.totals ?? (marks.complete ? marked : undefined);
-    const lists = [this.summary, this.verbose].map((list) => withStatus(list, 'failed'));
-    const failedCount = numberOf(totals ?? '', 'failed', 'errors?') - subtests.length;
+    const totals = this.totals || (marks.complete ? marked : '');
+    const lists = [this.summary, this.results].map((list) => withStatus(list, 'failed'));
+    const failedCount = numberOf(totals, 'failed|errors?') - subtests.length;
     const exact = lists.find((list) => list.length === failedCount);
-    const named = exact && totals !== undefined ? exact : (lists.find((list) => list.length > 0) ?? []);
+    const named = exact && totals !== '' ? exact : (lists.find((list) => list.length > 0) ?? []);
     // A test whose teardown fails is reported twice: once for its own result, once for the error.
-    const failures = new Map(named.map((found) => [idOf(found), found]));
+    const failures = new Map(named.map((found) => [keyOf(found), found]));
     const failed = [...failures.values(), ...subtests];
-    if (totals === undefined) return testRun(TOOL, { cases: failed, doubt: this.doubt ?? doubt('no-summary', TOOL) });
+    if (!totals) return this.run({ cases: failed, doubt: doubt('no-summary', this.tool) });
 
-    const own = {
-      passed: numberOf(totals, 'passed', 'xpassed'),
-      failed: failedCount,
-      skipped: numberOf(totals, 'skipped', 'xfailed'),
-    };
-    if (own.passed + own.skipped + own.failed + failed.length === 0 && !this.doubt) return emptyRun(TOOL);
-    const { cases, namesPasses } = confirmed(
-      this.verbose.length > 0 ? this.verbose : withStatus(this.summary, 'passed'),
-      own,
-    );
-    const retried = new Set(this.reruns.map(idOf));
-    for (const found of cases) if (retried.size > 0 && retried.has(idOf(found))) found.flaky = true;
+    const own = { ...countsIn(totals, 'passed|xpassed', 'failed', 'skipped|xfailed'), failed: failedCount };
+    if (own.passed + own.skipped + own.failed + failed.length === 0 && !this.doubt) return emptyRun(this.tool);
+    const results = this.results.length > 0 ? this.results : withStatus(this.summary, 'passed');
+    const { cases, namesPasses } = confirmed(results, own);
+    const retried = new Set(this.reruns.map(keyOf));
+    for (const found of cases) if (retried.size > 0 && retried.has(keyOf(found))) found.flaky = true;
     const repeated = named.length - failures.size;
     const passed = Math.max(0, own.passed - Math.max(0, this.teardownErrors - repeated));
-    return testRun(TOOL, {
-      cases: [...cases.filter((found) => failures.size === 0 || !failures.has(idOf(found))), ...failed],
+    return this.run({
+      cases: [...cases.filter((found) => failures.size === 0 || !failures.has(keyOf(found))), ...failed],
       counts: { ...own, passed, failed: Math.max(0, own.failed - repeated) },
       namesPasses,
       projectRoot: this.rootdir,
-      doubt: this.doubt ?? (exact ? null : doubt('miscounted', TOOL, '-ra')),
+      doubt: exact ? null : doubt('miscounted', this.tool, '-ra'),
     });
   }
 }
 
 export const pytest: Runner = {
-  name: TOOL,
+  name: 'pytest',
   commands: ['pytest', 'py.test'],
-  readers: [PytestReader],
+  reader: PytestReader,
   opens: /^(?:=|\d+ [a-z]|no tests ran|[.FEsxXRu]+ +\[)/,
   warningSigns: [[/^(?:FAIL Required test coverage|Coverage failure: total of)/, doubt('coverage-threshold')]],
   // Unlike -v, this leaves alone the verbosity, which shapes the messages of assertions.

@@ -4,7 +4,6 @@ import { named, type Runner } from './runner.ts';
 export const rake: Runner = {
   name: 'rake',
   commands: ['rake test', 'rake spec'],
-  readers: [],
   naming: {
     options: ['TESTOPTS=-v'],
     unless: /^TEST_?OPTS?=/,

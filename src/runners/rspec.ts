@@ -1,18 +1,9 @@
 import { doubt } from '../verdict/reading.ts';
 import { copyOf } from './output/memory-limit.ts';
-import {
-  type Found,
-  indentOf,
-  LineReader,
-  numberOf,
-  type Progress,
-  type ToolRun,
-  talliedRun,
-  unfinishedRun,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { type Found, indentOf, numberOf, outOf, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'rspec';
 const TOTALS = /^\d+ examples?, \d+ failures?(?:, \d+ pending)?(?:, \d+ errors? occurred outside of examples)?$/;
 const RERUN = /^rspec '?([^\s:[']+)(?::(\d+)|\[[\d:,]+\])'? # (.*)$/;
 const MARK = / \((FAILED - \d+|PENDING: .*)\)$/;
@@ -48,47 +39,43 @@ function examplesIn(tree: string[], count: number): Found[] {
   return groupStarts.has(leaves.length - count) ? leaves.slice(-count) : [];
 }
 
-class RspecReader extends LineReader {
+class RspecReader extends Reader {
   /** Any output may turn out to be the tree, so it has a limit of its own. */
-  private readonly tree: string[] = [];
+  private readonly lines: string[] = [];
   private size = 0;
   private afterTree = false;
-  private started = false;
-  private totals: string | undefined;
 
   line(text: string): Progress {
     const [, file, line, description] = RERUN.exec(text) ?? [];
     if (description !== undefined) this.fail(idOf(description), file, line);
     else if (TOTALS.test(text)) this.totals = text;
-    else if (this.totals !== undefined && this.failures.length > 0) return 'over';
-    if (this.totals !== undefined)
-      return this.failures.length >= numberOf(this.totals, 'failures?') ? 'ended' : 'running';
+    else if (this.totals !== '' && this.failures.length > 0) return 'over';
+    if (this.totals !== '') return this.failures.length >= numberOf(this.totals, 'failures?') ? 'ended' : 'running';
     this.afterTree ||= /^(?:Failures:$|Pending: \(|Top \d+ slowest|Finished in .*files took)/.test(text);
     if (!this.afterTree && this.size < MAX_TREE) {
       this.size += 30 + text.length;
-      this.tree.push(copyOf(text));
+      this.lines.push(copyOf(text));
     }
     this.started ||= description !== undefined || / \(FAILED - \d+\)$|^ {5}Failure\/Error: /.test(text);
     return this.started ? 'possible' : 'idle';
   }
 
   finish(): ToolRun {
-    const { totals, failures } = this;
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    const [total = 0, failed = 0, skipped = 0] = ['examples?', 'failures?', 'pending'].map((word) =>
-      numberOf(totals, word),
-    );
+    const { totals } = this;
+    if (!totals) return this.unfinished();
+    const total = numberOf(totals, 'examples?');
+    const counts = outOf(total, numberOf(totals, 'failures?'), numberOf(totals, 'pending'));
     // pnpm drops blank lines, without which the groups cannot be found.
-    const results = this.size < MAX_TREE && this.tree.at(-1) === '' ? examplesIn(this.tree, total) : [];
-    const run = talliedRun(TOOL, { passed: Math.max(0, total - failed - skipped), failed, skipped }, failures, results);
-    return totals.includes('outside') ? { ...run, counts: null, doubt: doubt('stray-error', TOOL) } : run;
+    const results = this.size < MAX_TREE && this.lines.at(-1) === '' ? examplesIn(this.lines, total) : [];
+    const stray = totals.includes('outside') ? { counts: null, doubt: doubt('stray-error', this.tool) } : {};
+    return this.tallied(counts, stray, this.failures, results);
   }
 }
 
 export const rspec: Runner = {
-  name: TOOL,
+  name: 'rspec',
   commands: ['rspec'],
-  readers: [RspecReader],
+  reader: RspecReader,
   unannounced: true,
   warningSigns: [[/^(?:Line |Branch )?[Cc]overage .{0,30}is below the expected minimum/, doubt('coverage-threshold')]],
   naming: {

@@ -1,10 +1,9 @@
 // What is known of one test runner or linter. Each has a file beside this one, and a line in index.ts.
-import type { Doubt, NotFound } from '../verdict/reading.ts';
-import type { MemoryLimit } from './output/memory-limit.ts';
-import type { TreePaths } from './output/paths.ts';
-import type { Reader } from './output/run.ts';
 
-export type ReaderClass = new (memoryLimit: MemoryLimit, tree: TreePaths) => Reader;
+import type { Doubt, NotFound } from '../verdict/reading.ts';
+import type { Reader } from './output/reader.ts';
+
+export type ReaderClass = new (...args: ConstructorParameters<typeof Reader>) => Reader;
 
 /** Text to look for in files of the folder that the tool runs in. */
 export interface Setting {
@@ -41,8 +40,8 @@ export interface Runner {
   isLinter?: boolean;
   /** Programs, with a verb where they do other things too: `go test`. */
   commands: string[];
-  readers: ReaderClass[];
-  /** Its readers sleep until a line matches, which keeps a long log cheap. It must match all that they act on when idle. */
+  reader?: ReaderClass;
+  /** Its reader sleeps until a line matches, which keeps a long log cheap. It must match all that the idle reader acts on. */
   opens?: RegExp;
   /** Its output has no first line of its own, and what its tests print comes through as it is. */
   unannounced?: boolean;

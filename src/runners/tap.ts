@@ -1,13 +1,14 @@
 // TAP, as tap, tape and others print it. A case is a named test, not one of its assertions.
+
 import { Parser, type Result } from 'tap-parser';
-import { type Doubt, doubt } from '../verdict/reading.ts';
+import { doubt } from '../verdict/reading.ts';
 import { NodeTapReader } from './node-tap.ts';
-import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
+import { copyOf } from './output/memory-limit.ts';
 import { frameOf } from './output/paths.ts';
-import { countsOf, type Found, type Progress, type Reader, type ToolRun, testRun } from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsOf, type Found, type ToolRun } from './output/run.ts';
 import { named, type Runner, rcFile } from './runner.ts';
 
-const TOOL = 'tap';
 const POINT = /^(?: *(?:not )?ok\b|1\.\.0)/;
 const SOURCE_FILE = /^\S+\.[cm]?[jt]sx?$/;
 
@@ -33,21 +34,14 @@ function placeOf({ diag }: Result): Pick<Found, 'file' | 'line'> {
   return typeof file === 'string' ? { file, line: Number(line) || undefined } : {};
 }
 
-class TapReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
+class TapReader extends Reader {
   private readonly root = testNamed('');
-  private readonly cases: Found[] = [];
   private parser: Parser | undefined;
   private planned: number | undefined;
   private points = 0;
   private afterPoint = false;
   /** tape names a test in a comment, and then lists its assertions at the top level. */
   private isTape: boolean | undefined;
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
 
   line(text: string): Progress {
     const isWhole = this.planned !== undefined && this.points >= this.planned;
@@ -57,14 +51,14 @@ class TapReader implements Reader {
     if (/^(?:#|1\.\.|(?:not )?ok\b)/.test(text)) this.isTape ??= /^# (?!Subtest\b)/.test(text);
     const point = /^(?:not )?ok\b(?: (\d+))?/.exec(text);
     if (point) this.points++;
-    if (point?.[1] && Number(point[1]) !== this.points) this.doubt ??= doubt('miscounted', TOOL);
+    if (point?.[1] && Number(point[1]) !== this.points) this.doubt ??= doubt('miscounted', this.tool);
     const plan = /^1\.\.(\d+)/.exec(text)?.[1];
     if (plan !== undefined) this.planned ??= Number(plan);
     this.parser ??= this.follow(new Parser(), this.root);
     // The parser descends one level for every four spaces, and holds on to what it has read.
     if (!text.startsWith(' '.repeat(200)) && this.memoryLimit.take(text.length)) this.parser.write(`${copyOf(text)}\n`);
     if (!text.startsWith('Bail out!')) return 'running';
-    this.doubt = doubt('fail-fast', TOOL, '--bail');
+    this.doubt = doubt('fail-fast', this.tool, '--bail');
     return 'ended';
   }
 
@@ -97,7 +91,7 @@ class TapReader implements Reader {
     const own = isFile ? { file: title, path: [''] } : { file, path: [...path, title] };
     const failedBelow = subtests.filter((subtest) => this.collect(subtest, own.path, own.file)).length > 0;
     const add = (status: Found['status'], more: Partial<Found> = {}, suffix = '') =>
-      this.memoryLimit.keep(this.cases, {
+      this.add({
         name: own.path.join(' > ') + suffix,
         status,
         ...more,
@@ -108,11 +102,8 @@ class TapReader implements Reader {
     if (result?.diag?.signal || result?.diag?.expired) this.doubt ??= doubt('crashed', test.name);
     // A test goes on after a failed assertion, so a second one must not hide behind the first.
     for (const [index, failure] of failures.entries()) {
-      add(
-        'failed',
-        { ...placeOf(failure), placeholder: index > 0 || isFile },
-        index > 0 ? ` (failure ${index + 1})` : '',
-      );
+      const suffix = index > 0 ? ` (failure ${index + 1})` : '';
+      add('failed', { ...placeOf(failure), placeholder: index > 0 || isFile }, suffix);
     }
     if (failures.length > 0) return true;
     if (result && hasFailed(result)) {
@@ -127,24 +118,17 @@ class TapReader implements Reader {
   finish(): ToolRun {
     this.parser?.end();
     for (const test of this.root.subtests) this.collect(test, [], undefined);
-    const { cases, planned, points } = this;
-    if (planned === undefined || points < planned)
-      return testRun(TOOL, { cases, doubt: this.doubt ?? doubt('no-summary', TOOL) });
-    const miscounted = points > planned ? doubt('miscounted', TOOL) : null;
-    return testRun(TOOL, { cases, counts: countsOf(cases), namesPasses: !miscounted, doubt: this.doubt ?? miscounted });
+    const { results: cases, planned = Infinity, points } = this;
+    if (points < planned) return this.run({ cases, doubt: doubt('no-summary', this.tool) });
+    return this.run({ cases, counts: countsOf(cases), namesPasses: points === planned, addsUp: points === planned });
   }
 }
 
 /** Holds the first lines back until they show whether the TAP is node:test's, whose every result has a duration. */
-class AnyTapReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
+class AnyTapReader extends Reader {
   private readonly held: string[] = [];
   private hasPoint = false;
   private reader: Reader | undefined;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
 
   line(text: string): Progress {
     if (this.reader) return this.reader.line(text);
@@ -157,7 +141,8 @@ class AnyTapReader implements Reader {
   }
 
   private choose(isNode: boolean): Reader {
-    const reader = new (isNode ? NodeTapReader : TapReader)(this.memoryLimit);
+    const { tool, memoryLimit, tree } = this;
+    const reader = isNode ? new NodeTapReader('node:test', memoryLimit, tree) : new TapReader(tool, memoryLimit, tree);
     for (const text of this.held.splice(0)) reader.line(text);
     this.reader = reader;
     return reader;
@@ -169,9 +154,9 @@ class AnyTapReader implements Reader {
 }
 
 export const tap: Runner = {
-  name: TOOL,
+  name: 'tap',
   commands: ['tap', 'tape'],
-  readers: [AnyTapReader],
+  reader: AnyTapReader,
   opens: /^(?:TAP version |1\.\.)/,
   warningSigns: [[/^# ERROR: incomplete \w+ coverage/, doubt('coverage-threshold')]],
   configuration: { file: named(rcFile('tap')), packageKeys: ['tap'] },

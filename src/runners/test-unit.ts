@@ -1,38 +1,20 @@
-import { doubt } from '../verdict/reading.ts';
-import {
-  distinct,
-  type Found,
-  indentOf,
-  LineReader,
-  numberOf,
-  Outline,
-  type Progress,
-  type ToolRun,
-  talliedRun,
-  unfinishedRun,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { distinct, type Found, indentOf, numberOf, outOf, type ToolRun } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'test-unit';
 const TOTALS = /^\d+ tests, \d+ assertions, \d+ failures, \d+ errors, \d+ pendings, \d+ omissions/;
 const RULE = /^={60,}$/;
 
 /** Only the innermost test case is the same in the tree of `-v` and in a failure's heading. */
 const idOf = (owner: string, name: string) => `${owner.split('::').at(-1)}#${name}`;
 
-class TestUnitReader extends LineReader {
-  private readonly outline = new Outline();
-  private started = false;
+class TestUnitReader extends Reader {
   /** The lines since a fault's opening rule. */
   private fault: string[] | undefined;
   private latest: Found | undefined;
-  private totals: string | undefined;
 
   line(text: string): Progress {
-    if (TOTALS.test(text)) {
-      this.totals = text;
-      return 'ended';
-    }
+    if (TOTALS.test(text)) return this.end(text);
     this.started ||= text.startsWith('Loaded suite ');
     if (!this.started) return 'idle';
     if (RULE.test(text)) this.fault = this.fault?.length ? undefined : [];
@@ -41,10 +23,7 @@ class TestUnitReader extends LineReader {
       const depth = indentOf(text) >> 1;
       const name = /^ +(\S.*?):\t/.exec(text)?.[1];
       if (name !== undefined) {
-        this.latest = this.memoryLimit.keep(this.results, {
-          name: idOf(this.outline.at(depth - 1) ?? '', name),
-          status: 'passed',
-        });
+        this.latest = this.add({ name: idOf(this.outline.at(depth - 1) ?? '', name), status: 'passed' });
       } else if (text.endsWith(':')) this.outline.open(depth, text.trim().slice(0, -1));
     }
     return 'running';
@@ -67,21 +46,16 @@ class TestUnitReader extends LineReader {
   finish(): ToolRun {
     const { totals } = this;
     const failures = distinct(this.failures);
-    if (totals === undefined) return unfinishedRun(TOOL, failures);
-    const [failed, skipped] = [failures.length, numberOf(totals, 'pendings', 'omissions')];
-    const passed = Math.max(0, numberOf(totals, 'tests') - failed - skipped);
-    const addsUp = this.failures.length === numberOf(totals, 'failures', 'errors');
-    return {
-      ...talliedRun(TOOL, { passed, failed, skipped }, failures, this.results),
-      doubt: addsUp ? null : doubt('miscounted', TOOL),
-    };
+    if (!totals) return this.unfinished(failures);
+    const counts = outOf(numberOf(totals, 'tests'), failures.length, numberOf(totals, 'pendings|omissions'));
+    return this.tallied(counts, { addsUp: this.failures.length === numberOf(totals, 'failures|errors') }, failures);
   }
 }
 
 export const testUnit: Runner = {
-  name: TOOL,
+  name: 'test-unit',
   commands: ['test-unit'],
-  readers: [TestUnitReader],
+  reader: TestUnitReader,
   opens: /^(?:\d+ tests, |Loaded suite )/,
   configuration: { file: named(String.raw`\.?test-unit\.yml`) },
 };

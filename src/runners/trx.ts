@@ -8,7 +8,6 @@ export type Attributes = Record<string, string | undefined>;
 const SKIPPED = /^(?:NotExecuted|Inconclusive|Pending)$/;
 
 export class Trx {
-  private readonly memoryLimit: MemoryLimit;
   private readonly results: (Found & { testId: string })[] = [];
   /** By the id of a test. The definitions follow the results. */
   private readonly classes = new Map<string, string>();
@@ -16,9 +15,7 @@ export class Trx {
   private claimed = 0;
   private outcome = '';
 
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
+  constructor(private readonly memoryLimit: MemoryLimit) {}
 
   open(tag: string, { testName: name = '', testId = '', outcome = '', ...rest }: Attributes): void {
     if (tag === 'UnitTestResult') {

@@ -1,18 +1,7 @@
-import { doubt } from '../verdict/reading.ts';
-import {
-  countsOf,
-  distinct,
-  type Found,
-  LineReader,
-  type Progress,
-  type ToolRun,
-  talliedRun,
-  unfinishedRun,
-  withStatus,
-} from './output/run.ts';
+import { type Progress, Reader } from './output/reader.ts';
+import { countsOf, distinct, type Found, type ToolRun, withStatus } from './output/run.ts';
 import { named, type Runner } from './runner.ts';
 
-const TOOL = 'unittest';
 const STARTED = /(?<=^|\.\.\. )(\w+) \(([A-Za-z_]\w*(?:\.\w+)+|__main__)\) \.\.\./g;
 const HEADING = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+)(?: \(([\w.]*)\)(?: (.+))?)?$/;
 const SKIP = /(?:skipped ['"].*['"]|expected failure)$/;
@@ -23,22 +12,18 @@ const NOT_LOADED = 'unittest.loader._FailedTest.';
 /** Since Python 3.11 the parentheses hold the method too. */
 const idOf = (name: string, owner = '') => (owner.endsWith(`.${name}`) ? owner : `${owner}.${name}`.replace(/^\./, ''));
 
-class UnittestReader extends LineReader {
+class UnittestReader extends Reader {
   /** The headings of failures, of which one test can have several. */
   private headings = 0;
   private readonly subtests: Found[] = [];
   private skips = 0;
   private previous = '';
   private ran: number | undefined;
-  private totals: string | undefined;
 
   line(text: string): Progress {
     const { previous } = this;
     this.previous = text;
-    if (this.ran !== undefined && /^(?:OK|FAILED|NO TESTS RAN)(?: \([\w =,]+\))?$/.test(text)) {
-      this.totals = text;
-      return 'ended';
-    }
+    if (this.ran !== undefined && /^(?:OK|FAILED|NO TESTS RAN)(?: \([\w =,]+\))?$/.test(text)) return this.end(text);
     const ran = /^Ran (\d+) tests? in [\d.]+s$/.exec(text)?.[1];
     const heading = previous.endsWith('='.repeat(70)) || text.startsWith('UNEXPECTED') ? HEADING.exec(text) : null;
     if (ran !== undefined) this.ran = Number(ran);
@@ -56,7 +41,7 @@ class UnittestReader extends LineReader {
       const documented = /^\w+ \([\w.]+\)$/.test(previous) ? `${previous} ... ` : '';
       for (const [, name = '', owner] of `${documented}${text}`.matchAll(STARTED)) {
         const id = idOf(name, owner);
-        if (id !== this.results.at(-1)?.name) this.memoryLimit.keep(this.results, { name: id, status: 'passed' });
+        if (id !== this.results.at(-1)?.name) this.add({ name: id, status: 'passed' });
       }
     }
     const last = this.results.at(-1);
@@ -87,13 +72,11 @@ class UnittestReader extends LineReader {
   finish(): ToolRun | null {
     const { ran = 0, totals, subtests } = this;
     const failures = distinct(this.failures);
-    if (totals === undefined)
-      return this.results.length + this.headings > 0 || ran ? unfinishedRun(TOOL, failures) : null;
-    const total = (names: string) =>
-      [...totals.matchAll(new RegExp(`(?:\\(|, )(?:${names})=(\\d{1,9})`, 'g'))].reduce(
-        (sum, [, n]) => sum + Number(n),
-        0,
-      );
+    if (!totals) return this.results.length + this.headings > 0 || ran ? this.unfinished(failures) : null;
+    const total = (names: string) => {
+      const found = totals.matchAll(new RegExp(`(?:\\(|, )(?:${names})=(\\d{1,9})`, 'g'));
+      return [...found].reduce((sum, [, count]) => sum + Number(count), 0);
+    };
     const failed = new Set(failures.map(({ name }) => name));
     const started = this.results.filter(({ name }) => !HOOK.test(name));
     const results = started.filter(({ name }) => !failed.has(name.replace(NOT_LOADED, '')));
@@ -102,16 +85,15 @@ class UnittestReader extends LineReader {
     // Python 3.12.1 leaves skipped tests out of its count.
     const isWhole = this.skips === skipped && [0, withStatus(results, 'skipped').length].includes(started.length - ran);
     const counts = { ...(isWhole ? countsOf(results) : { passed, skipped }), failed: failures.length };
-    const run = talliedRun(TOOL, counts, failures, isWhole ? results : []);
     const addsUp = this.headings === total('failures|errors|unexpected successes');
-    return { ...run, cases: [...run.cases, ...subtests], doubt: addsUp ? null : doubt('miscounted', TOOL) };
+    return this.tallied(counts, { addsUp }, [...failures, ...subtests], isWhole ? results : []);
   }
 }
 
 export const unittest: Runner = {
-  name: TOOL,
+  name: 'unittest',
   commands: ['unittest'],
-  readers: [UnittestReader],
+  reader: UnittestReader,
   opens: /^(?:Ran \d|UNEXPECTED|\w+ \([\w.]+\)$)|={70}$| \.\.\./,
   unannounced: true,
   naming: { options: ['-v'], unless: /^(?:-v$|--verbose$|python2)/ },

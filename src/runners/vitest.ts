@@ -1,21 +1,18 @@
-import { type Doubt, doubt } from '../verdict/reading.ts';
-import { copyOf, type MemoryLimit } from './output/memory-limit.ts';
-import { Message } from './output/message.ts';
+import { doubt } from '../verdict/reading.ts';
+import { copyOf } from './output/memory-limit.ts';
+import { type Progress, Reader } from './output/reader.ts';
 import {
   confirmed,
-  emptyRun,
+  countFiles,
+  countsIn,
   type Found,
   failuresAddingUpTo,
   numberOf,
-  type Progress,
-  type Reader,
   type ToolRun,
-  testRun,
   withStatus,
 } from './output/run.ts';
 import { configFile, named, type Runner, setupFile } from './runner.ts';
 
-const TOOL = 'vitest';
 const START = /^ RUN +v\d\S* (.+)$/;
 const SECTION = /^⎯+ (Failed Suites|Failed Tests|Unhandled Errors?|Startup Error) (?:(\d+) )?⎯+$/;
 const RESULT = /^ ([✓×↓□]) (.+)$/;
@@ -31,29 +28,15 @@ function caseOf(title: string, status: Found['status']): Found | undefined {
   return { name: `${rest.startsWith(' >') ? rest : ''}${project ? ` [${project}]` : ''}`, status, file, byFile: true };
 }
 
-class VitestReader implements Reader {
-  private readonly memoryLimit: MemoryLimit;
-  private readonly message: Message;
-  /** The verbose reporter's line for each test. */
-  private readonly results: Found[] = [];
-  private readonly failedTests: Found[] = [];
+class VitestReader extends Reader {
   private readonly failedSuites: Found[] = [];
   private section: Found[] | undefined;
   /** Headings that share the error below them. */
   private unlocated: Found[] = [];
   private afterHeading = false;
-  private started = false;
-  private isEmpty = false;
   private directory: string | undefined;
   private suiteCount = 0;
   private files: string | undefined;
-  private tests: string | undefined;
-  private doubt: Doubt | null = null;
-
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-    this.message = new Message(memoryLimit);
-  }
 
   line(text: string): Progress {
     const section = text.startsWith('⎯') ? SECTION.exec(text) : null;
@@ -66,13 +49,9 @@ class VitestReader implements Reader {
     if (text.startsWith('⎯')) this.message.open();
     if (section) this.enter(section[1] ?? '', Number(section[2]));
     else if (text.startsWith(' Test Files  ')) this.files = text;
-    else if (this.files !== undefined && text.startsWith('      Tests  ')) {
-      this.tests = text;
-      return 'ended';
-    } else if (text.startsWith('No test files found, exiting') && this.results.length === 0) {
-      this.isEmpty = true;
-      return 'ended';
-    } else if (this.section) this.failure(text, this.section);
+    else if (this.files !== undefined && text.startsWith('      Tests  ')) return this.end(text);
+    else if (text.startsWith('No test files found, exiting') && this.results.length === 0) return 'empty';
+    else if (this.section) this.failure(text, this.section);
     else this.result(text);
     return 'running';
   }
@@ -81,8 +60,8 @@ class VitestReader implements Reader {
     if (section === 'Failed Suites') {
       this.section = this.failedSuites;
       this.suiteCount = count;
-    } else if (section === 'Failed Tests') this.section = this.failedTests;
-    else this.doubt = doubt('stray-error', TOOL);
+    } else if (section === 'Failed Tests') this.section = this.failures;
+    else this.doubt = doubt('stray-error', this.tool);
   }
 
   private result(text: string): void {
@@ -90,12 +69,9 @@ class VitestReader implements Reader {
     if (!title?.includes(' > ')) return;
     const status = mark === '✓' || mark === '×' ? STATUS[mark] : 'skipped';
     // A skipped test has no duration, but may have a note.
-    const found = caseOf(
-      status === 'skipped' ? title.replace(/ \d+ms(?: \[[^[]*\])?$/, '') : title.replace(NOTES, ''),
-      status,
-    );
+    const found = caseOf(title.replace(status === 'skipped' ? / \d+ms(?: \[[^[]*\])?$/ : NOTES, ''), status);
     if (found && status === 'passed' && title.includes(' (retry x')) found.flaky = true;
-    if (found) this.memoryLimit.keep(this.results, found);
+    if (found) this.add(found);
   }
 
   private failure(text: string, list: Found[]): void {
@@ -116,37 +92,26 @@ class VitestReader implements Reader {
   }
 
   finish(): ToolRun {
-    if (this.isEmpty) return emptyRun(TOOL);
-    const { directory, tests, files = '' } = this;
-    const suites = (failuresAddingUpTo(this.suiteCount, this.failedSuites, []) ?? this.failedSuites).map((found) => ({
-      ...found,
-      placeholder: true,
-    }));
+    const { directory, totals, files = '', suiteCount, failedSuites } = this;
+    const suites = failuresAddingUpTo(suiteCount, failedSuites, []) ?? failedSuites;
+    for (const suite of suites) suite.placeholder = true;
     const failedResults = withStatus(this.results, 'failed');
-    const named = this.failedTests.length > 0 ? this.failedTests : failedResults;
-    if (tests === undefined)
-      return testRun(TOOL, { cases: [...suites, ...named], directory, doubt: this.doubt ?? doubt('no-summary', TOOL) });
+    const named = this.failures.length > 0 ? this.failures : failedResults;
+    if (!totals) return this.run({ cases: [...suites, ...named], directory, doubt: doubt('no-summary', this.tool) });
 
-    const counts = {
-      passed: numberOf(tests, 'passed', 'expected fail'),
-      failed: numberOf(tests, 'failed'),
-      skipped: numberOf(tests, 'skipped', 'todo'),
-    };
-    const failures = failuresAddingUpTo(counts.failed, this.failedTests, failedResults);
+    const counts = countsIn(totals, 'passed|expected fail', 'failed', 'skipped|todo');
+    const failures = failuresAddingUpTo(counts.failed, this.failures, failedResults);
     const failed = [...suites, ...(failures ?? named)];
-    const failedFiles = new Set(failed.map(({ file, name }) => `${file}${/ \[[^[]*\]$/.exec(name)?.[0] ?? ''}`));
-    const addsUp = failures && suites.length === this.suiteCount && failedFiles.size >= numberOf(files, 'failed');
     const isWhole = (summary: string) =>
-      numberOf(summary, 'passed', 'expected fail', 'failed', 'skipped', 'todo') >=
-      Number(/\((\d+)\)$/.exec(summary)?.[1] ?? 0);
-    const stopped = isWhole(tests) && isWhole(files) ? null : doubt('fail-fast', TOOL, '--bail');
+      numberOf(summary, 'passed|expected fail|failed|skipped|todo') >= Number(/\((\d+)\)$/.exec(summary)?.[1] ?? 0);
     const { cases, namesPasses } = confirmed(this.results, counts);
-    return testRun(TOOL, {
+    return this.run({
       cases: [...cases, ...failed],
       counts: { ...counts, failed: counts.failed + suites.length },
       namesPasses,
       directory,
-      doubt: this.doubt ?? stopped ?? (addsUp ? null : doubt('miscounted', TOOL)),
+      doubt: isWhole(totals) && isWhole(files) ? null : doubt('fail-fast', this.tool, '--bail'),
+      addsUp: failures !== undefined && suites.length === suiteCount && countFiles(failed) >= numberOf(files, 'failed'),
     });
   }
 }
@@ -156,9 +121,9 @@ const CONFIGS = ['vitest', 'vite'].flatMap((tool) =>
 );
 
 export const vitest: Runner = {
-  name: TOOL,
+  name: 'vitest',
   commands: ['vitest'],
-  readers: [VitestReader],
+  reader: VitestReader,
   opens: /^(?: RUN |⎯| Test Files )/,
   naming: {
     options: ['--reporter=verbose'],

@@ -12,12 +12,6 @@ export interface MakeCall {
   words: string[];
 }
 
-export interface Recipe {
-  /** Each runs in a shell of its own. */
-  lines: string[];
-  hasPrerequisites: boolean;
-}
-
 /**
  * Even under -n, make runs the lines that have `$(MAKE)` or `+` in them. This shell runs nothing but `$(shell …)`,
  * which it knows by make's taking its output.
@@ -35,9 +29,10 @@ export async function askMake({ directory, environment, words }: MakeCall, run: 
   );
   if (output === null) return null;
   const makefiles = [...output.matchAll(/^Reading makefile [`'](.+?)'/gm)].map(([, file = '']) => file);
-  const recipes: Recipe[] = [];
+  // Each line of a recipe runs in a shell of its own.
+  const recipes: { lines: string[]; hasPrerequisites: boolean }[] = [];
   let [previous, hasPrerequisites] = ['', false];
-  let recipe: Recipe | undefined;
+  let recipe: (typeof recipes)[number] | undefined;
   for (const line of output.split(/(?<!\\)\n/)) {
     if (/^ *Successfully remade target /.test(line)) recipe = undefined;
     else if (recipe) recipe.lines.push(line);

@@ -2,11 +2,9 @@
 import * as bash from 'unbash';
 import { expand, type Word } from './words.ts';
 
-/** What joins an item to the one before it. `;` also stands for a new line, and for nothing. */
-export type Operator = ';' | '&&' | '||' | '|';
-
 interface Common {
-  operator: Operator;
+  /** What joins it to the item before. `;` also stands for a new line, and for nothing. */
+  operator: ';' | '&&' | '||' | '|';
   /** As written, without the body of a here-document. */
   text: string;
   /** The files that its output is redirected to. */
@@ -113,13 +111,10 @@ function itemsOf(node: bash.SyntaxNode, source: string): Item[] {
       return [block('group', inside(node.body))];
     case 'Subshell':
       return [block('subshell', inside(node.body))];
-    case 'Script':
-      return [
-        block(
-          'substitution',
-          childrenOf(node).flatMap((child) => itemsOf(child, node.source ?? source)),
-        ),
-      ];
+    case 'Script': {
+      const items = childrenOf(node).flatMap((child) => itemsOf(child, node.source ?? source));
+      return [block('substitution', items)];
+    }
     case 'If': {
       const arms = [node, ...node.elif].flatMap((arm) => [part('condition', arm.clause), part('branch', arm.then)]);
       return [block('group', node.else ? [...arms, part('branch', node.else)] : arms)];

@@ -138,7 +138,7 @@ it.each(
 
 it('has a recording of every reader', () => {
   const seen = new Set(RECORDINGS.flatMap((name) => reading(name)?.tools.map((tool) => tool.name) ?? []));
-  expect(RUNNERS.filter(({ name, readers }) => readers.length > 0 && !seen.has(name))).toEqual([]);
+  expect(RUNNERS.filter(({ name, reader }) => reader && !seen.has(name))).toEqual([]);
 });
 
 it.each(RECORDINGS.filter((name) => /(?<!gradle)-green$/.test(name)))('finds only passes in %s', (name) => {

@@ -31,8 +31,8 @@ it('never throws, whatever the lines', () => {
   checkProperty(property, 1000);
 });
 
-it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ readers, opens }) => {
-  const actsOn = (line) => readers.some((Reader) => new Reader(new MemoryLimit()).line(line) !== 'idle');
+it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ name, reader: Reader, opens }) => {
+  const actsOn = (line) => new Reader(name, new MemoryLimit()).line(line) !== 'idle';
   const asleep = ALL_LINES.map((line) => line.trimEnd()).filter((line) => !opens.test(line));
   expect(asleep.length).toBeGreaterThan(1000);
   expect(asleep.filter(actsOn)).toEqual([]);

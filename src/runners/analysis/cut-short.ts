@@ -47,13 +47,8 @@ function evidentlyRan(steps: Invocation[], { tools }: Reading): boolean {
 
 function stopsEarly(step: Invocation, reading: Reading, isFollowed: boolean): Doubt | null {
   if (step.stops?.kind === 'fail-fast') return step.stops;
-  if (
-    step.repeated ||
-    (step.opaque && !step.standalone) ||
-    (step.tool === null && /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words)))
-  ) {
-    return doubt('several-steps', show(step));
-  }
+  const launches = step.tool === null && /^(?:xargs|find|just|task|tox|nox|rake)$/.test(programOf(step.words));
+  if (step.repeated || (step.opaque && !step.standalone) || launches) return doubt('several-steps', show(step));
   const isUnread = step.tool === 'diagnostics' || (step.tool === null && !CONDITION.test(programOf(step.words)));
   if (isFollowed && isUnread) return doubt('step-unread', show(step));
   const runner = step.fanOut?.runner;

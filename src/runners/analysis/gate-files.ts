@@ -2,6 +2,9 @@
 import { RUNNERS, runnerNamed } from '../index.ts';
 import { type Configuration, configFile, named, rcFile } from '../runner.ts';
 
+const STYLE = '(?:prettier|stylelint)';
+const STYLE_FILES = named(configFile(STYLE), rcFile(STYLE), String.raw`\.${STYLE}ignore`);
+
 /** By the programs that read it. */
 const CONFIGURATIONS: [RegExp, Configuration][] = [
   ...RUNNERS.map(({ name, commands, configuration = {} }): [RegExp, Configuration] => [
@@ -15,17 +18,7 @@ const CONFIGURATIONS: [RegExp, Configuration][] = [
   [/^biome$/, { file: named(String.raw`\.?biome\.jsonc?`) }],
   [/^(?:biome|oxlint|prettier|ruff)$/, { file: named(String.raw`\.(?:git)?ignore`) }],
   [/^oxlint$/, { file: named(rcFile('oxlint')) }],
-  [
-    /^(?:prettier|stylelint)$/,
-    {
-      file: named(
-        configFile('(?:prettier|stylelint)'),
-        rcFile('(?:prettier|stylelint)'),
-        String.raw`\.(?:prettier|stylelint)ignore`,
-      ),
-      packageKeys: ['prettier', 'stylelint'],
-    },
-  ],
+  [new RegExp(`^${STYLE}$`), { file: STYLE_FILES, packageKeys: ['prettier', 'stylelint'] }],
   [/^(?:tsc|jest|eslint|ts-node)$/, { file: named(String.raw`[jt]sconfig(?:\.[\w.-]+)?\.json`) }],
   [
     /^(?:npm|npx|pnpm|yarn|bun|turbo|nx|lerna)$/,

@@ -1,3 +1,4 @@
+import { orElse } from '../../system/or-else.ts';
 import { operands, optionValues, programOf } from './programs.ts';
 
 /** What a package manager or task runner is asked to do. */
@@ -15,37 +16,19 @@ export function requestOf(words: string[]): Request | null {
   const program = programOf(words);
   const rest = words.slice(1);
   const fanOut = (scripts: string[]): Request => ({ kind: 'fan-out', runner: program, scripts });
-  switch (program) {
-    case 'npm':
-    case 'pnpm':
-    case 'yarn':
-      return managerRequest(program, rest);
-    case 'bun':
-      return rest[0] === 'run' ? managerRequest(program, rest) : null;
-    case 'node':
-      return rest[0] === '--run' ? managerRequest('npm', ['run', ...rest.slice(1)]) : null;
-    case 'turbo':
-    case 'lerna':
-      return fanOut(
-        operands(beforeDashes(rest), VALUED)
-          .filter((word) => word !== 'run')
-          .map((task) => task.slice(task.indexOf('#') + 1)),
-      );
-    case 'nx':
-      return fanOut(
-        [
-          ...operands(rest, ['-p', '--projects']),
-          ...optionValues(
-            rest.filter((word) => word.includes('=')),
-            ['--target', '--targets'],
-          ),
-        ]
-          .filter((word) => !/^(?:run|run-many|affected)$/.test(word))
-          .flatMap((word) => word.slice(word.indexOf(':') + 1).split(',')),
-      );
-    default:
-      return null;
+  if (/^(?:npm|pnpm|yarn)$/.test(program) || (program === 'bun' && rest[0] === 'run'))
+    return managerRequest(program, rest);
+  if (program === 'node' && rest[0] === '--run') return managerRequest('npm', ['run', ...rest.slice(1)]);
+  if (program === 'turbo' || program === 'lerna') {
+    const tasks = operands(beforeDashes(rest), VALUED).filter((word) => word !== 'run');
+    return fanOut(tasks.map((task) => task.slice(task.indexOf('#') + 1)));
   }
+  if (program !== 'nx') return null;
+  const targets = rest.flatMap((word) => /^--targets?=(.*)/s.exec(word)?.[1] ?? []);
+  const tasks = [...operands(rest, ['-p', '--projects']), ...targets].filter(
+    (word) => !/^(?:run|run-many|affected)$/.test(word),
+  );
+  return fanOut(tasks.flatMap((task) => task.slice(task.indexOf(':') + 1).split(',')));
 }
 
 const beforeDashes = (words: string[]) => (words.includes('--') ? words.slice(0, words.indexOf('--')) : words);
@@ -82,10 +65,6 @@ function managerRequest(manager: string, words: string[]): Request | null {
 
 /** The scripts of a package.json. One that cannot be parsed has none. */
 export function scriptsIn(manifest: string, key = 'scripts'): Map<string, string> {
-  try {
-    const entries = Object.entries(JSON.parse(manifest.replace(/^\uFEFF/, ''))[key] ?? {});
-    return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
-  } catch {
-    return new Map();
-  }
+  const entries = orElse(() => Object.entries(JSON.parse(manifest.replace(/^\uFEFF/, ''))[key] ?? {}), []);
+  return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'));
 }

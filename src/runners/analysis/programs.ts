@@ -3,36 +3,24 @@ import { ASSIGNMENT } from '../../shell/words.ts';
 import { isTestFile } from '../../verdict/test-files.ts';
 import { RUNNERS, runnerNamed } from '../index.ts';
 
-/** Programs that only start another, with those of their options that take a value. */
-const WRAPPERS: [prefix: string[], valued: string[]][] = [
-  [['env'], ['-u']],
-  [['exec'], []],
-  [['time'], []],
-  [['nice'], ['-n']],
-  [['sudo'], ['-u']],
-  [['timeout'], ['-k', '-s']],
-  [['xvfb-run'], ['-s']],
-  [['cross-env'], []],
-  [['dotenv'], ['-e']],
-  [['corepack'], []],
-  [['npx'], ['-p', '--package']],
-  [['bunx'], []],
-  [['uvx'], ['--with', '--from']],
-  [['c8'], ['-r', '--reporter', '--include', '--exclude', '--lines', '--branches', '--functions']],
-  [['nyc'], ['-r', '--reporter', '--include', '--exclude', '--lines', '--branches', '--functions']],
-  [
-    ['uv', 'run'],
-    ['--with', '--group', '--extra', '--python', '-p', '--package'],
-  ],
-  [['poetry', 'run'], []],
-  [['pipenv', 'run'], []],
-  [['pdm', 'run'], []],
-  [['bundle', 'exec'], []],
-  [
-    ['coverage', 'run'],
-    ['--source', '--rcfile'],
-  ],
-];
+const WRAPPER = /^(?:env|exec|time|nice|sudo|timeout|xvfb-run|cross-env|dotenv|corepack|npx|bunx|uvx|c8|nyc)$/;
+const WRAPPER_WITH_VERB = /^(?:(?:uv|poetry|pipenv|pdm|coverage) run|bundle exec)$/;
+const COVERAGE_OPTIONS = ['-r', '--reporter', '--include', '--exclude', '--lines', '--branches', '--functions'];
+/** Wrappers only start another program. These of their options take a value. */
+const VALUED: Record<string, string[]> = {
+  env: ['-u'],
+  nice: ['-n'],
+  sudo: ['-u'],
+  timeout: ['-k', '-s'],
+  'xvfb-run': ['-s'],
+  dotenv: ['-e'],
+  npx: ['-p', '--package'],
+  uvx: ['--with', '--from'],
+  c8: COVERAGE_OPTIONS,
+  nyc: COVERAGE_OPTIONS,
+  uv: ['--with', '--group', '--extra', '--python', '-p', '--package'],
+  coverage: ['--source', '--rcfile'],
+};
 
 const PYTHON = /^python[\d.]*$/;
 const NODE = /^(?:node|tsx|ts-node)$/;
@@ -51,11 +39,9 @@ export function unwrap(command: string[]): string[] {
   const words = command.slice(Math.max(0, first));
   const program = programOf(words);
   if (PYTHON.test(program) && words.includes('-m')) return unwrap(words.slice(words.indexOf('-m') + 1));
-  const wrapper = WRAPPERS.find(([[name, verb]]) => name === program && (verb === undefined || verb === words[1]));
-  if (!wrapper) return words;
-  const [prefix, valued] = wrapper;
-  let start = prefix.length;
-  while (words[start]?.startsWith('-')) start += valued.includes(words[start] ?? '') ? 2 : 1;
+  let start = WRAPPER.test(program) ? 1 : WRAPPER_WITH_VERB.test(`${program} ${words[1]}`) ? 2 : 0;
+  if (start === 0) return words;
+  while (words[start]?.startsWith('-')) start += VALUED[program]?.includes(words[start] ?? '') ? 2 : 1;
   if (program === 'timeout') start++;
   return start < words.length ? unwrap(words.slice(start)) : words;
 }

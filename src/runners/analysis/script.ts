@@ -140,11 +140,8 @@ export class Script {
     // An arm of `if` or `case` may not run at all.
     if (isIn('branch')) walk.stops = true;
     const { scope } = this;
-    await walk.command(words, {
-      ...scope,
-      repeated: scope.repeated || isIn('loop'),
-      judged: scope.judged || !!place.judged,
-    });
+    const [repeated, judged] = [scope.repeated || isIn('loop'), scope.judged || !!place.judged];
+    await walk.command(words, { ...scope, repeated, judged });
     walk.stops = this.errexit && !isIn('condition');
   }
 

@@ -20,6 +20,7 @@ const COST_OF_MAKE = 50;
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|dist|build|node_modules|\.?venv)\//;
 const SCRIPT_PATH = /^[\w./*-]+\.(?:[cm]?[jt]s|py|rb|pl|php|sh|bash)$/;
 const CONFIG_OPTIONS = ['--config', '--config-file', '--rcfile', '--ignore-path', '--require', '--import'];
+const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 const CHECK_LIKE = /test|check|verify|lint|gate|smoke|\bci\b/i;
 
 /** Whether a check might run this file, going by its name alone. */
@@ -123,30 +124,19 @@ export class Walk {
     const short = tool === 'tsc' ? ['-p', '--project'] : tool === 'node:test' || tool === 'mocha' ? ['-r'] : ['-c'];
     // To a compiler, or to `ruby -c`, the option gives a source file.
     const isConfiguration = (value: string) => tool !== null || !isCode(value) || /conf|rc\./.test(value);
-    const named = [
-      ...optionValues(words, CONFIG_OPTIONS),
-      ...optionValues(words, short).filter(isConfiguration),
-    ].filter((value) => /^[\w./@-]*\.\w+$/.test(value));
+    const given = [...optionValues(words, CONFIG_OPTIONS), ...optionValues(words, short).filter(isConfiguration)];
+    const named = given.filter((value) => /^[\w./@-]*\.\w+$/.test(value));
     this.noteTools([interpretedFile(words) ?? '$', ...named], scope);
     const opaque = tool === null && script !== null && posix.basename(script) !== 'manage.py';
     const source =
       (opaque || more.opaque) && (await this.read(script ?? resolve(scope.directory, words[0] ?? '') ?? ''));
     const standalone = typeof source === 'string' && !startsPrograms(source);
     const { directory, repeated, written } = scope;
-    const findSetting = this.settingsIn(directory);
+    const findSetting: FindSetting = async (setting) =>
+      setting && (await this.findFile(directory, setting.files, setting.pattern))?.match;
     const stops = await whyItStops(words, more.fanOut !== undefined, findSetting);
-    const step: Invocation = {
-      words,
-      written,
-      directory,
-      tool,
-      conditional: this.stops,
-      repeated,
-      opaque,
-      standalone,
-      stops,
-      ...more,
-    };
+    const found = { tool, conditional: this.stops, opaque, standalone, stops, ...more };
+    const step: Invocation = { words, written, directory, repeated, ...found };
     const naming = runnerNamed(tool)?.naming;
     const isUnsafe =
       words.some((word) => word === '--' || word === '-args') || written.some((word) => naming?.unless?.test(word));
@@ -154,48 +144,45 @@ export class Walk {
     this.analysis.steps.push(step);
   }
 
-  private settingsIn(directory: string): FindSetting {
-    return async (setting) => {
-      for (const file of setting?.files ?? []) {
-        const path = resolve(directory, file);
-        const found = path === null ? null : setting?.pattern.exec((await this.read(path)) ?? '');
-        if (found) return found[0];
-      }
-      return undefined;
-    };
+  /** The first of these files that is there, and whose text has the pattern if there is one. */
+  private async findFile(directory: string, files: string[], pattern = /^/) {
+    for (const path of files.flatMap((file) => resolve(directory, file) ?? [])) {
+      const text = await this.read(path);
+      const match = text !== null && pattern.exec(text);
+      if (match) return { path, text, match: match[0] };
+    }
   }
 
   private async defaultRakeTask(words: string[], scope: ShellState): Promise<void> {
     const pattern = /(?<=^task\W{1,3}default\W{1,12}(?:[iw]\W)?)(?:test|spec)(?=\W{0,3}$)/m;
-    const task = await this.settingsIn(scope.directory)({ files: ['Rakefile'], pattern });
+    const task = (await this.findFile(scope.directory, ['Rakefile'], pattern))?.match;
     return this.leaf(task ? [...words, task] : words, scope);
   }
 
   private async denoTask(words: string[], scope: ShellState): Promise<void> {
     const [name = '', ...args] = words.slice(2);
-    const path = resolve(scope.directory, 'deno.json');
-    const task = path === null ? undefined : scriptsIn((await this.read(path)) ?? '', 'tasks').get(name);
-    const inner = task !== undefined && this.enter(scope, `${path}#${name}`);
+    const config = await this.findFile(scope.directory, ['deno.json']);
+    const task = scriptsIn(config?.text ?? '', 'tasks').get(name);
+    const inner = task !== undefined && this.enter(scope, `${config?.path}#${name}`);
     if (!inner) return this.leaf(words, scope, { opaque: true });
     await new Script(this, inner, false).run(`${task} ${quote(args)}`);
   }
 
   private async shellProgram(words: string[], scope: ShellState): Promise<void> {
-    const [subject] = operands(
-      words.slice(1),
-      words.filter((word) => /^-\w*o$/.test(word)),
-    );
+    const valued = words.filter((word) => /^-\w*o$/.test(word));
+    const [subject] = operands(words.slice(1), valued);
     if (subject === undefined) return this.leaf(words, scope, { opaque: true });
-    const options = words.slice(1, words.indexOf(subject, 1));
+    const at = words.indexOf(subject, 1);
+    const options = words.slice(1, at);
     const errexit = errexitAfter(options, false);
     if (options.some((option) => /^-[a-z]*c$/.test(option))) {
-      return new Script(this, scope, errexit, words.slice(words.indexOf(subject, 1) + 1)).run(subject);
+      return new Script(this, scope, errexit, words.slice(at + 1)).run(subject);
     }
     // The script is only parsed, so it is what is being checked.
     if (options.includes('-n')) return this.leaf(words, scope);
     const path = resolve(scope.directory, subject);
     if (path === null) return this.leaf(words, scope, { opaque: true });
-    return this.scriptFile(path, words.slice(words.indexOf(subject, 1)), scope, errexit, true);
+    return this.scriptFile(path, words.slice(at), scope, errexit, true);
   }
 
   private async scriptFile(path: string, words: string[], scope: ShellState, errexit: boolean, isShell = false) {
@@ -275,12 +262,7 @@ export class Walk {
   private async make(words: string[], outer: ShellState): Promise<void> {
     const scope = optionValues(words, ['-C', '--directory']).reduce(within, outer);
     const named = optionValues(words, ['-f', '--file']);
-    let makefile: { path: string; text: string } | undefined;
-    for (const name of named.length > 0 ? named : ['GNUmakefile', 'makefile', 'Makefile']) {
-      const path = resolve(scope.directory, name);
-      const text = path === null || makefile ? null : await this.read(path);
-      if (path !== null && text !== null) makefile = { path, text };
-    }
+    const makefile = await this.findFile(scope.directory, named.length > 0 ? named : MAKEFILES);
     if (!makefile) return this.leaf(words, scope, { opaque: true });
     this.noteFile(makefile.path, scope);
 

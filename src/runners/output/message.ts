@@ -7,13 +7,10 @@ const TRACE = /^(?:at |❯ |>? *\d+ ?\||Require stack:|note: run with|stack back
 
 /** Gathers the first lines that a runner prints below the heading of a failure. */
 export class Message {
-  private readonly memoryLimit: MemoryLimit;
   private cases: Found[] = [];
   private lines = 0;
 
-  constructor(memoryLimit: MemoryLimit) {
-    this.memoryLimit = memoryLimit;
-  }
+  constructor(private readonly memoryLimit: MemoryLimit) {}
 
   /** The lines that follow belong to these cases, or to none. */
   open(cases: Found[] = []): void {

@@ -10,25 +10,20 @@ import { type OutputPackage, Workspaces } from './workspaces.ts';
 const HEAD = 1500;
 const TAIL = 200;
 
-export interface OutputReader {
-  /** Takes one line of a check's merged output, without its newline. */
-  line(text: string): void;
-  /**
-   * Null when no tool was recognised. Reports name the tests in place of the output, which still shows the tools, their
-   * diagnostics and doubts. With `of`, the reports are those tools' alone.
-   */
-  end(reported?: Reading, of?: string[]): Reading | null;
-}
-
-export function createOutputReader(location: CheckLocation): OutputReader {
+export function createOutputReader(location: CheckLocation) {
   const tree = new TreePaths(location);
   const memoryLimit = new MemoryLimit();
   const workspaces = new Workspaces(memoryLimit, tree);
   return {
-    line(text) {
+    /** Takes one line of a check's merged output, without its newline. */
+    line(text: string): void {
       if (!memoryLimit.exceeded) workspaces.line(plain(text));
     },
-    end(reported, of) {
+    /**
+     * Null when no tool was recognised. Reports name the tests in place of the output, which still shows the tools, their
+     * diagnostics and doubts. With `of`, the reports are those tools' alone.
+     */
+    end(reported?: Reading, of?: string[]): Reading | null {
       const { runs, doubt: stop, warningSigns } = workspaces.end();
       if (runs.length === 0 && !memoryLimit.exceeded && !reported) return null;
       const tools = runs.map(({ run }) => ({ name: run.tool, failed: hasFailure(run) }));
@@ -36,7 +31,7 @@ export function createOutputReader(location: CheckLocation): OutputReader {
         reported !== undefined && run.kind === 'test' && (of?.includes(run.tool) ?? true);
       const printed = runs.filter(({ run }) => !isReported(run));
       const testRuns = [
-        ...printed.map(({ run }) => run).filter(({ kind }) => kind === 'test'),
+        ...printed.flatMap(({ run }) => (run.kind === 'test' ? run : [])),
         ...(reported ? [reported] : []),
       ];
       const isPartial = (workspaces.isPartial || memoryLimit.exceeded) && !reported;
@@ -77,14 +72,9 @@ function plain(line: string): string {
 const hasFailure = (run: ToolRun) => Boolean(run.counts?.failed) || run.cases.some(({ status }) => status === 'failed');
 
 function totalOf(runs: Pick<ToolRun, 'counts'>[]): TestCounts | null {
-  const total = { passed: 0, failed: 0, skipped: 0 };
-  for (const { counts } of runs) {
-    if (!counts) return null;
-    total.passed += counts.passed;
-    total.failed += counts.failed;
-    total.skipped += counts.skipped;
-  }
-  return runs.length > 0 ? total : null;
+  if (runs.length === 0 || runs.some(({ counts }) => !counts)) return null;
+  const sum = (status: keyof TestCounts) => runs.reduce((total, { counts }) => total + (counts?.[status] ?? 0), 0);
+  return { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') };
 }
 
 /** Where the run itself says that it was. */

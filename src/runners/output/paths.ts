@@ -1,20 +1,13 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { orElse } from '../../system/or-else.ts';
 
 export interface CheckLocation {
   /** The tree's absolute path. */
   root: string;
   /** Where the check runs, relative to the root. */
   workingDirectory: string;
-}
-
-function attempt<T>(act: () => T): T | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Turns what tools print into text and paths that are the same in every tree. */
@@ -28,20 +21,18 @@ export class TreePaths {
   constructor({ root, workingDirectory }: CheckLocation) {
     this.root = posix.resolve(root);
     this.workingDirectory = posix.join(workingDirectory, '.');
-    const paths = new Set([this.root, attempt(() => realpathSync(root)) ?? this.root]);
+    const paths = new Set([this.root, orElse(() => realpathSync(root), this.root)]);
     this.spellings = [...paths].sort((a, b) => b.length - a.length).filter((path) => path !== '/');
   }
 
   withoutRoot(text: string): string {
-    return this.spellings.reduce(
-      (rest, root) => (rest.includes(root) ? rest.replaceAll(`${root}/`, '').replaceAll(root, '.') : rest),
-      text,
-    );
+    const strip = (rest: string, root: string) => rest.replaceAll(`${root}/`, '').replaceAll(root, '.');
+    return this.spellings.reduce((rest, root) => (rest.includes(root) ? strip(rest, root) : rest), text);
   }
 
   /** A printed path from the root, if it is absolute and inside the tree. */
   inside(printed: string): string | undefined {
-    const path = printed.startsWith('file://') ? (attempt(() => fileURLToPath(printed)) ?? printed) : printed;
+    const path = printed.startsWith('file://') ? orElse(() => fileURLToPath(printed), printed) : printed;
     const root = this.spellings.find((spelling) => `${path}/`.startsWith(`${spelling}/`));
     return root === undefined ? undefined : posix.join('.', path.slice(root.length));
   }
@@ -54,7 +45,7 @@ export class TreePaths {
 
   /** The name of the npm package that the check starts in. */
   packageName(): string | undefined {
-    const name = attempt(() => JSON.parse(this.nearest('package.json')?.text ?? '').name);
+    const name = orElse(() => JSON.parse(this.nearest('package.json')?.text ?? '').name, null);
     return typeof name === 'string' ? name : undefined;
   }
 
@@ -68,7 +59,7 @@ export class TreePaths {
 
   private nearest(name: string, directory = this.workingDirectory): { directory: string; text: string } | undefined {
     const path = posix.join(this.root, directory, name);
-    const text = this.texts.get(path) ?? attempt(() => readFileSync(path, 'utf8')) ?? '';
+    const text = this.texts.get(path) ?? orElse(() => readFileSync(path, 'utf8'), '');
     this.texts.set(path, text);
     if (text !== '') return { directory, text };
     return posix.dirname(directory) === directory ? undefined : this.nearest(name, posix.dirname(directory));

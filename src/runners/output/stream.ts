@@ -3,7 +3,9 @@ import { RUNNERS } from '../index.ts';
 import type { ReaderClass, Runner } from '../runner.ts';
 import type { MemoryLimit } from './memory-limit.ts';
 import type { TreePaths } from './paths.ts';
-import type { Progress, Reader, ToolRun } from './run.ts';
+import type { Progress, Reader } from './reader.ts';
+import type { ToolRun } from './run.ts';
+import { emptyRun } from './run.ts';
 
 const WARNING_SIGNS: [RegExp, Doubt][] = [
   ...RUNNERS.flatMap(({ warningSigns = [] }) => warningSigns),
@@ -26,24 +28,23 @@ interface Slot<Scope> {
 
 /** The output of one process, in which tools run one after another. */
 export class Stream<Scope> {
-  /** Stamped on the runs that start from now on. */
-  scope: Scope;
   readonly runs: { run: ToolRun; scope: Scope; line: number }[] = [];
   /** Doubts that belong to no run. */
   readonly warningSigns = new Set<Doubt>();
-  private readonly memoryLimit: MemoryLimit;
-  private readonly tree: TreePaths;
   private readonly slots: Slot<Scope>[];
   private owner: Slot<Scope> | undefined;
   private lines = 0;
 
-  constructor(scope: Scope, memoryLimit: MemoryLimit, tree: TreePaths) {
-    this.scope = scope;
-    this.memoryLimit = memoryLimit;
-    this.tree = tree;
-    this.slots = RUNNERS.flatMap((runner) =>
-      runner.readers.map((kind) => ({ runner, kind, reader: new kind(memoryLimit, tree), isAwake: !runner.opens })),
-    );
+  /** `scope` is stamped on the runs that start from now on. */
+  constructor(
+    public scope: Scope,
+    private readonly memoryLimit: MemoryLimit,
+    private readonly tree: TreePaths,
+  ) {
+    this.slots = RUNNERS.flatMap((runner) => {
+      const { name, reader: kind, opens } = runner;
+      return kind ? { runner, kind, reader: new kind(name, memoryLimit, tree), isAwake: !opens } : [];
+    });
   }
 
   /** Whether a tool is certainly running, so that the output is its own or its tests'. */
@@ -65,7 +66,7 @@ export class Stream<Scope> {
     let progress = this.offer(slot, text);
     // The line after one run may be the first of the next.
     if (progress === 'over') progress = this.offer(slot, text);
-    return progress === 'running' || progress === 'ended';
+    return progress === 'running' || progress === 'ended' || progress === 'empty';
   }
 
   private offer(slot: Slot<Scope>, text: string): Progress {
@@ -74,18 +75,18 @@ export class Stream<Scope> {
     if (progress === 'idle') return progress;
     slot.start ??= { line: this.lines, scope: this.scope };
     this.owner = progress === 'running' ? slot : undefined;
-    if (progress === 'ended' || progress === 'over') this.close(slot, true);
+    if (progress !== 'running' && progress !== 'possible') this.close(slot, progress);
     return progress;
   }
 
-  private close(slot: Slot<Scope>, reachedEnd: boolean): void {
+  private close(slot: Slot<Scope>, end: Progress | 'cut'): void {
     const { start, reader, runner } = slot;
     this.reset(slot);
     if (!start) return;
-    const run = reader.finish();
+    const run = end === 'empty' ? emptyRun(runner.name) : reader.finish();
     if (!run) {
       const wasFollowed = this.runs.some((later) => later.line > start.line && later.run.tool !== 'diagnostics');
-      if (!reachedEnd && !wasFollowed) this.warningSigns.add(doubt('no-summary', 'A test runner'));
+      if (end === 'cut' && !wasFollowed) this.warningSigns.add(doubt('no-summary', 'A test runner'));
       return;
     }
     if (runner.unannounced && run.counts && run.counts.passed + run.counts.failed > 0)
@@ -95,7 +96,7 @@ export class Stream<Scope> {
   }
 
   private reset(slot: Slot<Scope>): void {
-    slot.reader = new slot.kind(this.memoryLimit, this.tree);
+    slot.reader = new slot.kind(slot.runner.name, this.memoryLimit, this.tree);
     slot.start = undefined;
     slot.isAwake = !slot.runner.opens;
   }
@@ -117,14 +118,14 @@ export class Stream<Scope> {
 
   /** Ends the runs of linters, which may print no last line, so that the next package's errors are its own. */
   endLinters(): void {
-    for (const slot of this.slots) if (slot.start && slot.runner.isLinter) this.close(slot, true);
+    for (const slot of this.slots) if (slot.start && slot.runner.isLinter) this.close(slot, 'ended');
   }
 
   end(): void {
-    if (this.owner) this.close(this.owner, false);
+    if (this.owner) this.close(this.owner, 'cut');
     this.owner = undefined;
     this.endLinters();
-    for (const slot of this.slots) this.close(slot, false);
+    for (const slot of this.slots) this.close(slot, 'cut');
     this.runs.sort((a, b) => a.line - b.line);
   }
 }

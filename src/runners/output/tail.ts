@@ -23,10 +23,7 @@ export function withFailedImports(tail: string, log: string): string {
   const text = stripVTControlCharacters(log);
   const causes = new Set<string>();
   for (const { index } of text.matchAll(FAILED_IMPORT)) {
-    const before = text
-      .slice(Math.max(0, index - 100), index)
-      .split('\n')
-      .at(-1);
+    const before = text.slice(Math.max(0, index - 100), index).replace(/.*\n/s, '');
     causes.add(`${before}${text.slice(index, index + LONGEST_CAUSE).split('\n')[0]}`.trim());
     if (causes.size === MOST_CAUSES) break;
   }
@@ -38,12 +35,9 @@ export function withFailedImports(tail: string, log: string): string {
 
 /** The end of the output without the added lines, which would push the failures out of it. Empty if none are added. */
 export class Tail {
-  private readonly added: RegExp[];
   private kept = '';
 
-  constructor(added: RegExp[]) {
-    this.added = added;
-  }
+  constructor(private readonly added: RegExp[]) {}
 
   add(line: string): void {
     if (this.added.length === 0) return;

@@ -34,8 +34,6 @@ const BYTES_PER_STREAM = 10_000;
 export class Workspaces {
   /** Some package's output was withheld, so its passes are unknown. */
   isPartial = false;
-  private readonly memoryLimit: MemoryLimit;
-  private readonly tree: TreePaths;
   private readonly home: OutputPackage;
   private readonly main: Stream<OutputPackage>;
   private readonly scopes = new Map<string, OutputPackage>();
@@ -51,9 +49,10 @@ export class Workspaces {
   private turboUnaccounted = 0;
   private stop: Doubt | null = null;
 
-  constructor(memoryLimit: MemoryLimit, tree: TreePaths) {
-    this.memoryLimit = memoryLimit;
-    this.tree = tree;
+  constructor(
+    private readonly memoryLimit: MemoryLimit,
+    private readonly tree: TreePaths,
+  ) {
     this.home = { label: '', directory: tree.workingDirectory, scripts: new Map() };
     this.main = new Stream(this.home, memoryLimit, tree);
   }
@@ -93,13 +92,9 @@ export class Workspaces {
 
   /** A banner is two lines: the script's name, then its command. */
   private noteScript(scope: OutputPackage, script: string | undefined, text: string): void {
-    if (
-      script === undefined &&
-      this.announced?.scope === scope &&
-      scope.scripts.size < MAX_SCRIPTS &&
-      this.memoryLimit.take(BYTES_PER_SCOPE)
-    ) {
-      scope.scripts.set(this.announced.script, copyOf(text.slice(2)));
+    const name = script === undefined && this.announced?.scope === scope ? this.announced.script : undefined;
+    if (name !== undefined && scope.scripts.size < MAX_SCRIPTS && this.memoryLimit.take(BYTES_PER_SCOPE)) {
+      scope.scripts.set(name, copyOf(text.slice(2)));
     }
     this.announced = script === undefined ? undefined : { scope, script: copyOf(script) };
   }
@@ -201,7 +196,7 @@ export class Workspaces {
     if (directory && directory !== this.tree.workingDirectory) this.scopeOf(directory).failed = true;
   }
 
-  end(): { runs: { run: ToolRun; scope: OutputPackage }[]; doubt: Doubt | null; warningSigns: Doubt[] } {
+  end() {
     const streams = [this.main, ...this.streams.values()];
     for (const stream of streams) stream.end();
     const runs = streams.flatMap((stream) => stream.runs);
@@ -211,10 +206,8 @@ export class Workspaces {
     }
     let found = this.stop;
     for (const scope of [...this.scopes.values(), ...this.nameless, ...tasks].filter(({ failed }) => failed)) {
-      found ??= doubtAbout(
-        scope,
-        runs.flatMap((other) => (other.scope === scope ? other.run : [])),
-      );
+      const own = runs.flatMap((other) => (other.scope === scope ? other.run : []));
+      found ??= doubtAbout(scope, own);
     }
     return { runs, doubt: found, warningSigns: streams.flatMap(({ warningSigns }) => [...warningSigns]) };
   }
