@@ -1,4 +1,3 @@
-import { createAppAuth } from '@octokit/auth-app';
 import type { Settings } from '../settings/table.ts';
 import { createClient } from './client.ts';
 import { type ForgeAccess, repoOf } from './forge.ts';
@@ -9,8 +8,9 @@ type App = Pick<Settings, 'appId' | 'appPrivateKey'>;
 /** `access` with a fresh token of the App's, good for this repository alone. Without an App, `access` itself. */
 export async function withAppToken(access: ForgeAccess, { appId, appPrivateKey }: App): Promise<ForgeAccess> {
   if (!appId || !appPrivateKey) return access;
+  const { createAppAuth } = await import('@octokit/auth-app');
   const signed = await createAppAuth({ appId, privateKey: appPrivateKey })({ type: 'app' });
-  const { apps } = createClient({ ...access, token: signed.token }).rest;
+  const { apps } = (await createClient({ ...access, token: signed.token })).rest;
   const installation = await apps.getRepoInstallation(repoOf(access));
   const minted = await repeatable(access, () =>
     apps.createInstallationAccessToken({ installation_id: installation.data.id, repositories: [access.repo] }),
@@ -20,9 +20,7 @@ export async function withAppToken(access: ForgeAccess, { appId, appPrivateKey }
 
 /** A token that cannot be revoked expires within the hour, so a failure is of no consequence. */
 export async function revokeAppToken(minted: ForgeAccess): Promise<void> {
-  await createClient(minted)
-    .rest.apps.revokeInstallationAccessToken()
-    .catch(() => {});
+  await (await createClient(minted)).rest.apps.revokeInstallationAccessToken().catch(() => {});
 }
 
 /** An App's token lasts an hour and a batch lasts longer, so each use mints its own and gives it back. */

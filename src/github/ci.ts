@@ -4,11 +4,10 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { type FailedStep, readFailedStep } from './ci-log.ts';
-import { createClient } from './client.ts';
+import { call, listAll, repeatableCall } from './client.ts';
 import { isFailure } from './conversation/event.ts';
 import { statusOf } from './failures.ts';
-import { type ForgeAccess, isGitea, repoOf } from './forge.ts';
-import { repeatable } from './retrying.ts';
+import { type ForgeAccess, isGitea } from './forge.ts';
 import { listStatuses } from './statuses.ts';
 
 const MOST_JOBS = 20;
@@ -21,14 +20,10 @@ export interface CiRun {
   name: string;
 }
 
-/** `excerpt` is empty when the log was not read. */
-export type FailedJob = FailedStep & { name: string };
-
 /** Each workflow's latest run on this commit. */
 async function latestRuns(access: ForgeAccess, sha: string) {
   if (isGitea(access)) return [];
-  const { paginate, rest } = createClient(access);
-  const all = await paginate(rest.actions.listWorkflowRunsForRepo, { ...repoOf(access), head_sha: sha, per_page: 100 });
+  const all = await listAll(access, 'actions.listWorkflowRunsForRepo', { head_sha: sha });
   const runs = all.filter(({ event }) => CI_EVENTS.includes(event)).sort((a, b) => a.id - b.id);
   const latest = new Map(runs.map((run) => [`${run.workflow_id} ${run.event}`, run]));
   return [...latest.values()].map(({ id, name, conclusion }) => ({ id, name: name ?? 'CI', conclusion }));
@@ -51,9 +46,8 @@ function resultOf({ name, conclusion }: { name: string; conclusion: string | nul
 
 /** All that reports on a commit, required or not, except the workflow run that we are part of. */
 export async function ciResults(access: ForgeAccess, ref: string): Promise<CiResult[]> {
-  const { paginate, rest } = createClient(access);
   const runs = await latestRuns(access, ref);
-  const checks = await paginate(rest.checks.listForRef, { ...repoOf(access), ref, per_page: 100 });
+  const checks = await listAll(access, 'checks.listForRef', { ref });
   return [
     ...runs.filter(({ id }) => String(id) !== access.runId),
     // A workflow run speaks for its jobs, also for those that have not started.
@@ -63,25 +57,17 @@ export async function ciResults(access: ForgeAccess, ref: string): Promise<CiRes
 }
 
 async function readLog(access: ForgeAccess, id: number, redact: (line: string) => string): Promise<FailedStep> {
-  const { data } = await createClient(access).rest.actions.downloadJobLogsForWorkflowRun({
-    ...repoOf(access),
-    job_id: id,
-    request: { parseSuccessResponseBody: false },
-  });
+  const request = { job_id: id, request: { parseSuccessResponseBody: false } };
+  const data = await call(access, 'actions.downloadJobLogsForWorkflowRun', request);
   const input = Readable.fromWeb(data as ReadableStream);
   return readFailedStep(createInterface({ input, crlfDelay: Infinity }), redact).finally(() => input.destroy());
 }
 
-export async function failedJobs(
-  access: ForgeAccess,
-  runs: CiRun[],
-  redact: (line: string) => string,
-): Promise<FailedJob[]> {
-  const { paginate, rest } = createClient(access);
+/** `excerpt` is empty when the log was not read. */
+export async function failedJobs(access: ForgeAccess, runs: CiRun[], redact: (line: string) => string) {
   const ids = new Map<string, number>();
   for (const run of runs) {
-    const request = { ...repoOf(access), run_id: run.id, per_page: 100 };
-    for (const job of await paginate(rest.actions.listJobsForWorkflowRun, request)) {
+    for (const job of await listAll(access, 'actions.listJobsForWorkflowRun', { run_id: run.id })) {
       if (isFailure(job.conclusion)) ids.set(`${run.name} / ${job.name}`, job.id);
     }
   }
@@ -96,13 +82,14 @@ export async function failedJobs(
 }
 
 /** The artifact client's own listing stops at 1,000. */
-export function listArtifacts(access: ForgeAccess, runId: number): Promise<{ id: number; name: string }[]> {
-  const { paginate, rest } = createClient(access);
-  return paginate(rest.actions.listWorkflowRunArtifacts, { ...repoOf(access), run_id: runId, per_page: 100 });
-}
+export const listArtifacts = (access: ForgeAccess, runId: number) =>
+  listAll(access, 'actions.listWorkflowRunArtifacts', { run_id: runId });
 
 /** False when the run has ended already. This takes `actions: write`. */
 export function cancelRun(access: ForgeAccess, runId: number): Promise<boolean> {
-  const cancel = () => createClient(access).rest.actions.cancelWorkflowRun({ ...repoOf(access), run_id: runId });
-  return repeatable(access, cancel).then(Boolean, (error) => (statusOf(error) === 409 ? false : Promise.reject(error)));
+  const cancelling = repeatableCall(access, 'actions.cancelWorkflowRun', { run_id: runId });
+  return cancelling.then(
+    () => true,
+    (error) => (statusOf(error) === 409 ? false : Promise.reject(error)),
+  );
 }

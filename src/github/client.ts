@@ -1,18 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { retry } from '@octokit/plugin-retry';
-import { type ThrottlingOptions, throttling } from '@octokit/plugin-throttling';
-import { Octokit } from '@octokit/rest';
-import type { ForgeAccess } from './forge.ts';
-import { isLoopback, RETRIES, retryPauseMs } from './retrying.ts';
-
-export type Client = Octokit;
+import type { ThrottlingOptions } from '@octokit/plugin-throttling';
+import type { RestEndpointMethodTypes as Methods, Octokit } from '@octokit/rest';
+import { type ForgeAccess, repoOf } from './forge.ts';
+import { isLoopback, RETRIES, repeatable, retryPauseMs } from './retrying.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 /** A longer wait would hold a runner for what a later `publish` does in seconds. */
 const LONGEST_RATE_WAIT_S = 90;
 
-const ResilientOctokit = Octokit.plugin(retry, throttling);
-const clients = new WeakMap<ForgeAccess, Client>();
+const clients = new WeakMap<ForgeAccess, Octokit>();
 const ignore = () => {};
 
 /** Stands in for the plugin's queues, which keep writes 1 s and comments 3 s apart as GitHub asks. */
@@ -25,8 +21,14 @@ function boundedFetch(cancel: AbortSignal | undefined): typeof fetch {
   };
 }
 
-/** One client for each access. It repeats what is safe to repeat; a POST is left to `createOnce`. */
-export function createClient(access: ForgeAccess): Client {
+/**
+ * One client for each access. It repeats what is safe to repeat; a POST is left to `createOnce`. Octokit is loaded only
+ * now, since most local runs never ask a forge.
+ */
+export async function createClient(access: ForgeAccess): Promise<Octokit> {
+  const { Octokit } = await import('@octokit/rest');
+  const { retry } = await import('@octokit/plugin-retry');
+  const { throttling } = await import('@octokit/plugin-throttling');
   const known = clients.get(access);
   if (known) return known;
 
@@ -34,7 +36,7 @@ export function createClient(access: ForgeAccess): Client {
     seconds <= LONGEST_RATE_WAIT_S &&
     waits < 2 &&
     sleep(seconds * 1000, true, { signal: access.signal }).catch(() => false);
-  const client = new ResilientOctokit({
+  const client = new (Octokit.plugin(retry, throttling))({
     auth: access.token || undefined,
     baseUrl: access.apiUrl,
     userAgent: 'codex-verdict',
@@ -60,3 +62,40 @@ export function createClient(access: ForgeAccess): Client {
   clients.set(access, client);
   return client;
 }
+
+/** One of Octokit's methods, such as `pulls.get`. */
+type Method = { [Group in keyof Methods]: `${Group}.${keyof Methods[Group] & string}` }[keyof Methods];
+type Endpoint<M> = M extends `${infer Group extends keyof Methods}.${infer Name}`
+  ? Methods[Group][Name & keyof Methods[Group]]
+  : never;
+export type Params<M> =
+  Endpoint<M> extends { parameters: infer P } ? { [K in keyof P as Exclude<K, 'owner' | 'repo'>]: P[K] } : never;
+export type Data<M> = Endpoint<M> extends { response: { data: infer D } } ? D : never;
+/** Some listings wrap their items in an object with a count. */
+type Items<D> = D extends unknown[] ? D : Extract<D[keyof D], unknown[]>;
+
+function methodOf({ rest }: Octokit, method: Method) {
+  const [group = '', name = ''] = method.split('.');
+  return Reflect.get(rest, group)[name];
+}
+
+/** Calls a method on the repository. */
+export async function call<M extends Method>(access: ForgeAccess, method: M, params: Params<M>): Promise<Data<M>> {
+  return (await methodOf(await createClient(access), method)({ ...repoOf(access), ...params })).data;
+}
+
+/** For a POST that does no harm when it happens twice. */
+export const repeatableCall: typeof call = (access, method, params) =>
+  repeatable(access, () => call(access, method, params));
+
+/** Every page of a listing. */
+export async function listAll<M extends Method>(access: ForgeAccess, method: M, params: Params<M>) {
+  const client = await createClient(access);
+  return (await client.paginate(methodOf(client, method), { ...repoOf(access), ...params, per_page: 100 })) as Items<
+    Data<M>
+  >;
+}
+
+/** For a query, or a mutation that does no harm when it happens twice. */
+export const graphql = <T>(access: ForgeAccess, query: string, variables?: Record<string, unknown>): Promise<T> =>
+  repeatable(access, async () => (await createClient(access)).graphql<T>(query, variables));

@@ -1,28 +1,22 @@
-import { createClient } from './client.ts';
+import { call, repeatableCall } from './client.ts';
 import { nullIfNotFound } from './failures.ts';
-import { type ForgeAccess, repoOf } from './forge.ts';
-import { repeatable } from './retrying.ts';
+import type { ForgeAccess } from './forge.ts';
 
-export async function defaultBranch(access: ForgeAccess): Promise<string> {
-  return (await createClient(access).rest.repos.get(repoOf(access))).data.default_branch;
-}
+export const defaultBranch = async (access: ForgeAccess) => (await call(access, 'repos.get', {})).default_branch;
+
+export const compare = (access: ForgeAccess, base: string, head: string) =>
+  call(access, 'repos.compareCommitsWithBasehead', { basehead: `${base}...${head}`, per_page: 1 });
 
 /** Whether `commit` is in the history of `tip`, which a shallow checkout cannot tell. `unknown`: never pushed. */
-export async function ancestry(
-  access: ForgeAccess,
-  commit: string,
-  tip: string,
-): Promise<'contained' | 'diverged' | 'unknown'> {
+export async function ancestry(access: ForgeAccess, commit: string, tip: string) {
   if (commit === tip) return 'contained';
-  const comparison = await createClient(access)
-    .rest.repos.compareCommitsWithBasehead({ ...repoOf(access), basehead: `${tip}...${commit}`, per_page: 1 })
-    .catch(nullIfNotFound);
+  const comparison = await compare(access, tip, commit).catch(nullIfNotFound);
   if (!comparison) return 'unknown';
-  return comparison.data.total_commits === 0 ? 'contained' : 'diverged';
+  return comparison.total_commits === 0 ? 'contained' : 'diverged';
 }
 
 export async function commitMessage(access: ForgeAccess, sha: string): Promise<string> {
-  const { data } = await createClient(access).rest.git.getCommit({ ...repoOf(access), commit_sha: sha });
+  const data = await call(access, 'git.getCommit', { commit_sha: sha });
   // Gitea nests it.
   return data.message ?? (data as unknown as { commit: { message: string } }).commit.message;
 }
@@ -31,8 +25,8 @@ export async function commitMessage(access: ForgeAccess, sha: string): Promise<s
 export type TreeEntry = { path: string; mode: string } & ({ sha: string | null } | { content: string });
 
 export async function createBlob(access: ForgeAccess, bytes: Buffer): Promise<string> {
-  const request = { ...repoOf(access), content: bytes.toString('base64'), encoding: 'base64' };
-  return (await repeatable(access, () => createClient(access).rest.git.createBlob(request))).data.sha;
+  return (await repeatableCall(access, 'git.createBlob', { content: bytes.toString('base64'), encoding: 'base64' }))
+    .sha;
 }
 
 export async function createTree(access: ForgeAccess, baseTree: string, entries: TreeEntry[]): Promise<string> {
@@ -41,23 +35,18 @@ export async function createTree(access: ForgeAccess, baseTree: string, entries:
     mode: entry.mode as '100644',
     type: entry.mode === '160000' ? ('commit' as const) : ('blob' as const),
   }));
-  const request = { ...repoOf(access), base_tree: baseTree, tree };
-  return (await repeatable(access, () => createClient(access).rest.git.createTree(request))).data.sha;
+  return (await repeatableCall(access, 'git.createTree', { base_tree: baseTree, tree })).sha;
 }
 
 /** GitHub signs a bot's commit only when the request names no author. */
-export async function createCommit(
-  access: ForgeAccess,
-  commit: { message: string; tree: string; parents: string[] },
-): Promise<{ sha: string; signed: boolean }> {
-  const { git } = createClient(access).rest;
-  const { data } = await repeatable(access, () => git.createCommit({ ...repoOf(access), ...commit }));
-  return { sha: data.sha, signed: data.verification.verified };
+export async function createCommit(access: ForgeAccess, commit: { message: string; tree: string; parents: string[] }) {
+  const { sha, verification } = await repeatableCall(access, 'git.createCommit', commit);
+  return { sha, signed: verification.verified };
 }
 
 /** The commit that a branch or id names. `author` is its author's account, where the forge knows one. */
 export async function newestCommit(access: ForgeAccess, ref: string): Promise<{ sha: string; author?: string }> {
-  const { data } = await createClient(access).rest.repos.listCommits({ ...repoOf(access), sha: ref, per_page: 1 });
-  if (!data[0]) throw new Error(`${ref} has no commit`);
-  return { sha: data[0].sha, author: data[0].author?.login };
+  const [newest] = await call(access, 'repos.listCommits', { sha: ref, per_page: 1 });
+  if (!newest) throw new Error(`${ref} has no commit`);
+  return { sha: newest.sha, author: newest.author?.login };
 }

@@ -90,8 +90,6 @@ const REFUSALS = [
   },
 ] as const;
 
-export type FailureCode = (typeof REFUSALS)[number]['code'] | 'forge-unavailable' | 'delivery-failed';
-
 /** What the server or git said, on one line. */
 export function wordsOf(error: unknown): string {
   if (!(error instanceof GitError)) {
@@ -101,15 +99,16 @@ export function wordsOf(error: unknown): string {
   return telling.join(' ').replaceAll('remote:', '').replace(/\s+/g, ' ').trim();
 }
 
-function diagnose(error: unknown): { code: FailureCode; remedy: string } {
+function diagnose(error: unknown) {
   const words = wordsOf(error);
   const refusal = REFUSALS.find(({ sign }) => sign.test(words));
   if (refusal) return refusal;
-  if (isTransient(error)) return { code: 'forge-unavailable', remedy: `Once the server answers again, ${AGAIN}.` };
-  return { code: 'delivery-failed', remedy: `Mend that, then ${AGAIN}.` };
+  if (isTransient(error))
+    return { code: 'forge-unavailable', remedy: `Once the server answers again, ${AGAIN}.` } as const;
+  return { code: 'delivery-failed', remedy: `Mend that, then ${AGAIN}.` } as const;
 }
 
-export const failureCode = (error: unknown): FailureCode => diagnose(error).code;
+export const failureCode = (error: unknown) => diagnose(error).code;
 
 /** For `.catch`: what the token may not read or do gives `fallback`. */
 export const ifDenied =

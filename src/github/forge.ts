@@ -1,7 +1,7 @@
 import type { Settings } from '../settings/table.ts';
 import type { Remote } from '../system/git.ts';
 
-/** Where the repository lives and what opens it. Loaded at start-up, so nothing here imports Octokit. */
+/** Where the repository lives and what opens it. */
 export interface ForgeAccess {
   serverUrl: string;
   apiUrl: string;

@@ -1,7 +1,5 @@
-// What can be attached to a commit.
-import { createClient } from './client.ts';
-import { type ForgeAccess, repoOf } from './forge.ts';
-import { repeatable } from './retrying.ts';
+import { call, listAll, repeatableCall } from './client.ts';
+import type { ForgeAccess } from './forge.ts';
 
 export interface Status {
   name: string;
@@ -11,8 +9,7 @@ export interface Status {
 
 /** The latest status of each name. */
 export async function listStatuses(access: ForgeAccess, ref: string): Promise<Status[]> {
-  const { paginate, rest } = createClient(access);
-  const all = await paginate(rest.repos.listCommitStatusesForRef, { ...repoOf(access), ref, per_page: 100 });
+  const all = await listAll(access, 'repos.listCommitStatusesForRef', { ref });
   const latest = new Map(all.sort((a, b) => a.id - b.id).map((status) => [status.context.toLowerCase(), status]));
   return [...latest.values()].map((status) => ({
     name: status.context,
@@ -23,15 +20,11 @@ export async function listStatuses(access: ForgeAccess, ref: string): Promise<St
 }
 
 /** `description` holds at most 140 characters. */
-export async function createStatus(
-  access: ForgeAccess,
-  sha: string,
-  { name, state, url, description }: Status & { description: string },
-): Promise<void> {
+export async function createStatus(access: ForgeAccess, sha: string, status: Status, description: string) {
   // GitHub refuses a description with a character of four bytes, such as an emoji.
   const plain = description.replace(/[\u{10000}-\u{10ffff}]/gu, '?');
-  const request = { ...repoOf(access), sha, context: name, state, target_url: url, description: plain };
-  await repeatable(access, () => createClient(access).rest.repos.createCommitStatus(request));
+  const request = { sha, context: status.name, state: status.state, target_url: status.url, description: plain };
+  await repeatableCall(access, 'repos.createCommitStatus', request);
 }
 
 export interface Annotation {
@@ -54,11 +47,6 @@ export async function createAnnotations(
     end_line: line,
     annotation_level: level,
   }));
-  await createClient(access).rest.checks.create({
-    ...repoOf(access),
-    name,
-    head_sha: sha,
-    conclusion: 'neutral',
-    output: { title: name, summary, annotations: shown },
-  });
+  const output = { title: name, summary, annotations: shown };
+  await call(access, 'checks.create', { name, head_sha: sha, conclusion: 'neutral', output });
 }

@@ -1,12 +1,11 @@
 // GitHub's auto-merge waits only for required checks. So we wait for all of CI ourselves, and ask for it after that.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jobTokenLogin, ownLogin } from '../github/access.ts';
 import { type CiResult, ciResults } from '../github/ci.ts';
 import { failureCode, wordsOf } from '../github/failures.ts';
 import { type ForgeAccess, isGitea } from '../github/forge.ts';
-import { jobTokenLogin, ownLogin } from '../github/identity.ts';
-import { disableAutoMerge, merge, mergeRules } from '../github/merging.ts';
-import { getPull, type Pull } from '../github/pulls.ts';
+import { disableAutoMerge, getPull, merge, mergeRules, type Pull } from '../github/pulls.ts';
 import { retryPauseMs } from '../github/retrying.ts';
 import { text } from '../render/markdown.ts';
 import { matchGlobs } from '../settings/globs.ts';

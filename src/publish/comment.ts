@@ -4,6 +4,7 @@ import { canShowPatch, renderFollowUp, renderSummary } from '../render/summary.t
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import { isQuestion } from '../verdict/summary.ts';
 import type { DeliveryJob } from './job.ts';
+import { note } from './job.ts';
 import type { CommentMemory } from './markers.ts';
 import { isUnfinished } from './open-findings.ts';
 import { isPending, type StickyPlace, taskKey, upsertSticky } from './sticky.ts';
@@ -64,9 +65,7 @@ export async function postComment(job: DeliveryJob, place: StickyPlace, onlyIfPe
     const memory = { speaks, work: workOf(job, body), redCommit: job.target?.ci?.commit };
     const { url, operation } = await upsertSticky(access, { ...place, order: verdict.run.startedAt, body, memory });
     delivery.comment = { url };
-    if (operation === 'superseded') {
-      delivery.notes.push({ code: 'superseded', message: "The comment is a newer run's, and was left as it is." });
-    }
+    if (operation === 'superseded') note(job, 'superseded', "The comment is a newer run's, and was left as it is.");
   } catch (error) {
     delivery.problems.push(explainFailure(`comment on number ${place.number}`, error));
   }

@@ -1,8 +1,7 @@
-import { failureCode, type Notice, wordsOf } from '../github/failures.ts';
-import { isGitea } from '../github/forge.ts';
+import { failureCode, wordsOf } from '../github/failures.ts';
 import type { DeliveryJob, Work } from './job.ts';
-import { type Commit, RemoteBranches } from './remote-branches.ts';
-import { commitThroughApi } from './signing.ts';
+import type { Commit } from './remote-branches.ts';
+import { signedCommit } from './signing.ts';
 import { commitMessageFor } from './wording.ts';
 
 const taskTrailer = (task: string, parents: string[], tree: string): string =>
@@ -15,28 +14,8 @@ export const isReplaceable = (commit: Commit, task: string): boolean =>
 /** How many fixes of CI that nobody asked for end in this commit. Any other commit starts the count again. */
 export const ciFixesIn = (message: string): number => Number(/^Codex-Verdict-CI-Fix: (\d+)$/m.exec(message)?.[1] ?? 0);
 
-export interface NewCommit {
-  sha: string;
-  /** To report if the commit is published. */
-  problems: Notice[];
-}
-
-const unsigned = (message: string): Notice[] => [{ code: 'commit-unsigned', message }];
-
-async function signedCommit(
-  { access }: DeliveryJob,
-  work: Work,
-  commit: { message: string; parents: string[] },
-): Promise<NewCommit> {
-  if (isGitea(access)) throw new Error('this server cannot make commits through its API');
-  const { sha, signed } = await commitThroughApi(access, work, commit);
-  const made = await new RemoteBranches(work.store, access).commit(sha);
-  if (made.tree !== work.tree || made.parents.join() !== commit.parents.join()) {
-    throw new Error('the API made another commit');
-  }
-  const why = "GitHub did not sign the commit. It signs only for the job's own token and for Apps: use one of those.";
-  return { sha, problems: signed ? [] : unsigned(why) };
-}
+/** `unsigned` says why it lacks the signature that was asked for, to report if the commit is published. */
+export type NewCommit = { sha: string; unsigned?: string };
 
 interface CommitOptions {
   /** By default the verified base. */
@@ -56,30 +35,29 @@ export async function makeCommit(job: DeliveryJob, work: Work, options: CommitOp
     ...(replaceableBy ? [taskTrailer(replaceableBy, parents, work.tree)] : []),
   ];
   const message = commitMessageFor(job, trailers, merged);
-  let problems: Notice[] = [];
-  if (job.settings.signCommits) {
-    try {
-      return await signedCommit(job, work, { message, parents });
-    } catch (error) {
-      // A later delivery can still sign, and would not replace an unsigned commit of the same tree.
-      if (['forge-unavailable', 'rate-limited', 'token-rejected'].includes(failureCode(error))) throw error;
-      problems = unsigned(
-        `The commit could not be signed (${wordsOf(error)}). Sign it by hand, or remove sign-commits.`,
-      );
-    }
+  let unsigned: string | undefined;
+  try {
+    if (job.settings.signCommits) return await signedCommit(job.access, work, { message, parents });
+  } catch (error) {
+    // A later delivery can still sign, and would not replace an unsigned commit of the same tree.
+    if (['forge-unavailable', 'rate-limited', 'token-rejected'].includes(failureCode(error))) throw error;
+    unsigned = `The commit could not be signed (${wordsOf(error)}). Sign it by hand, or remove sign-commits.`;
   }
-  return { sha: await work.store.commit(work.tree, parents, message), problems };
+  return { sha: await work.store.commit(work.tree, parents, message), unsigned };
 }
 
-/** Pushes it and records that. False when the branch is no longer at `from` (null: absent). */
-export async function pushCommit(
-  { delivery }: DeliveryJob,
-  remote: RemoteBranches,
-  commit: NewCommit,
-  { branch, from }: { branch: string; from: string | null },
-): Promise<boolean> {
-  if (!(await remote.move(branch, from, commit.sha))) return false;
-  Object.assign(delivery, { branch, commit: commit.sha });
-  delivery.problems.push(...commit.problems);
-  return true;
+/** Pushes it and records that. `moved`: the branch is no longer at `from` (null: absent). */
+export async function pushCommit(job: DeliveryJob, work: Work, commit: NewCommit, branch: string, from: string | null) {
+  if (!(await work.remote.move(branch, from, commit.sha))) return 'moved';
+  Object.assign(job.delivery, { branch, commit: commit.sha });
+  if (commit.unsigned) job.delivery.problems.push({ code: 'commit-unsigned', message: commit.unsigned });
+  return 'pushed';
 }
+
+/** For `.catch` on a push. */
+export const ifProtected = (error: unknown) =>
+  failureCode(error) === 'branch-protected' ? ('protected' as const) : Promise.reject(error);
+
+/** Whether this commit of the forge's has the verified tree. */
+export const holdsWork = async ({ remote, tree }: Work, sha: string | null): Promise<boolean> =>
+  sha !== null && (await remote.commit(sha)).tree === tree;

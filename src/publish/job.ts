@@ -1,10 +1,11 @@
 import type { ForgeAccess } from '../github/forge.ts';
-import type { OpenThreads, SummaryLinks } from '../render/summary.ts';
+import type { SummaryLinks } from '../render/links.ts';
 import type { Settings } from '../settings/table.ts';
 import type { Redactor } from '../system/redactor.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Delivery, Verdict } from '../verdict/schema.ts';
 import type { Store } from '../workspace/store.ts';
+import type { RemoteBranches } from './remote-branches.ts';
 import type { Target } from './target.ts';
 
 /** What every step of one delivery shares. */
@@ -15,7 +16,7 @@ export interface DeliveryJob {
   verdict: Verdict;
   target?: Target;
   redactor: Redactor;
-  links: SummaryLinks & OpenThreads;
+  links: SummaryLinks;
   /** The commit went onto a pull request, and was checked without the commits below it. */
   isOnTopOfPull?: boolean;
   /** Filled in as things happen, so that a failure leaves a true record of what came before it. */
@@ -25,6 +26,7 @@ export interface DeliveryJob {
 /** A patch that has been applied to its base, and gave the tree that was verified. */
 export interface Work {
   store: Store;
+  remote: RemoteBranches;
   base: string;
   tree: string;
 }
@@ -38,3 +40,6 @@ export const hasNote = ({ delivery }: DeliveryJob, code: string): boolean =>
 
 export const wasCancelled = (verdict: Verdict): boolean =>
   verdict.worker?.ending === 'cancelled' || hasReason(verdict, 'cancelled');
+
+export const noteUnchanged = (job: DeliveryJob): void =>
+  note(job, 'unchanged', 'This run changed no file. Its verdict is on the pull request as it was.');

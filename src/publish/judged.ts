@@ -2,19 +2,17 @@
 import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
-import { divergence, getPull, type Pull } from '../github/pulls.ts';
+import { getPull, type Pull } from '../github/pulls.ts';
 import type { Settings } from '../settings/table.ts';
-import { acceptedBy, isAcceptable } from './acceptance.ts';
 import { annotate } from './annotations.ts';
 import { offerAutoMerge, withdrawAutoMerge } from './auto-merge.ts';
 import { commentPlace, postComment } from './comment.ts';
-import { noteMovedTarget } from './conflicts.ts';
-import { type DeliveryJob, note, type Work, wasCancelled } from './job.ts';
-import { orderOf } from './markers.ts';
-import { memoryOf, ownMemory } from './memory.ts';
+import { type DeliveryJob, note, noteUnchanged, type Work, wasCancelled } from './job.ts';
+import { isSuperseded, ownMemory } from './memory.ts';
 import { draftIfNeeded, updatePull } from './pull-request.ts';
-import { markRunning, ownStatus, postVerdict } from './status.ts';
+import { acceptedBy, isAcceptable, markRunning, ownStatus, postVerdict } from './status.ts';
 import type { Judged } from './target.ts';
+import { noteMovedTargetOf } from './target-branch.ts';
 
 /** From now on the commit is pending, and an earlier verdict merges nothing. */
 export async function announceJudging(plain: ForgeAccess, settings: Settings, judged: Judged): Promise<void> {
@@ -28,18 +26,15 @@ export async function announceJudging(plain: ForgeAccess, settings: Settings, ju
 
 /** Makes the body and draft state of our pull request follow a verdict on the head that it has now. */
 export async function followVerdict(job: DeliveryJob, pull: Pull, work: Work | null): Promise<void> {
-  if ((memoryOf(pull)?.order ?? '') > orderOf(job.verdict.run.startedAt)) return;
-  note(job, 'unchanged', 'This run changed no file. Its verdict is on the pull request as it was.');
-  if (work) await noteMovedTarget(job, work, { branch: pull.baseRef, ...(await divergence(job.access, pull)) });
+  if (isSuperseded(pull, job.verdict.run)) return;
+  noteUnchanged(job);
+  if (work) await noteMovedTargetOf(job, work, pull);
   await updatePull(job, await draftIfNeeded(job, pull, false), pull.baseRef, false);
 }
 
 async function reportOnFork(job: DeliveryJob, pull: Pull | null): Promise<void> {
-  note(
-    job,
-    'no-status',
-    "A fork's pull request gets no status, since it could forge one. This job's result stands in.",
-  );
+  const message = "A fork's pull request gets no status, since it could forge one. This job's result stands in.";
+  note(job, 'no-status', message);
   if (pull && isAcceptable(job.verdict.outcome)) job.links.acceptedBy = await acceptedBy(job.access, pull);
 }
 

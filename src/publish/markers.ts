@@ -1,29 +1,21 @@
 // What we need to remember travels with the comment or pull request itself, in a hidden last line.
 import * as z from 'zod/mini';
 import { ALLOWANCES } from '../github/conversation/request.ts';
+import { orElse } from '../system/or-else.ts';
 import { openFindingSchema } from './open-findings.ts';
 
-interface Marker<T> {
-  append(body: string, data: T): string;
-  /** `after` is whatever others have added below the marker. */
-  read(body: string): { data: T; after: string } | null;
-}
-
 /** Its text is escaped where it could end the comment, or act as a mention, a closing keyword or a command to CI. */
-function marker<T>(kind: string, schema: z.ZodMiniType<T>): Marker<T> {
+function marker<T>(kind: string, schema: z.ZodMiniType<T>) {
   const pattern = new RegExp(`^<!-- codex-verdict:${kind} (\\{[^\\n]*?\\}) -->`, 'm');
   const hide = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return {
-    append: (body, data) =>
+    append: (body: string, data: T) =>
       `${body.trimEnd()}\n\n<!-- codex-verdict:${kind} ${JSON.stringify(data).replace(/[<>@#\u2028\u2029]|-(?=-)|(?<=gh)-|:(?=\/\/)|(?<=\[)[sanc](?=kip |ctions |o ci|i skip)/gi, hide)} -->`,
-    read(body) {
+    /** `after` is whatever others have added below the marker. */
+    read(body: string) {
       const match = pattern.exec(body);
-      if (!match) return null;
-      try {
-        return { data: schema.parse(JSON.parse(match[1] ?? '')), after: body.slice(match.index + match[0].length) };
-      } catch {
-        return null;
-      }
+      const data = match && orElse(() => schema.parse(JSON.parse(match[1] ?? '')), null);
+      return data ? { data, after: body.slice(match.index + match[0].length) } : null;
     },
   };
 }

@@ -1,16 +1,18 @@
-import { mayWrite } from '../github/access.ts';
-import type { Actor } from '../github/access-bots.ts';
+import { type Actor, jobTokenLogin, mayWrite } from '../github/access.ts';
 import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
-import { jobTokenLogin } from '../github/identity.ts';
 import { listPulls, type Pull } from '../github/pulls.ts';
 import type { Settings } from '../settings/table.ts';
 import { type Reason, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
-import { type PullMemory, pullMarker } from './markers.ts';
+import { orderOf, type PullMemory, pullMarker } from './markers.ts';
 
 export const memoryOf = (pull: Pull): PullMemory | null => pullMarker.read(pull.body)?.data ?? null;
+
+/** Whether a newer run than this one has written on the pull request. */
+export const isSuperseded = (pull: Pull, run: Verdict['run']): boolean =>
+  (memoryOf(pull)?.order ?? '') > orderOf(run.startedAt);
 
 /** The task's branch, and the one that takes its place when that holds someone else's commits. */
 export function taskBranches(settings: Pick<Settings, 'branch'>, task: string): [string, string] {

@@ -38,15 +38,13 @@ function unfinished(verdict: Verdict, request?: string): OpenFinding {
 /** What this verdict holds against its patch. */
 export function openFindingsOf(verdict: Verdict, settings: Settings, request?: string): OpenFinding[] {
   const measured = verdict.reasons.filter((reason) => weightOf(reason) !== 'note' && !meaningOf(reason).carriesOver);
-  return [
-    ...(isUnfinished(verdict) ? [unfinished(verdict, request)] : []),
-    ...measured.map(({ code, message }) => ({
-      code,
-      message: shortened(message, 300),
-      foundBy: digestsFor(code, settings),
-      stillRed: code === 'nothing-fixed' ? verdict.verification?.tests.preexisting.slice(0, 10) : undefined,
-    })),
-  ];
+  const findings = measured.map(({ code, message }) => ({
+    code,
+    message: shortened(message, 300),
+    foundBy: digestsFor(code, settings),
+    stillRed: code === 'nothing-fixed' ? verdict.verification?.tests.preexisting.slice(0, 10) : undefined,
+  }));
+  return isUnfinished(verdict) ? [unfinished(verdict, request), ...findings] : findings;
 }
 
 /** Unfinished work is settled only by a worker that is told to finish it, and a finding by the settings that found it. */

@@ -2,16 +2,13 @@ import { explainFailure, failureCode, type Notice } from '../github/failures.ts'
 import { compareUrl } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
 import { withdrawAutoMerge } from './auto-merge.ts';
-import { isReplaceable, makeCommit, type NewCommit, pushCommit } from './commit.ts';
-import { noteMovedTarget } from './conflicts.ts';
+import { holdsWork, ifProtected, isReplaceable, makeCommit, type NewCommit, pushCommit } from './commit.ts';
 import { publishFollowUp } from './follow-up.ts';
 import { type DeliveryJob, note, type Work } from './job.ts';
-import { orderOf } from './markers.ts';
-import { memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
+import { isSuperseded, memoryOf, pullsFromTaskBranches, taskBranches } from './memory.ts';
+import { templateOf } from './pull-body.ts';
 import { draftIfNeeded, noteWaitingCi, openPull, recordPull, updatePull } from './pull-request.ts';
-import { RemoteBranches } from './remote-branches.ts';
-import { findTargetBranch, type TargetBranch } from './target-branch.ts';
-import { templateOf } from './template.ts';
+import { findTargetBranch, noteMovedTarget, type TargetBranch } from './target-branch.ts';
 
 const short = (sha: string | null): string => sha?.slice(0, 7) ?? 'nothing';
 
@@ -21,15 +18,12 @@ class PatchPublisher {
   attempt = 'read the repository';
   /** The task's open pull request, when the patch had to go past it. */
   bypassed: Pull | null = null;
-  private readonly remote: RemoteBranches;
   private commit: NewCommit | undefined;
 
   constructor(
     private readonly job: DeliveryJob,
     private readonly work: Work,
-  ) {
-    this.remote = new RemoteBranches(work.store, job.access);
-  }
+  ) {}
 
   async publish(): Promise<void> {
     const { access, settings, verdict, target } = this.job;
@@ -44,12 +38,10 @@ class PatchPublisher {
     const pulls = await pullsFromTaskBranches(access, settings, verdict.run.task);
     if (this.isSettled(pulls)) return;
     this.job.links.template = await templateOf(this.work);
-    const into = await findTargetBranch(this.job, this.remote, this.work.base, askedOn);
+    const into = await findTargetBranch(this.job, this.work, askedOn);
     if (into.base !== 'unknown') return this.propose(into, pulls);
-    this.job.delivery.problems.push({
-      code: 'base-not-pushed',
-      message: `The base commit ${short(this.work.base)} is not on the server, and pushing the patch would publish it too. Push it yourself, then run "codex-verdict publish" on the run folder.`,
-    });
+    const message = `The base commit ${short(this.work.base)} is not on the server, and pushing the patch would publish it too. Push it yourself, then run "codex-verdict publish" on the run folder.`;
+    this.job.delivery.problems.push({ code: 'base-not-pushed', message });
   }
 
   /** `publish: push`. False, with a note that says why, when the patch has to be proposed instead. */
@@ -64,22 +56,18 @@ class PatchPublisher {
     if (this.job.verdict.outcome !== 'passed')
       return decline('not-pushed', 'Only passed work is pushed to a pull request');
 
-    const { base, tree } = this.work;
+    const { base } = this.work;
     const branch = askedOn.headRef;
     const moved = `${branch} is no longer at ${short(base)}, where the checks ran`;
-    const tip = await this.remote.tip(branch);
+    const tip = await this.work.remote.tip(branch);
     if (tip === base) {
       this.attempt = `push to ${branch}`;
       const commit = await makeCommit(this.job, this.work);
       await withdrawAutoMerge(this.job.access, askedOn);
-      try {
-        if (!(await pushCommit(this.job, this.remote, commit, { branch, from: base })))
-          return decline('head-moved', moved);
-      } catch (error) {
-        if (failureCode(error) !== 'branch-protected') throw error;
-        return decline('branch-protected', `${branch} is protected`);
-      }
-    } else if (tip && (await this.remote.commit(tip)).tree === tree) {
+      const result = await pushCommit(this.job, this.work, commit, branch, base).catch(ifProtected);
+      if (result === 'moved') return decline('head-moved', moved);
+      if (result === 'protected') return decline('branch-protected', `${branch} is protected`);
+    } else if (await holdsWork(this.work, tip)) {
       Object.assign(this.job.delivery, { branch, commit: tip });
     } else {
       return decline('head-moved', moved);
@@ -101,12 +89,9 @@ class PatchPublisher {
         recordPull(this.job, pull, 'none');
         return true;
       }
-      if (memory.run !== run.id && memory.order > orderOf(run.startedAt)) {
-        note(
-          this.job,
-          'superseded',
-          `A newer run of this task made pull request ${pull.number}, so nothing was pushed.`,
-        );
+      if (memory.run !== run.id && isSuperseded(pull, run)) {
+        const message = `A newer run of this task made pull request ${pull.number}, so nothing was pushed.`;
+        note(this.job, 'superseded', message);
         return true;
       }
     }
@@ -123,16 +108,11 @@ class PatchPublisher {
     const mergeable = into.base === 'contained';
     // A patch on a rewritten base must not reach an open pull request, which would then show the dropped commits too.
     const branches = !mergeable ? [spare] : own ? [own.headRef, spare] : [first, side, spare];
-    if (mergeable && into.tip) {
-      await noteMovedTarget(this.job, this.work, { branch: into.branch, tip: into.tip, mergeBase: this.work.base });
-    }
+    if (mergeable && into.tip) await noteMovedTarget(this.job, this.work, into.branch, into.tip, this.work.base);
 
     for (const branch of branches.filter((name) => name !== into.branch)) {
-      const placed = await this.place(
-        branch,
-        open.find((pull) => pull.headRef === branch),
-        branch === spare,
-      );
+      const found = open.find((pull) => pull.headRef === branch);
+      const placed = await this.place(branch, found, branch === spare);
       if (!placed) continue;
       delivery.compareUrl = compareUrl(access, into.branch, branch);
       if (own && own.headRef !== branch) this.bypassed = own;
@@ -153,40 +133,33 @@ class PatchPublisher {
   }
 
   /** Makes `branch` hold the verified tree. Null, with a note that says why, when the next branch should be tried. */
-  private async place(
-    branch: string,
-    found: Pull | undefined,
-    lastResort: boolean,
-  ): Promise<{ pull: Pull | undefined; pushed: boolean } | null> {
+  private async place(branch: string, found: Pull | undefined, lastResort: boolean) {
     const { task } = this.job.verdict.run;
-    const leave = (code: string, why: string) => {
-      note(this.job, code, `${branch} ${why}, so it was left as it is and the patch goes to a side branch.`);
+    const leave = (why: string) => {
+      note(this.job, 'branch-taken', `${branch} ${why}, so it was left as it is and the patch goes to a side branch.`);
       return null;
     };
     this.attempt = `push to ${branch}`;
-    const tip = await this.remote.tip(branch);
-    const existing = tip ? await this.remote.commit(tip) : null;
+    const tip = await this.work.remote.tip(branch);
+    const existing = tip ? await this.work.remote.commit(tip) : null;
     const pushed = existing?.tree !== this.work.tree;
     const anotherTasks = found && (memoryOf(found)?.task ?? task) !== task;
     if (anotherTasks || (existing && pushed && !isReplaceable(existing, task))) {
-      return leave('branch-taken', "holds commits that are not this task's");
+      return leave("holds commits that are not this task's");
     }
 
     const pull = found && (await draftIfNeeded(this.job, found, pushed));
-    if (pushed) {
-      this.commit ??= await makeCommit(this.job, this.work, { replaceableBy: task });
-      try {
-        if (!(await pushCommit(this.job, this.remote, this.commit, { branch, from: tip })))
-          return leave('branch-taken', 'has just moved');
-      } catch (error) {
-        if (lastResort || failureCode(error) !== 'branch-protected') throw error;
-        note(this.job, 'branch-protected', `${branch} is protected, and refused the push.`);
-        return null;
-      }
-    } else {
+    if (!pushed) {
       Object.assign(this.job.delivery, { branch, commit: tip });
+      return { pull, pushed };
     }
-    return { pull, pushed };
+    this.commit ??= await makeCommit(this.job, this.work, { replaceableBy: task });
+    const pushing = pushCommit(this.job, this.work, this.commit, branch, tip);
+    const result = await (lastResort ? pushing : pushing.catch(ifProtected));
+    if (result === 'moved') return leave('has just moved');
+    if (result === 'pushed') return { pull, pushed };
+    note(this.job, 'branch-protected', `${branch} is protected, and refused the push.`);
+    return null;
   }
 }
 

@@ -4,14 +4,14 @@ import { meaningOf } from '../verdict/reasons.ts';
 import { annotate } from './annotations.ts';
 import { offerAutoMerge } from './auto-merge.ts';
 import { commentPlace, postComment } from './comment.ts';
-import { noteConflictsOfPull } from './conflicts.ts';
+import { holdsWork } from './commit.ts';
 import { type DeliveryJob, hasNote, note, type Work, wasCancelled } from './job.ts';
 import { followVerdict, publishJudged } from './judged.ts';
 import { isUnfinished } from './open-findings.ts';
 import { publishPatch } from './publish-patch.ts';
 import { unconfirmedCi } from './red-ci.ts';
-import { RemoteBranches } from './remote-branches.ts';
 import { postVerdict, postVerdictAbove } from './status.ts';
+import { noteMovedTargetOf } from './target-branch.ts';
 import { answerThreads } from './threads.ts';
 
 function mayPush({ verdict, settings }: DeliveryJob): boolean {
@@ -26,8 +26,7 @@ async function failingHead(job: DeliveryJob, work: Work): Promise<string | null>
   const { access, verdict, target, settings } = job;
   const { followUp } = target ?? {};
   const fails = ['failed', 'stranded-failing'].includes(verdict.outcome) && !wasCancelled(verdict);
-  if (!followUp || !fails || work.base !== followUp.mergeBase) return null;
-  if ((await new RemoteBranches(work.store, access).commit(followUp.head)).tree !== work.tree) return null;
+  if (!followUp || !fails || work.base !== followUp.mergeBase || !(await holdsWork(work, followUp.head))) return null;
   job.links.head = followUp.head;
   const pull = await getPull(access, followUp.number);
   const isCurrent = pull?.state === 'open' && pull.headSha === followUp.head;
@@ -54,6 +53,17 @@ async function markCommit(job: DeliveryJob, work: Work): Promise<string | null> 
   return sha;
 }
 
+/** For a person's pull request that the work was made on top of. */
+async function noteConflictsOfPull(job: DeliveryJob, work: Work, number: number): Promise<void> {
+  try {
+    const pull = await getPull(job.access, number);
+    const isCurrent = pull?.state === 'open' && [work.base, job.delivery.commit].includes(pull.headSha);
+    if (isCurrent) await noteMovedTargetOf(job, work, pull);
+  } catch (error) {
+    note(job, 'conflicts-unknown', explainFailure('see whether the pull request conflicts', error).message);
+  }
+}
+
 async function comment(job: DeliveryJob, fallback?: number): Promise<void> {
   const place = commentPlace(job, fallback);
   if (place) return postComment(job, place, wasCancelled(job.verdict));
@@ -75,10 +85,7 @@ export async function publish(job: DeliveryJob, work: Work | null): Promise<void
     (error) => void delivery.problems.push(explainFailure('set the status', error)),
   );
   if (verdict.outcome === 'passed' && target?.number && target.kind === 'pull' && !target.followUp) {
-    await noteConflictsOfPull(job, work, target.number).catch((error) => {
-      const { message } = explainFailure('see whether the pull request conflicts', error);
-      note(job, 'conflicts-unknown', message);
-    });
+    await noteConflictsOfPull(job, work, target.number);
   }
   if (target?.review) await answerThreads(job, target.review);
   await comment(job, bypassed?.number);

@@ -6,6 +6,7 @@ import { bullets, code, cut, LONGEST_BODY, prose, some } from '../render/markdow
 import { renderSummary, workerSays } from '../render/summary.ts';
 import { fillTemplate } from '../render/template.ts';
 import { hasReason, shortened } from '../verdict/reasons.ts';
+import type { Work } from './job.ts';
 import { type DeliveryJob, hasNote } from './job.ts';
 import { orderOf, type PullMemory, pullMarker } from './markers.ts';
 import { memoryOf } from './memory.ts';
@@ -15,6 +16,7 @@ import { taskInWords } from './wording.ts';
 const LONGEST_BODY_ON_GITHUB = 65_536;
 const LONGEST_PROMPT_KEPT = 16_000;
 const MOST_KEPT = 10;
+const TEMPLATE = /^pull_request_template(\.md|\.txt)?$/i;
 
 function remember(job: DeliveryJob, branch: string, earlier: PullMemory | null): PullMemory {
   const { verdict, settings, target, redactor } = job;
@@ -62,6 +64,16 @@ function issueLine(job: DeliveryJob, { closes, outcome }: PullMemory): string {
   return closes ? `${isDone ? 'Closes' : 'Work towards'} #${closes}.` : '';
 }
 
+/** The base's pull request template, from the first of the places where GitHub looks. */
+export async function templateOf({ store, base }: Work): Promise<string | undefined> {
+  const files = (await store.text(['ls-tree', '-z', '--name-only', base, '--', '.github/', '.', 'docs/'])).split('\0');
+  const inFolder = (folder: string) =>
+    files.filter((file) => file.startsWith(folder) && TEMPLATE.test(file.slice(folder.length)));
+  const [file] = ['.github/', '', 'docs/'].flatMap(inFolder);
+  const content = file ? await store.read(base, file) : null;
+  return content ? new TextDecoder().decode(content) : undefined;
+}
+
 /** Its answers stay true whatever a later verdict says, since from then on the text is a person's to edit. */
 function filledTemplate({ links, verdict }: DeliveryJob, memory: PullMemory): string {
   const checks = some(verdict.verification?.checks ?? [], ({ command }) => code(command), 10);
@@ -86,13 +98,8 @@ function withMarker(summary: string, memory: PullMemory): string {
     if (body.length <= LONGEST_BODY) return body;
   }
   const doubts = memory.doubts?.slice(0, 3).map(({ code }) => ({ code, message: code }));
-  return pullMarker.append(summary, {
-    ...memory,
-    prompt: undefined,
-    changes: undefined,
-    allowances: undefined,
-    doubts,
-  });
+  const { prompt, changes, allowances, ...essentials } = memory;
+  return pullMarker.append(summary, { ...essentials, doubts });
 }
 
 /** Ours comes first. Below it is the repository's template, and whatever a person or another tool has written. */

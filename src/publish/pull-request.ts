@@ -1,11 +1,11 @@
-import { explainFailure, failureCode } from '../github/failures.ts';
+import { jobTokenLogin, ownLogin } from '../github/access.ts';
+import { explainFailure, failureCode, ifDenied } from '../github/failures.ts';
 import { type ForgeAccess, isGitea } from '../github/forge.ts';
-import { jobTokenLogin, ownLogin } from '../github/identity.ts';
 import * as pulls from '../github/pulls.ts';
 import { createOnce } from '../github/retrying.ts';
 import { messageOf } from '../system/errors.ts';
 import { withdrawAutoMerge } from './auto-merge.ts';
-import { type DeliveryJob, hasNote } from './job.ts';
+import { type DeliveryJob, hasNote, note } from './job.ts';
 import { memoryOf } from './memory.ts';
 import { bodyFor } from './pull-body.ts';
 import { titleFor } from './wording.ts';
@@ -17,14 +17,13 @@ const WIP = 'WIP: ';
 
 const isDraft = (pull: Pull): boolean => pull.draft || pull.title.startsWith(WIP);
 const lacksDrafts = (error: unknown): boolean => /draft pull requests are not supported/i.test(messageOf(error));
-const withoutWip = (title: string): string => (title.startsWith(WIP) ? title.slice(WIP.length) : title);
 
 const mayBeReady = (job: DeliveryJob): boolean =>
   (job.verdict.outcome === 'passed' || Boolean(job.links.acceptedBy)) && !hasNote(job, 'conflicts');
 
-function noteNoDrafts({ delivery }: DeliveryJob): void {
+function noteNoDrafts(job: DeliveryJob): void {
   const message = `This repository has no draft pull requests, so the title begins with "${WIP.trim()}" instead. Review it before merging.`;
-  delivery.notes.push({ code: 'drafts-unavailable', message });
+  note(job, 'drafts-unavailable', message);
 }
 
 export function recordPull({ delivery }: DeliveryJob, pull: Pull, operation: 'created' | 'updated' | 'none'): void {
@@ -46,34 +45,29 @@ export async function draftIfNeeded(job: DeliveryJob, pull: Pull, newPatch: bool
   const wanted = !mayBeReady(job) || settings.draft === 'always-true';
   if (news) await withdrawAutoMerge(access, pull);
   if (!news || !wanted || isDraft(pull)) return pull;
-  if (!isGitea(access)) {
-    try {
-      return await pulls.setDraft(access, pull, true);
-    } catch (error) {
-      if (!lacksDrafts(error) && failureCode(error) !== 'permission-denied') throw error;
-      noteNoDrafts(job);
-    }
+  try {
+    if (!isGitea(access)) return await pulls.setDraft(access, pull, true);
+  } catch (error) {
+    if (!lacksDrafts(error) && failureCode(error) !== 'permission-denied') throw error;
+    noteNoDrafts(job);
   }
   return pulls.editPull(access, pull, { title: WIP + pull.title });
 }
 
 export async function markReady(access: ForgeAccess, pull: Pull): Promise<Pull> {
-  if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: withoutWip(pull.title) });
+  if (pull.title.startsWith(WIP)) return pulls.editPull(access, pull, { title: pull.title.slice(WIP.length) });
   return pull.draft ? pulls.setDraft(access, pull, false) : pull;
 }
 
 /** Only a draft that our verdict or a conflict caused is ours to lift. */
 async function readyIfPassed(job: DeliveryJob, pull: Pull): Promise<Pull> {
-  const { access, settings, delivery } = job;
   const { outcome = 'passed', conflicts } = memoryOf(pull) ?? {};
   const ourDraft = isDraft(pull) && (outcome !== 'passed' || conflicts);
-  if (!ourDraft || !mayBeReady(job) || settings.draft !== 'false') return pull;
-  return markReady(access, pull).catch((error) => {
-    if (failureCode(error) !== 'permission-denied') throw error;
-    const message = 'This token may not take a pull request out of draft. Mark it ready for review yourself.';
-    delivery.notes.push({ code: 'still-draft', message });
-    return pull;
-  });
+  if (!ourDraft || !mayBeReady(job) || job.settings.draft !== 'false') return pull;
+  const ready = await markReady(job.access, pull).catch(ifDenied(null));
+  const message = 'This token may not take a pull request out of draft. Mark it ready for review yourself.';
+  if (!ready) note(job, 'still-draft', message);
+  return ready ?? pull;
 }
 
 /** Each is tried on its own, and none of them can cost the pull request. */

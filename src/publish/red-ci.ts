@@ -22,14 +22,13 @@ export function unconfirmedCi({ commit, jobs, unreadable }: RedCi, { base, verif
     const names = some.map(({ name, command }) => (command ? `${name} (${command})` : name));
     return names.length ? [{ code: 'ci-unconfirmed', message: `CI failed in ${listed(names)}. ${rest}` }] : [];
   };
+  const notOurs = jobs.filter((job) => !checkOf(job));
+  const notSeen = jobs.filter((job) => checkOf(job) && !seenFailing(job));
   return [
     ...about(
-      jobs.filter((job) => !checkOf(job)),
+      notOurs,
       'That is not among our checks, so we could not confirm the fix. Wait for CI, or add it to verify.',
     ),
-    ...about(
-      jobs.filter((job) => checkOf(job) && !seenFailing(job)),
-      'We run that check too, but did not see it fail as CI did, so only CI can confirm the fix.',
-    ),
+    ...about(notSeen, 'We run that check too, but did not see it fail as CI did, so only CI can confirm the fix.'),
   ];
 }

@@ -4,12 +4,7 @@ import { messageOf } from '../system/errors.ts';
 import { remoteEnv } from '../system/git.ts';
 import type { Store } from '../workspace/store.ts';
 
-export interface Commit {
-  sha: string;
-  tree: string;
-  parents: string[];
-  message: string;
-}
+export type Commit = Awaited<ReturnType<RemoteBranches['commit']>>;
 
 /** Git gives up on a transfer that has been silent for this many seconds. */
 const STALL = { 'http.lowSpeedLimit': '1', 'http.lowSpeedTime': '120' };
@@ -40,14 +35,12 @@ export class RemoteBranches {
   }
 
   /** Fetches it, without its history, unless it is here already. */
-  async commit(sha: string): Promise<Commit> {
-    if (!(await hasCommit(this.store, sha))) {
-      // With its parent, or a commit that is on no branch yet could not be pushed to one.
-      await this.fetch('--depth=2', sha);
-    }
+  async commit(sha: string) {
+    // With its parent, or a commit that is on no branch yet could not be pushed to one.
+    if (!(await hasCommit(this.store, sha))) await this.fetch('--depth=2', sha);
     // The raw object names its parents even at the edge of a shallow history.
     const [header = '', ...paragraphs] = (await this.store.text(['cat-file', 'commit', sha])).split('\n\n');
-    const field = (name: string) => header.match(new RegExp(`(?<=^${name} )\\w+$`, 'gm')) ?? [];
+    const field = (name: string): string[] => header.match(new RegExp(`(?<=^${name} )\\w+$`, 'gm')) ?? [];
     return { sha, tree: field('tree')[0] ?? '', parents: field('parent'), message: paragraphs.join('\n\n') };
   }
 

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createBlob, createCommit, createTree, type TreeEntry } from '../github/commits.ts';
 import type { ForgeAccess } from '../github/forge.ts';
+import { isGitea } from '../github/forge.ts';
 import { ABSENT, type Change, changesBetween, GITLINK, shownPath } from '../workspace/changes.ts';
 import type { Work } from './job.ts';
 
@@ -18,11 +19,8 @@ async function entryOf(access: ForgeAccess, { store }: Work, { path, before, aft
 }
 
 /** Rebuilds the tree through the API and commits it there. Throws unless that gives the very tree that was verified. */
-export async function commitThroughApi(
-  access: ForgeAccess,
-  work: Work,
-  commit: { message: string; parents: string[] },
-): Promise<{ sha: string; signed: boolean }> {
+export async function signedCommit(access: ForgeAccess, work: Work, commit: { message: string; parents: string[] }) {
+  if (isGitea(access)) throw new Error('this server cannot make commits through its API');
   // Removals go first, since a file may give way to a folder of its name.
   const changes = (await changesBetween(work.store, work.base, work.tree, false)).sort(
     (a, b) => Number(b.after.mode === ABSENT) - Number(a.after.mode === ABSENT),
@@ -36,5 +34,10 @@ export async function commitThroughApi(
     tree = await createTree(access, tree, entries);
   }
   if (tree !== work.tree) throw new Error(`the API built tree ${tree}, not the verified ${work.tree}`);
-  return createCommit(access, { ...commit, tree });
+  const { sha, signed } = await createCommit(access, { ...commit, tree });
+  const made = await work.remote.commit(sha);
+  if (made.tree !== tree || made.parents.join() !== commit.parents.join())
+    throw new Error('the API made another commit');
+  const why = "GitHub did not sign the commit. It signs only for the job's own token and for Apps: use one of those.";
+  return { sha, unsigned: signed ? undefined : why };
 }

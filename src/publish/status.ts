@@ -1,18 +1,18 @@
 // The verdict as a commit status. The end of its link holds the outcome and the run, for a later job to read.
+
+import { mayWrite } from '../github/access.ts';
+import { newestCommit } from '../github/commits.ts';
 import { explainFailure, failureCode, ifDenied } from '../github/failures.ts';
 import { type ForgeAccess, repositoryUrl } from '../github/forge.ts';
 import type { Pull } from '../github/pulls.ts';
+import { listApprovers } from '../github/pulls.ts';
 import { createStatus, listStatuses, type Status } from '../github/statuses.ts';
 import { statusLine } from '../render/advice.ts';
 import type { Settings } from '../settings/table.ts';
-import { acceptedBy, isAcceptable } from './acceptance.ts';
-import { type DeliveryJob, note } from './job.ts';
+import { type DeliveryJob, hasNote, note } from './job.ts';
 
-export interface OwnStatus extends Status {
-  /** Both are null while it is pending. */
-  outcome: string | null;
-  run: string | null;
-}
+/** `outcome` and `run` are null while it is pending. */
+type OwnStatus = Status & { outcome: string | null; run: string | null };
 
 export const postsStatus = ({ statusName, publish }: Settings): boolean =>
   statusName.toLowerCase() !== 'none' && publish !== 'none';
@@ -28,10 +28,25 @@ export async function ownStatus(access: ForgeAccess, settings: Settings, sha: st
   return { ...status, outcome: facts.get('outcome'), run: facts.get('run') };
 }
 
+/** A person's approval can stand in for the closer look that a verdict asks for. It never stands in for the checks. */
+export const isAcceptable = (outcome: string | null): boolean =>
+  outcome === 'needs-review' || outcome === 'stranded-passing';
+
+/** Someone with write access who approves `pull.headSha`, and wrote neither that commit nor the pull request. */
+export async function acceptedBy(access: ForgeAccess, pull: Pull): Promise<string | undefined> {
+  const approvers = await listApprovers(access, pull);
+  if (approvers.length === 0) return undefined;
+  const authors = [pull.author.login, (await newestCommit(access, pull.headSha)).author];
+  for (const approver of approvers) {
+    if (!authors.includes(approver.login) && (await mayWrite(access, approver))) return approver.login;
+  }
+  return undefined;
+}
+
 export async function markRunning(access: ForgeAccess, settings: Settings, sha: string): Promise<void> {
   if (!postsStatus(settings)) return;
-  const status = { name: settings.statusName, url: linkOf(access, sha), description: 'The checks are running.' };
-  await createStatus(access, sha, { ...status, state: 'pending' }).catch(ifDenied(null));
+  const status = { name: settings.statusName, url: linkOf(access, sha), state: 'pending' } as const;
+  await createStatus(access, sha, status, 'The checks are running.').catch(ifDenied(null));
 }
 
 async function post(job: DeliveryJob, sha: string, outcome: string, description: string): Promise<void> {
@@ -39,7 +54,7 @@ async function post(job: DeliveryJob, sha: string, outcome: string, description:
   if (!postsStatus(settings)) return;
   const state = outcome === 'passed' || links.acceptedBy ? 'success' : outcome === 'error' ? 'error' : 'failure';
   const url = `${linkOf(access, sha)}#${new URLSearchParams({ outcome, run: verdict.run.id })}`;
-  await createStatus(access, sha, { name: settings.statusName, state, url, description }).catch((error) => {
+  await createStatus(access, sha, { name: settings.statusName, state, url }, description).catch((error) => {
     if (failureCode(error) !== 'permission-denied') delivery.problems.push(explainFailure('set the status', error));
     else lacksPermission(job, 'no-status', 'For the verdict as a commit status, grant "statuses: write".');
   });
@@ -47,8 +62,7 @@ async function post(job: DeliveryJob, sha: string, outcome: string, description:
 
 /** A follow-up does not repeat what the pull request's first run said. */
 export function lacksPermission(job: DeliveryJob, code: string, message: string): void {
-  const isRepeat = job.delivery.notes.some((known) => known.code === code);
-  if (!isRepeat && (job.target?.judged || !job.target?.followUp)) note(job, code, message);
+  if (!hasNote(job, code) && (job.target?.judged || !job.target?.followUp)) note(job, code, message);
 }
 
 /** Sets the status of `sha`. An approval of `pull`'s head can turn it green. */
@@ -75,10 +89,10 @@ export async function followReviews(access: ForgeAccess, pull: Pull, status: Own
   const login = await acceptedBy(access, pull);
   if (login) {
     const description = `Accepted by ${login}. The verdict was ${status.outcome}.`;
-    await createStatus(access, pull.headSha, { ...status, state: 'success', description });
+    await createStatus(access, pull.headSha, { ...status, state: 'success' }, description);
   } else if (status.state === 'success') {
     const description = `The approval was withdrawn. The verdict is ${status.outcome}.`;
-    await createStatus(access, pull.headSha, { ...status, state: 'failure', description });
+    await createStatus(access, pull.headSha, { ...status, state: 'failure' }, description);
   }
   return login;
 }

@@ -1,7 +1,7 @@
-import { type Comment, conversation, reviewThread, type Thread } from '../github/comments.ts';
-import { ifDenied, nullIfNotFound } from '../github/failures.ts';
-import { type ForgeAccess, isGitea } from '../github/forge.ts';
-import { jobTokenLogin, ownLogin } from '../github/identity.ts';
+import { jobTokenLogin, ownLogin } from '../github/access.ts';
+import { openThread, type Thread } from '../github/conversation/discussion.ts';
+import { ifDenied } from '../github/failures.ts';
+import type { ForgeAccess } from '../github/forge.ts';
 import { createOnce } from '../github/retrying.ts';
 import { renderAcknowledgement } from '../render/summary.ts';
 import type { Verdict } from '../verdict/schema.ts';
@@ -29,19 +29,7 @@ export interface Sticky extends StickyPlace {
   memory?: Pick<CommentMemory, 'redCommit' | 'speaks' | 'work'>;
 }
 
-export interface StickyResult {
-  url: string;
-  /** `superseded`: a newer run has written there, and was left alone. */
-  operation: 'created' | 'updated' | 'none' | 'superseded';
-}
-
 export const taskKey = (task: string): string => `task:${task}`;
-
-async function threadOf(access: ForgeAccess, { number, reviewCommentId }: StickyPlace): Promise<Thread> {
-  const onLine =
-    reviewCommentId && !isGitea(access) && (await reviewThread(access, number, reviewCommentId).catch(nullIfNotFound));
-  return onLine || conversation(access, number);
-}
 
 /** Anyone can paste a marker. The job's own token counts as us, since it acknowledges what an App later answers. */
 async function findOurs(access: ForgeAccess, thread: Thread, key: string) {
@@ -51,16 +39,16 @@ async function findOurs(access: ForgeAccess, thread: Thread, key: string) {
   });
   if (marked.length === 0) return undefined;
   const us = [await ownLogin(access), jobTokenLogin(access)];
-  return marked.findLast(({ author }) => us.includes(author));
+  return marked.findLast(({ author }) => us.includes(author.login));
 }
 
-/** Creates or replaces the one comment with this key. Throws when the forge refuses; `explainFailure` words that. */
-export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise<StickyResult> {
+/** Creates or replaces the one comment with this key, unless a newer run's has `superseded` it. Throws on a refusal. */
+export async function upsertSticky(access: ForgeAccess, sticky: Sticky) {
   const { key, pending = false, after = 0 } = sticky;
   const order = orderOf(sticky.order);
   const workflowRun = access.runId ?? undefined;
   const body = commentMarker.append(sticky.body, { key, order, pending, workflowRun, ...sticky.memory });
-  const thread = await threadOf(access, sticky);
+  const thread = await openThread(access, sticky.number, sticky.reviewCommentId);
   const existing = await findOurs(access, thread, key);
 
   if (existing) {
@@ -69,22 +57,19 @@ export async function upsertSticky(access: ForgeAccess, sticky: Sticky): Promise
     if (existing.body === body) return { url: existing.url, operation: 'none' };
     // The comment may have just been deleted, or be the job token's and closed to this one.
     const edited = existing.id > after && (await thread.edit(existing.id, body).catch(ifDenied(null)));
-    if (edited) return { url: edited.url, operation: 'updated' };
+    if (edited) return { url: edited.html_url, operation: 'updated' };
   }
-  const created = await createOnce<Comment>(
-    access,
-    () => thread.add(body),
-    async () => {
-      const found = await findOurs(access, thread, key);
-      return found?.id === existing?.id ? undefined : found;
-    },
-  );
-  return { url: created.url, operation: 'created' };
+  const findNew = async () => {
+    const found = await findOurs(access, thread, key);
+    return found?.id === existing?.id ? undefined : found?.url;
+  };
+  const url = await createOnce(access, async () => (await thread.add(body)).html_url, findNew);
+  return { url, operation: 'created' };
 }
 
 /** Whether a comment still promises a result. */
-export async function isPending(access: ForgeAccess, place: StickyPlace): Promise<boolean> {
-  return (await findOurs(access, await threadOf(access, place), place.key))?.pending ?? false;
+export async function isPending(access: ForgeAccess, { number, reviewCommentId, key }: StickyPlace): Promise<boolean> {
+  return (await findOurs(access, await openThread(access, number, reviewCommentId), key))?.pending ?? false;
 }
 
 /** Says that work has begun, in the comment that the verdict will replace. Null when that failed: it stops no run. */
@@ -93,7 +78,7 @@ export async function acknowledge(
   { number, reviewCommentId, askedIn: after, ci }: Target,
   run: Pick<Verdict['run'], 'task' | 'startedAt'>,
   stage?: string,
-): Promise<StickyResult | null> {
+) {
   if (!number) return null;
   const body = renderAcknowledgement(run.task, access.runUrl, stage);
   const sticky = { number, reviewCommentId, after, key: taskKey(run.task), order: run.startedAt, body, pending: true };

@@ -22,6 +22,8 @@ export interface SummaryLinks {
   acceptedBy?: string;
   /** The text of the repository's pull request template. */
   template?: string | null;
+  /** The review threads that the work was about, and that stay unresolved. */
+  openThreads?: (Place & { url: string })[];
   /** Whoever asked for the work. */
   coAuthor?: { name: string; email: string };
 }

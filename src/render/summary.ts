@@ -1,5 +1,5 @@
 // A verdict as a page: what to do, the checklist, the findings, the checks, and then the detail, folded.
-import { counted, type Place } from '../verdict/reasons.ts';
+import { counted } from '../verdict/reasons.ts';
 import type { Delivery, Usage, Verdict, Worker } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
 import { adviceOf, conflictOf, labelOf, nextStep } from './advice.ts';
@@ -26,17 +26,10 @@ import {
 import * as opinion from './opinion.ts';
 import { quoted } from './quote.ts';
 
-export type { SummaryLinks };
-
 export const LONGEST_INLINE_PATCH = 20_000;
 const FINDINGS_IN_VIEW = 5;
 
-/** The review threads that the work was about, and that stay unresolved. */
-export interface OpenThreads {
-  openThreads?: (Place & { url: string })[];
-}
-
-function stillOpen({ openThreads = [] }: SummaryLinks & OpenThreads): string {
+function stillOpen({ openThreads = [] }: SummaryLinks): string {
   const threads = some(openThreads, (thread) => link(code(placeInWords(thread)), thread.url), 20);
   return threads && `**Threads still open:** ${threads}`;
 }

@@ -5,7 +5,7 @@ import { makeDeliveryWorld } from '../support/github-delivery.js';
 test('the client repeats a read after a 502, and never a POST', async () => {
   const { github, access } = await makeDeliveryWorld();
   const issue = { owner: 'acme', repo: 'app', issue_number: github.addIssue().number };
-  const { issues } = createClient(access).rest;
+  const { issues } = (await createClient(access)).rest;
   github.fail('issues/get');
   github.fail('issues/create-comment', { when: 'after' });
   await issues.get(issue);
@@ -21,6 +21,7 @@ test.each([
 ])('the stand-in refuses %s', async (_name, fields) => {
   const { github, access } = await makeDeliveryWorld();
   const request = { owner: 'acme', repo: 'app', issue_number: github.addIssue().number, ...fields };
-  await expect(createClient(access).rest.issues.createComment(request)).rejects.toMatchObject({ status: 422 });
+  const { issues } = (await createClient(access)).rest;
+  await expect(issues.createComment(request)).rejects.toMatchObject({ status: 422 });
   expect(github.violations.splice(0)).toHaveLength(1);
 });

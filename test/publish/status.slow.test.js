@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findCommand } from '../../src/github/conversation/command.ts';
 import { getPull } from '../../src/github/pulls.ts';
-import { acceptedBy } from '../../src/publish/acceptance.ts';
 import { objectionTo } from '../../src/publish/auto-merge.ts';
+import { acceptedBy } from '../../src/publish/status.ts';
 import { BRANCH, codes, makeDeliveryWorld, settingsOf } from '../support/github-delivery.js';
 import { STRANDED, verdictOf } from '../support/github-verdicts.js';
 import { BUGGY } from '../support/moves.js';

@@ -1,6 +1,5 @@
 // Other people's words, for the brief: quoted, marked by who may be trusted, and bounded.
-import { mayWrite } from '../../github/access.ts';
-import type { Actor } from '../../github/access-bots.ts';
+import { type Actor, mayWrite } from '../../github/access.ts';
 import * as discussion from '../../github/conversation/discussion.ts';
 import type { Topic, Trigger } from '../../github/conversation/event.ts';
 import { ifDenied } from '../../github/failures.ts';
@@ -149,7 +148,7 @@ export class Background {
     // Above our marker is our own verdict.
     const body = pullMarker.read(pull.body)?.after ?? pull.body;
     const text = sections(
-      await this.description({ ...pull, kind: 'pull', body }),
+      await this.description({ ...pull, body }),
       await this.remarks('Comments and reviews', remarks),
       threads.length > 0 && (trigger.onLine ? '## The thread in which this was asked' : '## Unresolved review threads'),
       await latest(threads, 'thread', this.thread),

@@ -1,10 +1,11 @@
 // The events that ask for a verdict on a pull request as it is.
+
+import { jobTokenLogin, ownLogin } from '../../github/access.ts';
 import { asApp } from '../../github/app-token.ts';
 import { getIssue } from '../../github/conversation/discussion.ts';
 import type { Trigger } from '../../github/conversation/event.ts';
 import { ifDenied } from '../../github/failures.ts';
 import type { ForgeAccess } from '../../github/forge.ts';
-import { jobTokenLogin, ownLogin } from '../../github/identity.ts';
 import { divergence, getPull, type Pull } from '../../github/pulls.ts';
 import type { PullMemory } from '../../publish/markers.ts';
 import { ownMemory } from '../../publish/memory.ts';
@@ -37,7 +38,7 @@ async function taskOf(step: Step, access: ForgeAccess, pull: Pull, memory: PullM
     [...numbers].slice(0, MOST_ISSUES).map((number) => getIssue(access, number).catch(ifDenied(null))),
   );
   const background = new Background(step);
-  const topics = [{ ...pull, kind: 'pull' as const }, ...issues.flatMap((issue) => issue ?? [])];
+  const topics = [pull, ...issues.flatMap((issue) => issue ?? [])];
   return sections(pull.title, PROMPTS.judged, ...(await Promise.all(topics.map((one) => background.description(one)))));
 }
 

@@ -78,7 +78,7 @@ export async function afterWorkflowRun(
   if (pull && pull.headSha !== run.sha) throw ignore('The pull request has moved on since that run.');
   // CI on our own pull request is started by our own push.
   const forbidden = !memory && (await whyForbidden(trigger, step));
-  if (forbidden) throw ignore(forbidden.message);
+  if (forbidden) throw ignore(forbidden);
 
   // On our pull request each failure has its own answer. Elsewhere a branch has one open fix, kept up to date.
   const name = memory ? `pr-${pull?.number}-ci-${run.sha.slice(0, 7)}` : defaultTaskId(branch, 'ci');

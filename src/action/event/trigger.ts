@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { isPermittedBot } from '../../github/access-bots.ts';
+import { checkAccess, isPermittedBot } from '../../github/access.ts';
 import {
   type EventComment,
   type PullHead,
@@ -9,7 +9,7 @@ import {
 } from '../../github/conversation/event.ts';
 import { commentMarker } from '../../publish/markers.ts';
 import type { Target } from '../../publish/target.ts';
-import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 
 /** A request on an issue or pull request. */
@@ -39,15 +39,13 @@ export function whyIgnored({ body }: EventComment, { action, actor }: Trigger, {
 }
 
 /** Why whoever caused the event may not start a run. A schedule is nobody's doing. */
-export async function whyForbidden(trigger: Trigger, { access, settings }: Step): Promise<Reason | null> {
-  if (trigger.name === 'schedule') return null;
-  const { checkAccess } = await import('../../github/access.ts');
-  return checkAccess(access, trigger.actor, settings);
+export async function whyForbidden({ name, actor }: Trigger, { access, settings }: Step): Promise<string | null> {
+  return name === 'schedule' ? null : checkAccess(access, actor, settings);
 }
 
 export async function requireAccess(trigger: Trigger, step: Step): Promise<void> {
   const forbidden = await whyForbidden(trigger, step);
-  if (forbidden) throw new Refusal(forbidden.code, forbidden.message);
+  if (forbidden) throw new Refusal('actor-not-allowed', forbidden);
 }
 
 /** Throws unless a worker may start from this pull request. */

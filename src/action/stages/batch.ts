@@ -64,7 +64,7 @@ export async function planBatch(bare: Step): Promise<void> {
   const startedAt = new Date().toISOString();
   const file = step.settings.tasksFile ?? '';
   const forbidden = await whyForbidden(readTrigger(step), step);
-  if (forbidden) return showBatch(step, refusedBatch(file, [forbidden.message]));
+  if (forbidden) return showBatch(step, refusedBatch(file, [forbidden]));
 
   const loaded = await loadPlan({ file, layers: layersOf(step), repo: step.repo, remote: step.remote });
   annotate(loaded);

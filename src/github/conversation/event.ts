@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { type Actor, actorOf } from '../access-bots.ts';
+import { actorOf } from '../access.ts';
 
 const maybeText = z.nullish(z.string());
 const userSchema = z.nullish(z.object({ login: z.string(), type: maybeText, id: z.nullish(z.int()) }));
@@ -43,83 +43,33 @@ const payloadSchema = z.object({
 });
 
 export type EventComment = z.infer<typeof commentSchema>;
-
-export interface Topic {
-  kind: 'pull' | 'issue';
-  number: number;
-  title: string;
-  body: string;
-  author: Actor;
-}
-
-export interface PullHead {
-  number: number;
-  state: string;
-  headRef: string;
-  headSha: string;
-  baseRef: string;
-  /** Where that branch once was. It does not follow the branch. */
-  baseSha: string;
-  /** Anyone can open one of these, and write anything in it. */
-  fromFork: boolean;
-}
-
-export interface WorkflowRun {
-  id: number;
-  name: string;
-  failed: boolean;
-  sha: string;
-  branch: string | null;
-  fromFork: boolean;
-  /** The pull request of this repository that it ran on, if the event says. */
-  pull?: number;
-}
-
-/** A merge queue's commit: one pull request on top of `base`, which holds those ahead of it. */
-export interface Queued {
-  pull?: number;
-  head: string;
-  base: string;
-  baseRef: string;
-}
-
-/** What started the workflow. */
-export interface Trigger {
-  name: string;
-  action: string | null;
-  actor: Actor;
-  /** The issue or pull request that it happened on. */
-  topic: Topic | null;
-  /** Null also for a comment in a pull request's conversation, whose event does not describe the branches. */
-  pull: PullHead | null;
-  comment: EventComment | null;
-  onLine: boolean;
-  review: EventComment | null;
-  /** The label that was added. */
-  label: string | null;
-  run: WorkflowRun | null;
-  queued: Queued | null;
-  /** The pull request has been given another target branch. */
-  retargeted: boolean;
-}
+export type Topic = ReturnType<typeof topicOf>;
+export type PullHead = ReturnType<typeof pullHeadOf>;
+export type WorkflowRun = ReturnType<typeof runOf>;
+export type Trigger = ReturnType<typeof triggerOf>;
 
 export const isFailure = (conclusion?: string | null): boolean =>
   conclusion === 'failure' || conclusion === 'timed_out';
 
-function pullHeadOf({ number, state, head, base }: z.infer<typeof pullSchema>): PullHead {
-  // A fork that has been deleted has no repository.
+export function topicOf(kind: 'pull' | 'issue', { number, title, body, user }: z.infer<typeof topicSchema>) {
+  return { kind, number, title: title ?? '', body: body ?? '', author: actorOf(user) };
+}
+
+export function pullHeadOf({ number, state, head, base }: z.infer<typeof pullSchema>) {
   return {
     number,
     state,
     headRef: head.ref,
     headSha: head.sha,
     baseRef: base.ref,
+    /** Where that branch once was. It does not follow the branch. */
     baseSha: base.sha,
+    /** Anyone can open one of these, and write anything in it. A fork that has been deleted has no repository. */
     fromFork: !head.repo || head.repo.id !== base.repo?.id,
   };
 }
 
-function runOf(run: z.infer<typeof workflowRunSchema>): WorkflowRun {
+function runOf(run: z.infer<typeof workflowRunSchema>) {
   const fromFork = !run.head_repository || run.head_repository.id !== run.repository?.id;
   return {
     id: run.id,
@@ -128,17 +78,20 @@ function runOf(run: z.infer<typeof workflowRunSchema>): WorkflowRun {
     sha: run.head_sha,
     branch: run.head_branch ?? null,
     fromFork,
+    /** The pull request of this repository that it ran on, if the event says. */
     pull: run.pull_requests?.find(({ base }) => !fromFork && base.repo?.id === run.repository?.id)?.number,
   };
 }
 
-function queuedOf(group: NonNullable<z.infer<typeof payloadSchema>['merge_group']>): Queued {
+/** A merge queue's commit: one pull request on top of `base`, which holds those ahead of it. */
+function queuedOf(group: NonNullable<z.infer<typeof payloadSchema>['merge_group']>) {
   // The event names its pull request only in the branch: gh-readonly-queue/main/pr-7-<sha>.
   const pull = Number(/\/pr-(\d+)-\w+$/.exec(group.head_ref)?.[1]) || undefined;
   return { pull, head: group.head_sha, base: group.base_sha, baseRef: group.base_ref.replace(/^refs\/heads\//, '') };
 }
 
-export function triggerOf(name: string, payload: unknown, actorLogin: string): Trigger {
+/** What started the workflow. */
+export function triggerOf(name: string, payload: unknown, actorLogin: string) {
   const { action = null, sender, issue, pull_request: pull, workflow_run: run, ...rest } = payloadSchema.parse(payload);
   const onLine = name === 'pull_request_review_comment';
   const comment = ((onLine || name === 'issue_comment') && rest.comment) || null;
@@ -150,22 +103,18 @@ export function triggerOf(name: string, payload: unknown, actorLogin: string): T
     name,
     action,
     actor: actorOf(user),
-    topic: subject
-      ? {
-          kind,
-          number: subject.number,
-          title: subject.title ?? '',
-          body: subject.body ?? '',
-          author: actorOf(subject.user),
-        }
-      : null,
+    /** The issue or pull request that it happened on. */
+    topic: subject ? topicOf(kind, subject) : null,
+    /** Null also for a comment in a pull request's conversation, whose event does not describe the branches. */
     pull: pull ? pullHeadOf(pull) : null,
     comment,
     onLine,
     review,
+    /** The label that was added. */
     label: (action === 'labeled' && rest.label?.name) || null,
     run: run ? runOf(run) : null,
     queued: rest.merge_group ? queuedOf(rest.merge_group) : null,
+    /** The pull request has been given another target branch. */
     retargeted: Boolean(rest.changes?.base),
   };
 }

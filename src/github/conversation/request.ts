@@ -1,3 +1,4 @@
+import { orElse } from '../../system/or-else.ts';
 // What the words after /codex ask for.
 
 /** The settings that a maintainer may add to from a comment. */
@@ -18,13 +19,8 @@ const ALLOWANCE = new RegExp(
   'gim',
 );
 
-function unquoted(value: string): string {
-  try {
-    return value.startsWith('"') ? JSON.parse(value) : value.replaceAll('`', '');
-  } catch {
-    return value.replaceAll('"', '');
-  }
-}
+const unquoted = (value: string): string =>
+  value.startsWith('"') ? orElse(() => JSON.parse(value), value.replaceAll('"', '')) : value.replaceAll('`', '');
 
 /** Takes out `allow-test-edits: a, b` and `--allow-test-edits a`, except from code and quotes. */
 export function readRequest(request: string): Request {
@@ -40,11 +36,8 @@ export function readRequest(request: string): Request {
 
 /** `/codex merge` and the like, and not `/codex merge these two functions`. */
 export function asksToMerge(words: string, targetBranch: string): boolean {
-  const opening =
-    words
-      .toLowerCase()
-      .split(/\n|[.,:;!](?=\s|$)/, 1)[0]
-      ?.trim() ?? '';
+  const [clause = ''] = words.split(/\n|[.,:;!](?=\s|$)/, 1);
+  const opening = clause.trim().toLowerCase();
   const branch = targetBranch.toLowerCase();
   return (
     ['merge', `merge ${branch}`, `merge in ${branch}`].includes(opening) ||

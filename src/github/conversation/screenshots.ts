@@ -1,6 +1,5 @@
-// Images that people attached to an issue or pull request.
-import { createClient } from '../client.ts';
-import { type ForgeAccess, isGitea, repoOf } from '../forge.ts';
+import { call, listAll } from '../client.ts';
+import { type ForgeAccess, isGitea } from '../forge.ts';
 
 export const MOST_SCREENSHOTS = 5;
 const LARGEST_SCREENSHOT = 5 * 2 ** 20;
@@ -24,10 +23,9 @@ export function isAttachment({ serverUrl, apiUrl }: Pick<ForgeAccess, 'serverUrl
  */
 export async function listScreenshots(access: ForgeAccess, number: number, asker: string): Promise<string[]> {
   if (isGitea(access)) return [];
-  const { paginate, rest } = createClient(access);
-  const request = { ...repoOf(access), issue_number: number, mediaType: { format: 'html' } };
-  const { data: issue } = await rest.issues.get(request);
-  const comments = await paginate(rest.issues.listComments, { ...request, per_page: 100 });
+  const request = { issue_number: number, mediaType: { format: 'html' } };
+  const issue = await call(access, 'issues.get', request);
+  const comments = await listAll(access, 'issues.listComments', request);
   const urls = [issue, ...comments.filter(({ user }) => user?.login === asker || user?.login === issue.user?.login)]
     .flatMap(({ body_html }) => [...(body_html ?? '').matchAll(/<img\b[^>]*? src="([^"]+)"/g)])
     .map(([, url = '']) => url.replaceAll('&amp;', '&'));
