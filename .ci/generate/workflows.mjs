@@ -1,6 +1,11 @@
-import { MOST_WAVES, WAVE_SIZE } from '../../src/action/handover/waves.ts';
 import { OUTPUTS } from '../../src/action/runner/outputs.ts';
-import { BATCH_INPUTS, CHECK_INPUTS, TASK_INPUTS } from '../../src/action/runner/workflow-inputs.ts';
+import {
+  BATCH_INPUTS,
+  CHECK_INPUTS,
+  MOST_WAVES,
+  TASK_INPUTS,
+  WAVE_SIZE,
+} from '../../src/action/runner/workflow-inputs.ts';
 import { describe, expression, mapOf, PUBLIC_OUTPUTS, RUNNER_INPUTS, SECRETS, yaml } from './common.mjs';
 
 const JOB_ONLY = [

@@ -1,3 +1,5 @@
+import { announceJudging } from '../publish/judged.ts';
+import { acknowledge } from '../publish/sticky.ts';
 import type { Target } from '../publish/target.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
@@ -18,19 +20,16 @@ export async function announceStage(...[step, settings, run, target, stage = '']
   const number = settings.commentOn ?? target?.number;
   const isWanted = settings.publish !== 'none' && (!target?.judged || target.judged.askedBy === 'comment');
   if (!step.access || !number || !isWanted) return false;
-  const { acknowledge } = await import('../publish/sticky.ts');
   const place: Target = number === target?.number ? target : { number, kind: 'issue' };
   if (await acknowledge(step.access, place, run, STAGE_WORDS[stage])) return true;
-  step.progress.warn(
-    `Could not comment on number ${number}. The token needs "issues: write" or "pull-requests: write".`,
-  );
+  const remedy = 'The token needs "issues: write" or "pull-requests: write".';
+  step.progress.warn(`Could not comment on number ${number}. ${remedy}`);
   return false;
 }
 
 export async function announceStart(...announcement: Announcement): Promise<boolean> {
   const [step, settings, , target] = announcement;
   if (step.access && settings.publish !== 'none' && target?.judged) {
-    const { announceJudging } = await import('../publish/judged.ts');
     await announceJudging(step.access, settings, target.judged).catch((error) =>
       step.progress.warn(`Could not mark the commit as pending, or switch auto-merge off (${messageOf(error)}).`),
     );

@@ -1,21 +1,28 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { limitReached } from '../batch/limits.ts';
+import { accessLimit } from '../batch/limits.ts';
 import { tokensOf } from '../batch/usage.ts';
+import { annotationsOf } from '../publish/annotations.ts';
 import type { Target } from '../publish/target.ts';
 import { renderSummary } from '../render/summary.ts';
 import { inert } from '../render/terminal.ts';
+import { deliverRun } from '../run/deliver.ts';
+import { stopRun } from '../run/judge-again.ts';
 import type { Settings } from '../settings/table.ts';
 import { FILES } from '../state/run-folder.ts';
 import { messageOf } from '../system/errors.ts';
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
+import type { Reason } from '../verdict/reasons.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
+import type { Assignment } from './event/addition.ts';
+import { withOpenFindings } from './event/judged.ts';
 import { artifactName, hasArtifacts, spentSuffix, uploadFile, uploadRun } from './handover/artifacts.ts';
 import { failStep, setOutput, showArtifact, showSummary } from './runner/display.ts';
 import { outputsOf } from './runner/outputs.ts';
 import { markDone, markPending } from './runner/pending.ts';
 import type { Step } from './step.ts';
+import { settingsFor } from './step.ts';
 
 export interface Destination {
   settings: Settings;
@@ -25,8 +32,6 @@ export interface Destination {
   inBatch?: boolean;
 }
 
-const NO_LIMITS = { maxParallel: 1, maxTotalTokens: null, maxOpenPrs: null };
-
 export function showOutputs({ out }: Step, verdict: Verdict): void {
   for (const [name, value] of outputsOf({ verdict, out })) core.setOutput(name, value);
 }
@@ -35,15 +40,7 @@ export function showOutputs({ out }: Step, verdict: Verdict): void {
 export async function deliver(step: Step, verdict: Verdict, destination: Destination): Promise<Verdict> {
   const { out, repo, env, progress, signal } = step;
   const { settings, expectedBase } = destination;
-  let { target } = destination;
-  if (target?.judged)
-    target = await (await import('./event/judged.ts')).withOpenFindings(
-      step,
-      settings,
-      { ...target, judged: target.judged },
-      verdict,
-    );
-  const { deliverRun } = await import('../run/deliver.ts');
+  const target = await withOpenFindings(step, settings, destination.target, verdict);
   const url = step.access?.runUrl && `${step.access.runUrl}#artifacts`;
   const artifact = hasArtifacts(env) ? { name: artifactName(verdict.run.task, step.attempt), url } : undefined;
   return deliverRun({ out, settings, repo, env, progress, signal, target, artifact, expectedBase });
@@ -67,7 +64,7 @@ async function keep(step: Step, verdict: Verdict): Promise<{ name: string; url: 
 
 /** The batch reads many verdicts, so each goes up once more without its logs. */
 async function tellBatch(step: Step, verdict: Verdict): Promise<void> {
-  const part = limitReached(NO_LIMITS, { verdicts: [verdict] }) ? 'halting' : 'verdict';
+  const part = accessLimit([verdict]) ? 'halting' : 'verdict';
   const name = artifactName(verdict.run.task, step.attempt, part) + spentSuffix(verdict.run.id, tokensOf(verdict));
   await uploadFile(name, path.join(step.out, FILES.verdict)).catch((error) =>
     failStep(`Could not give the batch this task's verdict (${messageOf(error)}). Re-run this job.`),
@@ -83,8 +80,7 @@ function failsStep({ inputs }: Step, verdict: Verdict, { settings, target }: Des
 }
 
 /** The job runs on the judged commit, so its own annotations land on the right lines, and need no permission. */
-async function showFindings(verdict: Verdict): Promise<void> {
-  const { annotationsOf } = await import('../publish/annotations.ts');
+function showFindings(verdict: Verdict): void {
   const show = { failure: core.error, warning: core.warning, notice: core.notice };
   for (const { level, message, title, path: file, line } of annotationsOf(verdict)) {
     show[level](inert(message), { title, file, startLine: line });
@@ -123,6 +119,12 @@ export async function conclude(step: Step, measured: Verdict, destination: Desti
   if (destination.inBatch && !step.signal.aborted) await tellBatch(step, verdict);
   const { judged } = destination.target ?? {};
   await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact, head: judged?.head }));
-  if (judged && judged.askedBy !== 'comment') await showFindings(verdict);
+  if (judged && judged.askedBy !== 'comment') showFindings(verdict);
   judgeStep(step, verdict, destination);
+}
+
+/** The verdict and the answer for a task that does not start. */
+export async function refuse(step: Step, { layers, asker, target }: Assignment, reasons: Reason[], inBatch = false) {
+  const settings = settingsFor(step, layers);
+  await conclude(step, await stopRun(step.out, { settings, asker, reasons }), { settings, target, inBatch });
 }

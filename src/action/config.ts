@@ -1,7 +1,9 @@
+import { newestCommit } from '../github/commits.ts';
 import { readConfig } from '../run/config.ts';
 import { messageOf } from '../system/errors.ts';
+import { isCheckWorkflow, saysJudge } from './event/judged.ts';
+import { currentPull } from './event/pull.ts';
 import { readTrigger } from './event/trigger.ts';
-import { isCheckWorkflow, saysJudge } from './event/wants-judging.ts';
 import { type Step, withDefaults } from './step.ts';
 
 /** The branch that the event's pull request would merge into, when its settings are the ones that count. */
@@ -10,8 +12,8 @@ async function targetBranch(step: Step): Promise<string | undefined> {
   const { pull, queued, topic } = trigger;
   // On a pull request's own events, the workflow comes from a merge commit that holds the work.
   if (pull && (step.env.GITHUB_REF?.startsWith('refs/pull/') || isCheckWorkflow(step))) return pull.baseRef;
-  if (topic?.kind !== 'pull' || !(await saysJudge(trigger))) return queued?.baseRef;
-  return (await (await import('./event/pull.ts')).currentPull(step, topic.number)).baseRef;
+  if (topic?.kind !== 'pull' || !saysJudge(trigger)) return queued?.baseRef;
+  return (await currentPull(step, topic.number)).baseRef;
 }
 
 /** The commit that the workflow came from, unless that holds the work which is to be judged. */
@@ -21,7 +23,7 @@ async function trustedCommit(step: Step): Promise<string> {
   if (!branch) return (settings.stage === 'judge' && settings.base) || env.GITHUB_SHA || 'HEAD';
   if (!access) return `refs/remotes/origin/${branch}`;
   // The event's `base.sha` stays behind while the branch moves.
-  return (await (await import('../github/commits.ts')).newestCommit(access, branch)).sha;
+  return (await newestCommit(access, branch)).sha;
 }
 
 /** The step with the repository's config file under its inputs. The problems count only if a run is asked for. */

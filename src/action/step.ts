@@ -4,29 +4,15 @@ import { type ForgeAccess, forgeAccess, remoteOf } from '../github/forge.ts';
 import { inert } from '../render/terminal.ts';
 import { type Layer, resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/table.ts';
-import type { Remote } from '../system/git.ts';
+import { messageOf } from '../system/errors.ts';
 import type { Progress } from '../system/progress.ts';
-import { type Inputs, maskSecrets, readInputs } from './runner/inputs.ts';
+import { type Reason, Refusal } from '../verdict/reasons.ts';
+import { StorageFull } from './handover/artifacts.ts';
+import { maskSecrets, readInputs } from './runner/inputs.ts';
 import { saveForPost } from './runner/pending.ts';
 
 /** One use of the action in a job. */
-export interface Step {
-  inputs: Inputs;
-  /** What lies under the inputs: the config file, or the settings that the plan job handed on. */
-  defaults: Layer;
-  /** From those two alone. An invalid value counts as unset. */
-  settings: Settings;
-  env: NodeJS.ProcessEnv;
-  repo: string;
-  /** The run folder. */
-  out: string;
-  /** Of the workflow run, from 1. */
-  attempt: number;
-  access: ForgeAccess | null;
-  remote: Remote | undefined;
-  signal: AbortSignal;
-  progress: Progress;
-}
+export type Step = ReturnType<typeof openStep>;
 
 const progress: Progress = {
   step: (name, detail) => core.info(inert(`▶ ${name}${detail ? `: ${detail}` : ''}`)),
@@ -34,20 +20,23 @@ const progress: Progress = {
   warn: (text) => core.warning(inert(text)),
 };
 
-export function openStep(out: string, signal: AbortSignal): Step {
+export function openStep(out: string, signal: AbortSignal) {
   const { env } = process;
   const inputs = readInputs();
   maskSecrets(inputs);
   const { settings } = resolveSettings([inputs], 'deliver');
   const found = forgeAccess(env, settings);
-  const access = found && { ...found, signal };
+  const access: ForgeAccess | null = found && { ...found, signal };
   saveForPost(out, {});
   return {
     inputs,
-    defaults: {},
+    /** What lies under the inputs: the config file, or the settings that the plan job handed on. */
+    defaults: {} as Layer,
+    /** From those two alone. An invalid value counts as unset. */
     settings,
     env,
     repo: path.resolve(env.GITHUB_WORKSPACE ?? '.', settings.checkoutPath ?? '.'),
+    /** The run folder. */
     out,
     attempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,
     access,
@@ -67,3 +56,15 @@ export function withDefaults(step: Step, defaults: Layer = {}): Step {
   saveForPost(step.out, defaults);
   return { ...step, defaults, settings: settingsFor({ ...step, defaults }, []) };
 }
+
+/** What a verdict says about something that was thrown. */
+export function reasonsOf(error: unknown, { signal }: Step): Reason[] {
+  if (signal.aborted) return [{ code: 'interrupted', message: 'The job was cancelled. Run it again.' }];
+  if (error instanceof Refusal) return error.reasons;
+  if (error instanceof StorageFull)
+    return [{ code: 'internal', message: `Nothing can be uploaded: ${error.message}.` }];
+  return [{ code: 'internal', message: `The step could not go on (${messageOf(error)}). Run it again.` }];
+}
+
+/** The event asks for nothing that is ours to do. */
+export const ignore = (why: string): Refusal => new Refusal('not-requested', why);

@@ -34,11 +34,7 @@ async function mergeable<T extends TaskPatch>(patches: T[], trials: Trials<T>) {
 }
 
 /** Those that share a file with the culprit, or whose files the failure mentions, come first. */
-function likeliestFirst<T extends TaskPatch>(
-  earlier: T[],
-  culprit: TaskPatch,
-  { names, output }: Failure,
-): { ranked: T[]; hinted: boolean } {
+function likeliestFirst<T extends TaskPatch>(earlier: T[], culprit: TaskPatch, { names, output }: Failure) {
   const words = new Set([...names, output].join(' ').split(/[^\w-]+/));
   const stemOf = (file: string) => /([^/.]+)[^/]*$/.exec(file)?.[1] ?? '';
   const score = ({ files }: TaskPatch) =>
@@ -47,11 +43,7 @@ function likeliestFirst<T extends TaskPatch>(
 }
 
 /** Each clash takes at most log2(n) + 2 rounds. `found` is filled in as it goes, so that a time limit loses nothing. */
-export async function searchClashes<T extends TaskPatch>(
-  patches: T[],
-  trials: Trials<T>,
-  found: Together,
-): Promise<void> {
+export async function searchClashes<T extends TaskPatch>(patches: T[], trials: Trials<T>, found: Together) {
   const check = (some: T[]) => {
     found.rounds++;
     return trials.check(some);

@@ -16,7 +16,7 @@ export interface Spending {
   mayOpenPr?: boolean;
 }
 
-function accessLimit(verdicts: Verdict[]): Reason | null {
+export function accessLimit(verdicts: Verdict[]): Reason | null {
   const refused = verdicts.find(({ worker }) =>
     [worker, ...(worker?.history ?? [])].some((turn) => turn?.ending === 'quota' || turn?.ending === 'unauthorized'),
   );

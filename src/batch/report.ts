@@ -122,9 +122,8 @@ function overlapsOf(verdicts: Verdict[]): Batch['overlaps'] {
  * attempt gives the row, and all of them count toward the totals. A `pending` task has its next attempt still to come.
  */
 export function buildBatch(plan: Plan, verdicts: Verdict[], { final = true, pending = new Set<string>() } = {}): Batch {
-  const planned = new Set(plan.tasks.map(({ id }) => id));
-  const runs = distinctRuns(verdicts.filter(({ run }) => planned.has(run.task)));
   const attempts = new Map<string, Verdict[]>(plan.tasks.map(({ id }) => [id, []]));
+  const runs = distinctRuns(verdicts.filter(({ run }) => attempts.has(run.task)));
   for (const verdict of runs) attempts.get(verdict.run.task)?.push(verdict);
   const tasks = plan.tasks.map((task) => {
     if (pending.has(task.id)) return silentRow(task, 'waiting');

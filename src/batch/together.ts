@@ -88,13 +88,10 @@ function trialsOf(run: NewRun, store: Store, { base }: Plan, stage: 'all' | 'ver
   const merge = async (patches: Patch[]): Promise<Merge> => {
     const [last, key] = [patches.at(-1), patches.map(({ id }) => id).join(' ')];
     if (!last) return { tree: base.sha, conflicts: [] };
-    const merged =
-      merges.get(key) ??
-      (await mergeTrees(store, {
-        ancestor: base.sha,
-        ours: (await merge(patches.slice(0, -1))).tree,
-        theirs: last.tree,
-      }));
+    const known = merges.get(key);
+    if (known) return known;
+    const ours = (await merge(patches.slice(0, -1))).tree;
+    const merged = await mergeTrees(store, { ancestor: base.sha, ours, theirs: last.tree });
     merges.set(key, merged);
     return merged;
   };

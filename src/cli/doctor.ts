@@ -129,7 +129,7 @@ async function checkForge(tasks: Settings[], env: NodeJS.ProcessEnv): Promise<Re
   if (!publisher) return skipped('Nothing is published.');
   const access = forgeAccess(env, publisher);
   if (!access) return failed(NO_FORGE);
-  await new (await import('../batch/local/publisher.ts')).Publisher(access, publisher).openPulls([]);
+  await (await import('../batch/forge.ts')).openPullsOf(access, publisher, []);
   return ok(`The token reads ${access.owner}/${access.repo}. Writing was not tried.`);
 }
 

@@ -90,10 +90,7 @@ export function nextCommand(verdict: Judged, hasPatch: boolean, dir: string): st
 }
 
 /** The same for a page, as Markdown. */
-export function nextStep(
-  verdict: Verdict,
-  { commentPrefix, mayAccept, acceptedBy, head, artifact }: SummaryLinks,
-): string {
+export function nextStep(verdict: Verdict, { commentPrefix, mayAccept, acceptedBy, head, artifact }: SummaryLinks) {
   if (acceptedBy) return '';
   const isOnPull = Boolean(head ?? verdict.delivery?.pullRequest);
   const comment = (words: string) => `comment \`${commentPrefix} ${words}\``;

@@ -4,7 +4,7 @@ import { counted } from '../verdict/reasons.ts';
 import { firstSentence } from '../verdict/summary.ts';
 import { labelOf, nextCommand, reviewReasons, TODOS, todoOf } from './advice.ts';
 import { formatCount, formatDuration } from './figures.ts';
-import { bullets, code, fit, folded, LONGEST_BODY, link, prose, some, table, text } from './markdown.ts';
+import { bullets, code, fit, foldedList, LONGEST_BODY, link, prose, some, table, text } from './markdown.ts';
 
 /** A job summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
 export const LONGEST_JOB_SUMMARY = 340_000;
@@ -99,6 +99,8 @@ function untoldDoubts(row: Row): string[] {
 
 function cellsOf(rows: [Row, ...Row[]], folder?: string): string[] {
   const [row] = rows;
+  const ids = rows.map(({ id }) => id);
+  const isAlone = rows.length === 1;
   const { pullRequest, changedFiles, earlierPatches, tokens, durationMs } = row;
   const story = [
     pullRequest &&
@@ -107,16 +109,10 @@ function cellsOf(rows: [Row, ...Row[]], folder?: string): string[] {
     ...untoldDoubts(row),
     ...row.deliveryProblems.slice(0, 2).map(({ message }) => `**Not delivered:** ${text(message, 300)}`),
     !changedFiles && earlierPatches.length && `An earlier run left a patch: ${names(earlierPatches, 2)}.`,
-    folder && row.runId && rows.length === 1 && localLinks(row, folder),
+    folder && row.runId && isAlone && localLinks(row, folder),
   ];
-  const isAlone = rows.length === 1;
   return [
-    isAlone
-      ? `${code(row.id, 100)}<br>${text(row.title, 80)}`
-      : names(
-          rows.map(({ id }) => id),
-          50,
-        ),
+    isAlone ? `${code(row.id, 100)}<br>${text(row.title, 80)}` : names(ids, 50),
     rowLabel(row),
     story.filter(Boolean).join('<br>'),
     tokens === null ? 'unknown' : formatCount(tokens),
@@ -175,16 +171,13 @@ function sharedFindings({ redBase, flaky, warnings, together, ...batch }: Batch)
     `${code(id)}${fixedBy.length ? `, fixed by ${names(fixedBy, 3)}` : ''}`;
   const overlap = ({ tasks, files }: Batch['overlaps'][number]) => `${names(tasks, 8)} change ${names(files, 3)}`;
   const flake = ({ id, tasks }: Batch['flaky'][number]) => `${code(id)} in ${names(tasks, 3)}`;
+  const aboutTheFile = `${counted(warnings.length, 'warning')} about the task file`;
   const advice = 'These patches touch the same files. After merging one, run the checks on the others again.';
   return [
     (redChecks || redBase.tests.length) && `### The base is red\n\n${redChecks}${bullets(redBase.tests, redTest, 15)}`,
     overlaps.length && `### Tested only apart\n\n${advice}\n\n${bullets(overlaps, overlap, 10)}`,
     flaky.length && `### Flaky tests\n\n${bullets(flaky, flake, 15)}`,
-    warnings.length &&
-      folded(
-        `${counted(warnings.length, 'warning')} about the task file`,
-        bullets(warnings, (line) => text(line, 300), 10),
-      ),
+    warnings.length && foldedList(aboutTheFile, warnings, (line) => text(line, 300), 10),
   ].filter((block) => typeof block === 'string');
 }
 

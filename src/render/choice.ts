@@ -15,10 +15,11 @@ const WHY: Record<Choice['decidedBy'], string> = {
 export const whyChosen = ({ candidates, decidedBy }: Choice): string =>
   `Candidate ${candidates.find(({ chosen }) => chosen)?.number} of ${candidates.length} was chosen: ${WHY[decidedBy]}.`;
 
-export const CHOICE_HEAD = ['Candidate', 'Outcome', 'Hidden checks', "Others' tests", 'Lines', 'Tokens', 'Patch'];
+const HEAD = ['Candidate', 'Outcome', 'Hidden checks', "Others' tests", 'Lines', 'Tokens', 'Patch'];
 
-export function choiceRows({ candidates }: Choice, showPath: (path: string) => string): string[][] {
-  return candidates.map(({ number, chosen, outcome, hidden, peerTests, changedLines, tokens, patch }) => [
+/** Its head comes first. Columns that no candidate fills are left out. */
+export function choiceTable({ candidates }: Choice, showPath: (path: string) => string): [string[], ...string[][]] {
+  const rows = candidates.map(({ number, chosen, outcome, hidden, peerTests, changedLines, tokens, patch }) => [
     `${number}${chosen ? ' (chosen)' : ''}`,
     outcome,
     hidden ? `${hidden.total - hidden.failed} of ${hidden.total}` : '',
@@ -27,15 +28,11 @@ export function choiceRows({ candidates }: Choice, showPath: (path: string) => s
     tokens === null ? '' : formatCount(tokens),
     patch ? showPath(patch) : '',
   ]);
-}
-
-/** Columns that no candidate fills are left out. */
-export function withoutEmptyColumns(head: string[], rows: string[][]): [string[], ...string[][]] {
   const keep = (cells: string[]) => cells.filter((_, column) => rows.some((row) => row[column]));
-  return [keep(head), ...rows.map(keep)];
+  return [keep(HEAD), ...rows.map(keep)];
 }
 
 export function renderChoice(choice: Choice): string {
-  const [head, ...rows] = withoutEmptyColumns(CHOICE_HEAD, choiceRows(choice, code));
+  const [head, ...rows] = choiceTable(choice, code);
   return `${whyChosen(choice)}\n\n${table(head, rows)}`;
 }

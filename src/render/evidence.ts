@@ -4,7 +4,7 @@ import type { Check, Claims, FileChange, Patch, Verdict, Verification } from '..
 import { isQuestion } from '../verdict/summary.ts';
 import { formatDuration } from './figures.ts';
 import { fileLink, runFolderLink, type SummaryLinks } from './links.ts';
-import { bullets, code, fence, folded, prose, some, table, text } from './markdown.ts';
+import { bullets, code, fence, folded, foldedList, prose, some, table, text } from './markdown.ts';
 import { quoted } from './quote.ts';
 
 /** Rows that stay in view. Further ones are folded. */
@@ -72,10 +72,7 @@ function groupsOf({ added = [], ...tests }: Verification['tests']): [title: stri
 const TESTS_IN_VIEW = 3;
 
 /** The table of checks, and below it a line for each kind of test, for checks not run and for files kept. */
-export function checksAndTests(
-  { checks, tests, notRun = [], keptFiles = [] }: Verification,
-  links: SummaryLinks,
-): string[] {
+export function checksAndTests({ checks, tests, notRun = [], keptFiles = [] }: Verification, links: SummaryLinks) {
   const line = (title: string, items: string[], render = (item: string) => code(item, 100)) =>
     items.length ? [`**${title}:** ${some(items, render, TESTS_IN_VIEW)}`] : [];
   const linkFile = (path: string) => fileLink(path, links);
@@ -84,13 +81,8 @@ export function checksAndTests(
     ...line('Not run, as the patch touches none of their paths', notRun),
     ...line('Kept from the checks', keptFiles, linkFile),
   ];
-  const allKept =
-    keptFiles.length > TESTS_IN_VIEW
-      ? folded(
-          `${keptFiles.length} files kept from the checks`,
-          `In ${runFolderLink(links)}:\n\n${bullets(keptFiles, linkFile, 30)}`,
-        )
-      : '';
+  const kept = `In ${runFolderLink(links)}:\n\n${bullets(keptFiles, linkFile, 30)}`;
+  const allKept = keptFiles.length > TESTS_IN_VIEW && folded(`${keptFiles.length} files kept from the checks`, kept);
   return [...checkTables(checks), lines.join('<br>'), allKept];
 }
 
@@ -102,12 +94,7 @@ export function newDependencies({ newDependencies: added = [] }: Verdict): strin
 export function longTestLists(tests: Verification['tests']): string[] {
   return groupsOf(tests)
     .filter(([, ids]) => ids.length > TESTS_IN_VIEW)
-    .map(([title, ids]) =>
-      folded(
-        `${title}: ${counted(ids.length, 'test')}`,
-        bullets(ids, (id) => code(id)),
-      ),
-    );
+    .map(([title, ids]) => foldedList(`${title}: ${counted(ids.length, 'test')}`, ids, (id) => code(id)));
 }
 
 /** A claim that holds tells a reader nothing that the measurements do not. */
@@ -131,7 +118,6 @@ export function failureOutput(checks: Check[]): string[] {
 }
 
 export function editsToReview(edits: Verification['edits']): string {
-  if (edits.length === 0) return '';
   const shown = edits.slice(0, IN_VIEW).map(({ path, diff }) => `${code(path)}\n\n${fence(diff, 'diff', 2000)}`);
   const rest = edits.length > IN_VIEW ? [`and ${edits.length - IN_VIEW} more`] : [];
   return folded(`${counted(edits.length, 'edit')} to tests or to what runs them`, [...shown, ...rest].join('\n\n'));
@@ -143,17 +129,12 @@ function fileLine({ path, from, status, additions, deletions }: FileChange): str
 }
 
 export function changedFiles({ files, additions, deletions }: Patch): string {
-  return folded(`${counted(files.length, 'file')} changed, +${additions} −${deletions}`, bullets(files, fileLine, 100));
+  return foldedList(`${counted(files.length, 'file')} changed, +${additions} −${deletions}`, files, fileLine, 100);
 }
 
 export function filesOutsidePatch({ excluded, saved }: Verdict): string[] {
   const list = (title: string, paths: string[]) =>
-    paths.length
-      ? folded(
-          `${counted(paths.length, 'path')} ${title}`,
-          bullets(paths, (path) => code(path), 30),
-        )
-      : '';
+    foldedList(`${counted(paths.length, 'path')} ${title}`, paths, (path) => code(path), 30);
   return [list('left out of the patch', excluded), list('saved in the run folder', saved)];
 }
 
@@ -165,5 +146,5 @@ export function workerAccount(verdict: Verdict): string {
   const whyBlocked = claims?.status === 'blocked' && !isQuestion(verdict) && quoted(claims.summary ?? '');
   const lastWords = claims?.summary ? whyBlocked : worker?.finalMessage && fence(worker.finalMessage);
   const parts = [lastWords, list('Not done', claims?.notDone), list('Assumed', claims?.assumptions)].filter(Boolean);
-  return parts.length ? folded("The worker's notes", parts.join('\n\n')) : '';
+  return folded("The worker's notes", parts.join('\n\n'));
 }

@@ -102,9 +102,13 @@ export function bullets<T>(items: T[], render: (item: T) => string, most = 50): 
 export const some = <T>(items: T[], render: (item: T) => string, most: number): string =>
   items.slice(0, most).map(render).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 
-/** `title` is our own plain words; `body` is Markdown. */
+/** `title` is our own plain words; `body` is Markdown. An empty body has no fold. */
 export const folded = (title: string, body: string): string =>
-  `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+  body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+
+/** A list in a fold. */
+export const foldedList = <T>(title: string, items: T[], render: (item: T) => string, most?: number): string =>
+  folded(title, bullets(items, render, most));
 
 /** Markdown, or nothing to say. */
 export type Block = string | false | null | undefined;

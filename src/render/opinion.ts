@@ -3,7 +3,7 @@ import { counted } from '../verdict/reasons.ts';
 import type { Requirement, Verdict } from '../verdict/schema.ts';
 import { checklistOf } from './findings.ts';
 import { fileLink, placeLink, runFolderLink, type SummaryLinks } from './links.ts';
-import { bullets, code, fence, fit, folded, LONGEST_BODY, prose } from './markdown.ts';
+import { bullets, code, fence, fit, folded, foldedList, LONGEST_BODY, prose } from './markdown.ts';
 import { quoted } from './quote.ts';
 
 const STATUSES: Record<Requirement['status'], { icon: string; words: string }> = {
@@ -31,7 +31,7 @@ export function checklist(verdict: Verdict): string[] {
   const rest = all.slice(IN_VIEW);
   return [
     all.slice(0, IN_VIEW).map(requirementLine).join('<br>'),
-    rest.length ? folded(counted(rest.length, 'more requirement'), bullets(rest, requirementLine, MOST_LISTED)) : '',
+    foldedList(counted(rest.length, 'more requirement'), rest, requirementLine, MOST_LISTED),
   ];
 }
 
@@ -65,7 +65,7 @@ export function failingTests({ requirements = [] }: Verdict): string {
 export function reviewRemarks(verdict: Verdict, links: SummaryLinks): string {
   const remarks = verdict.secondOpinion?.remarks ?? [];
   const lines = bullets(remarks, (remark) => `${placeLink(remark, verdict, links)}: ${prose(remark.message)}`, 20);
-  return lines && folded(`${counted(remarks.length, 'remark')} by the reviewer, not blocking`, lines);
+  return folded(`${counted(remarks.length, 'remark')} by the reviewer, not blocking`, lines);
 }
 
 export function testsToAdopt({ secondOpinion }: Verdict, links: SummaryLinks): string {

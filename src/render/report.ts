@@ -4,7 +4,7 @@ import { listed } from '../verdict/reasons.ts';
 import type { Check, Requirement, Verdict } from '../verdict/schema.ts';
 import { questionOf } from '../verdict/summary.ts';
 import { adviceOf, conflictOf, labelOf, nextCommand } from './advice.ts';
-import { CHOICE_HEAD, choiceRows, whyChosen, withoutEmptyColumns } from './choice.ts';
+import { choiceTable, whyChosen } from './choice.ts';
 import { titleOf } from './commit-message.ts';
 import { formatCount } from './figures.ts';
 import { checklistOf, findingsOf, leadOf } from './findings.ts';
@@ -12,14 +12,10 @@ import { placeInWords } from './links.ts';
 import { inert, oneLine, type Paint } from './terminal.ts';
 
 export function columns(rows: string[][]): string[] {
-  const widths =
-    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
+  const widthOf = (column: number) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  const padded = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+  return rows.map((row) => padded(row).join('  ').trimEnd());
 }
 
 const linesOf = (words: string): string[] => (words.trim() ? inert(words).trimEnd().split('\n') : []);
@@ -83,8 +79,6 @@ function describeRun(run: Check['base']): string {
 export function renderReport(verdict: Verdict, out: string, paint: Paint): string {
   const { run, base, patch, verification, claims, choice, hidden, delivery, secondOpinion } = verdict;
   const inFolder = (name: string) => oneLine(path.join(out, name), 1000);
-  const section = (title: string, lines: string[]) =>
-    lines.length ? ['', paint('bold', title), ...indented(lines.map(inert))] : [];
   const checks = verification?.checks ?? [];
   const checkRows = checks.map((check) => [
     oneLine(check.command, 60),
@@ -101,52 +95,33 @@ export function renderReport(verdict: Verdict, out: string, paint: Paint): strin
     oneLine(from ? `${from} -> ${path}` : path, 500),
   ]);
   const next = nextCommand(verdict, patch !== null, out);
-  return [
-    ...openingLines(verdict, paint),
-    '',
-    oneLine(
-      `task ${run.task}, run ${run.id}, base ${base.sha?.slice(0, 12) ?? 'unknown'}${base.ref ? ` on ${base.ref}` : ''}`,
-      500,
-    ),
-    ...section('Checks', [
+  const { testsPatch, remarks = [] } = secondOpinion ?? {};
+  const contradicted = claims?.items.filter(({ finding }) => finding === 'contradicted') ?? [];
+  const sections = {
+    Checks: [
       ...(checks.length ? columns([['Check', 'Before', 'With the patch', 'Result', 'Log'], ...checkRows]) : []),
       ...(hidden ? [`Hidden checks: ${hidden.total - hidden.failed} of ${hidden.total} green`] : []),
-    ]),
-    ...section(
-      'Tests',
-      tests.map(([group, ids]) => oneLine(`${group}: ${listed(ids, 10)}`, 2000)),
-    ),
-    ...section('Kept from the checks', (verification?.keptFiles ?? []).map(inFolder)),
-    ...section("The examiner's failing tests", (verdict.requirements ?? []).flatMap(failingTestLines)),
-    ...section(
-      "The examiner's passing tests, to adopt with git apply",
-      secondOpinion?.testsPatch ? [inFolder(secondOpinion.testsPatch)] : [],
-    ),
-    ...section(
-      "The reviewer's remarks",
-      (secondOpinion?.remarks ?? []).map((remark) => oneLine(`${placeInWords(remark)}: ${remark.message}`, 1500)),
-    ),
-    ...section('The worker said', [
+    ],
+    Tests: tests.map(([group, ids]) => oneLine(`${group}: ${listed(ids, 10)}`, 2000)),
+    'Kept from the checks': verification?.keptFiles?.map(inFolder),
+    "The examiner's failing tests": verdict.requirements?.flatMap(failingTestLines),
+    "The examiner's passing tests, to adopt with git apply": testsPatch ? [inFolder(testsPatch)] : [],
+    "The reviewer's remarks": remarks.map((remark) => oneLine(`${placeInWords(remark)}: ${remark.message}`, 1500)),
+    'The worker said': [
       ...linesOf(questionOf(verdict) ? '' : (claims?.summary ?? '')),
       ...(claims?.notDone ?? []).map((item) => oneLine(`Not done: ${item}`, 2000)),
-    ]),
-    ...section(
-      'Claims',
-      (claims?.items ?? [])
-        .filter(({ finding }) => finding === 'contradicted')
-        .map(({ claim, measured }) => oneLine(`${claim}: ${measured}`, 500)),
-    ),
-    ...section(
-      'Candidates',
-      choice ? [whyChosen(choice), ...columns(withoutEmptyColumns(CHOICE_HEAD, choiceRows(choice, oneLine)))] : [],
-    ),
-    ...section('Changed files', columns(files)),
-    ...section(
-      'Saved beside the patch',
-      verdict.saved.map((name) => oneLine(name, 500)),
-    ),
-    ...section('Tokens', columns(usageRows(verdict))),
-    ...section('Next', [delivery?.pullRequest?.url ?? next ?? []].flat()),
-    '',
-  ].join('\n');
+    ],
+    Claims: contradicted.map(({ claim, measured }) => oneLine(`${claim}: ${measured}`, 500)),
+    Candidates: choice && [whyChosen(choice), ...columns(choiceTable(choice, oneLine))],
+    'Changed files': columns(files),
+    'Saved beside the patch': verdict.saved.map((name) => oneLine(name, 500)),
+    Tokens: columns(usageRows(verdict)),
+    Next: [delivery?.pullRequest?.url ?? next ?? []].flat(),
+  };
+  const where = `${base.sha?.slice(0, 12) ?? 'unknown'}${base.ref ? ` on ${base.ref}` : ''}`;
+  const detail = Object.entries(sections).flatMap(([title, lines]) =>
+    lines?.length ? ['', paint('bold', title), ...indented(lines.map(inert))] : [],
+  );
+  const names = oneLine(`task ${run.task}, run ${run.id}, base ${where}`, 500);
+  return [...openingLines(verdict, paint), '', names, ...detail, ''].join('\n');
 }

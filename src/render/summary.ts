@@ -17,6 +17,7 @@ import {
   fence,
   fit,
   folded,
+  foldedList,
   LONGEST_BODY,
   link,
   prose,
@@ -35,12 +36,7 @@ function stillOpen({ openThreads = [] }: SummaryLinks): string {
 }
 
 /** What the change is. `description` is Markdown. */
-export interface Change {
-  title: string;
-  description: string[];
-}
-
-function changeIn(verdict: Verdict): Change {
+function changeIn(verdict: Verdict): { title: string; description: string[] } {
   const change = changeOf(verdict);
   const words = verdict.patch ? splitChange(change).description : change;
   return { title: titleOf(verdict), description: [workerSays(words)] };
@@ -125,10 +121,8 @@ function findingLists(verdict: Verdict, links: SummaryLinks, findings: Verdict['
   };
   const untold = findings.filter(({ message, at }) => message || at?.length);
   const rest = untold.slice(FINDINGS_IN_VIEW);
-  return [
-    bullets(untold.slice(0, FINDINGS_IN_VIEW), line),
-    rest.length ? folded(counted(rest.length, 'more finding'), bullets(rest, line, 20)) : '',
-  ];
+  const more = foldedList(counted(rest.length, 'more finding'), rest, line, 20);
+  return [bullets(untold.slice(0, FINDINGS_IN_VIEW), line), more];
 }
 
 /** A patch that we would have to alter to show it would no longer apply. */
@@ -153,7 +147,7 @@ function applyByHand(verdict: Verdict, links: SummaryLinks): string {
 export function renderSummary(
   verdict: Verdict,
   links: SummaryLinks = { inRunFolder: true },
-  { title, description }: Change = changeIn(verdict),
+  { title, description } = changeIn(verdict),
 ): string {
   const { delivery, verification, claims, patch, hidden, choice } = verdict;
   const contradicted = evidence.contradictedClaims(claims);
@@ -198,6 +192,7 @@ export function renderFollowUp(verdict: Verdict, links: SummaryLinks, isInBody =
   const unmet = verdict.requirements?.filter(({ status }) => status === 'unmet');
   const added = verdict.delivery?.notes.find(({ code }) => code === 'added-to-pull-request');
   const commit = added && head && commitLink(head, links);
+  const notes = notesOf(verdict).filter((note) => note !== added && !(isInBody && note.code === 'ci-needs-approval'));
   const { title, description } = changeIn(verdict);
   return fit([
     headline(verdict, links, title),
@@ -210,10 +205,7 @@ export function renderFollowUp(verdict: Verdict, links: SummaryLinks, isInBody =
     ...(added ? [] : description),
     nextStep(verdict, links),
     problemAlert(verdict),
-    alert(
-      'NOTE',
-      notesOf(verdict).filter((note) => note !== added && !(isInBody && note.code === 'ci-needs-approval')),
-    ),
+    alert('NOTE', notes),
     `${commit ? `Added ${commit}. ` : ''}${link('The whole verdict', url)} covers all of the pull request.`,
   ]);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limitReached } from '../../src/batch/limits.ts';
-import { stillStands } from '../../src/batch/local/redo.ts';
+import { stillStands } from '../../src/batch/local/ledger.ts';
 import { buildBatch } from '../../src/batch/report.ts';
 import { batchSchema } from '../../src/verdict/batch.ts';
 import { OUTCOMES } from '../../src/verdict/outcomes.ts';

@@ -1,16 +1,19 @@
 import type { Command } from '../../github/conversation/command.ts';
+import { findCommand } from '../../github/conversation/command.ts';
 import type { EventComment, PullHead, Trigger } from '../../github/conversation/event.ts';
 import { isGitea } from '../../github/forge.ts';
 import type { Target } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import { runGit } from '../../system/git.ts';
-import { Refusal } from '../../verdict/reasons.ts';
-import { reasonsOf } from '../failure.ts';
 import type { Step } from '../step.ts';
+import { ignore, reasonsOf } from '../step.ts';
 import { type Addition, type Assignment, added } from './addition.ts';
+import { assignCommand } from './command.ts';
+import { assignJudging, isCheckWorkflow, judgingFor } from './judged.ts';
+import { currentPull } from './pull.ts';
+import { afterWorkflowRun } from './red-ci.ts';
 import { resumeDraft } from './resume.ts';
 import { readTrigger, requireAccess, requireWorkable, targetOf, whyIgnored } from './trigger.ts';
-import { isCheckWorkflow, judgingFor } from './wants-judging.ts';
 
 const NOT_FOR_A_QUESTION = [
   ...['expect-files', 'expect-text', 'network', 'allow-domains', 'writable-paths', 'attempts'],
@@ -30,17 +33,16 @@ function layerOf({ kind, request }: Command, { settings }: Step): Layer {
 }
 
 /** What the event asks for, in a workflow that gives no task of its own. The label is a bare `/codex`. */
-async function commandIn({ name, label }: Trigger, said: EventComment | null, step: Step): Promise<Command | null> {
+function commandIn({ name, label }: Trigger, said: EventComment | null, step: Step): Command | null {
   if (said) {
-    const { findCommand } = await import('../../github/conversation/command.ts');
     const command = findCommand(said.body ?? '');
     if (command) return command;
-    throw new Refusal('not-requested', 'No line of the comment begins with /codex, outside quotes and code.');
+    throw ignore('No line of the comment begins with /codex, outside quotes and code.');
   }
   if (name !== 'issues' && !label) return null;
   const wanted = step.settings.triggerLabel;
   if (label && label.toLowerCase() === wanted?.toLowerCase()) return { kind: 'task', request: '' };
-  throw new Refusal('not-requested', `Only adding the label ${wanted} hands an issue over.`);
+  throw ignore(`Only adding the label ${wanted} hands an issue over.`);
 }
 
 const startAt = (sha: string, baseRef?: string): Addition => ({ layers: [{ base: sha }], baseRef });
@@ -60,8 +62,7 @@ async function judgedFrom(pull: PullHead | null, { env, repo }: Step): Promise<A
 /** Where a task that the workflow gives starts. */
 async function startOf({ topic, comment, action, pull: inEvent }: Trigger, step: Step): Promise<Addition> {
   if (step.settings.base) return {};
-  const pull =
-    topic?.kind === 'pull' && comment ? await (await import('./pull.ts')).currentPull(step, topic.number) : inEvent;
+  const pull = topic?.kind === 'pull' && comment ? await currentPull(step, topic.number) : inEvent;
   if (step.settings.stage === 'judge') return judgedFrom(pull, step);
   // A workflow that reacts to the closing itself works on what it checked out.
   if (!pull || action === 'closed') return {};
@@ -83,8 +84,8 @@ async function readEvent(step: Step, assignment: Assignment): Promise<Addition> 
   const { prompt, promptFile, stage } = step.settings;
   const hasTask = Boolean(prompt || promptFile || stage === 'judge');
   const judging = await judgingFor(step, trigger);
-  if (!judging && isCheckWorkflow(step)) throw new Refusal('not-requested', 'This event asks for no verdict.');
-  if (run && stage !== 'judge') return (await import('./red-ci.ts')).afterWorkflowRun(step, trigger, run, assignment);
+  if (!judging && isCheckWorkflow(step)) throw ignore('This event asks for no verdict.');
+  if (run && stage !== 'judge') return afterWorkflowRun(step, trigger, run, assignment);
 
   if (topic) {
     assignment.target = targetOf(trigger);
@@ -93,17 +94,17 @@ async function readEvent(step: Step, assignment: Assignment): Promise<Addition> 
   const takesReview = judging ? judging.askedBy === 'comment' : !hasTask;
   const said = trigger.comment ?? (takesReview ? trigger.review : null);
   const ignored = said && whyIgnored(said, trigger, step);
-  if (ignored) throw new Refusal('not-requested', ignored);
-  if (judging) return (await import('./judged.ts')).assignJudging(step, trigger, assignment, judging);
+  if (ignored) throw ignore(ignored);
+  if (judging) return assignJudging(step, trigger, assignment, judging);
 
-  const command = hasTask ? null : await commandIn(trigger, said, step);
+  const command = hasTask ? null : commandIn(trigger, said, step);
   if (command) assignment.layers.push(layerOf(command, step));
   // The same words twice are two requests, each with its own answer below it.
   if (command && said) assignment.asker += `-${said.id}`;
   await requireAccess(trigger, step);
   const addition =
     command && topic
-      ? await (await import('./command.ts')).assignCommand(step, { ...trigger, topic }, command, assignment.asker)
+      ? await assignCommand(step, { ...trigger, topic }, command, assignment.asker)
       : await startOf(trigger, step);
   const coAuthor = coAuthorOf(trigger, step);
   return coAuthor ? added(addition, { target: { coAuthor } }) : addition;

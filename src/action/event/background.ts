@@ -7,11 +7,9 @@ import type { ForgeAccess } from '../../github/forge.ts';
 import type { Pull } from '../../github/pulls.ts';
 import { commentMarker, pullMarker } from '../../publish/markers.ts';
 import { mayBeUs } from '../../publish/memory.ts';
-import type { Review } from '../../publish/target.ts';
 import { GAP } from '../../render/markdown.ts';
 import { counted } from '../../verdict/reasons.ts';
 import { threadTag } from '../../verdict/thread-tags.ts';
-import type { Step } from '../step.ts';
 
 const LONGEST_DESCRIPTION = 12_000;
 const LONGEST_REMARK = 4000;
@@ -59,11 +57,7 @@ async function latest<T>(items: T[], noun: string, render: (item: T) => Promise<
 }
 
 export class Background {
-  private readonly access: ForgeAccess | null;
-
-  constructor({ access }: Step) {
-    this.access = access;
-  }
+  constructor(private readonly access: ForgeAccess | null) {}
 
   private async trusts(author: Actor): Promise<boolean> {
     return this.access !== null && mayWrite(this.access, author).catch(ifDenied(false));
@@ -89,10 +83,8 @@ export class Background {
 
   async description({ kind, number, title, body, author }: Topic, isTask = false): Promise<string> {
     const text = sections(shown(title, 300), shown(body, LONGEST_DESCRIPTION));
-    return sections(
-      `## ${kind === 'pull' ? 'Pull request' : 'Issue'} ${number}`,
-      await this.by(author, text, isTask ? CHOSEN : UNTRUSTED),
-    );
+    const heading = `## ${kind === 'pull' ? 'Pull request' : 'Issue'} ${number}`;
+    return sections(heading, await this.by(author, text, isTask ? CHOSEN : UNTRUSTED));
   }
 
   private async remarks(title: string, remarks: discussion.Remark[]): Promise<string> {
@@ -101,11 +93,8 @@ export class Background {
 
   /** `without` is the comment that is the task itself. */
   async conversation(number: number, without?: number): Promise<string> {
-    const comments = await this.read(discussion.listComments, number);
-    return this.remarks(
-      `Comments on issue ${number}`,
-      comments.filter((remark) => isSaid(remark, without)),
-    );
+    const comments = (await this.read(discussion.listComments, number)).filter((remark) => isSaid(remark, without));
+    return this.remarks(`Comments on issue ${number}`, comments);
   }
 
   private thread = async ({ id, path, lines, outdated, hunk, remarks }: discussion.ReviewThread): Promise<string> => {
@@ -129,10 +118,7 @@ export class Background {
   }
 
   /** `hasFeedback`: there is a thread, or words from a person with write access, for a bare request to be about. */
-  async ofPull(
-    pull: Pull,
-    trigger: Trigger,
-  ): Promise<{ text: string; hasFeedback: boolean; threads: Review['threads'] }> {
+  async ofPull(pull: Pull, trigger: Trigger) {
     const comments = await this.read(discussion.listComments, pull.number);
     const reviews = await this.read(discussion.listReviews, pull.number);
     const threads = await this.threads(pull, trigger);

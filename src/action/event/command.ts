@@ -10,6 +10,7 @@ import {
   type Request,
   readRequest,
 } from '../../github/conversation/request.ts';
+import { saveScreenshots } from '../../github/conversation/screenshots.ts';
 import { explainFailure, ifDenied, statusOf } from '../../github/failures.ts';
 import { listPulls, type Pull } from '../../github/pulls.ts';
 import { memoryOf, ownMemory } from '../../publish/memory.ts';
@@ -19,12 +20,10 @@ import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 import { type Addition, added } from './addition.ts';
 import { Background, sections } from './background.ts';
-import { otherRuns, stopRuns } from './history.ts';
+import { continueOurs, otherRuns, stopRuns, takeUp } from './other-runs.ts';
 import { PROMPTS } from './prompts.ts';
 import { allowing, currentPull, FINISH, type PullTask, taskOnPull } from './pull.ts';
 import { readCi } from './red-ci.ts';
-import { saveScreenshots } from './screenshots.ts';
-import { continueOurs, takeUp } from './take-up.ts';
 import { type Asked, requireWorkable } from './trigger.ts';
 
 const issueTask = ({ settings }: Step, { number }: Topic): string => settings.taskId ?? `issue-${number}`;
@@ -38,7 +37,7 @@ async function onIssue(step: Step, asked: Asked, { words, allowances }: Request)
   if (!resumed && isBareContinue(words)) {
     throw new Refusal('nothing-to-do', 'This issue has no work of ours to continue. To start, comment "/codex".');
   }
-  const background = new Background(step);
+  const background = new Background(step.access);
   const prompt = sections(words || PROMPTS.issue(topic.number), await background.description(topic, true));
   const name = words ? {} : { 'task-id': issueTask(step, topic) };
   const task = {
@@ -75,7 +74,7 @@ function meaningOf(task: PullTask, hasFeedback: boolean): Partial<PullTask> {
 
 async function onPull(step: Step, asked: Asked, pull: Pull, { words, allowances }: Request): Promise<Addition> {
   const memory = step.access && (await ownMemory(step.access, step.settings, pull));
-  const reader = new Background(step);
+  const reader = new Background(step.access);
   const { text, hasFeedback, threads } = await reader.ofPull(pull, asked);
   // The original task quotes its issue, but not the discussion there.
   const background = sections(memory?.closes ? await reader.conversation(memory.closes, asked.comment?.id) : '', text);
@@ -93,7 +92,7 @@ async function onPull(step: Step, asked: Asked, pull: Pull, { words, allowances 
 
 async function question(step: Step, asked: Asked, pull: Pull | null, words: string): Promise<Addition> {
   if (!words) throw sayWhatToDo();
-  const background = new Background(step);
+  const background = new Background(step.access);
   const { topic, comment } = asked;
   if (!pull) {
     const description = await background.description(topic);

@@ -2,6 +2,7 @@
 
 import { jobTokenLogin, ownLogin } from '../../github/access.ts';
 import { asApp } from '../../github/app-token.ts';
+import { findCommand } from '../../github/conversation/command.ts';
 import { getIssue } from '../../github/conversation/discussion.ts';
 import type { Trigger } from '../../github/conversation/event.ts';
 import { ifDenied } from '../../github/failures.ts';
@@ -14,10 +15,12 @@ import { markReady } from '../../publish/pull-request.ts';
 import { followReviews, ownStatus } from '../../publish/status.ts';
 import type { Judged, Target } from '../../publish/target.ts';
 import type { Settings } from '../../settings/table.ts';
+import { runGit } from '../../system/git.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Step } from '../step.ts';
-import type { Addition, Assignment } from './addition.ts';
+import { ignore } from '../step.ts';
+import type { Assignment } from './addition.ts';
 import { Background, sections } from './background.ts';
 import { PROMPTS } from './prompts.ts';
 import { allowing, currentPull, openFindingsIn } from './pull.ts';
@@ -28,16 +31,54 @@ const MOST_ISSUES = 3;
 /** These are about work that is yet to be made and delivered. */
 const NOT_FOR_JUDGING = ['continue-from', 'if-pr-open', 'comment-on', 'title', 'allow-no-changes'];
 
-const ignore = (why: string): Refusal => new Refusal('not-requested', why);
+/** check.yml sets this. Its reviews are approvals, where those of task.yml are requests. */
+export const isCheckWorkflow = ({ env }: Step): boolean => env.CODEX_VERDICT_CHECK === 'true';
+
+export const saysJudge = ({ comment, review }: Trigger): boolean =>
+  findCommand((comment ?? review)?.body ?? '')?.kind === 'judge';
+
+/** The commit to judge under `stage: judge`. Null when an agent in this job was to make the work. */
+async function untouchedHead(step: Step, { pull, queued }: Trigger): Promise<string | null> {
+  const { repo, env, settings } = step;
+  const subject = pull ?? queued;
+  if (!subject) return null;
+  const { base, prompt, promptFile } = settings;
+  const namesTarget = [subject.baseRef, `origin/${subject.baseRef}`, pull?.baseSha].includes(base);
+  if (base ? !namesTarget : prompt || promptFile) return null;
+
+  const git = async (...args: string[]) => (await runGit(args, { cwd: repo, asUser: env })).stdout.toString().trim();
+  if (await git('--no-optional-locks', 'status', '--porcelain')) return null;
+  const checkedOut = await git('rev-parse', 'HEAD');
+  const head = pull?.headSha ?? checkedOut;
+  if ([env.GITHUB_SHA, head].includes(checkedOut)) return head;
+  const now = pull && (await currentPull(step, pull.number));
+  return now?.headSha === checkedOut ? checkedOut : null;
+}
+
+type Judging = Pick<Judged, 'askedBy'> & { head?: string };
+
+/** Null when the event asks for work. */
+export async function judgingFor(step: Step, trigger: Trigger): Promise<Judging | null> {
+  const { pull, queued, comment } = trigger;
+  const { stage, prompt, promptFile } = step.settings;
+  const askedBy = queued ? 'queue' : 'event';
+  if (!comment && (pull || queued)) {
+    if (isCheckWorkflow(step)) return { askedBy, head: pull?.headSha };
+    // A missing checkout is for the run to report.
+    const head = stage === 'judge' && (await untouchedHead(step, trigger).catch(() => null));
+    if (head) return { askedBy, head };
+  }
+  return !prompt && !promptFile && saysJudge(trigger) ? { askedBy: 'comment' } : null;
+}
 
 /** Ours has its original task. For any other, the task is what it says of itself, and the issues that it closes. */
-async function taskOf(step: Step, access: ForgeAccess, pull: Pull, memory: PullMemory | null): Promise<string> {
+async function taskOf(access: ForgeAccess, pull: Pull, memory: PullMemory | null): Promise<string> {
   if (memory?.prompt) return memory.prompt;
   const numbers = new Set([...pull.body.matchAll(CLOSES)].map(([, number]) => Number(number)));
   const issues = await Promise.all(
     [...numbers].slice(0, MOST_ISSUES).map((number) => getIssue(access, number).catch(ifDenied(null))),
   );
-  const background = new Background(step);
+  const background = new Background(access);
   const topics = [pull, ...issues.flatMap((issue) => issue ?? [])];
   return sections(pull.title, PROMPTS.judged, ...(await Promise.all(topics.map((one) => background.description(one)))));
 }
@@ -73,12 +114,8 @@ async function allowancesOf({ settings }: Step, access: ForgeAccess, { author }:
 }
 
 /** Sets `assignment.target.judged` once the commit is owed a status. */
-export async function assignJudging(
-  step: Step,
-  trigger: Trigger,
-  assignment: Assignment,
-  { askedBy, head: pinned }: Pick<Judged, 'askedBy'> & { head?: string },
-): Promise<Addition> {
+export async function assignJudging(step: Step, trigger: Trigger, assignment: Assignment, judging: Judging) {
+  const { askedBy, head: pinned } = judging;
   const { queued, topic, action, retargeted } = trigger;
   const number = queued?.pull ?? topic?.number;
   if (!number || topic?.kind === 'issue') throw new Refusal('invalid-settings', 'Only a pull request can be judged.');
@@ -110,7 +147,7 @@ export async function assignJudging(
     step.settings.secondOpinion.length > 0 && !queued && !pull.fromFork && !(await whyForbidden(trigger, step));
   const layer = {
     base,
-    prompt: await taskOf(step, access, pull, memory),
+    prompt: await taskOf(access, pull, memory),
     ...allowing(step, await allowancesOf(step, access, pull, memory)),
     ...(!mayAskModel && { 'second-opinion': [] }),
   };
@@ -124,9 +161,10 @@ export async function assignJudging(
 export async function withOpenFindings(
   { access }: Step,
   settings: Settings,
-  target: Target & { judged: Judged },
+  target: Target | undefined,
   { base, outcome, secondOpinion }: Verdict,
-): Promise<Target> {
+): Promise<Target | undefined> {
+  if (!target?.judged) return target;
   const { number, head } = target.judged;
   // An error needs only its status, and gets that even if the pull request cannot be read.
   const pull =

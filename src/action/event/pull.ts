@@ -62,12 +62,10 @@ export function historyOf(memory: PullMemory): string {
   const list = (title: string, items: string[]) =>
     items.length ? `## ${title}\n\n${items.map((item) => `- ${item.replace(/\s+/g, ' ')}`).join('\n')}` : '';
   const doubts = openFindingsIn(memory).filter(({ code }) => !code.startsWith('hidden-'));
+  const why = doubts.map(({ message }) => message);
   return sections(
     list('What earlier workers said they did', memory.changes ?? []),
-    list(
-      'Why the earlier work stopped, or did not pass',
-      doubts.map(({ message }) => message),
-    ),
+    list('Why the earlier work stopped, or did not pass', why),
   );
 }
 

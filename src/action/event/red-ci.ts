@@ -11,9 +11,10 @@ import { defaultTaskId } from '../../settings/task-name.ts';
 import { REDACTED, Redactor } from '../../system/redactor.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
-import type { Addition, Assignment } from './addition.ts';
+import { ignore } from '../step.ts';
+import type { Assignment } from './addition.ts';
 import { quoted, sections } from './background.ts';
-import { otherRuns } from './history.ts';
+import { otherRuns } from './other-runs.ts';
 import { PROMPTS } from './prompts.ts';
 import { type PullTask, taskOnPull } from './pull.ts';
 import { requireAccess, whyForbidden } from './trigger.ts';
@@ -54,15 +55,8 @@ export async function readCi(
   };
 }
 
-const ignore = (why: string): Refusal => new Refusal('not-requested', why);
-
 /** A `workflow_run` event. Sets `assignment.target` once there is something to say. */
-export async function afterWorkflowRun(
-  step: Step,
-  trigger: Trigger,
-  run: WorkflowRun,
-  assignment: Assignment,
-): Promise<Addition> {
+export async function afterWorkflowRun(step: Step, trigger: Trigger, run: WorkflowRun, assignment: Assignment) {
   const { access, settings } = step;
   const branch = run.failed && !run.fromFork ? run.branch : null;
   const [pull] = access && branch ? await listPulls(access, 'open', branch).catch(ifDenied([])) : [];

@@ -1,21 +1,18 @@
+import { divergence } from '../../github/pulls.ts';
+import { ownMemory, pullsFromTaskBranches } from '../../publish/memory.ts';
 import { nameTask } from '../../run/naming.ts';
 import { readPrompt } from '../../settings/file/prompts.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Step, settingsFor } from '../step.ts';
 import type { Assignment } from './addition.ts';
+import { sections } from './background.ts';
+import { historyOf, openFindingsIn } from './pull.ts';
 
 async function fromDraft(step: Step, task: Assignment): Promise<Partial<Assignment>> {
   const { access } = step;
   const settings = settingsFor(step, task.layers);
   const opensPull = !['none', 'comment'].includes(settings.publish) && settings.stage !== 'judge';
   if (!access || !opensPull || task.earlierWork || task.earlierRun || task.objections.length) return {};
-  const [{ ownMemory, pullsFromTaskBranches }, { divergence }, { openFindingsIn, historyOf }, { sections }] =
-    await Promise.all([
-      import('../../publish/memory.ts'),
-      import('../../github/pulls.ts'),
-      import('./pull.ts'),
-      import('./background.ts'),
-    ]);
   const { prompt = '', promptFile } = settings;
   const words = promptFile ? await readPrompt(promptFile, step.repo, "the repository's root") : prompt;
   const named = nameTask(words, settings, { env: step.env, asker: task.asker });

@@ -6,28 +6,12 @@ import { messageOf } from '../../system/errors.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 
-export interface Artifact {
-  id: number;
-  name: string;
-}
+export type Artifact = { id: number; name: string };
 
 /** `halting` is a `verdict` that stops the rest of its batch. Without a part, the artifact is the finished run folder. */
 export type Part = 'plan' | 'baseline' | 'work' | 'verify' | 'verdict' | 'halting';
 
-/** What a run has spent. It stands in the name of its verdict's artifact, so that a listing is enough to add it up. */
-export interface Spent {
-  /** A digest of the run's id. Publishing again sends a second verdict of the same run. */
-  run: string;
-  tokens: number | null;
-}
-
-export interface ListedPart {
-  id: number;
-  task: string;
-  attempt: number;
-  part?: Part;
-  spent?: Spent;
-}
+export type ListedPart = ReturnType<typeof partsAmong>[number];
 
 /** How long what jobs hand to each other is kept, and so for how long a job can be re-run alone. */
 export const HANDOVER_DAYS = 7;
@@ -44,6 +28,10 @@ export class StorageFull extends Error {}
 export const artifactName = (task: string, attempt: number, part?: Part): string =>
   ['codex-verdict', task, attempt, part].filter(Boolean).join('-');
 
+/**
+ * What a run has spent stands in the name of its verdict's artifact, so that a listing is enough to add it up. So does a
+ * digest of its id, since publishing again sends a second verdict of the same run.
+ */
 export const spentSuffix = (runId: string, tokens: number | null): string =>
   `.${createHash('sha256').update(runId).digest('hex').slice(0, 8)}.${tokens ?? 'unknown'}`;
 
@@ -92,12 +80,8 @@ export const uploadRun = ({ out, attempt }: Step, task: string, part?: Part): Pr
 /** Without `days`, it is kept as long as the repository says. */
 export async function uploadFolder(name: string, dir: string, days?: number): Promise<Artifact> {
   const files = await filesIn(dir);
-  const escaped = (file: string) =>
-    path
-      .relative(dir, file)
-      .split(path.sep)
-      .map((part) => part.replace(FORBIDDEN, (sign) => `%${Buffer.from(sign).toString('hex').toUpperCase()}`))
-      .join(path.sep);
+  const hex = (sign: string) => `%${Buffer.from(sign).toString('hex').toUpperCase()}`;
+  const escaped = (file: string) => path.relative(dir, file).replace(FORBIDDEN, hex);
   if (files.every((file) => path.join(dir, escaped(file)) === file)) return upload(name, files, dir, days);
 
   const copy = await mkdtemp(`${dir}-upload-`);
@@ -128,7 +112,7 @@ export const listParts = async (): Promise<ListedPart[]> =>
   partsAmong((await (await client()).listArtifacts()).artifacts);
 
 /** Oldest first. */
-export function partsAmong(artifacts: Artifact[]): ListedPart[] {
+export function partsAmong(artifacts: Artifact[]) {
   return artifacts
     .flatMap(({ id, name }) => {
       const [, task, attempt, part, run, tokens] = NAME.exec(name) ?? [];

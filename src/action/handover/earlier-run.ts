@@ -1,6 +1,7 @@
 // `continue-from` in a workflow: a folder, or the artifact that an earlier workflow run left.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { listArtifacts } from '../../github/ci.ts';
 import type { Settings } from '../../settings/table.ts';
 import { messageOf } from '../../system/errors.ts';
 import { listed, Refusal } from '../../verdict/reasons.ts';
@@ -39,7 +40,6 @@ export async function earlierRunFolder(
   }
   const findBy = { token, workflowRunId: Number(runId), repositoryOwner, repositoryName };
   try {
-    const { listArtifacts } = await import('../../github/ci.ts');
     const id = Number(artifactId) || chooseArtifact(partsAmong(await listArtifacts(access, Number(runId))), taskId);
     return await download(id, out, { findBy });
   } catch (error) {

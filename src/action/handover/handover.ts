@@ -2,8 +2,8 @@
 // artifact's id and the digest of the file that matters. Nothing more: an output that holds a secret is dropped.
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { readChecked } from '../../state/run-folder.ts';
 import { sha256Of } from '../../system/files.ts';
+import { orElse } from '../../system/or-else.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import { setOutput } from '../runner/display.ts';
 import type { Step } from '../step.ts';
@@ -11,21 +11,15 @@ import { type Artifact, download } from './artifacts.ts';
 
 type Sender = 'plan' | 'baseline' | 'work' | 'verify' | 'judge' | 'together';
 
-export interface Handover {
-  sender: Sender;
-  attempt: number;
-  /** Null when the job began and never got to its upload. */
-  sealed: { id: number; digest: string } | null;
-}
-
 const needsSchema = z.record(
   z.string(),
   z.object({ result: z.optional(z.string()), outputs: z.nullish(z.object({ handover: z.optional(z.string()) })) }),
 );
 
-export function parseHandover(sender: Sender, text: string): Handover | null {
+/** `sealed` is null when the job began and never got to its upload. */
+export function parseHandover(text: string) {
   const [, attempt, id, digest] = /^(\d+)(?:\/(\d+)\/([0-9a-f]{64}))?$/.exec(text) ?? [];
-  return attempt ? { sender, attempt: Number(attempt), sealed: digest ? { id: Number(id), digest } : null } : null;
+  return attempt ? { attempt: Number(attempt), sealed: digest ? { id: Number(id), digest } : null } : null;
 }
 
 export const promiseHandover = (step: Step): void => setOutput('handover', step.attempt);
@@ -34,27 +28,23 @@ export async function handOver(step: Step, { id }: Artifact, file: string): Prom
   setOutput('handover', `${step.attempt}/${id}/${await sha256Of(file)}`);
 }
 
-function neededJobs({ settings }: Step): z.infer<typeof needsSchema> {
-  try {
-    return needsSchema.parse(JSON.parse(settings.needs ?? ''));
-  } catch {
-    throw new Refusal(
-      'invalid-settings',
-      `stage: ${settings.stage} follows other jobs. Set needs to \${{ toJSON(needs) }}.`,
-    );
-  }
+/** By the job's name, so that no job can speak for another. */
+function neededJob({ settings }: Step, sender: Sender) {
+  const jobs = orElse(() => needsSchema.parse(JSON.parse(settings.needs ?? '')), null);
+  if (jobs) return jobs[sender];
+  const message = `stage: ${settings.stage} follows other jobs. Set needs to \${{ toJSON(needs) }}.`;
+  throw new Refusal('invalid-settings', message);
 }
 
-/** By the job's name, so that no job can speak for another. */
-export const handoverFrom = (step: Step, sender: Sender): Handover | null =>
-  parseHandover(sender, neededJobs(step)[sender]?.outputs?.handover ?? '');
+export const handoverFrom = (step: Step, sender: Sender) =>
+  parseHandover(neededJob(step, sender)?.outputs?.handover ?? '');
 
 /** False when the workflow has no such job, or skipped it. */
 export const hasRun = (step: Step, sender: Sender): boolean =>
-  (neededJobs(step)[sender] ?? { result: 'skipped' }).result !== 'skipped';
+  (neededJob(step, sender) ?? { result: 'skipped' }).result !== 'skipped';
 
 export function lostJob(step: Step, sender: Sender): Refusal {
-  const job = neededJobs(step)[sender];
+  const job = neededJob(step, sender);
   if (!job) return new Refusal('invalid-settings', `This job needs one that is named ${sender}. Add it to its needs.`);
   const { result } = job;
   const ended = result && result !== 'success' ? `ended as "${result}" and ` : '';
@@ -63,12 +53,10 @@ export function lostJob(step: Step, sender: Sender): Refusal {
 }
 
 /** The folder that a job handed over, once `file` in it has proved to be the one that it sent. */
-export async function receive(step: Step, { sender, sealed }: Handover, file: string): Promise<string> {
+export async function receive(step: Step, sender: Sender, file: string, handover = handoverFrom(step, sender)) {
+  if (!handover) throw lostJob(step, sender);
+  const { sealed } = handover;
   const dir = sealed && (await download(sealed.id, step.out));
   if (dir && (await sha256Of(path.join(dir, file)).catch(() => null)) === sealed.digest) return dir;
   throw new Refusal('artifact-rejected', `${file} is not as the ${sender} job left it. Start a new run.`);
-}
-
-export async function receiveJson<T>(step: Step, from: Handover, file: string, schema: z.ZodMiniType<T>): Promise<T> {
-  return readChecked(path.join(await receive(step, from, file), file), schema);
 }

@@ -1,11 +1,13 @@
 // How one task of a batch learns what it is, and what the others have done.
 import { rm } from 'node:fs/promises';
+import path from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { limitReached } from '../../batch/limits.ts';
 import { type Plan, planSchema } from '../../batch/plan/plan-schema.ts';
+import { openTaskPulls } from '../../publish/memory.ts';
 import type { Settings } from '../../settings/table.ts';
-import { readVerdict } from '../../state/run-folder.ts';
+import { readChecked, readVerdict } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
@@ -13,8 +15,8 @@ import type { Assignment } from '../event/addition.ts';
 import { batchInput } from '../runner/inputs.ts';
 import type { Step } from '../step.ts';
 import { download, type ListedPart, listParts } from './artifacts.ts';
-import { handoverFrom, lostJob, parseHandover, receiveJson } from './handover.ts';
-import { PLAN_FILE } from './task-plan.ts';
+import { handoverFrom, parseHandover, receive } from './handover.ts';
+import { PLAN_FILE } from './task-jobs.ts';
 
 export const DOWNLOADS_AT_ONCE = 8;
 
@@ -24,14 +26,13 @@ export type BatchPlan = z.infer<typeof batchPlanSchema>;
 /** With a dot, so that no task's artifact can have this name. */
 export const batchArtifactName = ({ attempt }: Step): string => `codex-verdict.batch-${attempt}`;
 
-export function receiveBatchPlan(step: Step, from = handoverFrom(step, 'plan')): Promise<BatchPlan> {
-  if (!from) throw lostJob(step, 'plan');
-  return receiveJson(step, from, PLAN_FILE, batchPlanSchema);
+export async function receiveBatchPlan(step: Step, handover = handoverFrom(step, 'plan')): Promise<BatchPlan> {
+  return readChecked(path.join(await receive(step, 'plan', PLAN_FILE, handover), PLAN_FILE), batchPlanSchema);
 }
 
 /** The batch's plan job has checked access, and its report decides whether the run is red. */
 export async function assignFromBatch(step: Step): Promise<Assignment & { batch: Plan }> {
-  const handover = parseHandover('plan', batchInput());
+  const handover = parseHandover(batchInput());
   if (!handover) throw new Refusal('invalid-settings', 'batch is for batch.yml to set. Remove it.');
   const { inputs, plan } = await receiveBatchPlan(step, handover);
   const task = plan.tasks.find(({ id }) => id === step.settings.taskId);
@@ -63,19 +64,14 @@ export async function verdictsIn(step: Step, sent: ListedPart[]): Promise<Verdic
   return finished.flat();
 }
 
-async function openPulls({ access }: Step, plan: Plan): Promise<{ task: string; number: number }[]> {
-  if (!access || !plan.limits.maxOpenPrs) return [];
-  const { openTaskPulls } = await import('../../publish/memory.ts');
-  return (await openTaskPulls(access)).filter(({ task }) => plan.ids.includes(task));
-}
-
 /** Why the batch starts no more tasks, if so. */
 export async function whyLimited(step: Step, plan: Plan, settings: Settings): Promise<Reason | null> {
   const sent = await sentByTasks(plan);
   // One is enough to stop, and a quota may be back by the next attempt.
   const halting = sent.filter(({ part, attempt }) => part === 'halting' && attempt === step.attempt).slice(0, 1);
   const tokensByRun = new Map(sent.flatMap(({ spent }) => (spent ? [[spent.run, spent.tokens] as const] : [])));
-  const open = await openPulls(step, plan);
+  const pulls = step.access && plan.limits.maxOpenPrs ? await openTaskPulls(step.access) : [];
+  const open = pulls.filter(({ task }) => plan.ids.includes(task));
   return limitReached(plan.limits, {
     verdicts: await verdictsIn(step, halting),
     tokens: [...tokensByRun.values()],

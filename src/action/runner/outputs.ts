@@ -2,10 +2,7 @@ import path from 'node:path';
 import { FILES } from '../../state/run-folder.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 
-interface Result {
-  verdict: Verdict;
-  out: string;
-}
+type Result = { verdict: Verdict; out: string };
 
 interface Output {
   description: string;

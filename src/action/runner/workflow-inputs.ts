@@ -1,4 +1,6 @@
 // Which settings each reusable workflow declares. The workflows are generated from this, and read no others.
+
+import { MOST_TASKS } from '../../settings/file/task-keys.ts';
 import { DEFINITIONS } from '../../settings/table.ts';
 
 /** What they take as secrets and not as inputs. */
@@ -25,3 +27,12 @@ export const CHECK_INPUTS = TASK_INPUTS.filter(
     FOR_A_CHECK.includes(name) ||
     (['checks', 'environment', 'access'].includes(group) && !['autofix', 'trigger-label'].includes(name)),
 );
+
+/** GitHub's limit on the jobs of one matrix. */
+export const WAVE_SIZE = 256;
+export const MOST_WAVES = Math.ceil(MOST_TASKS / WAVE_SIZE);
+
+export const inWaves = (ids: string[]): string[][] =>
+  Array.from({ length: Math.ceil(ids.length / WAVE_SIZE) }, (_, wave) =>
+    ids.slice(wave * WAVE_SIZE, (wave + 1) * WAVE_SIZE),
+  );

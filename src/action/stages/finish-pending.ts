@@ -40,12 +40,9 @@ async function showPatch(step: Step, { patch, delivery }: Verdict): Promise<void
 async function upload(step: Step): Promise<void> {
   const verdict = await verdictIn(step);
   const part = (['work', 'verify'] as const).find((stage) => stage === pending('upload'));
-  const send = () =>
-    uploadRun(step, verdict.run.task, part).catch(async (error) => {
-      await showPatch(step, verdict);
-      throw error;
-    });
-  const artifact = hasArtifacts(step.env) ? showArtifact(step, await send()) : undefined;
+  const keepPatch = (error: unknown) => showPatch(step, verdict).then(() => Promise.reject(error));
+  const sent = hasArtifacts(step.env) && (await uploadRun(step, verdict.run.task, part).catch(keepPatch));
+  const artifact = sent ? showArtifact(step, sent) : undefined;
   step.progress.info(`${verdict.outcome}: ${verdict.summary}`);
   if (!part) await showSummary(step, renderSummary(verdict, { runUrl: step.access?.runUrl, artifact }));
 }

@@ -7,27 +7,33 @@ import { runTask } from '../../run/run.ts';
 import { FILES } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
 import { showOutputs } from '../conclude.ts';
-import { reasonsOf } from '../failure.ts';
 import { uploadRun } from '../handover/artifacts.ts';
-import { receiveBaseline, sendBaseline } from '../handover/baseline.ts';
 import { handOver, promiseHandover } from '../handover/handover.ts';
 import { hiddenLayer, withoutHidden } from '../handover/hidden.ts';
-import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
-import { receiveWork } from '../handover/work-folder.ts';
+import { receiveBaseline, receivePlan, receiveWork, sendBaseline, type TaskPlan } from '../handover/task-jobs.ts';
 import { failStep, setOutput, showArtifact } from '../runner/display.ts';
 import { markDone, markPending } from '../runner/pending.ts';
-import { type Step, settingsFor } from '../step.ts';
+import { reasonsOf, type Step, settingsFor } from '../step.ts';
 
 const CANCELLED = 'The job was cancelled or timed out.';
 
-function requestFor(step: Step, { defaults = {}, layers, base, context, earlierWork }: TaskPlan) {
-  const all = [defaults, step.inputs, ...layers];
-  return { ...step, layers: all, baseRef: base.ref ?? undefined, context, earlierWork };
+type Stage = Exclude<RunRequest['stage'], 'all'>;
+
+/** Only the stages that follow the worker learn of hidden checks. */
+async function requestFor(step: Step, plan: TaskPlan, stage: Stage): Promise<RunRequest> {
+  const { defaults = {}, base, context, earlierWork } = plan;
+  const given = [defaults, step.inputs, ...plan.layers];
+  const isMeasuring = stage === 'verify' || stage === 'judge';
+  const layers = isMeasuring ? given : given.map(withoutHidden);
+  if (isMeasuring && plan.hasHiddenChecks) layers.push(await hiddenLayer(step));
+  if (stage === 'judge') layers.push({ publish: 'none' });
+  return { ...step, stage, layers, baseRef: base.ref ?? undefined, context, earlierWork };
 }
 
 /** Runs a stage that may hold a patch, and hands its folder to the next job. */
-async function runAndHandOver(step: Step, plan: TaskPlan, request: RunRequest): Promise<void> {
-  const part = request.stage === 'work' ? 'work' : 'verify';
+async function runAndHandOver(step: Step, plan: TaskPlan, stage: Stage, more: Partial<RunRequest> = {}): Promise<void> {
+  const request = { ...(await requestFor(step, plan, stage)), ...more };
+  const part = stage === 'work' ? 'work' : 'verify';
   markPending('salvage');
   markPending('upload', part);
   const { verdict } = await runTask(request);
@@ -48,10 +54,8 @@ async function runAndHandOver(step: Step, plan: TaskPlan, request: RunRequest): 
 
 export async function baseline(step: Step): Promise<void> {
   const plan = await receivePlan(step);
-  const request = requestFor(step, plan);
-  const result = await runTask({ ...request, stage: 'baseline', layers: request.layers.map(withoutHidden) });
+  const { verdict, baseline: round } = await runTask(await requestFor(step, plan, 'baseline'));
   if (step.signal.aborted) return failStep(CANCELLED);
-  const { verdict, baseline: round } = result;
   const code = verdict.reasons[0]?.code ?? 'internal';
   const messages = verdict.reasons.filter((reason) => reason.code === code).map(({ message }) => message);
   await sendBaseline(step, plan.run.task, round ? { round } : { code, messages });
@@ -64,11 +68,7 @@ export async function work(step: Step): Promise<void> {
   const plan = await receivePlan(step);
   // Plain stages from before "/codex judge" start this job whatever was asked.
   if (plan.target?.judged) return setOutput('proceed', false);
-  const request = requestFor(step, plan);
-  await runAndHandOver(step, plan, {
-    ...request,
-    stage: 'work',
-    layers: request.layers.map(withoutHidden),
+  await runAndHandOver(step, plan, 'work', {
     images: plan.images,
     examined: plan.examined,
     from: plan.earlierRun ? { run: plan.earlierRun } : undefined,
@@ -87,24 +87,11 @@ export async function verify(step: Step): Promise<void> {
     return step.progress.warn(verdict.summary);
   }
   await cp(received.dir, step.out, { recursive: true });
-  const request = requestFor(step, plan);
-  await runAndHandOver(step, plan, {
-    ...request,
-    stage: 'verify',
-    layers: plan.hasHiddenChecks ? [...request.layers, await hiddenLayer(step)] : request.layers,
-    baseline: await receiveBaseline(step, { withLogs: true }),
-  });
+  await runAndHandOver(step, plan, 'verify', { baseline: await receiveBaseline(step, { withLogs: true }) });
 }
 
 /** `stage: judge` in a job of its own. The publish job reports. */
 export async function judge(step: Step): Promise<void> {
   const plan = await receivePlan(step);
-  if (!plan.target?.judged) return;
-  const request = requestFor(step, plan);
-  const hidden = plan.hasHiddenChecks ? await hiddenLayer(step) : {};
-  await runAndHandOver(step, plan, {
-    ...request,
-    stage: 'judge',
-    layers: [...request.layers, hidden, { publish: 'none' }],
-  });
+  if (plan.target?.judged) await runAndHandOver(step, plan, 'judge');
 }

@@ -1,33 +1,27 @@
-import { pinBase } from '../../batch/plan/base.ts';
+import { pinBase } from '../../batch/plan/plan.ts';
 import type { Plan } from '../../batch/plan/plan-schema.ts';
 import { admit } from '../../run/admit.ts';
 import { examinedIn, inheriting, readEarlierRun } from '../../run/earlier-work.ts';
-import { stopRun } from '../../run/judge-again.ts';
 import { newRun } from '../../run/naming.ts';
 import { mergeLayers, resolveSettings } from '../../settings/resolve.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Reason } from '../../verdict/reasons.ts';
 import { announceStage, announceStart } from '../acknowledge.ts';
-import { conclude } from '../conclude.ts';
+import { refuse } from '../conclude.ts';
 import { withConfig } from '../config.ts';
 import type { Assignment } from '../event/addition.ts';
 import { assign } from '../event/assignment.ts';
 import { resumeDraft } from '../event/resume.ts';
-import { reasonsOf } from '../failure.ts';
 import { earlierRunFolder } from '../handover/earlier-run.ts';
 import { exposuresOf, withoutHidden } from '../handover/hidden.ts';
 import { assignFromBatch, whyLimited } from '../handover/matrix-task.ts';
-import { receivePlan, sendPlan } from '../handover/task-plan.ts';
+import { receivePlan, sendPlan } from '../handover/task-jobs.ts';
 import { setOutput } from '../runner/display.ts';
 import { batchInput, workflowInputs } from '../runner/inputs.ts';
-import { layersOf, type Step, settingsFor, withDefaults } from '../step.ts';
+import { layersOf, reasonsOf, type Step, settingsFor, withDefaults } from '../step.ts';
 
-type Task = Assignment & {
-  /** With the config file, which in a batch its own plan job has read. */
-  step: Step;
-  problems: string[];
-  batch?: Plan;
-};
+/** `step` has the config file, which in a batch its own plan job has read. */
+type Task = Assignment & { step: Step; problems: string[]; batch?: Plan };
 
 export async function assignTask(bare: Step): Promise<Task> {
   if (!batchInput()) {
@@ -47,11 +41,8 @@ async function withEarlierRun({ step, layers, earlierRun, examined }: Task): Pro
   if (!folder) return { layers: layersOf(step, layers), earlierRun, examined };
   const earlier = await readEarlierRun(folder, step);
   const layer = { prompt: earlier.layer.prompt, 'task-id': earlier.layer['task-id'] };
-  return {
-    layers: inheriting(layersOf(step, layers), { ...earlier, layer }),
-    earlierRun: earlier.dir,
-    examined: examinedIn(earlier),
-  };
+  const inherited = inheriting(layersOf(step, layers), { ...earlier, layer });
+  return { layers: inherited, earlierRun: earlier.dir, examined: examinedIn(earlier) };
 }
 
 /** Throws a Refusal when the task should not start. */
@@ -62,10 +53,8 @@ async function launch(task: Task): Promise<void> {
   const problems = [...task.problems, ...invalid, ...(target?.judged ? [] : exposuresOf(settings))];
   const onAdmitted = batch && (() => whyLimited(step, batch, settings));
   const application = { ...step, asker, problems, event: { target }, onAdmitted };
-  const { source, prompt, run } = await admit(settings, application, {
-    run: newRun(settings, application),
-    asksIfWanted: true,
-  });
+  const named = newRun(settings, application);
+  const { source, prompt, run } = await admit(settings, application, { run: named, asksIfWanted: true });
 
   const pinned = batch?.base ?? (await pinBase(source, settings.base ?? 'HEAD', step.remote)).base;
   const base = { sha: pinned.sha, ref: pinned.ref ?? baseRef ?? null };
@@ -89,18 +78,14 @@ async function launch(task: Task): Promise<void> {
   step.progress.info(`Task ${run.task} starts from ${base.sha}.`);
 }
 
-/** The verdict and the answer for a task that has no plan. */
-export async function refuse({ step, layers, asker, target }: Task, reasons: Reason[]): Promise<void> {
-  const settings = settingsFor(step, layers);
-  const verdict = await stopRun(step.out, { settings, asker, reasons });
-  await conclude(step, verdict, { settings, target, inBatch: Boolean(batchInput()) });
-}
+export const refuseTask = (task: Task, reasons: Reason[]): Promise<void> =>
+  refuse(task.step, task, reasons, Boolean(batchInput()));
 
 /** Decides whether and from where a task starts. A task that does not start gets its verdict here. */
 export async function planTask(step: Step): Promise<void> {
   const task = await assignTask(step);
-  if (task.objections.length) return refuse(task, task.objections);
-  await launch(task).catch((error) => refuse(task, reasonsOf(error, step)));
+  if (task.objections.length) return refuseTask(task, task.objections);
+  await launch(task).catch((error) => refuseTask(task, reasonsOf(error, step)));
 }
 
 /** The jobs that run code may not comment, so a small job beside each says that it has begun. It fails no run. */

@@ -10,15 +10,12 @@ import { PATCH_FILE } from '../../verdict/candidate.ts';
 import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
-import { reasonsOf } from '../failure.ts';
-import { receiveBaseline } from '../handover/baseline.ts';
-import { handoverFrom, hasRun, lostJob, receive } from '../handover/handover.ts';
-import { receivePlan, type TaskPlan } from '../handover/task-plan.ts';
-import { receiveWork } from '../handover/work-folder.ts';
+import { handoverFrom, hasRun, receive } from '../handover/handover.ts';
+import { receiveBaseline, receivePlan, receiveWork, type TaskPlan } from '../handover/task-jobs.ts';
 import { batchInput, publishJobResult } from '../runner/inputs.ts';
 import { promiseAnswer } from '../runner/pending.ts';
-import { layersOf, type Step, withDefaults } from '../step.ts';
-import { assignTask, refuse } from './plan.ts';
+import { layersOf, reasonsOf, type Step, withDefaults } from '../step.ts';
+import { assignTask, refuseTask } from './plan.ts';
 
 /** Why the wrap-up job has taken publish's place. */
 function whyStandingIn(result: string): Reason {
@@ -29,34 +26,27 @@ function whyStandingIn(result: string): Reason {
 
 /** The verify job's folder around the work job's patch: what the checks did to their own copy goes nowhere. */
 async function takeVerified(step: Step, workDir: string): Promise<Verdict> {
-  const handover = handoverFrom(step, 'verify');
-  if (!handover) throw lostJob(step, 'verify');
-  const dir = await receive(step, handover, FILES.verdict);
+  const dir = await receive(step, 'verify', FILES.verdict);
   const verdict = await readVerdict(dir);
   // That copy has been redacted, and is never pushed.
   if (!hasReason(verdict, 'secret-in-patch')) {
     await rm(path.join(dir, FILES.patch), { force: true, recursive: true });
     const kept = verdict.worker?.history.find((attempt) => attempt.kept)?.patch ?? '';
-    await copyFile(path.join(workDir, PATCH_FILE.test(kept) ? kept : FILES.patch), path.join(dir, FILES.patch)).catch(
-      nullIfMissing,
-    );
+    const patch = path.join(workDir, PATCH_FILE.test(kept) ? kept : FILES.patch);
+    await copyFile(patch, path.join(dir, FILES.patch)).catch(nullIfMissing);
   }
   await cp(dir, step.out, { recursive: true });
   return verdict;
-}
-
-async function takeJudged(step: Step): Promise<Verdict> {
-  const handover = handoverFrom(step, 'judge');
-  if (!handover) throw lostJob(step, 'judge');
-  await cp(await receive(step, handover, FILES.verdict), step.out, { recursive: true });
-  return readVerdict(step.out);
 }
 
 /** Fills the run folder with the most that the earlier jobs left. */
 async function gather(step: Step, plan: TaskPlan, settings: Settings): Promise<Verdict> {
   let work: Awaited<ReturnType<typeof receiveWork>> | undefined;
   try {
-    if (plan.target?.judged) return await takeJudged(step);
+    if (plan.target?.judged) {
+      await cp(await receive(step, 'judge', FILES.verdict), step.out, { recursive: true });
+      return await readVerdict(step.out);
+    }
     if (!handoverFrom(step, 'work')?.sealed) await receiveBaseline(step, { withLogs: true });
     work = await receiveWork(step, plan);
     const wasReopened = wasCutOff(work.verdict) && handoverFrom(step, 'verify');
@@ -92,15 +82,14 @@ export async function publish(bare: Step): Promise<void> {
   } catch (error) {
     // The event still says what was asked, and where to answer.
     const task = await assignTask(bare);
-    return refuse(task, task.objections.length ? task.objections : reasonsOf(error, bare));
+    return refuseTask(task, task.objections.length ? task.objections : reasonsOf(error, bare));
   }
   const step = withDefaults(bare, plan.defaults);
   const { settings, problems } = resolveSettings(layersOf(step, plan.layers), 'deliver');
   const replaced = publishJobResult();
-  const objections = [
-    ...new Refusal('invalid-settings', ...problems).reasons,
-    ...(replaced ? [whyStandingIn(replaced)] : []),
-  ];
+  const objections = new Refusal('invalid-settings', ...problems).reasons.concat(
+    replaced ? whyStandingIn(replaced) : [],
+  );
   const gathered = await gather(step, plan, settings);
   // Only this job delivers, whatever record the folder came with.
   await rm(path.join(step.out, FILES.delivery), { force: true, recursive: true });

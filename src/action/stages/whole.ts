@@ -1,14 +1,11 @@
-import { stopRun } from '../../run/judge-again.ts';
 import { runTask } from '../../run/run.ts';
-import type { Reason } from '../../verdict/reasons.ts';
 import { followStages } from '../acknowledge.ts';
-import { conclude } from '../conclude.ts';
+import { conclude, refuse } from '../conclude.ts';
 import { withConfig } from '../config.ts';
 import { assign } from '../event/assignment.ts';
-import { reasonsOf } from '../failure.ts';
 import { earlierRunFolder } from '../handover/earlier-run.ts';
 import { markDone, markPending, promiseAnswer } from '../runner/pending.ts';
-import { layersOf, type Step, settingsFor } from '../step.ts';
+import { layersOf, reasonsOf, type Step, settingsFor } from '../step.ts';
 
 const NOT_A_BATCH = 'tasks-file needs a job for each task. Call the workflow batch.yml in place of this action.';
 
@@ -16,17 +13,16 @@ const NOT_A_BATCH = 'tasks-file needs a job for each task. Call the workflow bat
 export async function runWhole(bare: Step): Promise<void> {
   markPending('upload', 'final');
   const { step, problems } = await withConfig(bare);
-  const { objections, target, ...assignment } = await assign(step);
+  const assignment = await assign(step);
+  const { objections, target } = assignment;
   promiseAnswer(target);
+  if (objections.length) return refuse(step, assignment, objections);
   const given = settingsFor(step, assignment.layers);
-  const stop = async (reasons: Reason[]) =>
-    conclude(step, await stopRun(step.out, { ...assignment, settings: given, reasons }), { settings: given, target });
-  if (objections.length) return stop(objections);
   let earlierRun: string | undefined;
   try {
     earlierRun = await earlierRunFolder(step, given);
   } catch (error) {
-    return stop(reasonsOf(error, step));
+    return refuse(step, assignment, reasonsOf(error, step));
   }
 
   markPending('salvage');

@@ -23,13 +23,7 @@ const versionSchema = z.object({ ...named, settingsDigest: z.string(), workDiges
 /** Earlier releases stored the two digests under other names. */
 const releasedVersionSchema = z.pipe(
   z.object({ ...named, method: z.string(), making: z.optional(z.string()) }),
-  z.transform(
-    ({ method, making, ...rest }): z.infer<typeof versionSchema> => ({
-      ...rest,
-      settingsDigest: method,
-      workDigest: making,
-    }),
-  ),
+  z.transform(({ method, making, ...rest }) => ({ ...rest, settingsDigest: method, workDigest: making })),
 );
 
 const stateSchema = z.object({
@@ -59,10 +53,8 @@ export class BatchFolder {
     return readChecked(path.join(this.dir, STATE), stateSchema)
       .catch(nullIfMissing)
       .catch((error) => {
-        throw new Refusal(
-          'invalid-settings',
-          `${messageOf(error)} Use a new --out, or delete that file to redo every task.`,
-        );
+        const remedy = 'Use a new --out, or delete that file to redo every task.';
+        throw new Refusal('invalid-settings', `${messageOf(error)} ${remedy}`);
       });
   }
 
@@ -104,11 +96,8 @@ export class BatchFolder {
   /** Leaves alone a file of the user's that has one of our names. Throws a Refusal when that is the result's. */
   async claim(): Promise<void> {
     const [result, page] = [path.join(this.dir, BATCH_FILES.batch), path.join(this.dir, BATCH_FILES.summary)];
-    const isBatch = await readChecked(result, z.pick(batchSchema, { schemaVersion: true, mustAct: true })).then(
-      Boolean,
-      () => false,
-    );
-    if (isBatch) return;
+    const telltale = z.pick(batchSchema, { schemaVersion: true, mustAct: true });
+    if (await readChecked(result, telltale).catch(() => null)) return;
     if (existsSync(result))
       throw new Refusal('invalid-settings', `${result} is not a batch's. Move it, or give another --out.`);
     if (existsSync(page)) writeAtomically(path.join(this.dir, spareName(BATCH_FILES.summary)), '');
@@ -116,9 +105,7 @@ export class BatchFolder {
 
   write(batch: Batch): void {
     writeJson(path.join(this.dir, BATCH_FILES.batch), batch);
-    writeAtomically(
-      pageIn(this.dir, BATCH_FILES.summary),
-      renderBatch(batch, { longest: LONGEST_JOB_SUMMARY, folder: this.dir }),
-    );
+    const page = renderBatch(batch, { longest: LONGEST_JOB_SUMMARY, folder: this.dir });
+    writeAtomically(pageIn(this.dir, BATCH_FILES.summary), page);
   }
 }

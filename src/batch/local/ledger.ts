@@ -1,19 +1,46 @@
 import type { Batch } from '../../verdict/batch.ts';
 import { isPassing } from '../../verdict/ranking.ts';
+import { hasReason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Plan, PlannedTask } from '../plan/plan-schema.ts';
 import { buildBatch } from '../report.ts';
 import type { BatchFolder, BatchState } from './folder.ts';
-import { needsOnlyJudging, stillStands } from './redo.ts';
+
+type Version = Pick<PlannedTask, 'fingerprint' | 'settingsDigest' | 'workDigest'>;
+
+function isUnfinished(verdict: Verdict): boolean {
+  const { final, outcome, worker } = verdict;
+  if (!final || outcome === 'skipped' || outcome === 'error') return true;
+  if (hasReason(verdict, 'cancelled', 'completion-unknown')) return true;
+  return ['worker-failed', 'stranded-failing', 'no-changes'].includes(outcome) && worker?.ending !== 'completed';
+}
+
+/**
+ * Whether a task's earlier verdict still answers it. A new way of working on the task or of checking it is a reason to
+ * try again only when the work did not pass.
+ */
+export function stillStands(verdict: Verdict, then: Version | undefined, now: Version): boolean {
+  if (isUnfinished(verdict) || then?.fingerprint !== now.fingerprint) return false;
+  return then.settingsDigest === now.settingsDigest || isPassing(verdict);
+}
+
+/** Work that its worker did not get to finish. */
+export const isHalfDone = (verdict: Verdict): boolean =>
+  verdict.final &&
+  verdict.patch !== null &&
+  verdict.stranded &&
+  isUnfinished(verdict) &&
+  !hasReason(verdict, 'secret-in-patch');
 
 /** What is known of each task of a local batch, from this start and from earlier ones over the same folder. */
 export class Ledger {
-  private readonly current = new Map<string, Verdict>();
+  /** Each task's latest verdict. */
+  readonly current = new Map<string, Verdict>();
   private readonly versions: Map<string, BatchState['versions'][number]>;
   private replaced: Verdict[] = [];
   private shown: PlannedTask[] = [];
 
-  private constructor(
+  constructor(
     private readonly folder: BatchFolder,
     private readonly plan: Plan,
     state: BatchState | null,
@@ -22,38 +49,23 @@ export class Ledger {
   }
 
   /** Tasks that `only` leaves out keep the rows that they have earned. */
-  static async open(
-    folder: BatchFolder,
-    plan: Plan,
-    leftOut: PlannedTask[],
-    state: BatchState | null,
-  ): Promise<Ledger> {
-    const ledger = new Ledger(folder, plan, state);
+  async load(leftOut: PlannedTask[]): Promise<this> {
+    const { folder, plan, versions, current } = this;
     for (const { id } of [...plan.tasks, ...leftOut]) {
-      const verdict = ledger.versions.has(id) ? await folder.verdictOf(id) : null;
-      if (verdict?.run.task === id) ledger.current.set(id, verdict);
+      const verdict = versions.has(id) ? await folder.verdictOf(id) : null;
+      if (verdict?.run.task === id) current.set(id, verdict);
     }
-    ledger.replaced = await folder.earlierVerdicts();
-    const answered = leftOut.filter((task) => ledger.current.has(task.id) && ledger.asksTheSame(task));
+    this.replaced = await folder.earlierVerdicts();
+    const answered = leftOut.filter(
+      ({ id, fingerprint }) => current.has(id) && versions.get(id)?.fingerprint === fingerprint,
+    );
     const byId = new Map([...plan.tasks, ...answered].map((task) => [task.id, task]));
-    ledger.shown = plan.ids.flatMap((id) => byId.get(id) ?? []);
-    return ledger;
-  }
-
-  private asksTheSame({ id, fingerprint }: PlannedTask): boolean {
-    return this.versions.get(id)?.fingerprint === fingerprint;
+    this.shown = plan.ids.flatMap((id) => byId.get(id) ?? []);
+    return this;
   }
 
   get verdicts(): Verdict[] {
     return [...this.replaced, ...this.current.values()];
-  }
-
-  verdictOf(id: string): Verdict | undefined {
-    return this.current.get(id);
-  }
-
-  record(id: string, verdict: Verdict): void {
-    this.current.set(id, verdict);
   }
 
   /** The task's verdict, if it needs no new run. */
@@ -62,9 +74,11 @@ export class Ledger {
     return verdict && stillStands(verdict, this.versions.get(task.id), task) ? verdict : undefined;
   }
 
-  needsOnlyJudging(task: PlannedTask): boolean {
-    const verdict = this.current.get(task.id);
-    return verdict !== undefined && needsOnlyJudging(verdict, this.versions.get(task.id), task);
+  /** Finished work needs no new worker when only `allow-test-edits` or `known-failures` has changed. */
+  needsOnlyJudging({ id, fingerprint, workDigest }: PlannedTask): boolean {
+    const [verdict, then] = [this.current.get(id), this.versions.get(id)];
+    if (!verdict?.patch || isUnfinished(verdict) || hasReason(verdict, 'secret-in-patch')) return false;
+    return then?.fingerprint === fingerprint && (then.workDigest ?? then.settingsDigest) === workDigest;
   }
 
   /** Empties the task's folder for a new run. Gives the new place of a patch that was there. */
@@ -78,11 +92,11 @@ export class Ledger {
     return verdict?.patch ? place : null;
   }
 
-  /** The tasks on the page whose patches pass, in the file's order. */
-  get passing(): { task: PlannedTask; verdict: Verdict }[] {
-    return this.shown.flatMap((task) => {
-      const verdict = this.current.get(task.id);
-      return verdict?.patch && isPassing(verdict) ? [{ task, verdict }] : [];
+  /** The latest run of each task on the page, in the file's order. */
+  get runs() {
+    return this.shown.flatMap(({ id, layer }) => {
+      const verdict = this.current.get(id);
+      return verdict ? [{ verdict, layer, out: this.folder.runFolder(id) }] : [];
     });
   }
 

@@ -1,14 +1,6 @@
-import type { Reason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
-import { countOpenPrs, limitReached, type Spending } from '../limits.ts';
+import { countOpenPrs, limitReached } from '../limits.ts';
 import type { Limits } from '../plan/plan-schema.ts';
-
-export interface Pass {
-  /** Why the task must not go ahead. */
-  stop: Reason | null;
-  /** Called once the task has been delivered, or has ended without. */
-  leave(): void;
-}
 
 /** Applies the limits to tasks that run side by side. One that may open a pull request holds a place for it meanwhile. */
 export class Limiter {
@@ -19,10 +11,11 @@ export class Limiter {
 
   constructor(
     private readonly limits: Limits,
-    { earlier, openPrs }: { earlier: Verdict[]; openPrs: number[] },
+    earlier: Verdict[],
+    openPulls: { number: number }[],
   ) {
     this.earlier = earlier.map((verdict) => ({ ...verdict, delivery: null }));
-    this.openPrs = [...openPrs];
+    this.openPrs = openPulls.map(({ number }) => number);
   }
 
   /** `isEarlier`: the worker ran before this start of the batch. */
@@ -32,17 +25,15 @@ export class Limiter {
     if (verdict.delivery?.pullRequest) this.openPrs.push(verdict.delivery.pullRequest.number);
   }
 
-  /** `spends` is false for a delivery alone, which only `max-open-prs` stops. */
-  async enter({ mayOpenPr, spends }: { mayOpenPr: boolean; spends: boolean }): Promise<Pass> {
+  /**
+   * `stop` says why the task must not go ahead. Call `leave` once it has been delivered, or has ended without. `spends` is
+   * false for a delivery alone, which only `max-open-prs` stops.
+   */
+  async enter({ mayOpenPr, spends }: { mayOpenPr: boolean; spends: boolean }) {
     const places = (mayOpenPr && this.limits.maxOpenPrs) || Number.POSITIVE_INFINITY;
     for (;;) {
-      const { earlier, openPrs } = this;
-      const spending: Spending = {
-        verdicts: [],
-        openPrs,
-        mayOpenPr,
-        ...(spends && { verdicts: [...this.ended.values()], earlier }),
-      };
+      const spent = spends ? { verdicts: [...this.ended.values()], earlier: this.earlier } : { verdicts: [] };
+      const spending = { ...spent, openPrs: this.openPrs, mayOpenPr };
       const stop = limitReached(this.limits, spending);
       if (stop || !mayOpenPr) return { stop, leave: () => {} };
       if (countOpenPrs(spending) + this.holders.size < places) return { stop: null, leave: this.hold() };

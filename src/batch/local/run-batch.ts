@@ -1,45 +1,35 @@
 import { mkdir } from 'node:fs/promises';
 import { forgeAccess, NO_FORGE, remoteOf } from '../../github/forge.ts';
 import { describeFinding, type FileProblem } from '../../settings/file/finding.ts';
-import { type Layer, resolveSettings } from '../../settings/resolve.ts';
+import { resolveSettings } from '../../settings/resolve.ts';
 import { lockBatch } from '../../state/locks.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Batch } from '../../verdict/batch.ts';
 import { Refusal } from '../../verdict/reasons.ts';
+import { commentOnBatch, openPullsOf } from '../forge.ts';
 import { loadPlan } from '../plan/plan.ts';
 import type { PlannedTask } from '../plan/plan-schema.ts';
 import { refusedBatch } from '../report.ts';
 import { BatchFolder } from './folder.ts';
 import { Ledger } from './ledger.ts';
-import { type BatchObserver, TaskRunner } from './run-tasks.ts';
+import type { BatchContext } from './run-tasks.ts';
+import { TaskRunner } from './run-tasks.ts';
 
-export interface BatchRequest {
+export interface BatchRequest extends Pick<BatchContext, 'layers' | 'repo' | 'env' | 'signal' | 'observer'> {
   file: string;
-  /** Lowest priority first. */
-  layers: Layer[];
   /** What is wrong with the config file. */
   problems: string[];
-  repo: string;
   out: string;
-  env: NodeJS.ProcessEnv;
-  signal: AbortSignal;
-  observer: BatchObserver;
 }
 
 async function planAndRun(request: BatchRequest, folder: BatchFolder): Promise<Batch> {
-  const { layers, repo, env, observer, signal } = request;
+  const { layers, env, observer, signal } = request;
   const startedAt = Date.now();
   const { settings } = resolveSettings(layers, 'deliver');
   const access = forgeAccess(env, settings);
   const remote = access?.token ? remoteOf(access) : undefined;
   const state = await folder.readState();
-  const { plan, leftOut, file, ...found } = await loadPlan({
-    file: request.file,
-    layers,
-    repo,
-    remote,
-    keptBase: state?.base,
-  });
+  const { plan, leftOut, file, ...found } = await loadPlan({ ...request, remote, keptBase: state?.base });
 
   const describe = (findings: FileProblem[]) => findings.map((finding) => describeFinding(file, finding));
   const taskPublishes = ({ layer }: PlannedTask) =>
@@ -48,15 +38,14 @@ async function planAndRun(request: BatchRequest, folder: BatchFolder): Promise<B
   const problems = [...request.problems, ...describe(found.problems), ...(publishes && !access ? [NO_FORGE] : [])];
   if (!plan || problems.length) return refusedBatch(file, problems, describe(found.warnings));
 
-  const publisher =
-    publishes && access ? new (await import('./publisher.ts')).Publisher({ ...access, signal }, settings) : null;
-  const openPulls = (await publisher?.openPulls(plan.ids)) ?? [];
+  const forge = publishes && access && { ...access, signal };
+  const openPulls = forge ? await openPullsOf(forge, settings, plan.ids) : [];
   observer.planned(plan);
-  const ledger = await Ledger.open(folder, plan, leftOut, state);
-  const batch = await new TaskRunner({ ...request, plan, remote, folder, ledger, publisher, openPulls }).run();
-  if (!plan.commentOn || !publisher || signal.aborted) return batch;
+  const ledger = await new Ledger(folder, plan, state).load(leftOut);
+  const batch = await new TaskRunner({ ...request, plan, remote, folder, ledger, openPulls }).run();
+  if (!plan.commentOn || !forge || signal.aborted) return batch;
 
-  const comment = await publisher.comment(batch, plan.commentOn, startedAt);
+  const comment = await commentOnBatch(forge, settings, { batch, issue: plan.commentOn, startedAt });
   if ('problem' in comment) return { ...batch, mustAct: true, problems: [comment.problem] };
   observer.info(`Comment: ${comment.url}`);
   return batch;

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { deliverRun } from '../../run/deliver.ts';
 import { recoverFolder } from '../../run/flows/recover.ts';
 import { runTask } from '../../run/run.ts';
 import { type Layer, resolveSettings } from '../../settings/resolve.ts';
@@ -17,9 +18,8 @@ import type { Plan, PlannedTask } from '../plan/plan-schema.ts';
 import { verifyTogether } from '../together.ts';
 import type { BatchFolder } from './folder.ts';
 import type { Ledger } from './ledger.ts';
+import { isHalfDone } from './ledger.ts';
 import { Limiter } from './limiter.ts';
-import type { Publisher } from './publisher.ts';
-import { isHalfDone } from './redo.ts';
 
 /** No task id begins with a dot. */
 const TOGETHER = '.together';
@@ -38,6 +38,7 @@ export interface BatchObserver {
 
 export interface BatchContext {
   plan: Plan;
+  /** Lowest priority first. */
   layers: Layer[];
   repo: string;
   env: NodeJS.ProcessEnv;
@@ -46,8 +47,6 @@ export interface BatchContext {
   folder: BatchFolder;
   ledger: Ledger;
   observer: BatchObserver;
-  /** Null when no task publishes. */
-  publisher: Publisher | null;
   openPulls: { task: string; number: number }[];
 }
 
@@ -59,14 +58,10 @@ export class TaskRunner {
 
   constructor(private readonly context: BatchContext) {
     const { plan, ledger, openPulls } = context;
-    this.limiter = new Limiter(plan.limits, {
-      earlier: ledger.verdicts,
-      openPrs: openPulls.map(({ number }) => number),
-    });
-    const isAbandoned = (id: string) => ledger.verdictOf(id)?.final === false;
-    this.pending = new Set(
-      plan.tasks.filter((task) => !ledger.standing(task) && !isAbandoned(task.id)).map(({ id }) => id),
-    );
+    this.limiter = new Limiter(plan.limits, ledger.verdicts, openPulls);
+    // An abandoned run keeps its row until it is recovered.
+    const isWaiting = (task: PlannedTask) => !ledger.standing(task) && ledger.current.get(task.id)?.final !== false;
+    this.pending = new Set(plan.tasks.filter(isWaiting).map(({ id }) => id));
   }
 
   async run(): Promise<Batch> {
@@ -86,15 +81,9 @@ export class TaskRunner {
 
   private async together(): Promise<Batch['together']> {
     const { ledger, folder, observer } = this.context;
-    const runs = ledger.passing.map(({ task, verdict }) => ({
-      verdict,
-      layer: task.layer,
-      out: folder.runFolder(task.id),
-    }));
     const [out, progress] = [folder.runFolder(TOGETHER), observer.progressOf(TOGETHER)];
-    return verifyTogether({ ...this.context, runs, out, progress, job: this.job }).finally(() =>
-      observer.paused(TOGETHER),
-    );
+    const request = { ...this.context, runs: ledger.runs, out, progress, job: this.job };
+    return verifyTogether(request).finally(() => observer.paused(TOGETHER));
   }
 
   /** One task's failure stops no other. */
@@ -111,7 +100,7 @@ export class TaskRunner {
 
   private record(id: string, verdict: Verdict): void {
     const { ledger, folder, observer } = this.context;
-    ledger.record(id, verdict);
+    ledger.current.set(id, verdict);
     this.pending.delete(id);
     try {
       folder.write(ledger.result(this.pending, false));
@@ -122,7 +111,7 @@ export class TaskRunner {
 
   private async recover(task: PlannedTask): Promise<void> {
     const { layers, ledger, folder, env, signal, observer } = this.context;
-    if (ledger.verdictOf(task.id)?.final !== false) return;
+    if (ledger.current.get(task.id)?.final !== false) return;
     const { settings } = resolveSettings([...layers, task.layer], 'work');
     await recoverFolder(folder.runFolder(task.id), { env, signal, settings, progress: observer.progressOf(task.id) });
     observer.paused(task.id);
@@ -140,11 +129,12 @@ export class TaskRunner {
     const kept = ledger.standing(task);
     if (kept) await this.deliverKept(task, kept, settings, mayOpenPr);
     else await this.work(task, settings, mayOpenPr);
-    if (!this.pending.has(task.id)) observer.ended(task.id, ledger.verdictOf(task.id), Boolean(kept));
+    if (!this.pending.has(task.id)) observer.ended(task.id, ledger.current.get(task.id), Boolean(kept));
   }
 
   private async work(task: PlannedTask, settings: Settings, mayOpenPr: boolean): Promise<void> {
     const { plan, layers, repo, env, signal, remote, folder, ledger, observer } = this.context;
+    const surroundings = { repo, env, signal, remote };
     const judgesAgain = ledger.needsOnlyJudging(task);
     const { stop, leave } = await this.limiter.enter({ mayOpenPr, spends: !judgesAgain });
     try {
@@ -154,6 +144,7 @@ export class TaskRunner {
       if (earlierPatch) observer.info(`The earlier patch of ${task.id} is kept in ${earlierPatch}`);
       const earlier = judgesAgain ? earlierPatch : settings.continueFrom ? null : await this.halfDone(task);
       const { verdict } = await runTask({
+        ...surroundings,
         stage: judgesAgain ? 'judge' : 'all',
         from: earlier ? { run: earlier, orAfresh: true } : undefined,
         // The task's open draft is what the new verdict is for.
@@ -161,10 +152,6 @@ export class TaskRunner {
         out: folder.runFolder(task.id),
         baseRef: plan.base.ref ?? undefined,
         job: this.job,
-        repo,
-        env,
-        signal,
-        remote,
         progress,
         onAdmitted: async () => {
           const provisional = stop ? null : await folder.verdictOf(task.id);
@@ -192,12 +179,8 @@ export class TaskRunner {
   }
 
   /** Finished work whose delivery failed, was cut off, or was not asked for at the time. */
-  private async deliverKept(
-    task: PlannedTask,
-    { delivery, patch, outcome }: Verdict,
-    settings: Settings,
-    mayOpenPr: boolean,
-  ) {
+  private async deliverKept(task: PlannedTask, kept: Verdict, settings: Settings, mayOpenPr: boolean) {
+    const { delivery, patch, outcome } = kept;
     if (settings.publish === 'none' || delivery?.problems.length === 0) return;
     const opensPr = mayOpenPr && patch !== null && settings.publishOn.includes(outcome);
     const { stop, leave } = await this.limiter.enter({ mayOpenPr: opensPr, spends: false });
@@ -210,10 +193,10 @@ export class TaskRunner {
   }
 
   private async deliver({ id }: PlannedTask, settings: Settings): Promise<void> {
-    const { publisher, folder, repo, env, signal, observer } = this.context;
-    if (!publisher || settings.publish === 'none' || signal.aborted) return;
+    const { folder, repo, env, signal, observer } = this.context;
+    if (settings.publish === 'none' || signal.aborted) return;
     const progress = observer.progressOf(id);
-    const verdict = await publisher.deliver({ out: folder.runFolder(id), settings, repo, env, signal, progress });
+    const verdict = await deliverRun({ out: folder.runFolder(id), settings, repo, env, signal, progress });
     this.limiter.record(verdict, true);
     this.record(id, verdict);
   }

@@ -18,13 +18,7 @@ export interface TaskContext {
   repositoryRoot: string;
 }
 
-export interface CheckedTask {
-  task: PlannedTask;
-  settings: Settings;
-  problems: FileProblem[];
-  /** Where a setting of this task stands; null when it comes from a flag or an input. */
-  lineOf(name: string): number | null;
-}
+export type CheckedTask = Awaited<ReturnType<typeof checkTask>>;
 
 const NOT_DIGESTED = ['config', 'base', 'prompt', 'prompt-file', 'responses-api-endpoint', 'max-parallel-checks'];
 const DIGESTED = DEFINITIONS.filter(
@@ -60,10 +54,11 @@ export function lineOfProblem(message: string, sections: Section[]): number | nu
 }
 
 /** Merges one task over the defaults and the lower layers, and checks the result as a single run would. */
-export async function checkTask(section: Section, context: TaskContext): Promise<CheckedTask> {
+export async function checkTask(section: Section, context: TaskContext) {
   const { layers, defaults } = context;
   const { id: typedId = '', ...own } = section.layer;
   const id = String(typedId).trim();
+  /** Where a setting of this task stands; null when it comes from a flag or an input. */
   const lineOf = (name: string) => section.lines[name] ?? defaults.lines[name] ?? null;
   const stack = [{ 'if-pr-open': 'skip' }, ...layers, defaults.layer, own, { 'task-id': id }];
   const resolved = resolveSettings(stack, 'work');
@@ -92,10 +87,8 @@ export async function checkTask(section: Section, context: TaskContext): Promise
   const pageOnly = lacksTarget && settings.publish === 'comment' && settings.commentOn !== undefined;
   if (lacksTarget && !pageOnly) {
     const where = settings.publish === 'push' ? 'on each task, to its pull request' : 'to an issue or pull request';
-    problems.push({
-      line: lineOf('publish'),
-      message: `publish: ${settings.publish} has nowhere to go. Set comment-on ${where}.`,
-    });
+    const message = `publish: ${settings.publish} has nowhere to go. Set comment-on ${where}.`;
+    problems.push({ line: lineOf('publish'), message });
   }
 
   const fromFile = mergeLayers([defaults.layer, own]);
@@ -112,7 +105,7 @@ export async function checkTask(section: Section, context: TaskContext): Promise
     'comment-on': own['comment-on'] || [],
     ...(pageOnly && { publish: 'none' }),
   };
-  const task = {
+  const task: PlannedTask = {
     id,
     title: nameTask(prompt, settings, { env: process.env }).title ?? '',
     branch: settings.branch ?? `codex-verdict/${id}`,

@@ -10,7 +10,7 @@ import { isInside } from '../../system/files.ts';
 import type { Remote } from '../../system/git.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import { type Base, openSource, type Source } from '../../workspace/source.ts';
-import { pinBase } from './base.ts';
+import { withTempStore } from '../../workspace/store.ts';
 import { clashesOf } from './clashes.ts';
 import type { Limits, Plan, PlannedTask } from './plan-schema.ts';
 import { type CheckedTask, checkTask, lineOfProblem } from './plan-task.ts';
@@ -92,6 +92,15 @@ function checkAgainstBase(tasks: CheckedTask[], files: string[]): Findings {
     problems: [...lost, ...scopes.flatMap(({ problems }) => problems)],
     warnings: [...scopes.flatMap(({ warnings }) => warnings), ...overlapWarnings(scoped, base)],
   };
+}
+
+/** The commit that `name` means now, and its paths. Throws a Refusal when there is none. */
+export function pinBase(source: Source, name: string, remote?: Remote): Promise<{ base: Base; files: string[] }> {
+  return withTempStore(source, process.env, async (store) => {
+    const base = await store.pin(name, remote);
+    const listing = await store.text(['ls-tree', '-r', '-z', '--name-only', base.sha]);
+    return { base, files: listing.split('\0').filter(Boolean) };
+  });
 }
 
 /** A batch that is continued stays on its commit when the branch has moved, and refuses another branch. */
@@ -183,12 +192,6 @@ export async function loadPlan(request: PlanRequest): Promise<PlanResult> {
       error instanceof Refusal
         ? { line: null, message: error.message }
         : { line: 1, message: 'This is not UTF-8 text. Save the file as UTF-8.' };
-    return {
-      plan: null,
-      leftOut: [],
-      file: request.file,
-      problems: [problem],
-      warnings: [],
-    };
+    return { plan: null, leftOut: [], file: request.file, problems: [problem], warnings: [] };
   }
 }

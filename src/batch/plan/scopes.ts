@@ -32,9 +32,7 @@ export class BaseFiles {
     this.files = new Set(files);
     for (const file of files) {
       for (const folder of ['', ...foldersAbove(file)]) {
-        const below = this.byFolder.get(folder) ?? [];
-        below.push(file);
-        this.byFolder.set(folder, below);
+        if (!this.byFolder.get(folder)?.push(file)) this.byFolder.set(folder, [file]);
       }
     }
   }
@@ -69,10 +67,7 @@ function impossibility(glob: string, scope: string[]): string | null {
 }
 
 /** A glob that matches nothing yet may be for new files, so only an evident slip is refused. */
-export function checkScope(
-  { line, settings }: ScopedTask,
-  base: BaseFiles,
-): Record<'problems' | 'warnings', FileProblem[]> {
+export function checkScope({ line, settings }: ScopedTask, base: BaseFiles) {
   const problems: FileProblem[] = [];
   const warnings: FileProblem[] = [];
   for (const glob of settings.scope.length ? wantedBy(settings.scope) : []) {
@@ -92,10 +87,8 @@ export function checkScope(
     else if (otherCase) refuse(`The base spells it ${otherCase}. ${ifNew}`);
     else {
       const near = name && !neighbours.includes(name) ? suggestion(name, neighbours) : '';
-      warnings.push({
-        line,
-        message: `scope "${glob}" matches nothing in the base, so it allows only new files.${near}`,
-      });
+      const message = `scope "${glob}" matches nothing in the base, so it allows only new files.${near}`;
+      warnings.push({ line, message });
     }
   }
   return { problems, warnings };
