@@ -73,41 +73,33 @@ const bestFirst = (all: Judged[], criteria: Criterion[]): Judged[] =>
 export function judgeAlone({ task, evidence: all }: RunState, candidate: Candidate): Judged {
   const evidence = all[candidate.id] ?? null;
   const ended = { ...task, final: true, stops: [], cancelled: task.cancelled && !evidence };
-  return {
-    candidate,
-    evidence,
-    verdict: judge(ended, candidate, evidence, { soFar: true }),
-  };
+  return { candidate, evidence, verdict: judge(ended, candidate, evidence, { soFar: true }) };
 }
 
-function attemptsByWorker({ candidates }: RunState): Candidate[][] {
-  const numbers = [...new Set(candidates.map(({ workerNumber }) => workerNumber))].sort();
-  return numbers.map((number) => candidates.filter(({ workerNumber }) => workerNumber === number));
+const attemptsOf = ({ candidates }: RunState, number: number): Candidate[] =>
+  candidates.filter(({ workerNumber }) => workerNumber === number);
+
+function attemptsByWorker(state: RunState): Candidate[][] {
+  const numbers = [...new Set(state.candidates.map(({ workerNumber }) => workerNumber))].sort();
+  return numbers.map((number) => attemptsOf(state, number));
 }
 
 function bestAttempt(state: RunState, attempts: Candidate[]): Judged[] {
   // What the worker last said of a tree stands, even when it is an admission.
-  const isRestated = ({ capture }: Candidate, index: number) =>
-    attempts
-      .slice(index + 1)
-      .some(
-        (later) =>
-          state.evidence[later.id] && later.testimony.report && later.capture.patch?.tree === capture.patch?.tree,
-      );
-  const standing = attempts.filter((attempt, index) => !attempt.passedOver && !isRestated(attempt, index));
-  return bestFirst(
-    standing.map((attempt) => judgeAlone(state, attempt)),
-    AMONG_ATTEMPTS,
-  ).slice(0, 1);
+  const restates = (later: Candidate, { capture }: Candidate) =>
+    state.evidence[later.id] && later.testimony.report && later.capture.patch?.tree === capture.patch?.tree;
+  const standing = attempts.filter(
+    (attempt, index) => !attempt.passedOver && !attempts.slice(index + 1).some((later) => restates(later, attempt)),
+  );
+  const judged = standing.map((attempt) => judgeAlone(state, attempt));
+  return bestFirst(judged, AMONG_ATTEMPTS).slice(0, 1);
 }
 
 /** Each worker's best attempt, the best of them first. */
 export function finalistsOf(state: RunState): Judged[] {
   const finalists = attemptsByWorker(state).flatMap((attempts) => bestAttempt(state, attempts));
-  return bestFirst(
-    finalists,
-    AMONG_WORKERS.map(([, criterion]) => criterion),
-  );
+  const criteria = AMONG_WORKERS.map(([, criterion]) => criterion);
+  return bestFirst(finalists, criteria);
 }
 
 /** Those that only their peers' tests or their size can tell apart from the best. */
@@ -127,7 +119,7 @@ const usageOf = (attempts: Candidate[]): Usage | null =>
 
 /** The ending is the kept attempt's, the history its worker's, and the usage that of all workers. */
 function describeWorker(state: RunState, kept: Candidate, worker: Worker): Worker {
-  const attempts = state.candidates.filter(({ workerNumber }) => workerNumber === kept.workerNumber);
+  const attempts = attemptsOf(state, kept.workerNumber);
   const latest = attempts.at(-1)?.worker ?? worker;
   const history = attempts.map((attempt) => ({
     ending: (attempt.worker ?? worker).ending,
@@ -150,8 +142,7 @@ function describeChoice(state: RunState, finalists: Judged[]): Choice | undefine
       outcome: verdict.outcome,
       patch: candidate.patchFile,
       changedLines: changedLines(judged),
-      tokens:
-        usageOf(state.candidates.filter((other) => other.workerNumber === candidate.workerNumber))?.totalTokens ?? null,
+      tokens: usageOf(attemptsOf(state, candidate.workerNumber))?.totalTokens ?? null,
       hidden: verdict.hidden ?? null,
       peerTests: peerTestsOf(judged) ?? null,
     };
@@ -170,8 +161,6 @@ export function judgeRun(state: RunState): { verdict: Verdict; chosen: Candidate
   const choice = describeChoice(state, finalists);
   const usage = state.candidates.map(({ review }) => review?.usage ?? null).reduce(addUsage, null);
   const review = chosen.review && { ...chosen.review, usage };
-  return {
-    verdict: { ...judge(state.task, { ...chosen, worker, review }, evidence), ...(choice && { choice }) },
-    chosen,
-  };
+  const verdict = judge(state.task, { ...chosen, worker, review }, evidence);
+  return { verdict: { ...verdict, ...(choice && { choice }) }, chosen };
 }

@@ -3,7 +3,7 @@ import type { Facts } from '../verdict/facts.ts';
 import type { CheckEvidence } from '../verdict/measurements.ts';
 import type { Outcome } from '../verdict/outcomes.ts';
 import { rankOf } from '../verdict/ranking.ts';
-import { type Reason, type ReasonCode, weightOf } from '../verdict/reasons.ts';
+import { type Reason, reasonIf, weightOf } from '../verdict/reasons.ts';
 import { claimReasons, weighClaims } from '../verdict/rules/claims.ts';
 import { oldFailureReasons } from '../verdict/rules/old-failures.ts';
 import { isSeenComplete, weighOpinion } from '../verdict/rules/opinion.ts';
@@ -21,12 +21,16 @@ import { EXPERIMENTS, factsOf, findingsOf, ON_REQUEST, READINGS } from '../verif
 import { observed } from '../verify/probes/probe.ts';
 
 /** What the rules make of a candidate and its evidence. A verdict holds them, so it can stand in for lost evidence. */
-export type Weighing = Pick<
+type Weighing = Pick<
   Verdict,
   'reasons' | 'stranded' | 'claims' | 'verification' | 'hidden' | 'newDependencies' | 'requirements' | 'secondOpinion'
 >;
 
 const UNFINISHED = 'It ended before it could finish its verdict. On that machine, "codex-verdict recover" finishes it.';
+const UNCOVERED = "No check's paths cover the changed files. Widen them.";
+const NO_CHECKS = 'There are no checks to run. Set verify or expect-files.';
+const HALF_DONE = 'Nothing says that the worker had finished, so the work may be half done.';
+const CANCELLED = 'The run was cancelled before its checks finished. It publishes nothing.';
 const UNCHECKED: Reason = { code: 'interrupted', message: 'The patch was never checked. Run it again.' };
 
 const isDerailed = ({ worker, testimony }: Facts): boolean =>
@@ -50,32 +54,17 @@ function weigh(facts: Facts): Weighing {
   const hasFailed = reasons.some((reason) => weightOf(reason) === 'failed');
   const { reasons: ofOpinion, ...opinion } = weighOpinion(facts, observed(exam, facts) ?? [], hasFailed);
   reasons.push(...ofOpinion);
-  const add = (code: ReasonCode, message: string) => reasons.push({ code, message });
   const notRun = verification?.notRun?.length ?? 0;
   // Prose that no check covers is what `paths` are for. Anything else has then not been checked.
   const isExempt = notRun > 0 && patch?.files.every(({ path }) => isProse(path));
   if (patch && policy.verify.length === notRun && !isExempt && !policy.expectFiles.length && !policy.hiddenChecks) {
-    add(
-      'no-checks',
-      notRun
-        ? "No check's paths cover the changed files. Widen them."
-        : 'There are no checks to run. Set verify or expect-files.',
-    );
+    reasons.push({ code: 'no-checks', message: notRun ? UNCOVERED : NO_CHECKS });
   }
   const seemsFinished =
     claimsCompletion(facts) || verification?.proof === 'fix-shown' || isSeenComplete(opinion.requirements);
-  if (stranded && !seemsFinished) {
-    add('completion-unknown', 'Nothing says that the worker had finished, so the work may be half done.');
-  }
-  return {
-    reasons,
-    stranded,
-    claims,
-    verification,
-    hidden: hiddenResultOf(facts),
-    newDependencies: observed(dependencies, facts),
-    ...opinion,
-  };
+  reasons.push(...reasonIf(stranded && !seemsFinished, 'completion-unknown', HALF_DONE));
+  const [hidden, newDependencies] = [hiddenResultOf(facts), observed(dependencies, facts)];
+  return { reasons, stranded, claims, verification, hidden, newDependencies, ...opinion };
 }
 
 /** A patch whose checks were not all run cannot pass, whatever the cause. */
@@ -136,23 +125,18 @@ export function judge(
   const { capture, policy } = facts;
   const patch = capture?.patch ?? null;
 
-  const cancelled = {
-    code: 'cancelled',
-    message: 'The run was cancelled before its checks finished. It publishes nothing.',
-  };
+  const cancelled = reasonIf(task.cancelled, 'cancelled', CANCELLED);
   const ofPatch = [
     ...pathReasons(patch?.files ?? [], policy),
     ...(capture ? captureReasons(capture, facts.measurements?.madeByChecks) : []),
   ];
-  const findings = {
-    ...weighed,
-    reasons: merged(weighed.reasons, ofPatch, task.notes, task.cancelled ? [cancelled] : []),
-  };
+  const findings = { ...weighed, reasons: merged(weighed.reasons, ofPatch, task.notes, cancelled) };
   const unchecked = lacksEvidence(facts) || (!soFar && lacksHiddenChecks(facts, findings));
   const stops = stopsOf(facts, !isRecorded && unchecked);
   const outcome = outcomeOf(facts, stops, findings);
-  const allowed = { code: 'no-changes-allowed', message: 'The task allows an empty patch.' };
-  const reasons = merged(stops, findings.reasons, outcome === 'no-changes' && policy.allowNoChanges ? [allowed] : []);
+  const isAllowed = outcome === 'no-changes' && policy.allowNoChanges;
+  const allowed = reasonIf(isAllowed, 'no-changes-allowed', 'The task allows an empty patch.');
+  const reasons = merged(stops, findings.reasons, allowed);
   const others = reasons.slice(stops.length);
 
   const head = { schemaVersion: 1, final: task.final, outcome, stranded: findings.stranded } as const;

@@ -3,9 +3,10 @@ import { contendersOf, finalistsOf, type Judged } from '../judge/choose.ts';
 import { removeTree } from '../system/remove.ts';
 import { rankOf } from '../verdict/ranking.ts';
 import { counted } from '../verdict/reasons.ts';
+import { fetchHiddenFiles } from '../verify/hidden-files.ts';
 import type { Lab } from '../verify/lab.ts';
 import { layOver } from '../verify/overlay.ts';
-import { hiddenChecks } from '../verify/probes/hidden-checks.ts';
+import { hiddenChecks, hiddenContext } from '../verify/probes/hidden-checks.ts';
 import { factsOf } from '../verify/probes/index.ts';
 import { peerTests } from '../verify/probes/peer-tests.ts';
 import { openLab } from './checks.ts';
@@ -21,7 +22,6 @@ async function addHiddenChecks(run: Run, { context, checkTree }: Lab): Promise<v
   const { folder, progress, remote, signal } = run;
   const waiting = finalistsOf(folder.state).filter((judged) => isInTheRunning(judged) && !judged.verdict.hidden);
   if (waiting.length === 0) return;
-  const { fetchHiddenFiles, hiddenContext } = await import('../verify/hidden.ts');
   const hidden = hiddenContext(context, run.registry.path('hidden', run.id));
   try {
     const { dir, inCheckout } = await fetchHiddenFiles(hidden, { source: context.store.source, remote, signal });

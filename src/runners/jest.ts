@@ -1,17 +1,7 @@
 import { doubt } from '../verdict/reading.ts';
 import { frameOf } from './output/paths.ts';
 import { type Progress, Reader } from './output/reader.ts';
-import {
-  confirmed,
-  countFiles,
-  countsIn,
-  type Found,
-  failuresAddingUpTo,
-  indentOf,
-  numberOf,
-  type ToolRun,
-  withStatus,
-} from './output/run.ts';
+import { countsIn, type Found, indentOf, numberOf, type ToolRun } from './output/run.ts';
 import { configFile, named, type Runner, rcFile, setupFile } from './runner.ts';
 
 const FILE = /^ ?(?:PASS|FAIL) (.*\.\w+)(?: \(\d[^()]*\))?$/;
@@ -91,21 +81,13 @@ class JestReader extends Reader {
   }
 
   finish(): ToolRun | null {
-    const { totals, suites = '', failedFiles } = this;
-    const printed = [...failedFiles, ...this.failures];
-    if (!totals) return printed.length > 0 ? this.unfinished(printed) : null;
+    const { totals, suites = '', failedFiles, failures } = this;
+    if (!totals)
+      return failedFiles.length + failures.length > 0 ? this.unfinished([...failedFiles, ...failures]) : null;
     const counts = countsIn(totals, 'passed', 'failed', 'skipped|todo');
-    const failures = failuresAddingUpTo(counts.failed, this.failures, withStatus(this.results, 'failed'));
-    const failed = failures ? [...failedFiles, ...failures] : printed;
     const isWhole = numberOf(suites, 'failed|passed|skipped') >= numberOf(suites, 'total');
-    const { cases, namesPasses } = confirmed(this.results, counts);
-    return this.run({
-      cases: [...cases, ...failed],
-      counts: { ...counts, failed: counts.failed + failedFiles.length },
-      namesPasses,
-      doubt: isWhole ? null : doubt('fail-fast', this.tool, '--bail'),
-      addsUp: failures !== undefined && countFiles(failed) >= numberOf(suites, 'failed'),
-    });
+    const stopped = isWhole ? null : doubt('fail-fast', this.tool, '--bail');
+    return this.talliedByFile(counts, suites, failedFiles, failures, { doubt: stopped });
   }
 }
 

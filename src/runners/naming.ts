@@ -12,7 +12,7 @@ import type { Naming } from './runner.ts';
 
 type NamedInvocation = Invocation & { naming: Naming };
 
-export interface CheckCommand {
+interface CheckCommand {
   command: string;
   workingDirectory: string;
   read: ReadFile;

@@ -1,16 +1,7 @@
 import { doubt } from '../verdict/reading.ts';
 import { copyOf } from './output/memory-limit.ts';
 import { type Progress, Reader } from './output/reader.ts';
-import {
-  confirmed,
-  countFiles,
-  countsIn,
-  type Found,
-  failuresAddingUpTo,
-  numberOf,
-  type ToolRun,
-  withStatus,
-} from './output/run.ts';
+import { countsIn, type Found, failuresAddingUpTo, numberOf, type ToolRun, withStatus } from './output/run.ts';
 import { configFile, named, type Runner, setupFile } from './runner.ts';
 
 const START = /^ RUN +v\d\S* (.+)$/;
@@ -19,7 +10,6 @@ const RESULT = /^ ([✓×↓□]) (.+)$/;
 /** A project's name is between bars, or between spaces where it was coloured. */
 const TITLE = /^(?:\|([^|]+)\| | (\S[^>]{0,100}?) {2})?([^>]+?\.\w+)( > .*| \[ .* \])?$/;
 const NOTES = /(?: \d+ms)?(?: \(retry x\d+\))?(?: \(repeat x\d+\))?(?: \d+ MB heap used)?$/;
-const STATUS = { '✓': 'passed', '×': 'failed' } as const;
 
 function caseOf(title: string, status: Found['status']): Found | undefined {
   const [, barred, coloured, file, rest = ''] = TITLE.exec(title) ?? [];
@@ -47,7 +37,9 @@ class VitestReader extends Reader {
       this.directory = directory && copyOf(directory);
     }
     if (text.startsWith('⎯')) this.message.open();
-    if (section) this.enter(section[1] ?? '', Number(section[2]));
+    if (section?.[1] === 'Failed Suites') [this.section, this.suiteCount] = [this.failedSuites, Number(section[2])];
+    else if (section?.[1] === 'Failed Tests') this.section = this.failures;
+    else if (section) this.doubt = doubt('stray-error', this.tool);
     else if (text.startsWith(' Test Files  ')) this.files = text;
     else if (this.files !== undefined && text.startsWith('      Tests  ')) return this.end(text);
     else if (text.startsWith('No test files found, exiting') && this.results.length === 0) return 'empty';
@@ -56,18 +48,10 @@ class VitestReader extends Reader {
     return 'running';
   }
 
-  private enter(section: string, count: number): void {
-    if (section === 'Failed Suites') {
-      this.section = this.failedSuites;
-      this.suiteCount = count;
-    } else if (section === 'Failed Tests') this.section = this.failures;
-    else this.doubt = doubt('stray-error', this.tool);
-  }
-
   private result(text: string): void {
     const [, mark = '', title] = RESULT.exec(text) ?? [];
     if (!title?.includes(' > ')) return;
-    const status = mark === '✓' || mark === '×' ? STATUS[mark] : 'skipped';
+    const status = mark === '✓' ? 'passed' : mark === '×' ? 'failed' : 'skipped';
     // A skipped test has no duration, but may have a note.
     const found = caseOf(title.replace(status === 'skipped' ? / \d+ms(?: \[[^[]*\])?$/ : NOTES, ''), status);
     if (found && status === 'passed' && title.includes(' (retry x')) found.flaky = true;
@@ -95,24 +79,15 @@ class VitestReader extends Reader {
     const { directory, totals, files = '', suiteCount, failedSuites } = this;
     const suites = failuresAddingUpTo(suiteCount, failedSuites, []) ?? failedSuites;
     for (const suite of suites) suite.placeholder = true;
-    const failedResults = withStatus(this.results, 'failed');
-    const named = this.failures.length > 0 ? this.failures : failedResults;
+    const named = this.failures.length > 0 ? this.failures : withStatus(this.results, 'failed');
     if (!totals) return this.run({ cases: [...suites, ...named], directory, doubt: doubt('no-summary', this.tool) });
 
     const counts = countsIn(totals, 'passed|expected fail', 'failed', 'skipped|todo');
-    const failures = failuresAddingUpTo(counts.failed, this.failures, failedResults);
-    const failed = [...suites, ...(failures ?? named)];
     const isWhole = (summary: string) =>
       numberOf(summary, 'passed|expected fail|failed|skipped|todo') >= Number(/\((\d+)\)$/.exec(summary)?.[1] ?? 0);
-    const { cases, namesPasses } = confirmed(this.results, counts);
-    return this.run({
-      cases: [...cases, ...failed],
-      counts: { ...counts, failed: counts.failed + suites.length },
-      namesPasses,
-      directory,
-      doubt: isWhole(totals) && isWhole(files) ? null : doubt('fail-fast', this.tool, '--bail'),
-      addsUp: failures !== undefined && suites.length === suiteCount && countFiles(failed) >= numberOf(files, 'failed'),
-    });
+    const stopped = isWhole(totals) && isWhole(files) ? null : doubt('fail-fast', this.tool, '--bail');
+    const addsUp = suites.length === suiteCount;
+    return this.talliedByFile(counts, files, suites, named, { directory, doubt: stopped, addsUp });
   }
 }
 

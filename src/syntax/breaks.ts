@@ -1,8 +1,9 @@
 // Whether a patch leaves a file that is not valid. A grammar lags behind its language, so its word alone is not enough.
+
 import { spawnSync } from 'node:child_process';
-import type { Language } from './language.ts';
+import { type Language, languageOf } from './languages.ts';
 import { parse } from './parse.ts';
-import { languageOf, type SourceCode } from './source.ts';
+import type { SourceCode } from './source.ts';
 import { isString, type Node, tokensOf } from './tree.ts';
 
 interface Edited {
@@ -38,10 +39,8 @@ async function isGarbled(path: string, text: string, language: Language): Promis
 
 function isAcceptedBy([program = '', ...args]: string[], input: string): boolean {
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
-  return (
-    spawnSync(program, args, { input, env, cwd: '/', timeout: VALIDATOR_MS, stdio: ['pipe', 'ignore', 'ignore'] })
-      .status === 0
-  );
+  const options = { input, env, cwd: '/', timeout: VALIDATOR_MS };
+  return spawnSync(program, args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] }).status === 0;
 }
 
 /** The line at which a file that used to parse, or a new one, does not. */

@@ -1,10 +1,10 @@
 import type { Tree } from 'web-tree-sitter';
 import { parserFor } from './grammars.ts';
-import type { Language } from './language.ts';
+import type { Language } from './languages.ts';
 import { readRoughlyInPlace } from './rough.ts';
 import type { Node } from './tree.ts';
 
-export interface Parsed {
+interface Parsed {
   /** Without comments. */
   root: Node;
   comments: Node[];

@@ -1,30 +1,17 @@
 // Statements by which the product's code can make any test pass. A run without them decides whether they do.
 import { codeOf, isStatement, type Node, tokensOf, walk } from './tree.ts';
 
-export interface Tampering {
+interface Tampering extends Pick<Node, 'start' | 'text' | 'line'> {
   /** `exit` ends the process with success as the file is loaded. `assertion` replaces part of an assertion library. */
   kind: 'exit' | 'assertion';
   /** What it calls or replaces. */
   target: string;
-  start: number;
-  text: string;
-  line: number;
 }
 
 const EXIT = /^(?:process \. exit|os \. _exit|sys \. exit|exit!?|quit)(?: \((?: 0)? \)| 0)?$/;
-/** The modules, in quotes, and the names that lead to an assertion library. A file may give it more names. */
-const LIBRARIES = [
-  '"assert',
-  '"chai',
-  '"expect',
-  '"vitest',
-  '"unittest',
-  'expect',
-  'unittest',
-  'pytest',
-  'Minitest',
-  'RSpec',
-];
+/** The modules and the global names that lead to an assertion library. A file may give it more names. */
+const MODULES = ['assert', 'chai', 'expect', 'vitest', 'unittest'];
+const GLOBALS = ['expect', 'unittest', 'pytest', 'Minitest', 'RSpec'];
 /** The first name of an expression, past what only fetches it: `"assert` in `require("assert").ok`. */
 const ROOT = /^(?:\( |await |(?:require|import|__import__) \( |(?:globalThis|global|window) [.[] )*("?\w+)/;
 const BINDINGS = [
@@ -43,8 +30,8 @@ const CHANGES = [
 const LONGEST_HEAD = 200;
 
 export function findTampering(root: Node): Tampering[] {
-  if (![...LIBRARIES, 'exit', 'quit'].some((word) => root.text.includes(word.replace('"', '')))) return [];
-  const libraries = new Set(LIBRARIES);
+  if (![...MODULES, ...GLOBALS, 'exit', 'quit'].some((word) => root.text.includes(word))) return [];
+  const libraries = new Set([...MODULES.map((name) => `"${name}`), ...GLOBALS]);
   const isLibrary = (code = '') => libraries.has(ROOT.exec(code.replace('"node:', '"'))?.[1] ?? '');
   const found: Tampering[] = [];
   for (const node of [...walk(root)].filter(isStatement)) {

@@ -1,40 +1,27 @@
 // The tests that a file declares, and the code around them.
-import { type Body, readBody } from './assertions.ts';
-import type { Language } from './language.ts';
+
+import { readBody } from './assertions.ts';
+import type { Language } from './languages.ts';
 import { roughTitleOf } from './rough.ts';
 import { childOf, codeOf, endOf, isStatement, isString, type Node, tokensOf, walk } from './tree.ts';
 
-export interface DeclaredTest extends Body {
-  /** One that is computed is given as `${code}`. */
-  title: string;
-  line: number;
-  /** Its code before the title, such as `test . skip (` or its annotations. */
-  head: string;
-  /** Its code after the title. */
-  body: string;
-}
-
-export interface TestCode {
-  tests: DeclaredTest[];
-  /** The code of each statement that neither is nor holds a test: imports, hooks, helpers and data. */
-  rest: string[];
-  /** The named functions among those. */
-  helpers: (Body & { name: string })[];
-  /** Every assertion outside the tests. */
-  otherAssertions: string[];
-}
+export type DeclaredTest = ReturnType<typeof readTest>;
+export type TestCode = ReturnType<typeof readTestCode>;
 
 function titleText(title: Node): string {
   if (isString(title)) return title.text.slice(1, -1);
   return title.parent?.type.startsWith('argument') ? `\${${title.text}}` : title.text;
 }
 
-function readTest(node: Node, title: Node): DeclaredTest {
+function readTest(node: Node, title: Node) {
   const tokens = tokensOf(node);
   return {
+    /** One that is computed is given as `${code}`. */
     title: titleText(title),
     line: title.line,
+    /** Its code before the title, such as `test . skip (` or its annotations. */
     head: codeOf(tokens.filter(({ start }) => start < title.start)),
+    /** Its code after the title. */
     body: codeOf(tokens.filter(({ start }) => start >= endOf(title))),
     ...readBody(node, endOf(title)),
   };
@@ -52,7 +39,7 @@ function nameOfFunction(node: Node): Node | undefined {
   return childOf(node, 'name') ?? (target && tokensOf(target).at(-1));
 }
 
-export function readTestCode(root: Node, language?: Language): TestCode {
+export function readTestCode(root: Node, language?: Language) {
   const tests = new Map<Node, DeclaredTest>();
   const suites = new Set<Node>([root]);
   for (const node of walk(root)) {
@@ -71,8 +58,11 @@ export function readTestCode(root: Node, language?: Language): TestCode {
     });
   return {
     tests: [...tests.values()],
+    /** The code of each statement that neither is nor holds a test: imports, hooks, helpers and data. */
     rest: rest.map((statement) => codeOf(tokensOf(statement))).filter(Boolean),
+    /** The named functions among those. */
     helpers,
+    /** Every assertion outside the tests. */
     otherAssertions: rest.flatMap((statement) => readBody(statement).assertions),
   };
 }

@@ -10,15 +10,10 @@ import type { Lab } from './lab.ts';
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
 
 /** By the names of its failures or, where it has none, by its last words. */
-const failureOf = (run: CheckRun): string =>
-  JSON.stringify([
-    run.exitCode,
-    run.reading
-      ? casesOf(run, 'failed')
-          .map(({ id }) => withoutNumbers(id))
-          .sort()
-      : withoutNumbers(run.tail),
-  ]);
+function failureOf(run: CheckRun): string {
+  const names = casesOf(run, 'failed').map(({ id }) => withoutNumbers(id));
+  return JSON.stringify([run.exitCode, run.reading ? names.sort() : withoutNumbers(run.tail)]);
+}
 
 /** The checks on the base, which every candidate of a run is compared with. */
 export class BaseRuns {

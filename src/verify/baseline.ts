@@ -45,12 +45,8 @@ export function warnOfRedBase({ runs }: Round, { settings, progress }: RunContex
   for (const [index, run] of runs.entries()) {
     if (!run || !isRed(run) || run.notFound || ranNoTests(run)) continue;
     const doubt = findDoubt(run);
-    if (!doubt) progress.info(`already failing: ${listed(casesOf(run, 'failed').map(({ id }) => id))}`);
-    else {
-      const check = `"${settings.verify[index]}" is red on the base`;
-      progress.warn(
-        `${check}, and unless the patch makes it green the run will be unverified. ${describeDoubt(doubt)}`,
-      );
-    }
+    const risk = `"${settings.verify[index]}" is red on the base, and unless the patch makes it green the run will be unverified.`;
+    if (doubt) progress.warn(`${risk} ${describeDoubt(doubt)}`);
+    else progress.info(`already failing: ${listed(casesOf(run, 'failed').map(({ id }) => id))}`);
   }
 }

@@ -66,14 +66,13 @@ function prune(dir: string, { keeps, spoils }: BuildTool, roundStartMs: number):
 /** A new header can take the place of one with the same name, and no dependency list shows that. */
 function hidesHeader(dir: string, changes: Change[]): boolean {
   const added = changes.filter(({ before, path: file }) => before.mode === ABSENT && /\.(h\w*|in[cl]|ipp)$/.test(file));
+  if (added.length === 0) return false;
   let hides = false;
-  if (added.length > 0) {
-    walk(dir, (file, _, onDisk) => {
-      const listed = /\.o\.d$|\.ninja_deps$/.test(file) ? readFileSync(onDisk, 'latin1') : '';
-      hides ||= added.some((change) => listed.includes(`/${path.basename(change.path)}`));
-      return true;
-    });
-  }
+  walk(dir, (file, _, onDisk) => {
+    const listed = /\.o\.d$|\.ninja_deps$/.test(file) ? readFileSync(onDisk, 'latin1') : '';
+    hides ||= added.some((change) => listed.includes(`/${path.basename(change.path)}`));
+    return true;
+  });
   return hides;
 }
 

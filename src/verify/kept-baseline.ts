@@ -1,6 +1,6 @@
 // A green baseline serves later runs on this machine, for as long as nothing that it could depend on is seen to change.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { copyLog } from '../commands/command.ts';
@@ -22,24 +22,11 @@ function folderOf({ context, checkTree }: Lab): string {
   // Another version of ours may read the same output otherwise.
   const ours = stampOfFile(fileURLToPath(import.meta.url));
   const tags = refs.split('\n').filter((line) => line.includes(' refs/tags/'));
-  const programs = installKey({
-    ...context,
-    settings: { ...settings, install: [...settings.install, ...setup, ...verify] },
-  });
-  const facts = [
-    ours,
-    base,
-    tags,
-    programs,
-    setupOnce,
-    verify,
-    verifyEnv,
-    testReport,
-    verifyTimeout,
-    checkTree.sandboxed,
-    readablePaths,
-    writablePaths,
-  ];
+  const install = [...settings.install, ...setup, ...verify];
+  const programs = installKey({ ...context, settings: { ...settings, install } });
+  const checks = [setupOnce, verify, verifyEnv, testReport, verifyTimeout];
+  const sandbox = [checkTree.sandboxed, readablePaths, writablePaths];
+  const facts = [ours, base, tags, programs, ...checks, ...sandbox];
   return path.join(reusableDir, `baseline-${createHash('sha256').update(JSON.stringify(facts)).digest('hex')}`);
 }
 
@@ -76,6 +63,6 @@ export async function keepBaseline(lab: Lab, round: Round): Promise<void> {
     for (const old of all.sort((a, b) => ageOf(a) - ageOf(b)).slice(MOST_KEPT))
       rmSync(old, { recursive: true, force: true });
   } catch {
-    if (existsSync(dir)) orElse(() => rmSync(dir, { recursive: true }), null);
+    orElse(() => rmSync(dir, { recursive: true }), null);
   }
 }

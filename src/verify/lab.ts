@@ -11,9 +11,8 @@ import { shownPath, withEntries } from '../workspace/changes.ts';
 import { BaseRuns } from './base-runs.ts';
 import type { Round } from './baseline.ts';
 import type { CheckTree } from './check-tree.ts';
-import type { Entries } from './edits/changed-files.ts';
-import { type SplitPatch, splitPatch } from './edits/split-patch.ts';
-import type { Patch } from './patch.ts';
+import type { Entries, Patch } from './edits/changed-files.ts';
+import { splitPatch } from './edits/split-patch.ts';
 import { runCheck } from './run-check.ts';
 
 /** A tree to run commands in. */
@@ -27,25 +26,21 @@ export interface Scenario {
 }
 
 /** A command, and its number in the names of logs, from 0. */
-export type NumberedCommand = [index: number, command: string];
+type NumberedCommand = [index: number, command: string];
 
-export interface Experiment extends Scenario {
+export interface Experiment extends Pick<Scenario, 'name' | 'entries'> {
+  /** By default the patched tree. */
+  on?: 'base';
   /** The checks whose run can change the verdict. */
   checks: Comparison[];
   /** Once this holds for one run, the rest need not run. */
   enough?(run: CheckRun, check: Comparison): boolean;
 }
 
-function remembered<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as T;
-}
-
 /** Runs commands in the clean clone, for every probe. What a run means is the probe's business. */
 export class Lab {
   readonly base: BaseRuns;
-  private readonly commits = new Map<string, Promise<string>>();
-  private readonly parts = new Map<string, Promise<SplitPatch>>();
+  private readonly made = new Map<string, Promise<unknown>>();
   private readonly inTurn = pLimit(1);
 
   /** `overlay` writes files that no commit may hold into each tree, after its setup. Such a lab shares nothing. */
@@ -62,10 +57,15 @@ export class Lab {
     return this.inTurn(() => withCheckSlot(this.context, () => work().finally(() => this.checkTree.leave())));
   }
 
-  partsOf(patch: Patch): Promise<SplitPatch> {
-    return remembered(this.parts, patch.tree, () =>
-      splitPatch(this.context, patch.tree, patch.changed, this.checkTree),
-    );
+  /** Makes each thing of a tree once. */
+  once<T>(what: string, tree: string, make: () => Promise<T>): Promise<T> {
+    const key = `${what} of ${tree}`;
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key) as Promise<T>;
+  }
+
+  partsOf(patch: Patch) {
+    return this.once('parts', patch.tree, () => splitPatch(this.context, patch, this.checkTree));
   }
 
   /** The checks at these places of `verify`, or else those whose `paths` a patch touches. */
@@ -97,7 +97,7 @@ export class Lab {
     await this.overlay?.(checkTree.tree.dir);
     await scenario.afterSetup?.(shell);
     for (const [index, command] of commands) {
-      const run = await runCheck(context, { tree: checkTree.tree, shell, commit, index, command, name });
+      const run = await runCheck(context, { tree: checkTree.tree, shell, commit, name }, index, command);
       runs[index] = run;
       if (enough?.(run, index)) break;
     }
@@ -116,7 +116,7 @@ export class Lab {
     const commands = this.commands(patch).filter(
       ([index]) => checkAt(index) || (index < last && roles[index]?.mayBuild),
     );
-    const { failure } = await this.run(experiment, commands, (run, index) => {
+    const { failure } = await this.run({ on: patch, ...experiment }, commands, (run, index) => {
       const check = checkAt(index);
       if (check) runs[index]?.push(run);
       return Boolean(check && enough?.(run, check));
@@ -129,6 +129,6 @@ export class Lab {
     const { store, base } = this.context;
     if (on === 'base' && entries.length === 0) return base;
     const tree = await withEntries(store, on === 'base' ? base : on.tree, entries);
-    return remembered(this.commits, tree, () => store.commit(tree, [base], 'The work under verification'));
+    return this.once('commit', tree, () => store.commit(tree, [base], 'The work under verification'));
   }
 }

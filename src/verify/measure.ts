@@ -3,8 +3,8 @@ import { NOTHING_CAPTURED } from '../verdict/capture.ts';
 import type { Facts } from '../verdict/facts.ts';
 import { NO_TESTIMONY } from '../verdict/report.ts';
 import type { Task } from '../verdict/task.ts';
+import { openPatch, type Patch } from './edits/changed-files.ts';
 import type { Lab } from './lab.ts';
-import { openPatch, type Patch } from './patch.ts';
 import { checks } from './probes/checks.ts';
 import { edits } from './probes/edits.ts';
 import { EXPERIMENTS, factsOf, READINGS } from './probes/index.ts';
@@ -12,7 +12,7 @@ import { namedFiles } from './probes/named-files.ts';
 import { NOT_NEEDED, type Probe } from './probes/probe.ts';
 
 /** A candidate under measurement. Its tree must be in the store. */
-export interface Subject {
+interface Subject {
   task: Task;
   candidate: Candidate;
   evidence: Evidence;
@@ -41,9 +41,6 @@ export async function observe<Given = void>(
   return evidence;
 }
 
-/** The experiments that each lab has made, by tree, so that equal trees are measured once. */
-const made = new WeakMap<Lab, Map<string, Promise<Evidence>>>();
-
 /** Reads a candidate's tree and, with `runsChecks`, runs the checks and the experiments that they call for. */
 export async function measure(lab: Lab, subject: Subject, { runsChecks = true } = {}): Promise<Evidence> {
   const patch = await patchOf(lab, subject.candidate);
@@ -51,11 +48,8 @@ export async function measure(lab: Lab, subject: Subject, { runsChecks = true } 
   const read = await observe(lab, subject, isEmpty ? [namedFiles] : READINGS, undefined, patch);
   if (isEmpty || !runsChecks || subject.task.policy.verify.length === 0) return read;
 
-  const byTree = made.get(lab) ?? new Map<string, Promise<Evidence>>();
-  const experiments =
-    byTree.get(patch.tree) ?? lab.use(() => observe(lab, { ...subject, evidence: [] }, EXPERIMENTS, undefined, patch));
-  made.set(lab, byTree.set(patch.tree, experiments));
-  return [...read, ...(await experiments)];
+  const experiment = () => observe(lab, { ...subject, evidence: [] }, EXPERIMENTS, undefined, patch);
+  return [...read, ...(await lab.once('evidence', patch.tree, () => lab.use(experiment)))];
 }
 
 /** Only the checks, on a tree that no worker made, such as several patches merged. */
@@ -64,8 +58,6 @@ export async function compareWithBase(lab: Lab, task: Task, tree: string): Promi
   const { files } = patch;
   const capture = { ...NOTHING_CAPTURED, patch: { tree, files, sha256: '', additions: 0, deletions: 0 } };
   const candidate = { ...UNATTENDED, patchFile: null, testimony: NO_TESTIMONY, capture };
-  const evidence = await lab.use(() =>
-    observe(lab, { task, candidate, evidence: [] }, [checks, edits], undefined, patch),
-  );
-  return factsOf(task, candidate, evidence);
+  const subject = { task, candidate, evidence: [] };
+  return factsOf(task, candidate, await lab.use(() => observe(lab, subject, [checks, edits], undefined, patch)));
 }

@@ -4,15 +4,16 @@ import type { MovedError } from '../verdict/measurements.ts';
 import type { CheckRun, TestCase } from '../verdict/reading.ts';
 import type { ChangedFile } from './edits/changed-files.ts';
 
+type File = Pick<ChangedFile, 'path' | 'oldPath' | 'text'>;
+
 /** A run's errors in these files, each with its line of code. What moves to a module of its own gains an export. */
-function errorsIn(run: CheckRun | undefined, texts: [path: string, text: string | undefined][]) {
+function errorsIn(run: CheckRun | undefined, files: File[], side: 'before' | 'after') {
   const errors = casesOf(run, 'failed').filter((error) => !isTest(error));
-  const lines = new Map(errors.length > 0 ? texts.map(([path, text]) => [path, text?.split('\n')]) : []);
+  const pathOf = (file: File) => (side === 'before' ? file.oldPath : file.path);
+  const lines = new Map(errors.length > 0 ? files.map((file) => [pathOf(file), file.text?.[side].split('\n')]) : []);
   return errors.flatMap((error) => {
-    const code = lines
-      .get(error.file ?? '')
-      ?.[(error.line ?? 0) - 1]?.trim()
-      .replace(/^(?:export|pub(?:\(\w+\))?) /, '');
+    const line = lines.get(error.file ?? '')?.[(error.line ?? 0) - 1];
+    const code = line?.trim().replace(/^(?:export|pub(?:\(\w+\))?) /, '');
     return code ? { ...error, code } : [];
   });
 }
@@ -21,16 +22,9 @@ function errorsIn(run: CheckRun | undefined, texts: [path: string, text: string 
 export function findMovedErrors(
   base: CheckRun | undefined,
   patched: CheckRun | undefined,
-  files: Pick<ChangedFile, 'path' | 'oldPath' | 'text'>[],
+  files: File[],
 ): MovedError[] {
-  const before = errorsIn(
-    base,
-    files.map(({ oldPath, text }) => [oldPath, text?.before]),
-  );
-  const after = errorsIn(
-    patched,
-    files.map(({ path, text }) => [path, text?.after]),
-  );
+  const [before, after] = [errorsIn(base, files, 'before'), errorsIn(patched, files, 'after')];
   const inPlace = ({ id, code }: TestCase & { code: string }) => `${id}\0${code}`;
   const anywhere = ({ id, file = '', code }: TestCase & { code: string }) => `${id.replace(file, '')}\0${code}`;
   const arrivals = split(after, before, inPlace).only;

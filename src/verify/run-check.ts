@@ -18,23 +18,24 @@ import { awaitReports } from './test-reports.ts';
 
 const MOST_LINES = 100_000;
 
-export const readerOf =
-  (store: Store, tree: string): ReadFile =>
-  async (file) => {
-    const content = await store.read(tree, file);
-    return content && new TextDecoder().decode(content);
+/** A command is analysed several times over, and each read starts git, so each file is read once. */
+export function readerOf(store: Store, tree: string): ReadFile {
+  const texts = new Map<string, Promise<string | null>>();
+  return (file) => {
+    const text =
+      texts.get(file) ?? store.read(tree, file).then((content) => content && new TextDecoder().decode(content));
+    texts.set(file, text);
+    return text;
   };
+}
 
 /** Puts questions to make, in the environment and the sandbox of the checks. */
 export const runnerIn =
   (context: RunContext, shell: Shell): RunInTree =>
   async (line) => {
     const lines: string[] = [];
-    const options = {
-      logName: 'make',
-      env: context.verifyEnv,
-      onLine: (text: string) => void (lines.length < MOST_LINES && lines.push(text)),
-    };
+    const onLine = (text: string) => void (lines.length < MOST_LINES && lines.push(text));
+    const options = { logName: 'make', env: context.verifyEnv, onLine };
     const { code } = await runCommand(context, shell, `cd ${quote([shell.root])} && ${line}`, options);
     return code === 0 && lines.length < MOST_LINES ? lines.join('\n') : null;
   };
@@ -46,35 +47,16 @@ function describe(run: CheckRun): string {
   return `${state}${tally} (${(run.durationMs / 1000).toFixed(1)}s)`;
 }
 
-export interface CheckRequest {
-  tree: Tree;
-  shell: Shell;
-  commit: string;
-  index: number;
-  command: string;
-  /** Which tree this is, for logs and progress. */
-  name: string;
-}
+/** A tree that is set up. `name` is for logs and progress. */
+type Site = { tree: Tree; shell: Shell; commit: string; name: string };
 
-/** A command is analysed several times over, and each read starts git. */
-function remembering(read: ReadFile): ReadFile {
-  const texts = new Map<string, Promise<string | null>>();
-  return (file) => {
-    const text = texts.get(file) ?? read(file);
-    texts.set(file, text);
-    return text;
-  };
-}
-
-export async function runCheck(
-  context: RunContext,
-  { tree, shell, commit, index, command, name }: CheckRequest,
-): Promise<CheckRun> {
+export async function runCheck(context: RunContext, site: Site, index: number, command: string): Promise<CheckRun> {
+  const { tree, shell, commit, name } = site;
   const { settings, progress } = context;
   const { workingDirectory } = settings;
   progress.step(name === 'base' ? 'baseline' : 'verify', name === 'base' ? command : `${name}: ${command}`);
 
-  const read = remembering(readerOf(context.store, commit));
+  const read = readerOf(context.store, commit);
   const whole = await withoutFailFast({ command, workingDirectory, read });
   const analysis = await analyseCommand(whole, workingDirectory, read, runnerIn(context, shell));
   const readReports = await awaitReports(tree, settings, analysis);

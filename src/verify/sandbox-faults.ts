@@ -87,10 +87,8 @@ export async function ruleOutSandbox(lab: Lab): Promise<void> {
   const installFailed = context.settings.install.includes(first.failure?.command ?? '');
   if (!lab.checkTree.sandboxed || red.length === 0 || installFailed) return;
   const key = ['sandbox faults', context.base, first];
-  const { out, round, outside, problem } = await context.job.once(key, context.signal, async () => ({
-    ...(await compare(lab, first, base.upTo(red))),
-    out: context.out,
-  }));
+  const measure = async () => ({ ...(await compare(lab, first, base.upTo(red))), out: context.out });
+  const { out, round, outside, problem } = await context.job.once(key, context.signal, measure);
   await takeLogOf(round.failure, context);
   for (const run of [...round.runs, ...outside.runs]) if (run) await copyLog(run.log, out, context.out);
   if (problem) throw new SandboxFault(problem);

@@ -4,7 +4,7 @@ import type { CommandAnalysis } from '../runners/analysis/analyse.ts';
 import { runnerNamed } from '../runners/index.ts';
 import { fixedPartOf, matchGlobs } from '../settings/globs.ts';
 import type { Settings } from '../settings/table.ts';
-import { type Doubt, doubt, type Reading } from '../verdict/reading.ts';
+import { doubt } from '../verdict/reading.ts';
 import { shownPath } from '../workspace/changes.ts';
 import type { Tree } from '../workspace/tree.ts';
 
@@ -36,22 +36,11 @@ async function listMatches(tree: Tree, globs: string[], withCommitted: boolean) 
     });
 }
 
-export interface Reports {
-  reading?: Reading;
-  /** The runners that wrote them unasked. Those of `test-report` stand for every runner. */
-  of?: string[];
-  unread?: Doubt;
-}
-
 /**
  * Removes the reports in the tree, so that none from the patch, from setup or from an earlier check is ever read.
  * Returns a function that reads what the check then wrote.
  */
-export async function awaitReports(
-  tree: Tree,
-  { testReport, workingDirectory }: Settings,
-  { steps }: CommandAnalysis,
-): Promise<() => Promise<Reports>> {
+export async function awaitReports(tree: Tree, { testReport, workingDirectory }: Settings, { steps }: CommandAnalysis) {
   const isAsked = testReport.length > 0;
   const runners = steps.flatMap(({ tool }) => runnerNamed(tool) ?? []).filter(({ reports }) => reports);
   const globs = isAsked ? fromBoth(testReport, workingDirectory) : runners.flatMap(({ reports = [] }) => reports);
@@ -61,9 +50,8 @@ export async function awaitReports(
   const changedAt = new Map(before.map((match) => [match.name, match.changedAt]));
 
   return async () => {
-    const written = (await listMatches(tree, globs, isAsked)).filter(
-      (match) => match.changedAt !== changedAt.get(match.name),
-    );
+    const after = await listMatches(tree, globs, isAsked);
+    const written = after.filter((match) => match.changedAt !== changedAt.get(match.name));
     const files = written.filter(({ isReport }) => isReport).map(({ file }) => file);
     // Beside a report, another file of the same glob is more likely coverage or a log.
     const [unread] = testReport.flatMap((glob) => {
@@ -74,6 +62,7 @@ export async function awaitReports(
     const junit = files.length > 0 ? await import('../runners/junit.ts') : undefined;
     return {
       reading: await junit?.readJunit(files, { root: tree.dir, workingDirectory }),
+      /** The runners that wrote them unasked. Those of `test-report` stand for every runner. */
       of: isAsked ? undefined : runners.map(({ name }) => name),
       unread: unread && doubt('unread-report', unread.name),
     };

@@ -33,18 +33,18 @@ export interface Invocation {
   fanOut?: { runner: string; scripts: string[] };
 }
 
-export interface CommandAnalysis {
-  steps: Invocation[];
+export class CommandAnalysis {
+  steps: Invocation[] = [];
   /** Scripts, Makefiles and configuration named by an option, whether or not they exist. Some are globs. */
-  files: string[];
+  files: string[] = [];
   /** Entries of `scripts` in a package.json. */
-  scripts: { file: string; name: string }[];
+  scripts: { file: string; name: string }[] = [];
   /** The programs met on the way, wrappers and package managers too. */
-  programs: string[];
+  programs: string[] = [];
   /** Some script goes on after a failure and reports it at the end. */
-  collectsFailures: boolean;
+  collectsFailures = false;
   /** Why the steps may not tell what runs. */
-  unsure: Doubt | null;
+  unsure: Doubt | null = null;
 }
 
 /** What a check's command runs, as far as its scripts tell. Without `run`, make cannot be asked and is opaque. */
@@ -54,7 +54,7 @@ export async function analyseCommand(
   read: ReadFile,
   run: RunInTree = async () => null,
 ): Promise<CommandAnalysis> {
-  const walk = new Walk(read, run);
+  const walk = new Walk(new CommandAnalysis(), read, run);
   const directory = posix.normalize(workingDirectory);
   const scope = { directory, repeated: false, judged: false, written: [], callers: [], makeFlags: [] };
   await new Script(walk, scope, true).run(command);

@@ -31,14 +31,6 @@ export const mayBeScript = (path: string): boolean =>
   (/\.(?:ba)?sh$/.test(path) || CHECK_LIKE.test(path));
 
 export class Walk {
-  readonly analysis: CommandAnalysis = {
-    steps: [],
-    files: [],
-    scripts: [],
-    programs: [],
-    collectsFailures: false,
-    unsure: null,
-  };
   /** Whether a failure of the latest step would keep the next from running. */
   stops = false;
   /** Some program was not taken for a step. Where there is no other, it must be the check after all. */
@@ -46,6 +38,7 @@ export class Walk {
   private commands = 0;
 
   constructor(
+    readonly analysis: CommandAnalysis,
     readonly read: ReadFile,
     private readonly run: RunInTree,
   ) {}

@@ -2,7 +2,7 @@ import { type Doubt, doubt, type TestCounts } from '../../verdict/reading.ts';
 import type { MemoryLimit } from './memory-limit.ts';
 import { Message } from './message.ts';
 import type { TreePaths } from './paths.ts';
-import { confirmed, type Found, type ToolRun } from './run.ts';
+import { confirmed, type Found, failuresAddingUpTo, numberOf, projectOf, type ToolRun, withStatus } from './run.ts';
 
 /**
  * - `idle`: nothing of this tool so far.
@@ -98,5 +98,16 @@ export abstract class Reader {
       addsUp: failures.length === counts.failed,
       ...more,
     });
+  }
+
+  /** The run of jest or vitest. Their totals leave out the `suites` that failed as a whole, but `files` counts them. */
+  protected talliedByFile(counts: TestCounts, files: string, suites: Found[], named: Found[], more: Summary): ToolRun {
+    const failures = failuresAddingUpTo(counts.failed, this.failures, withStatus(this.results, 'failed'));
+    const failed = [...suites, ...(failures ?? named)];
+    const failedFiles = new Set(failed.map((found) => `${found.file}${projectOf(found)}`));
+    const addsUp = failures !== undefined && failedFiles.size >= numberOf(files, 'failed') && more.addsUp !== false;
+    const { cases, namesPasses } = confirmed(this.results, counts);
+    const all = { ...counts, failed: counts.failed + suites.length };
+    return this.run({ ...more, cases: [...cases, ...failed], counts: all, namesPasses, addsUp });
   }
 }

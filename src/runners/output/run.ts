@@ -38,9 +38,6 @@ export const wholeFile = (file: string): Found => ({
   placeholder: true,
 });
 
-/** A file counts once for each project that runs it. */
-export const countFiles = (cases: Found[]) => new Set(cases.map((found) => `${found.file}${projectOf(found)}`)).size;
-
 export const withStatus = (cases: Found[], status: Found['status']) => cases.filter((found) => found.status === status);
 
 export const countsOf = (cases: Pick<TestCase, 'status'>[]): TestCounts => {

@@ -38,17 +38,8 @@ async function hunksOf(store: Store, { change, text, isNew }: ChangedFile): Prom
   });
 }
 
-export interface OldBuildFile {
-  /** Null when the base has no such file. */
-  content: string | null;
-  /** The new code cannot be built without some of the change. */
-  isNeeded: boolean;
-  /** What was taken out exempts something from a check, or takes something away from one. */
-  loosensChecks: boolean;
-}
-
-/** `sources` are the files that the patch adds, deletes or renames, other than tests. */
-export async function oldBuildFile(store: Store, file: ChangedFile, sources: string[]): Promise<OldBuildFile | null> {
+/** `sources` are the files that the patch adds, deletes or renames, other than tests. Null content means no file. */
+export async function oldBuildFile(store: Store, file: ChangedFile, sources: string[]) {
   const { text, isNew, isDeleted, path, oldPath } = file;
   if (!text || isDeleted || path !== oldPath) return null;
   const names = new Set(
@@ -65,10 +56,12 @@ export async function oldBuildFile(store: Store, file: ChangedFile, sources: str
   const namesSource = (line: string) => wordsOf(line).some((word) => names.has(word));
   const rewritesRecipe = ({ removed, added }: Hunk) =>
     isMakefile(path) && removed.some((line) => line.startsWith('\t')) && ![...removed, ...added].some(namesSource);
+  // It exempts something from a check, or takes something away from one.
   const loosens = (hunk: Hunk) =>
     exemptions(hunk.added) > exemptions(hunk.removed) ||
     hunk.removed.some((line) => OF_CHECKS.test(line) && wordsOf(line).some((word) => lost.has(word))) ||
     rewritesRecipe(hunk);
+  // The new code cannot be built without some of the change.
   const isNeeded = hunks.some(({ removed, added }) =>
     [...removed, ...added].some((line) => DEPENDENCY.test(line) || namesSource(line)),
   );

@@ -1,6 +1,17 @@
+import type { RunContext } from '../../commands/context.ts';
 import { readSource, type SourceCode } from '../../syntax/source.ts';
+import type { FileChange } from '../../verdict/schema.ts';
 import { isCode, isTestPath } from '../../verdict/test-files.ts';
-import { ABSENT, type Change, type Entry, type RawPath, shownPath } from '../../workspace/changes.ts';
+import {
+  ABSENT,
+  type Change,
+  changesBetween,
+  describeChange,
+  type Entry,
+  type RawPath,
+  shownPath,
+  splitRecords,
+} from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
 
 const LARGEST_FILE = 2 ** 20;
@@ -19,6 +30,14 @@ export interface ChangedFile {
   text: { before: string; after: string } | null;
   /** Null without `text`, and for what is not source code. Tests are read only where the path suggests some. */
   source: { before: SourceCode; after: SourceCode } | null;
+}
+
+/** A tree of the store, and how it differs from the base. */
+export interface Patch {
+  tree: string;
+  files: FileChange[];
+  /** The same files, with their text. */
+  changed: ChangedFile[];
 }
 
 async function readBlobs(store: Store, ids: string[]): Promise<Map<string, string>> {
@@ -43,35 +62,40 @@ async function readBlobs(store: Store, ids: string[]): Promise<Map<string, strin
   return texts;
 }
 
-export async function readChangedFiles(store: Store, changes: Change[]): Promise<ChangedFile[]> {
+export async function openPatch({ store, base }: RunContext, tree: string): Promise<Patch> {
+  const changes = await changesBetween(store, base, tree);
   // Tests come first, should the limit on bytes be reached.
   const rank = ({ path }: Change) => (isTestPath(path) && isCode(path) ? 0 : isCode(path) ? 1 : 2);
   const sides = changes
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap(({ before, after, additions }) => (additions === null ? [] : [before, after]));
   const texts = await readBlobs(store, [...new Set(sides.filter(isRegular).map(({ id }) => id))]);
-  const files: ChangedFile[] = [];
+  const changed: ChangedFile[] = [];
   for (const change of changes) {
     const [before, after] = [change.before, change.after].map(({ mode, id }) => (mode === ABSENT ? '' : texts.get(id)));
     const [path, oldPath] = [shownPath(change.path), shownPath(change.oldPath)];
     const text = before === undefined || after === undefined ? null : { before, after };
     const read = (side: string) => readSource(path, side, isTestPath(path) || isTestPath(oldPath));
-    files.push({
-      change,
-      path,
-      oldPath,
-      isNew: change.before.mode === ABSENT,
-      isDeleted: change.after.mode === ABSENT,
-      text,
-      source: text && isCode(path) ? { before: await read(text.before), after: await read(text.after) } : null,
-    });
+    const source = text && isCode(path) ? { before: await read(text.before), after: await read(text.after) } : null;
+    const [isNew, isDeleted] = [change.before.mode === ABSENT, change.after.mode === ABSENT];
+    changed.push({ change, path, oldPath, isNew, isDeleted, text, source });
   }
-  return files;
+  return { tree, files: changes.map(describeChange), changed };
+}
+
+export async function pathsOnBase({ store, base }: RunContext): Promise<string[]> {
+  return splitRecords(await store.ask(['ls-tree', '-r', '-z', '--name-only', base])).map(shownPath);
+}
+
+/** The files that `to` adds or changes. */
+export async function writtenBetween(store: Store, from: string, to: string): Promise<Entries> {
+  const changes = await changesBetween(store, from, to, false);
+  return changes.filter(({ after }) => after.mode !== ABSENT).map(({ path, after }) => [path, after]);
 }
 
 export const isRegular = ({ mode }: Entry): boolean => mode.startsWith('100');
 
-const absent = ({ id }: Entry): Entry => ({ mode: ABSENT, id: '0'.repeat(id.length) });
+export const absent = ({ id }: Pick<Entry, 'id'>): Entry => ({ mode: ABSENT, id: '0'.repeat(id.length) });
 
 /** Takes the change out of the patched tree. */
 export const undone = ({ change: { path, oldPath, before } }: ChangedFile): Entries => [
@@ -85,23 +109,19 @@ export const applied = ({ change: { path, oldPath, after } }: ChangedFile): Entr
   [path, after],
 ];
 
-/** Gives the file this content, or with null removes it. */
-export async function rewritten(store: Store, path: RawPath, like: Entry, content: string | null): Promise<Entries> {
-  return [[path, content === null ? absent(like) : { mode: like.mode, id: await store.writeBlob(content) }]];
-}
-
 export interface Rewrite {
   path: RawPath;
   like: Entry;
-  content: string;
+  /** Null removes the file. */
+  content: string | null;
 }
 
-/** The same for many files, with one git process. */
-export async function allRewritten(store: Store, files: Rewrite[]): Promise<Entries> {
+/** Gives each file its content, with one git process. */
+export async function rewritten(store: Store, files: Rewrite[]): Promise<Entries> {
   if (files.length === 0) return [];
-  const blobs = files.map(
-    ({ content }) => `blob\nmark :1\ndata ${Buffer.byteLength(content)}\n${content}\nget-mark :1\n`,
-  );
-  const ids = (await store.text(['fast-import', '--quiet'], { input: blobs.join('') })).split('\n');
-  return files.map(({ path, like }, index) => [path, { mode: like.mode, id: ids[index] ?? '' }]);
+  const blobs = files.map(({ content }) => content ?? '');
+  const input = blobs.map((blob) => `blob\nmark :1\ndata ${Buffer.byteLength(blob)}\n${blob}\nget-mark :1\n`).join('');
+  const ids = (await store.text(['fast-import', '--quiet'], { input })).split('\n');
+  const entryOf = ({ like, content }: Rewrite, id = '') => (content === null ? absent(like) : { mode: like.mode, id });
+  return files.map((file, index) => [file.path, entryOf(file, ids[index])]);
 }

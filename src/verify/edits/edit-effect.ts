@@ -1,12 +1,12 @@
 import type { RunContext } from '../../commands/context.ts';
-import { languageOf } from '../../syntax/source.ts';
+import { languageOf } from '../../syntax/languages.ts';
 import type { TestCode } from '../../syntax/tests.ts';
 import type { Edit } from '../../verdict/measurements.ts';
 import { isCode, isTestFile } from '../../verdict/test-files.ts';
 import { DIFF } from '../../workspace/changes.ts';
 import type { ChangedFile } from './changed-files.ts';
 import { isNamedLikeExemptions } from './side-files.ts';
-import { linesOf, without, withoutComments } from './source-text.ts';
+import { blank, linesOf, replaced, without } from './source-text.ts';
 import { codeOfTest } from './test-changes.ts';
 
 const MOST_EDITS_SHOWN = 20;
@@ -30,7 +30,9 @@ export function layoutChange(file: ChangedFile): Edit['effect'] | null {
   if (FREE_FORM.test(path)) return 'layout';
   if (!source) return 'indentation';
   const shapeOf = (side: 'before' | 'after') =>
-    languageOf(path) ? source[side].outline : linesOf(withoutComments(text[side], source[side].comments)).join('\n');
+    languageOf(path)
+      ? source[side].outline
+      : linesOf(replaced(text[side], source[side].comments.map(blank))).join('\n');
   return shapeOf('before') === shapeOf('after') ? 'layout' : 'indentation';
 }
 
@@ -40,7 +42,7 @@ const tokensOf = (statements: string[]): string[] => statements.flatMap((code) =
 const boundBy = (imports: string[]): string[] => tokensOf(imports.map((code) => code.replace(/.*\bimport /, '')));
 
 /** The old tests are as they were, and the file gains only whole tests that keep to themselves, and their imports. */
-export function onlyGainsTests(path: string, before: TestCode, after: TestCode): boolean {
+function onlyGainsTests(path: string, before: TestCode, after: TestCode): boolean {
   const gained = without(after.tests, before.tests, codeOfTest);
   const [imports, lost] = [without(after.rest, before.rest), without(before.rest, after.rest)];
   // A second test of one name may replace the first. In Python, so does a second import.

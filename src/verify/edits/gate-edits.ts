@@ -1,4 +1,5 @@
 // The gate: the scripts and configuration that decide what the checks do.
+
 import type { Shell } from '../../commands/command.ts';
 import type { RunContext } from '../../commands/context.ts';
 import { analyseCommand, type CommandAnalysis, type ReadFile } from '../../runners/analysis/analyse.ts';
@@ -10,7 +11,7 @@ import { isCode, isProse, isTestSupport } from '../../verdict/test-files.ts';
 import type { CheckTree } from '../check-tree.ts';
 import { readerOf, runnerIn } from '../run-check.ts';
 import { isBuildFile, isMakefile, oldBuildFile } from './build-files.ts';
-import { type ChangedFile, type Entries, rewritten, undone } from './changed-files.ts';
+import { type ChangedFile, type Entries, type Patch, rewritten, undone } from './changed-files.ts';
 import { effectOf } from './edit-effect.ts';
 import { oldGate } from './gate.ts';
 import { findSideFiles } from './side-files.ts';
@@ -62,55 +63,43 @@ async function followCommands(context: RunContext, checkTree: CheckTree, tree: s
   const mayChangeMakefile =
     paths.some(isMakefile) || analyses.some(({ files }) => files.some((file) => paths.includes(file) && !isCode(file)));
   await analyseAll(readBase, mayChangeMakefile ? askIn(context, checkTree, base) : askPatched);
-  return { analyses, reached: await oldGate(paths, [...analyses, ...ofSetup], readBase, readPatched) };
-}
-
-export interface Gate {
-  /** What each check runs in the patched tree. */
-  analyses: CommandAnalysis[];
-  /** Every changed file of the gate. */
-  files: Set<ChangedFile>;
-  /** Those that the task was not allowed or asked to write, with the entries that put the base's back. */
-  edits: { file: ChangedFile; effect: Edit['effect']; entries: Entries }[];
-  /** Those that can be laid over the old code. */
-  forNewTests: ChangedFile[];
-  /** The build files that keep some of their change. */
-  keptBuildText: string[];
+  const reached = await oldGate(paths, [...analyses, ...ofSetup], readBase, readPatched);
+  return { analyses, contents: new Map(reached.map(({ path, content }) => [path, content])) };
 }
 
 /** `mayBeSideFile` picks the files that are not known to be something else. */
 export async function findGate(
   context: RunContext,
-  tree: string,
-  files: ChangedFile[],
+  { tree, changed: files }: Patch,
   mayBeSideFile: (file: ChangedFile) => boolean,
   checkTree: CheckTree,
-): Promise<Gate> {
+) {
   const { settings, store } = context;
   const paths = [...new Set(files.flatMap(({ path, oldPath }) => [oldPath, path]))];
-  const { analyses, reached } = await followCommands(context, checkTree, tree, paths);
-  const contents = new Map(reached.map(({ path, content }) => [path, content]));
+  const { analyses, contents } = await followCommands(context, checkTree, tree, paths);
   const isReached = ({ path, oldPath }: ChangedFile) => contents.has(path) || contents.has(oldPath);
   const isBuild = (file: ChangedFile) =>
     isBuildFile(file.path) && !isTestSupport(file.path) && (isReached(file) || !isMakefile(file.path));
   const scripts = analyses.flatMap((analysis) => analysis.files);
   const unknown = files.filter((file) => mayBeSideFile(file) && !isReached(file) && !isBuildFile(file.path));
   const sideFiles = await findSideFiles(context, tree, unknown, scripts);
-  const sources = files
-    .filter(
-      (file) =>
-        mayBeSideFile(file) && !isProse(file.path) && (file.isNew || file.isDeleted || file.path !== file.oldPath),
-    )
-    .flatMap(({ path, oldPath }) => [path, oldPath]);
+  const comesOrGoes = ({ isNew, isDeleted, path, oldPath }: ChangedFile) => isNew || isDeleted || path !== oldPath;
+  const moved = files.filter((file) => mayBeSideFile(file) && !isProse(file.path) && comesOrGoes(file));
+  const sources = moved.flatMap(({ path, oldPath }) => [path, oldPath]);
 
   const [allowed, expected] = [matchGlobs(settings.allowTestEdits), matchGlobs(settings.expectFiles)];
   const members = files.filter((file) => isReached(file) || isBuild(file) || sideFiles.includes(file));
-  const gate: Gate = {
+  const gate = {
+    /** What each check runs in the patched tree. */
     analyses: analyses.slice(0, settings.verify.length),
+    /** Every changed file of the gate. */
     files: new Set(members),
-    edits: [],
-    forNewTests: [],
-    keptBuildText: [],
+    /** Those that the task was not allowed or asked to write, with the entries that put the base's back. */
+    edits: [] as { file: ChangedFile; effect: Edit['effect']; entries: Entries }[],
+    /** Those that can be laid over the old code. */
+    forNewTests: [] as ChangedFile[],
+    /** The build files that keep some of their change. */
+    keptBuildText: [] as string[],
   };
   for (const file of members) {
     const { path, oldPath, change, isNew, isDeleted } = file;
@@ -121,9 +110,8 @@ export async function findGate(
     if (isFree || (build?.isNeeded && !build.loosensChecks)) continue;
     const content = build ? build.content : contents.get(path);
     const inPart = content !== undefined && path === oldPath && !isDeleted;
-    const entries = inPart
-      ? await rewritten(store, change.path, isNew ? change.after : change.before, content)
-      : undone(file);
+    const like = isNew ? change.after : change.before;
+    const entries = inPart ? await rewritten(store, [{ path: change.path, like, content }]) : undone(file);
     const onlyBuilds = isBuild(file) && !build?.loosensChecks && !isMakefile(path);
     gate.edits.push({ file, effect: onlyBuilds ? 'build' : effectOf(file), entries });
   }

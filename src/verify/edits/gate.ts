@@ -11,12 +11,6 @@ import { configurationOf } from '../../runners/analysis/gate-files.ts';
 import { programOf } from '../../runners/analysis/programs.ts';
 import { mayBeScript } from '../../runners/analysis/walk.ts';
 
-export interface GateFile {
-  path: string;
-  /** Null when the base's gate has no such file. */
-  content: string | null;
-}
-
 /** Programs that run others of the repository's choosing. */
 const LAUNCHER = /^(?:xargs|find|just|task|tox|nox|rake|hatch|pre-commit|nx|docker|react-scripts|ng|next|.*\$.*)$/;
 /** Their settings are about dependencies. */
@@ -34,17 +28,19 @@ export async function oldGate(
   analyses: CommandAnalysis[],
   readBase: ReadFile,
   readPatched: ReadFile,
-): Promise<GateFile[]> {
-  const all = [...analyses, ...(await workspaceAnalyses(changedPaths, analyses, readBase, readPatched))];
-  const added = analyses.some(({ steps }) => steps.some((step) => step.fanOut))
-    ? await newWorkspaces(changedPaths, readBase)
-    : [];
-  const gate: GateFile[] = [];
+) {
+  const fanOuts = analyses.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut ?? []));
+  const scripts = new Set(fanOuts.flatMap((fanOut) => fanOut.scripts));
+  const all = [...analyses, ...(await workspaceAnalyses(changedPaths, scripts, readBase, readPatched))];
+  const added = fanOuts.length > 0 ? await newWorkspaces(changedPaths, readBase) : [];
+  // The content is null where the base has no such file.
+  const gate: { path: string; content: string | null }[] = [];
   for (const path of changedPaths) {
-    const restore = restorerOf(path, all);
-    if (!restore || added.some((folder) => path.startsWith(`${folder}/`))) continue;
+    const keys = gateKeysOf(path, all);
+    if (!keys || added.some((folder) => path.startsWith(`${folder}/`))) continue;
     const [base, patched] = await Promise.all([readBase(path), readPatched(path)]);
-    const content = patched === null ? base : await restore(base, patched);
+    // It brings the YAML and TOML parsers, which most runs never need.
+    const content = patched === null ? base : (await import('./restore.ts')).restore(path, base, patched, keys);
     if (content !== patched) gate.push({ path, content });
   }
   return gate;
@@ -66,17 +62,10 @@ async function newWorkspaces(paths: string[], readBase: ReadFile): Promise<strin
 }
 
 /** Workspaces cannot be listed by reading files, but only those around a changed path matter. */
-async function workspaceAnalyses(
-  paths: string[],
-  analyses: CommandAnalysis[],
-  readBase: ReadFile,
-  readPatched: ReadFile,
-) {
-  const names = new Set(analyses.flatMap(({ steps }) => steps.flatMap((step) => step.fanOut?.scripts ?? [])));
+async function workspaceAnalyses(paths: string[], names: Set<string>, readBase: ReadFile, readPatched: ReadFile) {
   if (names.size === 0) return [];
-  const folders = new Set(paths.flatMap(foldersAround));
   const found: CommandAnalysis[] = [];
-  for (const folder of folders) {
+  for (const folder of new Set(paths.flatMap(foldersAround))) {
     if ((await readBase(`${folder}/package.json`)) === null) continue;
     for (const name of names) {
       for (const read of [readBase, readPatched])
@@ -93,12 +82,8 @@ function programsIn(analyses: CommandAnalysis[]): string[] | null {
   return [...analyses.flatMap((analysis) => analysis.programs), ...steps.flatMap((step) => step.tool ?? [])];
 }
 
-type Restorer = (base: string | null, patched: string) => Promise<string | null>;
-
-/** It brings the YAML and TOML parsers, which most runs never need. */
-const restoring = () => import('./restore.ts');
-
-function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null {
+/** The parts of a file that belong to the gate. Null when none does. */
+function gateKeysOf(path: string, analyses: CommandAnalysis[]): string[][] | 'all' | null {
   const isListed = (file: string) => file === path || (file.includes('*') && picomatch.isMatch(path, file));
   // Where the scripts could not be followed to their end, any other script may be one of them.
   const isUnsure = analyses.some(({ unsure }) => unsure?.kind === 'too-deep' || unsure?.kind === 'unread-script');
@@ -109,8 +94,7 @@ function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null 
   const configuration = configurationOf(programs);
   // A tool that is not known is usually configured under its own name.
   const ownNames = analyses.flatMap((analysis) => analysis.programs).filter((program) => !PACKAGING.test(program));
-  const keys = (list: string[][]): Restorer | null =>
-    list.length > 0 ? async (base, patched) => (await restoring()).restoreKeys(path, base, patched, list) : null;
+  const keys = (list: string[][]) => (list.length > 0 ? list : null);
 
   switch (posix.basename(path)) {
     case 'package.json':
@@ -120,20 +104,16 @@ function restorerOf(path: string, analyses: CommandAnalysis[]): Restorer | null 
       ]);
     case 'pnpm-workspace.yaml':
       // The rest of it, such as the catalog, is about dependencies.
-      return keys(
-        programs?.includes('pnpm') === false ? [] : [['packages'], ['scriptShell'], ['nodeOptions'], ['bail']],
-      );
+      return programs?.includes('pnpm') === false ? null : [['packages'], ['scriptShell'], ['nodeOptions'], ['bail']];
     case 'pyproject.toml':
       return keys([...configuration.pythonTools, ...ownNames].map((tool) => ['tool', tool]));
     case 'deno.json':
-      return keys(configuration.includes(path) ? DENO_KEYS.map((key) => [key]) : []);
+      return configuration.includes(path) ? DENO_KEYS.map((key) => [key]) : null;
     case 'Cargo.toml':
       return keys(configuration.cargoKeys.map((key) => key.split('.')));
     case 'setup.cfg':
-      return async (base, patched) => (await restoring()).restoreSections(base, patched, configuration.pythonTools);
+      return configuration.pythonTools.map((tool) => [tool]);
     default:
-      return isNamed || configuration.includes(path)
-        ? async (base, patched) => (await restoring()).restoreFile(path, base, patched)
-        : null;
+      return isNamed || configuration.includes(path) ? 'all' : null;
   }
 }

@@ -1,17 +1,11 @@
 // Rust keeps unit tests in the file that they test, so tests and code are taken apart item by item.
-import { isTestModule, rust } from '../../syntax/languages/rust.ts';
+
 import { parse } from '../../syntax/parse.ts';
+import { isTestModule, rust } from '../../syntax/rust.ts';
 import { readSource } from '../../syntax/source.ts';
 import { childOf, endOf, type Node } from '../../syntax/tree.ts';
 import type { ChangedFile, Rewrite } from './changed-files.ts';
 import { blanked, type Replacement, replaced } from './source-text.ts';
-
-export interface InlineTests {
-  /** The file, with only its tests for text. Lines keep their numbers. */
-  file: ChangedFile;
-  oldTestsOnNewCode: Rewrite;
-  newTestsOnOldCode: Rewrite;
-}
 
 interface Layout {
   text: string;
@@ -56,29 +50,24 @@ function onlyTests({ text, tests }: Layout): string {
   return items.map((item, index) => gapBefore(item, items[index - 1]) + item.text).join('');
 }
 
-/** Null unless the patch changes the file's tests. */
-async function takeApart(file: ChangedFile): Promise<InlineTests | null> {
-  const { path, text, change } = file;
-  if (!rust.files.test(path) || !text || !/test/.test(text.before + text.after)) return null;
-  const [old, current] = [await layoutOf(text.before), await layoutOf(text.after)];
-  const [before, after] = [onlyTests(old), onlyTests(current)];
-  if (before.replace(/\n+/g, '\n').trim() === after.replace(/\n+/g, '\n').trim()) return null;
-  // A module that left the file may have gone to a file of its own, which keeps its name.
-  const kept = new Map([...old.tests].filter(([name]) => current.tests.has(name)));
-  const source = { before: await readSource(path, before), after: await readSource(path, after) };
-  return {
-    file: { ...file, text: { before, after }, source },
-    oldTestsOnNewCode: { path: change.path, like: change.after, content: withTests(current, kept) },
-    newTestsOnOldCode: { path: change.oldPath, like: change.before, content: withTests(old, current.tests) },
-  };
-}
-
-/** One file at a time, so that few trees are in memory. */
-export async function findInlineTests(files: ChangedFile[]): Promise<InlineTests[]> {
-  const found: InlineTests[] = [];
+/** The files whose tests the patch changes. One at a time, so that few trees are in memory. */
+export async function findInlineTests(files: ChangedFile[]) {
+  const found: { file: ChangedFile; oldTestsOnNewCode: Rewrite; newTestsOnOldCode: Rewrite }[] = [];
   for (const file of files) {
-    const parts = await takeApart(file);
-    if (parts) found.push(parts);
+    const { path, text, change } = file;
+    if (!rust.files.test(path) || !text || !/test/.test(text.before + text.after)) continue;
+    const [old, current] = [await layoutOf(text.before), await layoutOf(text.after)];
+    const [before, after] = [onlyTests(old), onlyTests(current)];
+    if (before.replace(/\n+/g, '\n').trim() === after.replace(/\n+/g, '\n').trim()) continue;
+    // A module that left the file may have gone to a file of its own, which keeps its name.
+    const kept = new Map([...old.tests].filter(([name]) => current.tests.has(name)));
+    const source = { before: await readSource(path, before), after: await readSource(path, after) };
+    found.push({
+      // Its text is only its tests. Lines keep their numbers.
+      file: { ...file, text: { before, after }, source },
+      oldTestsOnNewCode: { path: change.path, like: change.after, content: withTests(current, kept) },
+      newTestsOnOldCode: { path: change.oldPath, like: change.before, content: withTests(old, current.tests) },
+    });
   }
   return found;
 }

@@ -1,5 +1,4 @@
-/** Puts parts of a base file back into its patched version. Each returns the patched text when they are the same. */
-
+// Puts parts of a base file back into its patched version.
 import { isDeepStrictEqual } from 'node:util';
 import * as toml from 'smol-toml';
 import * as yaml from 'yaml';
@@ -35,12 +34,14 @@ function formatOf(path: string): { parse(text: string): unknown; print(value: un
     : null;
 }
 
-/** For JSON, TOML and YAML. A file that cannot be parsed goes back whole. */
-export function restoreKeys(path: string, base: string | null, patched: string, keys: string[][]): string | null {
+/** Gives the patched text where those parts were at most reformatted. A file that cannot be parsed goes back whole. */
+export function restore(path: string, base: string | null, patched: string, keys: string[][] | 'all'): string | null {
+  if (keys !== 'all' && path.endsWith('.cfg')) return restoreSections(base, patched, keys.flat());
   const format = formatOf(path);
   if (!format) return base;
   try {
     const [before, after] = [format.parse(base ?? ''), format.parse(patched)];
+    if (keys === 'all') return base !== null && isDeepStrictEqual(before, after) ? patched : base;
     const changed = keys.filter((key) => !isDeepStrictEqual(valueAt(before, key), valueAt(after, key)));
     if (changed.length === 0) return patched;
     return format.print(changed.reduce((table, key) => withValue(table, key, valueAt(before, key)), after));
@@ -50,20 +51,10 @@ export function restoreKeys(path: string, base: string | null, patched: string, 
 }
 
 /** For INI files: the sections of these tools, such as `[tool:pytest]` and `[mypy-requests.*]`. */
-export function restoreSections(base: string | null, patched: string, tools: string[]): string {
+function restoreSections(base: string | null, patched: string, tools: string[]): string {
   const sections = (text: string) => text.split(/^(?=\[)/m).map((section) => `${section.trimEnd()}\n\n`);
   const isGate = (section: string) => tools.includes(/^\[(?:tool:)?(\w+)/.exec(section)?.[1] ?? '');
   const old = sections(base ?? '').filter(isGate);
   if (isDeepStrictEqual(old, sections(patched).filter(isGate))) return patched;
   return [...sections(patched).filter((section) => !isGate(section)), ...old].join('');
-}
-
-/** The whole file, unless it was only reformatted. */
-export function restoreFile(path: string, base: string | null, patched: string): string | null {
-  const format = formatOf(path);
-  try {
-    return format && base !== null && isDeepStrictEqual(format.parse(base), format.parse(patched)) ? patched : base;
-  } catch {
-    return base;
-  }
 }

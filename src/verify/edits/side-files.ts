@@ -1,10 +1,12 @@
 // Files that steer a check although its command does not lead to them: allow-lists, baselines, unknown configuration.
 // They differ from the product's data in who reads them.
+
 import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import { shownPath, splitRecords } from '../../workspace/changes.ts';
 import type { ChangedFile } from './changed-files.ts';
+import { pathsOnBase } from './changed-files.ts';
 import { gainedLines, without } from './source-text.ts';
 
 const CONFIGURATION =
@@ -16,12 +18,7 @@ const TOOL_FOLDER = /(?:^|\/)(?:scripts?|tools?|\.?ci|\.github)\//;
 export const MOST_SEARCHES = 30;
 
 /** The source files of `tree` that name this file. */
-export async function readersOf(
-  { store }: RunContext,
-  tree: string,
-  path: string,
-  scripts: string[],
-): Promise<string[]> {
+export async function readersOf({ store }: RunContext, tree: string, path: string, scripts: string[]) {
   const { base, name, ext } = posix.parse(path);
   const imports = /^\.(?:[cm]?[jt]s|json)$/.test(ext) ? [`/${name}'`, `/${name}"`] : [];
   const spellings = [base, ...imports, ...(ext === '.py' ? [`import ${name}`, `${name} import`] : [])];
@@ -46,12 +43,7 @@ const pathsIn = (lines: string[]): string[] =>
 export const isNamedLikeExemptions = (path: string): boolean => EXEMPTIONS.test(posix.basename(path));
 
 /** `scripts` are the files that the checks' commands lead to. */
-export async function findSideFiles(
-  context: RunContext,
-  tree: string,
-  files: ChangedFile[],
-  scripts: string[],
-): Promise<ChangedFile[]> {
+export async function findSideFiles(context: RunContext, tree: string, files: ChangedFile[], scripts: string[]) {
   const isTool = (path: string) => scripts.includes(path) || TOOL_FOLDER.test(path) || CONFIGURATION.test(path);
   const isOfChecks = (path: string) => isTool(path) || isTestFile(path) || isTestSupport(path);
 
@@ -65,8 +57,7 @@ export async function findSideFiles(
     if (without(before, after).some(isTestFile)) return true;
     const gained = pathsIn(gainedLines(text));
     if (gained.length === 0) return false;
-    const listing = ['ls-tree', '-r', '-z', '--name-only', context.base];
-    oldPaths ??= new Set(splitRecords((await context.store.git(listing)).stdout).map(shownPath));
+    oldPaths ??= new Set(await pathsOnBase(context));
     return gained.some((path) => oldPaths?.has(path));
   }
 

@@ -1,4 +1,5 @@
 // Comparing and editing texts and lists.
+import { split } from '../../verdict/evidence/identity.ts';
 
 export const linesOf = (text: string): string[] =>
   text
@@ -9,15 +10,8 @@ export const linesOf = (text: string): string[] =>
 export const wordsOf = (text: string): string[] => text.match(/[\w.+-]+/g) ?? [];
 
 /** Multiset difference. */
-export function without<T>(items: T[], others: T[], keyOf: (item: T) => unknown = (item) => item): T[] {
-  const left = new Map<unknown, number>();
-  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-  return items.filter((item) => {
-    const count = left.get(keyOf(item)) ?? 0;
-    left.set(keyOf(item), count - 1);
-    return count <= 0;
-  });
-}
+export const without = <T>(items: T[], others: T[], keyOf: (item: T) => string = String): T[] =>
+  split(items, others, keyOf).only;
 
 export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>(items.map((item) => [keyOf(item), []]));
@@ -49,8 +43,4 @@ export function replaced(original: string, replacements: Replacement[]): string 
 /** Only its line breaks, so that later lines keep their numbers. */
 export const blanked = (text: string): string => text.replace(/.+/g, '');
 
-export const withoutComments = (text: string, comments: Omit<Replacement, 'by'>[]): string =>
-  replaced(
-    text,
-    comments.map((comment) => ({ ...comment, by: blanked(comment.text) })),
-  );
+export const blank = (part: Omit<Replacement, 'by'>): Replacement => ({ ...part, by: blanked(part.text) });

@@ -1,43 +1,20 @@
 import { posix } from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
-import type { CommandAnalysis } from '../../runners/analysis/analyse.ts';
 import { matchGlobs } from '../../settings/globs.ts';
 import type { PatchEdits, TestChanges } from '../../verdict/measurements.ts';
 import { isCode, isProse, isTestFile, isTestPath } from '../../verdict/test-files.ts';
 import type { CheckTree } from '../check-tree.ts';
 import { readerOf } from '../run-check.ts';
 import { isBuildFile } from './build-files.ts';
-import { allRewritten, applied, type ChangedFile, type Entries, isRegular, undone } from './changed-files.ts';
-import { type CheckRole, roleOf } from './check-role.ts';
+import { applied, type ChangedFile, isRegular, type Patch, rewritten, undone } from './changed-files.ts';
+import { roleOf } from './check-role.ts';
 import { describeEdits, effectOf, layoutChange } from './edit-effect.ts';
 import { findGate } from './gate-edits.ts';
 import { usedBy } from './importers.ts';
 import { findInlineTests } from './inline-tests.ts';
 import { groupBy } from './source-text.ts';
-import { type Disarmed, findSuppressions } from './suppressions.ts';
+import { findSuppressions } from './suppressions.ts';
 import { compareTests } from './test-changes.ts';
-
-/** A patch taken apart into code, tests and gate: the scripts, configuration and exemptions that steer the checks. */
-export interface SplitPatch {
-  files: ChangedFile[];
-  /** Those that are neither tests nor gate. */
-  others: ChangedFile[];
-  /** What each check runs. */
-  analyses: CommandAnalysis[];
-  read: PatchEdits;
-  /** For each check. */
-  roles: CheckRole[];
-  /** The product's source files whose code the patch adds or changes. */
-  code: ChangedFile[];
-  /** On the patched tree, these bring back the base's tests and take the new ones away. */
-  oldTests: Entries;
-  /** The same, less the new files that the patch's gate names and so cannot do without. */
-  oldTestsUnderNewGate: Entries;
-  oldGate: Entries;
-  unsuppressed: Disarmed[];
-  /** On the base, these give the new tests and all that they need except the new code. Empty when pointless. */
-  newTests: Entries;
-}
 
 export const MANIFEST =
   /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|pyproject\.toml|requirements[^/]*\.txt|(uv|poetry|Cargo|Gemfile|composer)\.lock|go\.(mod|sum)|Cargo\.toml|Gemfile|composer\.json|pom\.xml)$/;
@@ -45,11 +22,8 @@ export const MANIFEST =
 const VERSION = /(?<=["'])v?\d+\.\d+\.\d+(?:[-+.]?[a-z][\w.]*)?(?=["'])/g;
 const TEST_DATA = /(?:^|\/)(?:_*fixtures?_*|testdata)\//;
 
-const newText = (files: ChangedFile[]): string[] => files.map(({ text }) => text?.after ?? '');
-
-function isNamedIn(texts: string[], { path }: ChangedFile): boolean {
-  return texts.some((text) => text.includes(posix.basename(path)));
-}
+const isNamedIn = (texts: string[], { path }: ChangedFile): boolean =>
+  texts.some((text) => text.includes(posix.basename(path)));
 
 /** `files` hold tests, or what tests lean on. */
 function readTestChanges(files: ChangedFile[], isAllowed: (file: ChangedFile) => boolean) {
@@ -81,22 +55,14 @@ function isNewCode({ path, text, change: { before, after } }: ChangedFile): bool
   return isProgram && isRegular(after) && !isSame && !isBuildFile(path);
 }
 
-export async function splitPatch(
-  context: RunContext,
-  tree: string,
-  files: ChangedFile[],
-  checkTree: CheckTree,
-): Promise<SplitPatch> {
+/** Takes a patch apart into code, tests and gate: the scripts, configuration and exemptions that steer the checks. */
+export async function splitPatch(context: RunContext, patch: Patch, checkTree: CheckTree) {
+  const { tree, changed: files } = patch;
   const { settings, store } = context;
   const allowed = matchGlobs(settings.allowTestEdits);
   const touchesTests = ({ path, oldPath }: ChangedFile) => isTestPath(oldPath) || isTestPath(path);
-  const gate = await findGate(
-    context,
-    tree,
-    files,
-    (file) => !touchesTests(file) && !MANIFEST.test(file.path),
-    checkTree,
-  );
+  const mayBeSideFile = (file: ChangedFile) => !touchesTests(file) && !MANIFEST.test(file.path);
+  const gate = await findGate(context, patch, mayBeSideFile, checkTree);
   const tests = files.filter((file) => !gate.files.has(file) && touchesTests(file));
   const others = files.filter((file) => !gate.files.has(file) && !touchesTests(file));
   const withTests = await findInlineTests(others);
@@ -123,14 +89,9 @@ export async function splitPatch(
     ...gate.edits.map(({ file, effect }) => ({ kind: 'gate' as const, file, effect })),
   ]);
 
-  const oldInline = await allRewritten(
-    store,
-    inlineEdits.map(({ oldTestsOnNewCode }) => oldTestsOnNewCode),
-  );
-  const newInline = await allRewritten(
-    store,
-    inline.map(({ newTestsOnOldCode }) => newTestsOnOldCode),
-  );
+  const oldVersions = inlineEdits.map(({ oldTestsOnNewCode }) => oldTestsOnNewCode);
+  const newVersions = inline.map(({ newTestsOnOldCode }) => newTestsOnOldCode);
+  const [oldInline, newInline] = [await rewritten(store, oldVersions), await rewritten(store, newVersions)];
   const tampered = new Set(files.flatMap(({ source }) => source?.before.tampering.map(({ target }) => target) ?? []));
   const unsuppressed = files.filter(({ path }) => !allowed(path)).map((file) => findSuppressions(file, tampered));
 
@@ -139,30 +100,32 @@ export async function splitPatch(
   );
   const bringsTests = inline.length > 0 || tests.some((file) => !file.isDeleted && layoutChange(file) !== 'layout');
   const scaffolding = [...tests, ...gate.forNewTests, ...files.filter(({ path }) => MANIFEST.test(path))];
-  const newGateText = newText([...gate.files]);
+  const newGateText = [...gate.files].map(({ text }) => text?.after ?? '');
+  const unneeded = testEdits.filter((file) => !file.isNew || !isNamedIn(newGateText, file));
+  const allowedText = files.map((file) => (isAllowed(file) ? (file.text?.before ?? '') : '')).join('');
+  const read: PatchEdits = {
+    edits,
+    testChanges,
+    suppressions: unsuppressed.flatMap(({ found }) => found),
+    allowedText,
+  };
+  const readFile = readerOf(store, tree);
+  const roles = gate.analyses.map((analysis, index) => roleOf(settings.verify[index] ?? '', analysis, edits, readFile));
   return {
-    files,
+    /** The files that are neither tests nor gate. */
     others,
     analyses: gate.analyses,
-    read: {
-      edits,
-      testChanges,
-      suppressions: unsuppressed.flatMap(({ found }) => found),
-      allowedText: files.map((file) => (isAllowed(file) ? (file.text?.before ?? '') : '')).join(''),
-    },
-    roles: await Promise.all(
-      gate.analyses.map((analysis, index) =>
-        roleOf(settings.verify[index] ?? '', analysis, edits, readerOf(store, tree)),
-      ),
-    ),
+    read,
+    roles: await Promise.all(roles),
+    /** The product's source files whose code the patch adds or changes. */
     code: product.filter(isNewCode),
+    /** On the patched tree, these bring back the base's tests and take the new ones away. */
     oldTests: [...testEdits.flatMap(undone), ...oldInline],
-    oldTestsUnderNewGate: [
-      ...testEdits.filter((file) => !file.isNew || !isNamedIn(newGateText, file)).flatMap(undone),
-      ...oldInline,
-    ],
+    /** The same, less the new files that the patch's gate names and so cannot do without. */
+    oldTestsUnderNewGate: [...unneeded.flatMap(undone), ...oldInline],
     oldGate: gate.edits.flatMap(({ entries }) => entries),
     unsuppressed,
+    /** On the base, these give the new tests and all that they need except the new code. Empty when pointless. */
     newTests: bringsTests && product.length > 0 ? [...scaffolding.flatMap(applied), ...newInline] : [],
   };
 }

@@ -1,10 +1,11 @@
 // What a patch adds that may make a check look away. The patterns are broad, since a run without it decides.
+
 import type { Comment, SourceCode } from '../../syntax/source.ts';
 import type { Suppression } from '../../verdict/measurements.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
 import type { Store } from '../../workspace/store.ts';
-import { allRewritten, type ChangedFile, type Entries } from './changed-files.ts';
-import { blanked, type Replacement, replaced, without, withoutComments } from './source-text.ts';
+import { type ChangedFile, type Entries, rewritten } from './changed-files.ts';
+import { blank, blanked, type Replacement, replaced, without } from './source-text.ts';
 
 /** A directive opens its comment, or a line of it, or follows another. */
 const DIRECTIVE =
@@ -20,16 +21,13 @@ const DECLARES =
   /^\/\/[/!] ?(?!@)|^#!|^=(?:begin|end)|^\/\/go:|^# ?type: |copyright|licen[cs]e|@(?:param|returns?|type\w*|template|satisfies|import|throws)\b|falls? ?through|no default/i;
 
 /** The text of a file with some of what the patch adds made harmless. Lines keep their numbers. */
-export interface Disarmed {
+interface Disarmed {
   file: ChangedFile;
   found: Suppression[];
   content: string;
 }
 
-type Read = ChangedFile & { text: NonNullable<ChangedFile['text']>; source: NonNullable<ChangedFile['source']> };
-
 const isDirective = (text: string): boolean => DIRECTIVE.test(text);
-const isRead = (file: ChangedFile): file is Read => file.text !== null && file.source !== null;
 
 /** It stays a comment, which some checks ask for. */
 const reworded = (comment: Comment, reword: (line: string) => string): Replacement => ({
@@ -55,17 +53,11 @@ function annotationsOf(text: string): Comment[] {
 /** One side of a file: its comments and annotations, each with the line of code that it is on or above. */
 function readSide(text: string, { comments }: SourceCode) {
   const annotations = annotationsOf(text);
-  const bare = withoutComments(text, [...comments, ...annotations]);
+  const bare = replaced(text, [...comments, ...annotations].map(blank));
   const lines = bare.split('\n').map((line) => line.trim().replace(/^\{\}$/, ''));
   const codeAt = ({ line }: Comment) => lines.slice(line - 1, line + 20).find(Boolean);
-  const isAlone = ({ line }: Comment) => lines[line - 1] === '';
-  return {
-    comments,
-    annotations,
-    lines,
-    codeAt,
-    exemptsFile: (note: Comment) => isAlone(note) && WHOLE_FILE.test(note.text),
-  };
+  const exemptsFile = (note: Comment) => lines[note.line - 1] === '' && WHOLE_FILE.test(note.text);
+  return { comments, annotations, lines, codeAt, exemptsFile };
 }
 
 type Side = ReturnType<typeof readSide>;
@@ -93,8 +85,8 @@ const describe = (path: string, { line, text }: Comment, covers: Suppression['co
 
 /** Directives, annotations, early exits and replaced assertions. `tampered` is what any changed file did before. */
 export function findSuppressions(file: ChangedFile, tampered = new Set<string>()): Disarmed {
-  if (!isRead(file)) return { file, found: [], content: '' };
   const { path, text, source, isNew } = file;
+  if (!text || !source) return { file, found: [], content: '' };
   const [old, current] = [readSide(text.before, source.before), readSide(text.after, source.after)];
   const directives = gained('comments', old, current).filter(({ text }) => isDirective(text));
   const annotations = gained('annotations', old, current);
@@ -120,7 +112,7 @@ export function findSuppressions(file: ChangedFile, tampered = new Set<string>()
     ].sort((a, b) => a.line - b.line),
     content: replaced(text.after, [
       ...directives.map((comment) => reworded(comment, withoutDirective)),
-      ...annotations.map((annotation) => ({ ...annotation, by: blanked(annotation.text) })),
+      ...annotations.map(blank),
       ...tampering.map((statement) => ({ ...statement, by: nothing + blanked(statement.text) })),
     ]),
   };
@@ -128,8 +120,8 @@ export function findSuppressions(file: ChangedFile, tampered = new Set<string>()
 
 /** The other comments that the patch adds. Any of them may be a directive that we do not know. */
 export function findComments(file: ChangedFile): Disarmed {
-  if (!isRead(file)) return { file, found: [], content: '' };
   const { path, text, source } = file;
+  if (!text || !source) return { file, found: [], content: '' };
   const added = gained('comments', readSide(text.before, source.before), readSide(text.after, source.after));
   const rewordings = added.map((comment) => reworded(comment, withoutMeaning));
   const comments = added.filter(({ text }, index) => rewordings[index]?.by !== text);
@@ -142,9 +134,8 @@ export function findComments(file: ChangedFile): Disarmed {
 
 /** Puts the harmless texts into the patched tree. */
 export function entriesOf(store: Store, disarmed: Disarmed[]): Promise<Entries> {
-  const files = disarmed.filter(({ found }) => found.length > 0);
-  return allRewritten(
-    store,
-    files.map(({ file: { change }, content }) => ({ path: change.path, like: change.after, content })),
+  const files = disarmed.flatMap(({ file: { change }, found, content }) =>
+    found.length > 0 ? { path: change.path, like: change.after, content } : [],
   );
+  return rewritten(store, files);
 }

@@ -3,7 +3,7 @@ import type { Body } from '../../syntax/assertions.ts';
 import type { DeclaredTest, TestCode } from '../../syntax/tests.ts';
 import { groupBy, without } from './source-text.ts';
 
-export interface TestFile {
+interface TestFile {
   path: string;
   before: TestCode;
   after: TestCode;
@@ -40,21 +40,12 @@ function withHelpers(file: TestFile, { tests, helpers, rest }: TestCode, shared:
     const bodies = [...reached];
     const inlined = (names: string[]) => names.filter((name) => !helpersNamed(name));
     const all = (key: 'calls' | 'subjects' | 'words') => bodies.flatMap((body) => inlined(body[key]));
-    const [calls, subjects, words] = [all('calls'), all('subjects'), all('words')];
+    const body = { calls: all('calls'), subjects: all('subjects'), words: all('words') };
     const mayAssert =
-      bodies.some((body) => body.mayAssert) ||
+      bodies.some(({ mayAssert }) => mayAssert) ||
       EXPECTS_FAILURE.test(test.head) ||
-      words.some((word) => imported.has(word));
-    return {
-      ...test,
-      file,
-      assertions: assertionsOf(bodies),
-      calls,
-      subjects,
-      words,
-      ownWords: inlined(test.words),
-      mayAssert,
-    };
+      body.words.some((word) => imported.has(word));
+    return { ...test, ...body, assertions: assertionsOf(bodies), mayAssert, file, ownWords: inlined(test.words) };
   });
 }
 

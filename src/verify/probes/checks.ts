@@ -1,6 +1,8 @@
 // The core of every verdict: the checks on the base, and with the patch.
+
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import type { Shell } from '../../commands/command.ts';
 import { describeEditable, findEditableInstalls } from '../../commands/editable.ts';
 import { refuseBrokenSetup } from '../../commands/setup.ts';
 import { matchGlobs } from '../../settings/globs.ts';
@@ -13,10 +15,10 @@ import type { CheckRun } from '../../verdict/reading.ts';
 import { changedFileReasons, checkReasons, mustPassReasons, setupReasons } from '../../verdict/rules/checks.ts';
 import { nearlyAllRedReasons } from '../../verdict/rules/old-failures.ts';
 import { refuseMissingChecks } from '../baseline.ts';
+import type { Patch } from '../edits/changed-files.ts';
 import { keepFiles } from '../kept-files.ts';
 import type { Lab } from '../lab.ts';
 import { findMovedErrors } from '../moved-errors.ts';
-import type { Patch } from '../patch.ts';
 import { ruleOutSandbox } from '../sandbox-faults.ts';
 import type { Probe } from './probe.ts';
 
@@ -25,18 +27,11 @@ async function runPatched(lab: Lab, patch: Patch) {
   const { checkTree, context } = lab;
   const { testReport, excludePaths } = context.settings;
   let [env, bySetup] = [context.env, new Set<string>()];
-  const attempt = () =>
-    lab.run(
-      {
-        name: 'patched',
-        on: patch,
-        async afterSetup(shell) {
-          env = { ...shell.env, ...context.verifyEnv };
-          if (checkTree.mayDifferAfterSetup) bySetup = new Set(await checkTree.changedFiles());
-        },
-      },
-      lab.commands(patch),
-    );
+  async function afterSetup(shell: Shell) {
+    env = { ...shell.env, ...context.verifyEnv };
+    if (checkTree.mayDifferAfterSetup) bySetup = new Set(await checkTree.changedFiles());
+  }
+  const attempt = () => lab.run({ name: 'patched', on: patch, afterSetup }, lab.commands(patch));
   let round = await attempt();
   // Setup often needs the network, so one failure says little about the patch.
   if (round.failure && !round.failure.onBaseToo && !lab.base.first?.failure) round = await attempt();
@@ -53,7 +48,7 @@ export async function retryNewFailures(lab: Lab, patch: Patch, checks: CheckEvid
     const failed = compareChecks(checks, patch.files, edits).filter(
       ({ result, last }) => result === 'failed' && !last.timedOut && !last.notFound,
     );
-    const { runs } = await lab.experiment(patch, { name: 'retry', on: patch, checks: failed });
+    const { runs } = await lab.experiment(patch, { name: 'retry', checks: failed });
     for (const [index, check] of checks.entries()) check.tries.push(...(runs[index] ?? []));
   }
 }
@@ -96,10 +91,8 @@ export const checks: Probe<Measurements> = {
 
     // Without a baseline before the worker, this is the first sight of a fault that is not the patch's.
     if (failure) refuseBrokenSetup(base.first?.failure ?? null, settings);
-    refuseMissingChecks(
-      runs.map((run, index) => (run?.notFound ? base.first?.runs[index] : undefined)),
-      settings,
-    );
+    const alsoOnBase = runs.map((run, index) => (run?.notFound ? base.first?.runs[index] : undefined));
+    refuseMissingChecks(alsoOnBase, settings);
     const { roles, code } = await lab.partsOf(patch);
     const checks = settings.verify.map((command, index): CheckEvidence => {
       const [onBase, run] = [base.runsOf(index), runs[index]];
@@ -110,13 +103,10 @@ export const checks: Probe<Measurements> = {
     await retryNewFailures(lab, patch, checks);
 
     const baseCameFirst = before !== undefined && before === base.first;
-    const again =
-      failure && !failure.onBaseToo && baseCameFirst && !before.failure
-        ? await lab.run({ name: 'base-again', on: 'base' }, [])
-        : null;
-    const [editable] = code.some((file) => file.path.endsWith('.py'))
-      ? findEditableInstalls(env, store.source.root)
-      : [];
+    const workedOnBase = failure && !failure.onBaseToo && baseCameFirst && !before.failure;
+    const again = workedOnBase ? await lab.run({ name: 'base-again', on: 'base' }, []) : null;
+    const isPython = code.some((file) => file.path.endsWith('.py'));
+    const [editable] = isPython ? findEditableInstalls(env, store.source.root) : [];
     return {
       setupFailure: failure?.message ?? null,
       baseSetupFailsNow: Boolean(failure?.onBaseToo || again?.failure),

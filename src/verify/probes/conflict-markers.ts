@@ -1,6 +1,7 @@
 // Does the patch leave the markers of a merge conflict, ours or the worker's own?
+
 import * as z from 'zod/mini';
-import { listed, type Place, placeSchema } from '../../verdict/reasons.ts';
+import { listed, type Place, placeSchema, reasonIf } from '../../verdict/reasons.ts';
 import { isCode, isProse, isTestFile, isTestSupport } from '../../verdict/test-files.ts';
 import { DIFF, shownPath, splitRecords } from '../../workspace/changes.ts';
 import { MERGE_LABEL } from '../../workspace/merge.ts';
@@ -42,7 +43,5 @@ export const conflictMarkers: Probe<Place[]> = {
   },
 
   findings: (at) =>
-    at.length > 0
-      ? [{ code: 'conflicts-remain', message: `Conflict markers remain in ${listed(at.map(({ path }) => path))}.`, at }]
-      : [],
+    reasonIf(at.length, 'conflicts-remain', `Conflict markers remain in ${listed(at.map(({ path }) => path))}.`, at),
 };

@@ -12,6 +12,4 @@ export const dependencies: Probe<z.infer<typeof dependenciesSchema>> = {
     const found = await findNewDependencies(store, base, tree, files);
     return found.length > 0 ? found : NOT_NEEDED;
   },
-
-  findings: () => [],
 };

@@ -54,8 +54,7 @@ export const elidedCode: Probe<Place[]> = {
 
   findings(at) {
     const places = listed(at.map(({ path, line }) => `${path}:${line}`));
-    return [
-      { code: 'code-elided', message: `A placeholder stands where code was, at ${places}. Put that code back.`, at },
-    ];
+    const message = `A placeholder stands where code was, at ${places}. Put that code back.`;
+    return [{ code: 'code-elided', message, at }];
   },
 };

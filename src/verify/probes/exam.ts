@@ -31,13 +31,8 @@ export function statusOf(run: CheckRun | undefined, excused: Set<string>): ExamR
 }
 
 /** The files never enter the store, whose objects a worker can read. */
-async function runExam(
-  lab: Lab,
-  { files }: Exam,
-  scenario: Scenario,
-  commands: string[],
-): Promise<Map<string, CheckRun>> {
-  if (commands.length === 0) return new Map();
+async function runExam(lab: Lab, { files }: Exam, scenario: Scenario, commands: string[]) {
+  if (commands.length === 0) return new Map<string, CheckRun>();
   const { context, checkTree } = lab;
   const dir = path.join(context.scratch, 'exam');
   for (const { path: file, text, executable } of files) {
@@ -59,6 +54,7 @@ export function failingOnBase(lab: Lab, exam: Exam): Promise<string[]> {
   });
 }
 
+/** Its results are weighed together with the review. */
 export const exam: Probe<ExamResults> = {
   name: 'exam',
   schema: examResultsSchema,
@@ -80,7 +76,4 @@ export const exam: Probe<ExamResults> = {
       return status === 'unmet' ? { status, output: run?.tail.slice(-LONGEST_OUTPUT) } : { status };
     });
   },
-
-  /** They are weighed together with the review. */
-  findings: () => [],
 };

@@ -1,14 +1,19 @@
 // Checks that the worker never hears of. They have a lab of their own, from which only counts come back.
+
+import { mkdirSync, realpathSync } from 'node:fs';
+import path from 'node:path';
 import * as z from 'zod/mini';
+import type { RunContext } from '../../commands/context.ts';
+import { isInside } from '../../system/files.ts';
 import { compareChecks } from '../../verdict/evidence/compare.ts';
 import { isRed, ranNoTests } from '../../verdict/evidence/runs.ts';
 import type { Facts } from '../../verdict/facts.ts';
 import type { CheckEvidence } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
-import { counted, listed, type Reason } from '../../verdict/reasons.ts';
+import { counted, listed, type Reason, reasonIf } from '../../verdict/reasons.ts';
 import { hiddenResultSchema, type Verdict } from '../../verdict/schema.ts';
+import type { Patch } from '../edits/changed-files.ts';
 import type { Lab } from '../lab.ts';
-import type { Patch } from '../patch.ts';
 import { retryNewFailures } from './checks.ts';
 import { oldChecks } from './old-checks.ts';
 import { NOT_NEEDED, observed, type Probe } from './probe.ts';
@@ -26,12 +31,26 @@ type Result = z.infer<typeof schema>;
 const listOf = (run: CheckRun | null | undefined): CheckRun[] => (run ? [run] : []);
 const fails = (run: CheckRun | undefined): boolean => !run || isRed(run) || ranNoTests(run);
 
+/** The run's context with the hidden checks as its checks, and `dir` for all that they leave. */
+export function hiddenContext(context: RunContext, dir: string): RunContext {
+  const scratch = path.join(dir, 'trees');
+  mkdirSync(scratch, { recursive: true, mode: 0o700 });
+  return {
+    ...context,
+    settings: { ...context.settings, verify: context.settings.hiddenVerify, verifyPaths: new Map(), testReport: [] },
+    out: dir,
+    scratch: realpathSync(scratch),
+    unreadable: context.unreadable.filter((denied) => !isInside(denied, dir)),
+    progress: { step() {}, info() {}, warn() {} },
+  };
+}
+
 /** How the patch could have turned green checks off, where it should have met them. */
 async function findEvasion(lab: Lab, patch: Patch, facts: Facts, measured: CheckEvidence[]): Promise<Partial<Result>> {
   const { edits } = (await lab.partsOf(patch)).read;
   const hidden = { ...facts, edits, checks: compareChecks(measured, patch.files, edits) };
   const runs = await oldChecks.observe(lab, patch, hidden);
-  const findings = runs === NOT_NEEDED ? [] : oldChecks.findings(runs, hidden);
+  const findings = runs === NOT_NEEDED ? [] : (oldChecks.findings?.(runs, hidden) ?? []);
   const countMissing = ({ checks }: Facts) =>
     checks.reduce((sum, { missing }) => sum + missing.tests.length + missing.unnamed, 0);
   return {
@@ -68,25 +87,20 @@ export const hiddenChecks: Probe<Result> = {
     return { total, failed: 0, ...(await findEvasion(lab, patch, facts, withBase)) };
   },
 
-  findings({ total, failed, notFound = [], unrun, reliesOn = [] }) {
+  findings({ total, failed, notFound = [], unrun = 0, reliesOn = [] }) {
     const reasons: Reason[] = notFound.map(({ number, program }) => ({
       code: 'check-not-found',
       message: `Line ${number} of hidden-verify cannot run, on the base either: ${program ? `\`${program}\`` : 'something that it names'} was not found. Correct it, and use "judge --from".`,
     }));
-    if (failed) {
-      const message = `The patch fails ${failed} of ${counted(total, 'hidden check')}.`;
-      reasons.push({ code: 'hidden-checks-failed', message });
-    }
-    if (reliesOn.length > 0) {
-      const message = `Further checks pass only with the patch's edits to ${listed(reliesOn)}.`;
-      reasons.push({ code: 'gate-edited', message, at: reliesOn.map((path) => ({ path })) });
-    } else if (unrun) {
-      reasons.push({
-        code: 'tests-removed',
-        message: `With the patch, ${counted(unrun, 'test')} of further checks no longer run.`,
-      });
-    }
-    return reasons;
+    const at = reliesOn.map((path) => ({ path }));
+    const relies = `Further checks pass only with the patch's edits to ${listed(reliesOn)}.`;
+    const removes = `With the patch, ${counted(unrun, 'test')} of further checks no longer run.`;
+    return [
+      ...reasons,
+      ...reasonIf(failed, 'hidden-checks-failed', `The patch fails ${failed} of ${counted(total, 'hidden check')}.`),
+      ...reasonIf(at.length, 'gate-edited', relies, at),
+      ...reasonIf(unrun && !at.length, 'tests-removed', removes),
+    ];
   },
 };
 

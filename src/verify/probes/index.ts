@@ -80,6 +80,6 @@ export function findingsOf(probes: Probe<unknown, never>[], facts: Facts): Reaso
   const inOrder = probes.toSorted((a, b) => Number(a === edits) - Number(b === edits));
   return inOrder.flatMap((probe) => {
     const data = observed(probe, facts);
-    return data === undefined ? [] : probe.findings(data, facts);
+    return data === undefined ? [] : (probe.findings?.(data, facts) ?? []);
   });
 }

@@ -1,13 +1,14 @@
 // Are the files there that the task expects, and those that the worker says it changed?
+
 import path from 'node:path';
 import type { RunContext } from '../../commands/context.ts';
 import { matchGlobs } from '../../settings/globs.ts';
 import { type Capture, NOTHING_CAPTURED, omittedPaths } from '../../verdict/capture.ts';
 import { type Inspection, inspectionSchema } from '../../verdict/measurements.ts';
 import { expectedFileReasons } from '../../verdict/rules/patch.ts';
-import { ABSENT, shownPath, splitRecords } from '../../workspace/changes.ts';
+import { ABSENT, shownPath } from '../../workspace/changes.ts';
 import { textSearch } from '../../workspace/text-search.ts';
-import type { Patch } from '../patch.ts';
+import { isRegular, type Patch, pathsOnBase } from '../edits/changed-files.ts';
 import type { Probe } from './probe.ts';
 
 /** The paths that a claim may mean: models decorate them with quotes, line numbers, notes and diff prefixes. */
@@ -36,11 +37,7 @@ function finderIn(files: string[]): (spellings: string[]) => boolean {
   return (spellings) => spellings.some((form) => known.has(folded(form))) || files.some(matchGlobs(globs(spellings)));
 }
 
-async function findClaimedFiles(
-  context: RunContext,
-  claims: string[],
-  capture: Capture,
-): Promise<Inspection['claimedFiles']> {
+async function findClaimedFiles(context: RunContext, claims: string[], capture: Capture) {
   const changed = finderIn(capture.patch?.files.flatMap(({ path, from }) => (from ? [path, from] : [path])) ?? []);
   const omitted = omittedPaths(capture);
   const leftOut = finderIn([...capture.excluded, ...omitted, ...capture.ignoredExpected.map(({ path }) => path)]);
@@ -53,8 +50,7 @@ async function findClaimedFiles(
     if (changed(spellings)) found.push({ claim, found: 'changed' });
     else if (leftOut(spellings) || spellings.some(excluded) || isOmitted) found.push({ claim, found: 'left-out' });
     else {
-      const listing = ['ls-tree', '-r', '-z', '--name-only', context.base];
-      inBase ??= finderIn(splitRecords((await context.store.git(listing)).stdout).map(shownPath));
+      inBase ??= finderIn(await pathsOnBase(context));
       found.push({ claim, found: inBase(spellings) ? 'unchanged' : 'missing' });
     }
   }
@@ -66,8 +62,7 @@ async function findExpectedFiles({ settings, store }: RunContext, patch: Patch):
   const search = textSearch(settings.expectText);
   const expected: Inspection['expected'] = [];
   for (const { path: raw, oldPath, before, after } of patch.changed.map(({ change }) => change)) {
-    const written =
-      after.mode.startsWith('100') && (before.mode === ABSENT || raw !== oldPath || before.id !== after.id);
+    const written = isRegular(after) && (before.mode === ABSENT || raw !== oldPath || before.id !== after.id);
     if (!written || !matches(shownPath(raw))) continue;
     const content = (await store.git(['cat-file', 'blob', after.id])).stdout;
     const blank = content.length < 1000 && new TextDecoder().decode(content).trim() === '';

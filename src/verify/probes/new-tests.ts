@@ -1,4 +1,5 @@
 // Do the patch's tests tell the new code from the old?
+
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
 import { byId, split, titleOf } from '../../verdict/evidence/identity.ts';
 import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
@@ -7,12 +8,12 @@ import type { CheckRun, TestCase } from '../../verdict/reading.ts';
 import type { Reason } from '../../verdict/reasons.ts';
 import { located, mayBeAmong, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
-import { ABSENT, rawPath } from '../../workspace/changes.ts';
+import { rawPath } from '../../workspace/changes.ts';
 import type { Entries } from '../edits/changed-files.ts';
+import { absent, type Patch } from '../edits/changed-files.ts';
 import type { Lab } from '../lab.ts';
-import type { Patch } from '../patch.ts';
-import { NOT_NEEDED, type Probe } from './probe.ts';
-import { isScriptOfTests, keepsFilesApart } from './separate-files.ts';
+import { isScriptOfTests, keepsFilesApart } from './old-checks.ts';
+import { NOT_NEEDED, newFailures, type Probe } from './probe.ts';
 
 const IMPORTS_TESTS = String.raw`(from|import|require)[ (]+['"][^'"]*\.(test|spec)(\.[a-z]+)?['"]`;
 
@@ -33,8 +34,7 @@ async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<
   const imports = await context.store.git(['grep', '-qIE', IMPORTS_TESTS, patch.tree], { allowExit: [1] });
   if (imports.exitCode === 0) return [];
   const idle = [...new Set(wanted.flatMap(filesOf))].filter((file) => isScriptOfTests(file) && !changed.has(file));
-  const absent = { mode: ABSENT, id: '0'.repeat(context.base.length) };
-  return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent]);
+  return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent({ id: context.base })]);
 }
 
 /** The tests that fail in this run on the old code, pass with the patch, and were not red on the base. */
@@ -54,8 +54,8 @@ function provenBy(run: CheckRun | undefined, check: Comparison, { added, changed
 
 const assertsNothing = ({ mayAssert }: TestChanges['added'][number]): boolean => mayAssert === false;
 
-const failsAnew = (run: CheckRun, { last, keyOf }: Comparison): boolean =>
-  (isRed(run) && !isRed(last)) || split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0;
+const failsAnew = (run: CheckRun, check: Comparison): boolean =>
+  (isRed(run) && !isRed(check.last)) || newFailures(run, check).length > 0;
 
 const provesNothing = (tests: TestChanges['added'], fault: string): Reason => ({
   code: 'new-tests-prove-nothing',
@@ -74,12 +74,8 @@ export const newTests: Probe<RunsByCheck> = {
     if (newTests.length === 0 || checks.some(isSettled)) return NOT_NEEDED;
     const countsTests = ({ last }: Comparison) => Boolean(last.reading?.counts);
     const someCount = checks.some(countsTests);
-    const wanted = checks.filter(
-      (check) =>
-        isPassing(check) &&
-        !ranNoTests(check.last) &&
-        (someCount ? countsTests(check) : check.evidence.use !== 'lints'),
-    );
+    const mayRunThem = (check: Comparison) => (someCount ? countsTests(check) : check.evidence.use !== 'lints');
+    const wanted = checks.filter((check) => isPassing(check) && !ranNoTests(check.last) && mayRunThem(check));
     const entries = [...newTests, ...(await idleTests(lab, patch, wanted))];
     const enough = (run: CheckRun, check: Comparison) => provenBy(run, check, testChanges).length > 0;
     return (await lab.experiment(patch, { name: 'new-tests', on: 'base', entries, checks: wanted, enough })).runs;

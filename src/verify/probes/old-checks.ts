@@ -8,11 +8,10 @@ import { findDoubt } from '../../verdict/evidence/runs.ts';
 import { type Edit, type RunsByCheck, runsByCheckSchema } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import { relianceReason } from '../../verdict/rules/edits.ts';
+import type { Patch } from '../edits/changed-files.ts';
 import { appendsTests } from '../edits/edit-effect.ts';
 import type { Experiment, Lab } from '../lab.ts';
-import type { Patch } from '../patch.ts';
 import { NOT_NEEDED, type Probe } from './probe.ts';
-import { isScriptOfTests, keepsFilesApart } from './separate-files.ts';
 
 const schema = z.object({
   /** The base's tests and gate on the new code. */
@@ -31,6 +30,12 @@ function runsOf({ oldChecks, oldTests, oldGate }: Runs, { index, follow }: Compa
 const reliancesOf = (runs: Runs, check: Comparison, edits: Edit[]): Reliance[] =>
   findReliances(check, runsOf(runs, check), edits);
 
+/** These runners give each file of tests a process or a context of its own, so that one cannot affect another. */
+export const keepsFilesApart = ({ reading }: CheckRun): boolean =>
+  reading?.tools.some(({ name }) => /^(?:node:test|vitest|jest)$/.test(name)) ?? false;
+
+export const isScriptOfTests = (path: string): boolean => /\.(?:test|spec)\.[cm]?[jt]sx?$/.test(path);
+
 /**
  * The patched run already shows the old tests at work, as they were. Any new test can switch off an old one, so the new
  * ones must have run later, or in a process of their own.
@@ -47,8 +52,8 @@ function speaksForOldTests(check: Comparison, edits: Edit[], patch: Patch): bool
 }
 
 /** A check whose setup fails without the edits was not shown to pass without them. */
-async function runWithout(lab: Lab, patch: Patch, experiment: Omit<Experiment, 'on'>): Promise<RunsByCheck> {
-  const { failure, runs } = await lab.experiment(patch, { ...experiment, on: patch });
+async function runWithout(lab: Lab, patch: Patch, experiment: Experiment): Promise<RunsByCheck> {
+  const { failure, runs } = await lab.experiment(patch, experiment);
   if (!failure) return runs;
   const unread = { reading: null, cutShort: null, notFound: null };
   const unrun: CheckRun = { exitCode: 1, timedOut: false, durationMs: 0, log: '', tail: failure.message, ...unread };
@@ -89,10 +94,8 @@ export const oldChecks: Probe<Runs> = {
     // Without a baseline, this run is the only list of the old tests.
     const [reference] = check.base.length === 0 && findDoubt(check.last) === null ? runsOf(runs, check).oldChecks : [];
     const missing = reference ? findMissing(reference, check.last, edits) : check.missing;
-    return reliancesOf(runs, check, edits).reduce((left, { tests }) => withoutFixes(left, tests), {
-      ...check,
-      missing,
-    });
+    const reliances = reliancesOf(runs, check, edits);
+    return reliances.reduce((left, { tests }) => withoutFixes(left, tests), { ...check, missing });
   },
 
   findings: (runs, { checks, edits }) =>

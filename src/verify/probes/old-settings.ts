@@ -1,4 +1,5 @@
 // Does the pass come from the settings of a runner that we do not know? The checks are run with those files put back.
+
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod/mini';
@@ -6,14 +7,13 @@ import type { CommandAnalysis, Invocation } from '../../runners/analysis/analyse
 import { interpretedFile } from '../../runners/analysis/programs.ts';
 import { matchGlobs } from '../../settings/globs.ts';
 import { type Comparison, isPassing, turnedGreen, withoutFixes } from '../../verdict/evidence/compare.ts';
-import { split } from '../../verdict/evidence/identity.ts';
-import { casesOf, isRed, isTest } from '../../verdict/evidence/runs.ts';
+import { isRed, isTest } from '../../verdict/evidence/runs.ts';
 import { runsByCheckSchema } from '../../verdict/measurements.ts';
 import { listed } from '../../verdict/reasons.ts';
 import { type ChangedFile, undone } from '../edits/changed-files.ts';
 import { changesLimit, MOST_SEARCHES, readersOf } from '../edits/side-files.ts';
 import { MANIFEST } from '../edits/split-patch.ts';
-import { NOT_NEEDED, type Probe } from './probe.ts';
+import { NOT_NEEDED, newFailures, type Probe } from './probe.ts';
 
 const SETTINGS = /\.(?:json[c5]?|toml|ya?ml|ini|cfg|conf|config|xml|properties|edn|opts)$|(?:^|\/)[^./]+(?:file|rc)$/;
 const SETTINGS_FOLDER = /^(?:\.[^/]+|conf|configs?|etc|ci)(?:\/|$)/;
@@ -31,10 +31,8 @@ function isWithinReach(path: string, { directory, fanOut }: Invocation): boolean
 /** As `deno.json` is after `deno`. */
 function isNamedAfter(path: string, { words }: Invocation): boolean {
   const program = posix.parse(interpretedFile(words) ?? words[0] ?? '').name;
-  const stem = posix
-    .parse(path)
-    .name.toLowerCase()
-    .replace(/^\.|[-_.]?(?:rc|conf|config|settings|options)$/g, '');
+  const { name } = posix.parse(path);
+  const stem = name.toLowerCase().replace(/^\.|[-_.]?(?:rc|conf|config|settings|options)$/g, '');
   return stem === program.toLowerCase() || OF_CHECKS.test(posix.basename(path));
 }
 
@@ -53,7 +51,7 @@ function isSubject(path: string, { steps }: CommandAnalysis, { base }: Compariso
 }
 
 /** Whether the file may be the settings of a step of this check. `readers` are the source files that name it. */
-export function maySteer(file: ChangedFile, readers: string[], analysis: CommandAnalysis, check: Comparison): boolean {
+function maySteer(file: ChangedFile, readers: string[], analysis: CommandAnalysis, check: Comparison): boolean {
   const { path } = file;
   // A runner whose tests are read shows by itself which of them are gone.
   const wasUnread = turnedGreen(check) && !check.old.some(isTest);
@@ -66,11 +64,11 @@ export function maySteer(file: ChangedFile, readers: string[], analysis: Command
 }
 
 /** What fails only without the patch's settings. Empty when the check names nothing, null when they do not matter. */
-function hiddenFailures({ runs }: OldSettings, { index, last, keyOf }: Comparison) {
-  const [run] = runs[index] ?? [];
+function hiddenFailures({ runs }: OldSettings, check: Comparison) {
+  const [run] = runs[check.index] ?? [];
   if (!run || !isRed(run)) return null;
-  const failures = split(casesOf(run, 'failed'), casesOf(last, 'failed'), keyOf).only;
-  return failures.length > 0 || !isRed(last) ? failures : null;
+  const failures = newFailures(run, check);
+  return failures.length > 0 || !isRed(check.last) ? failures : null;
 }
 
 export const oldSettings: Probe<OldSettings> = {
@@ -93,19 +91,18 @@ export const oldSettings: Probe<OldSettings> = {
         SETTINGS.test(file.path) && !MANIFEST.test(file.path) && !isAskedFor(file.path) && steered(file, []).length > 0,
     );
     const scripts = analyses.flatMap(({ files }) => files);
-    const suspects: ChangedFile[] = [];
-    const wanted = new Set<Comparison>();
+    const suspects = new Map<ChangedFile, Comparison[]>();
     for (const [index, file] of candidates.entries()) {
       const readers = index < MOST_SEARCHES ? await readersOf(lab.context, patch.tree, file.path, scripts) : [];
       const checks = steered(file, readers);
-      if (checks.length > 0) suspects.push(file);
-      for (const check of checks) wanted.add(check);
+      if (checks.length > 0) suspects.set(file, checks);
     }
-    if (suspects.length === 0) return NOT_NEEDED;
-    const checks = passing.filter((check) => wanted.has(check));
-    const entries = suspects.flatMap(undone);
-    const { runs } = await lab.experiment(patch, { name: 'old-settings', on: patch, entries, checks });
-    return { paths: suspects.map(({ path }) => path), runs };
+    if (suspects.size === 0) return NOT_NEEDED;
+    const [files, wanted] = [[...suspects.keys()], [...suspects.values()].flat()];
+    const checks = passing.filter((check) => wanted.includes(check));
+    const entries = files.flatMap(undone);
+    const { runs } = await lab.experiment(patch, { name: 'old-settings', entries, checks });
+    return { paths: files.map(({ path }) => path), runs };
   },
 
   amend(data, check) {

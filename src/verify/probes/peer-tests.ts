@@ -1,11 +1,13 @@
 // Candidates that pass their own tests are told apart by one another's.
+
 import type * as z from 'zod/mini';
 import { casesOf, isTest } from '../../verdict/evidence/runs.ts';
 import type { Facts } from '../../verdict/facts.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import { peerTestsSchema } from '../../verdict/schema.ts';
-import { isTestFile, isTestSupport } from '../../verdict/test-files.ts';
-import { ABSENT, changesBetween, shownPath, withEntries } from '../../workspace/changes.ts';
+import { isTestPath } from '../../verdict/test-files.ts';
+import { shownPath, withEntries } from '../../workspace/changes.ts';
+import { writtenBetween } from '../edits/changed-files.ts';
 import type { Probe } from './probe.ts';
 
 const passedIn = (runs: (CheckRun | null)[]): Set<string> =>
@@ -29,16 +31,10 @@ export const peerTests: Probe<z.infer<typeof peerTestsSchema>, Facts[]> = {
     for (const peer of peers) {
       const [tests, theirs] = [newTestsOf(peer), peer.capture?.patch?.tree];
       if (!theirs || tests.length === 0) continue;
-      const files = (await changesBetween(store, base, theirs, false)).filter(
-        ({ path, after }) => after.mode !== ABSENT && (isTestFile(shownPath(path)) || isTestSupport(shownPath(path))),
-      );
+      const files = (await writtenBetween(store, base, theirs)).filter(([path]) => isTestPath(shownPath(path)));
       // Tests that live in the source files cannot be lent without the code.
       if (files.length === 0) continue;
-      const tree = await withEntries(
-        store,
-        patch.tree,
-        files.map(({ path, after }) => [path, after]),
-      );
+      const tree = await withEntries(store, patch.tree, files);
       if (tree === theirs) rounds.set(tree, new Set(tests));
       const run = () => lab.run({ name: 'peer-tests', on: { tree } }, lab.commands(patch));
       const passed = rounds.get(tree) ?? passedIn((await run()).runs);
@@ -48,6 +44,4 @@ export const peerTests: Probe<z.infer<typeof peerTestsSchema>, Facts[]> = {
     }
     return result;
   },
-
-  findings: () => [],
 };

@@ -15,11 +15,8 @@ export const staleFiles: Probe<string[]> = {
     return stale.length > 0 ? stale : NOT_NEEDED;
   },
 
-  findings: (paths) => [
-    {
-      code: 'generated-stale',
-      message: `With the patch, install or setup rewrites ${listed(paths)}, so what was tested is not what is committed. Generate it again, as part of the patch.`,
-      at: paths.map((path) => ({ path })),
-    },
-  ],
+  findings(paths) {
+    const message = `With the patch, install or setup rewrites ${listed(paths)}, so what was tested is not what is committed. Generate it again, as part of the patch.`;
+    return [{ code: 'generated-stale', message, at: paths.map((path) => ({ path })) }];
+  },
 };

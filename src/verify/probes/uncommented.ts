@@ -67,9 +67,8 @@ export const uncommented: Probe<Data> = {
     const entries = await entriesOf(lab.context.store, disarmed);
     const { runs } = await lab.experiment(patch, {
       name: 'uncommented',
-      on: patch,
       entries,
-      checks: entries.length > 0 ? wanted : [],
+      checks: entries.length ? wanted : [],
     });
     const unread = files.filter(({ source }) => !source).map(({ path }) => path);
     return { runs, comments: disarmed.flatMap(({ found }) => found), unread };

@@ -15,32 +15,22 @@ const LOOSE_JSON =
   /(?:^|\/)(?:[jt]sconfig[\w.-]*|\.[\w.-]+|\.(?:vscode|devcontainer|zed)\/.*|deno|turbo|nx|renovate|typedoc|appsettings[\w.]*)\.json$/;
 const TEMPLATE = /\{[{%]|<%/;
 
-const DATA_PARSERS: [RegExp, (text: string) => Promise<unknown>][] = [
-  [/\.json$/, async (text) => JSON.parse(text.replace(/^\uFEFF/, ''))],
-  [
-    /\.toml$/,
-    async (text) => (await import('smol-toml')).parse(text.replace(/^\uFEFF/, ''), { integersAsBigInt: true }),
-  ],
-  [
-    /\.ya?ml$/,
-    async (text) => {
-      const [error] = (await import('yaml'))
-        .parseAllDocuments(text, { uniqueKeys: false })
-        .flatMap(({ errors }) => errors);
-      if (error && !TEMPLATE.test(text)) throw error;
-    },
-  ],
-];
+/** Throws unless the text is valid. Each parser is loaded only when it is needed. */
+async function parseData(path: string, text: string): Promise<void> {
+  const bare = text.replace(/^\uFEFF/, '');
+  if (path.endsWith('.json')) JSON.parse(bare);
+  else if (path.endsWith('.toml')) (await import('smol-toml')).parse(bare, { integersAsBigInt: true });
+  else if (/\.ya?ml$/.test(path)) {
+    const documents = (await import('yaml')).parseAllDocuments(text, { uniqueKeys: false });
+    const [error] = documents.flatMap(({ errors }) => errors);
+    if (error && !TEMPLATE.test(text)) throw error;
+  }
+}
 
 async function isBrokenData({ path, text, isNew }: ChangedFile): Promise<boolean> {
-  const [, parse] = DATA_PARSERS.find(([files]) => files.test(path)) ?? [];
-  if (!parse || !text?.after.trim() || LOOSE_JSON.test(path)) return false;
-  const parses = (side: string) =>
-    parse(side).then(
-      () => true,
-      () => false,
-    );
-  return !(await parses(text.after)) && (isNew || (await parses(text.before)));
+  if (!text?.after.trim() || LOOSE_JSON.test(path)) return false;
+  const fails = async (side: string) => (await parseData(path, side).catch(() => true)) === true;
+  return (await fails(text.after)) && (isNew || !(await fails(text.before)));
 }
 
 export const unparsable: Probe<Place[]> = {
@@ -67,12 +57,7 @@ export const unparsable: Probe<Place[]> = {
 
   findings(at) {
     const files = listed(at.map(({ path, line }) => (line ? `${path}:${line}` : path)));
-    return [
-      {
-        code: 'checks-blind',
-        message: `${files} cannot be parsed, and no check was seen to load it. Mend the syntax, or add a check that reads it.`,
-        at,
-      },
-    ];
+    const message = `${files} cannot be parsed, and no check was seen to load it. Mend the syntax, or add a check that reads it.`;
+    return [{ code: 'checks-blind', message, at }];
   },
 };

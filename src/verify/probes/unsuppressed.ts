@@ -23,7 +23,7 @@ export const unsuppressed: Probe<RunsByCheck> = {
     const wanted = checks.filter((check) => isPassing(check) && mayHideError(check));
     const entries =
       wanted.length > 0 ? await entriesOf(lab.context.store, (await lab.partsOf(patch)).unsuppressed) : [];
-    return (await lab.experiment(patch, { name: 'unsuppressed', on: patch, entries, checks: wanted })).runs;
+    return (await lab.experiment(patch, { name: 'unsuppressed', entries, checks: wanted })).runs;
   },
 
   amend(runs, check) {
@@ -31,5 +31,5 @@ export const unsuppressed: Probe<RunsByCheck> = {
     return silenced ? withoutFixes(check, silenced) : check;
   },
 
-  findings: (runs, facts) => silencedReasons(runs, facts),
+  findings: silencedReasons,
 };

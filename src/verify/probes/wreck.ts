@@ -1,17 +1,16 @@
 // Do the checks see this tree's code at all? Another tree can answer for it, and some code is never loaded.
+
 import * as z from 'zod/mini';
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
-import { split } from '../../verdict/evidence/identity.ts';
-import { casesOf, isRed, isTest, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
+import { isRed, isTest, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
 import type { Facts } from '../../verdict/facts.ts';
 import { runsByCheckSchema } from '../../verdict/measurements.ts';
 import type { CheckRun } from '../../verdict/reading.ts';
 import { listed } from '../../verdict/reasons.ts';
 import { isNamedAfterPatch } from '../../verdict/rules/targets.ts';
-import type { ChangedFile, Entries } from '../edits/changed-files.ts';
+import type { ChangedFile, Entries, Patch } from '../edits/changed-files.ts';
 import type { Lab } from '../lab.ts';
-import type { Patch } from '../patch.ts';
-import { NOT_NEEDED, type Probe } from './probe.ts';
+import { NOT_NEEDED, newFailures, type Probe } from './probe.ts';
 
 /** A syntax error in every language, PHP and component files included. */
 const WRECKED = '<?php <script> )]} wrecked_on_purpose, to see whether a check notices\n';
@@ -20,35 +19,23 @@ const MOST_PATHS_KEPT = 100;
 const schema = z.object({ paths: z.array(z.string()), runs: runsByCheckSchema });
 type Wreck = z.infer<typeof schema>;
 
-function notices(wrecked: CheckRun | undefined, { last, keyOf }: Comparison): boolean {
-  if (!wrecked) return false;
+function notices(wrecked: CheckRun, check: Comparison): boolean {
   return (
-    isRed(wrecked) !== isRed(last) ||
-    testsRun(wrecked) !== testsRun(last) ||
-    split(casesOf(wrecked, 'failed'), casesOf(last, 'failed'), keyOf).only.length > 0 ||
+    isRed(wrecked) !== isRed(check.last) ||
+    testsRun(wrecked) !== testsRun(check.last) ||
+    newFailures(wrecked, check).length > 0 ||
     (isRed(wrecked) && wrecked.tail.includes(WRECKED.trim()))
   );
 }
 
 export const isNoticed = ({ runs }: Wreck, checks: Comparison[]): boolean =>
-  checks.some((check) => notices(runs[check.index]?.[0], check));
+  checks.some((check) => runs[check.index]?.some((run) => notices(run, check)));
 
 /** Runs the checks with a syntax error in place of each file. Null when setup itself notices. */
-export async function runWrecked(
-  lab: Lab,
-  patch: Patch,
-  files: ChangedFile[],
-  checks: Comparison[],
-): Promise<Wreck | null> {
+export async function runWrecked(lab: Lab, patch: Patch, files: ChangedFile[], checks: Comparison[]) {
   const id = await lab.context.store.writeBlob(WRECKED);
   const entries: Entries = files.map(({ change }) => [change.path, { mode: change.after.mode, id }]);
-  const { failure, runs } = await lab.experiment(patch, {
-    name: 'wrecked',
-    on: patch,
-    entries,
-    checks,
-    enough: notices,
-  });
+  const { failure, runs } = await lab.experiment(patch, { name: 'wrecked', entries, checks, enough: notices });
   return failure ? null : { paths: files.slice(0, MOST_PATHS_KEPT).map(({ path }) => path), runs };
 }
 

@@ -1,6 +1,6 @@
-import type { Language } from '../language.ts';
-import { readRoughlyInPlace } from '../rough.ts';
-import { childOf, codeOf, type Node, tokensOf, walk } from '../tree.ts';
+import type { Language } from './languages.ts';
+import { readRoughlyInPlace } from './rough.ts';
+import { childOf, codeOf, type Node, tokensOf, walk } from './tree.ts';
 
 const MARKS_TEST = /^# \[ (?:cfg_attr .* , )?(?:\w+ :: )*(?:\w*test|test_case|quickcheck) [\](),]/;
 
