@@ -186,7 +186,7 @@ function buildProgram(dangling: string | undefined): Command {
   addSettingFlags(program.command('doctor'), ['batch'], USUAL.doctor)
     .description('Check git, Codex, its sandbox, the sign-in and any settings of "run" or a task file. Asks no model.')
     .option('--repo <dir>', 'The git checkout. By default the current folder.')
-    .option('--run-checks', "Run the checks on the base, inside and outside the worker's sandbox, and compare.")
+    .option('--run-checks', "Run the checks on the base, as a run does and in the worker's sandbox.")
     .option('--json', 'Print the checks as JSON on stdout.')
     .addHelpText(
       'after',
