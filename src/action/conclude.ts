@@ -1,7 +1,6 @@
 import path from 'node:path';
 import * as core from '@actions/core';
-import { accessLimit } from '../batch/limits.ts';
-import { tokensOf } from '../batch/usage.ts';
+import { accessLimit, tokensOf } from '../batch/limits.ts';
 import { annotationsOf } from '../publish/annotations.ts';
 import type { Target } from '../publish/target.ts';
 import { renderSummary } from '../render/summary.ts';

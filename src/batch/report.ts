@@ -2,8 +2,8 @@ import type { Batch, Row } from '../verdict/batch.ts';
 import { isAllowedNoChange, OUTCOMES, type Outcome } from '../verdict/outcomes.ts';
 import { hasReason } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
+import { distinctRuns, durationOf, sum, tokensOf } from './limits.ts';
 import type { Plan, PlannedTask } from './plan/plan-schema.ts';
-import { distinctRuns, durationOf, sum, tokensOf } from './usage.ts';
 
 const NEXT: Record<Outcome, Row['next']> = {
   passed: 'merge',

@@ -1,7 +1,6 @@
 import type { Settings } from '../settings/table.ts';
-import { createClient } from './client.ts';
+import { createClient, repeatable } from './client.ts';
 import { type ForgeAccess, repoOf } from './forge.ts';
-import { repeatable } from './retrying.ts';
 
 type App = Pick<Settings, 'appId' | 'appPrivateKey'>;
 

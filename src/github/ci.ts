@@ -1,4 +1,4 @@
-// What CI says of a commit. Reading GitHub Actions takes `actions: read`.
+// What CI and commit statuses say of a commit. Reading GitHub Actions takes `actions: read`.
 
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
@@ -8,12 +8,37 @@ import { call, listAll, repeatableCall } from './client.ts';
 import { isFailure } from './conversation/event.ts';
 import { statusOf } from './failures.ts';
 import { type ForgeAccess, isGitea } from './forge.ts';
-import { listStatuses } from './statuses.ts';
 
 const MOST_JOBS = 20;
 const MOST_LOGS = 5;
 /** Other events run on the commit too, such as the review that started us, and are no CI. */
 const CI_EVENTS = ['push', 'pull_request', 'pull_request_target'];
+
+export interface Status {
+  name: string;
+  state: 'pending' | 'success' | 'failure' | 'error';
+  url: string;
+}
+
+/** The latest status of each name. */
+export async function listStatuses(access: ForgeAccess, ref: string): Promise<Status[]> {
+  const all = await listAll(access, 'repos.listCommitStatusesForRef', { ref });
+  const latest = new Map(all.sort((a, b) => a.id - b.id).map((status) => [status.context.toLowerCase(), status]));
+  return [...latest.values()].map((status) => ({
+    name: status.context,
+    // Gitea calls it `status`.
+    state: (status.state ?? (status as unknown as { status: string }).status) as Status['state'],
+    url: status.target_url ?? '',
+  }));
+}
+
+/** `description` holds at most 140 characters. */
+export async function createStatus(access: ForgeAccess, sha: string, status: Status, description: string) {
+  // GitHub refuses a description with a character of four bytes, such as an emoji.
+  const plain = description.replace(/[\u{10000}-\u{10ffff}]/gu, '?');
+  const request = { sha, context: status.name, state: status.state, target_url: status.url, description: plain };
+  await repeatableCall(access, 'repos.createCommitStatus', request);
+}
 
 export interface CiRun {
   id: number;

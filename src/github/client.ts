@@ -1,15 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ThrottlingOptions } from '@octokit/plugin-throttling';
 import type { RestEndpointMethodTypes as Methods, Octokit } from '@octokit/rest';
+import { isTransient } from './failures.ts';
 import { type ForgeAccess, repoOf } from './forge.ts';
-import { isLoopback, RETRIES, repeatable, retryPauseMs } from './retrying.ts';
 
+const RETRIES = 2;
 const REQUEST_TIMEOUT_MS = 30_000;
 /** A longer wait would hold a runner for what a later `publish` does in seconds. */
 const LONGEST_RATE_WAIT_S = 90;
 
 const clients = new WeakMap<ForgeAccess, Octokit>();
 const ignore = () => {};
+
+/** A forge on this machine has no abuse limits to respect and no outage to wait for. */
+export const isLoopback = ({ apiUrl }: ForgeAccess): boolean =>
+  /^https?:\/\/(127(\.\d+){3}|\[::1\]|([\w-]+\.)*localhost)(:\d+)?(\/|$)/.test(apiUrl);
+
+export const retryPauseMs = (access: ForgeAccess): number => (isLoopback(access) ? 10 : 1500);
+
+/** A write whose answer was lost may have gone through, so `find` looks for its result before each repeat. */
+export async function createOnce<T>(
+  access: ForgeAccess,
+  create: () => Promise<T>,
+  find: () => Promise<T | undefined>,
+): Promise<T> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await create();
+    } catch (error) {
+      if (!isTransient(error)) throw error;
+      await sleep(retryPauseMs(access) * failures ** 2, undefined, { signal: access.signal });
+      const found = await find();
+      if (found !== undefined) return found;
+      if (failures > RETRIES) throw error;
+    }
+  }
+}
+
+/** For a POST or a git command that does no harm when it happens twice. */
+export function repeatable<T>(access: ForgeAccess, act: () => Promise<T>): Promise<T> {
+  return createOnce(access, act, async () => undefined);
+}
 
 /** Stands in for the plugin's queues, which keep writes 1 s and comments 3 s apart as GitHub asks. */
 const NO_SPACING = { key: () => ({ schedule: async () => {} }) } as unknown as ThrottlingOptions['write'];
@@ -91,9 +122,8 @@ export const repeatableCall: typeof call = (access, method, params) =>
 /** Every page of a listing. */
 export async function listAll<M extends Method>(access: ForgeAccess, method: M, params: Params<M>) {
   const client = await createClient(access);
-  return (await client.paginate(methodOf(client, method), { ...repoOf(access), ...params, per_page: 100 })) as Items<
-    Data<M>
-  >;
+  const items = await client.paginate(methodOf(client, method), { ...repoOf(access), ...params, per_page: 100 });
+  return items as Items<Data<M>>;
 }
 
 /** For a query, or a mutation that does no harm when it happens twice. */

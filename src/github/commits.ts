@@ -1,4 +1,4 @@
-import { call, repeatableCall } from './client.ts';
+import { call } from './client.ts';
 import { nullIfNotFound } from './failures.ts';
 import type { ForgeAccess } from './forge.ts';
 
@@ -19,29 +19,6 @@ export async function commitMessage(access: ForgeAccess, sha: string): Promise<s
   const data = await call(access, 'git.getCommit', { commit_sha: sha });
   // Gitea nests it.
   return data.message ?? (data as unknown as { commit: { message: string } }).commit.message;
-}
-
-/** One path of a tree. It holds an object that the forge has (`sha`), nothing (`sha: null`) or new text. */
-export type TreeEntry = { path: string; mode: string } & ({ sha: string | null } | { content: string });
-
-export async function createBlob(access: ForgeAccess, bytes: Buffer): Promise<string> {
-  return (await repeatableCall(access, 'git.createBlob', { content: bytes.toString('base64'), encoding: 'base64' }))
-    .sha;
-}
-
-export async function createTree(access: ForgeAccess, baseTree: string, entries: TreeEntry[]): Promise<string> {
-  const tree = entries.map((entry) => ({
-    ...entry,
-    mode: entry.mode as '100644',
-    type: entry.mode === '160000' ? ('commit' as const) : ('blob' as const),
-  }));
-  return (await repeatableCall(access, 'git.createTree', { base_tree: baseTree, tree })).sha;
-}
-
-/** GitHub signs a bot's commit only when the request names no author. */
-export async function createCommit(access: ForgeAccess, commit: { message: string; tree: string; parents: string[] }) {
-  const { sha, verification } = await repeatableCall(access, 'git.createCommit', commit);
-  return { sha, signed: verification.verified };
 }
 
 /** The commit that a branch or id names. `author` is its author's account, where the forge knows one. */

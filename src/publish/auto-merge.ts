@@ -3,10 +3,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jobTokenLogin, ownLogin } from '../github/access.ts';
 import { type CiResult, ciResults } from '../github/ci.ts';
+import { retryPauseMs } from '../github/client.ts';
 import { failureCode, wordsOf } from '../github/failures.ts';
 import { type ForgeAccess, isGitea } from '../github/forge.ts';
 import { disableAutoMerge, getPull, merge, mergeRules, type Pull } from '../github/pulls.ts';
-import { retryPauseMs } from '../github/retrying.ts';
 import { text } from '../render/markdown.ts';
 import { matchGlobs } from '../settings/globs.ts';
 import type { Settings } from '../settings/table.ts';

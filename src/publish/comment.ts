@@ -4,7 +4,7 @@ import { canShowPatch, renderFollowUp, renderSummary } from '../render/summary.t
 import { isAllowedNoChange } from '../verdict/outcomes.ts';
 import { isQuestion } from '../verdict/summary.ts';
 import type { DeliveryJob } from './job.ts';
-import { note } from './job.ts';
+import { note, wasCancelled } from './job.ts';
 import type { CommentMemory } from './markers.ts';
 import { isUnfinished } from './open-findings.ts';
 import { isPending, type StickyPlace, taskKey, upsertSticky } from './sticky.ts';
@@ -68,5 +68,15 @@ export async function postComment(job: DeliveryJob, place: StickyPlace, onlyIfPe
     if (operation === 'superseded') note(job, 'superseded', "The comment is a newer run's, and was left as it is.");
   } catch (error) {
     delivery.problems.push(explainFailure(`comment on number ${place.number}`, error));
+  }
+}
+
+/** The run's comment, wherever it has a place. */
+export async function comment(job: DeliveryJob, fallback?: number): Promise<void> {
+  const place = commentPlace(job, fallback);
+  if (place) return postComment(job, place, wasCancelled(job.verdict));
+  if (job.settings.publish === 'comment' && !wasCancelled(job.verdict)) {
+    const message = 'publish: comment has no pull request or issue to comment on. Set comment-on.';
+    job.delivery.problems.push({ code: 'no-target', message });
   }
 }

@@ -3,6 +3,7 @@ import { asApp } from '../github/app-token.ts';
 import { explainFailure } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
 import { getPull, type Pull } from '../github/pulls.ts';
+import { isAcceptable } from '../render/advice.ts';
 import type { Settings } from '../settings/table.ts';
 import { annotate } from './annotations.ts';
 import { offerAutoMerge, withdrawAutoMerge } from './auto-merge.ts';
@@ -10,7 +11,7 @@ import { commentPlace, postComment } from './comment.ts';
 import { type DeliveryJob, note, noteUnchanged, type Work, wasCancelled } from './job.ts';
 import { isSuperseded, ownMemory } from './memory.ts';
 import { draftIfNeeded, updatePull } from './pull-request.ts';
-import { acceptedBy, isAcceptable, markRunning, ownStatus, postVerdict } from './status.ts';
+import { acceptedBy, markRunning, ownStatus, postVerdict } from './status.ts';
 import type { Judged } from './target.ts';
 import { noteMovedTargetOf } from './target-branch.ts';
 

@@ -178,10 +178,8 @@ function workflowsMoved({ verdict }: DeliveryJob, error: unknown): Notice | null
  */
 export async function publishPatch(job: DeliveryJob, work: Work): Promise<Pull | null> {
   const publisher = new PatchPublisher(job, work);
-  try {
-    await publisher.publish();
-  } catch (error) {
+  await publisher.publish().catch((error) => {
     job.delivery.problems.push(workflowsMoved(job, error) ?? explainFailure(publisher.attempt, error));
-  }
+  });
   return publisher.bypassed;
 }

@@ -3,7 +3,7 @@ import { getPull } from '../github/pulls.ts';
 import { meaningOf } from '../verdict/reasons.ts';
 import { annotate } from './annotations.ts';
 import { offerAutoMerge } from './auto-merge.ts';
-import { commentPlace, postComment } from './comment.ts';
+import { comment } from './comment.ts';
 import { holdsWork } from './commit.ts';
 import { type DeliveryJob, hasNote, note, type Work, wasCancelled } from './job.ts';
 import { followVerdict, publishJudged } from './judged.ts';
@@ -61,15 +61,6 @@ async function noteConflictsOfPull(job: DeliveryJob, work: Work, number: number)
     if (isCurrent) await noteMovedTargetOf(job, work, pull);
   } catch (error) {
     note(job, 'conflicts-unknown', explainFailure('see whether the pull request conflicts', error).message);
-  }
-}
-
-async function comment(job: DeliveryJob, fallback?: number): Promise<void> {
-  const place = commentPlace(job, fallback);
-  if (place) return postComment(job, place, wasCancelled(job.verdict));
-  if (job.settings.publish === 'comment' && !wasCancelled(job.verdict)) {
-    const message = 'publish: comment has no pull request or issue to comment on. Set comment-on.';
-    job.delivery.problems.push({ code: 'no-target', message });
   }
 }
 

@@ -1,8 +1,8 @@
 import { jobTokenLogin, ownLogin } from '../github/access.ts';
+import { createOnce } from '../github/client.ts';
 import { explainFailure, failureCode, ifDenied } from '../github/failures.ts';
 import { type ForgeAccess, isGitea } from '../github/forge.ts';
 import * as pulls from '../github/pulls.ts';
-import { createOnce } from '../github/retrying.ts';
 import { messageOf } from '../system/errors.ts';
 import { withdrawAutoMerge } from './auto-merge.ts';
 import { type DeliveryJob, hasNote, note } from './job.ts';

@@ -1,5 +1,5 @@
+import { createOnce, repeatable } from '../github/client.ts';
 import { type ForgeAccess, remoteOf } from '../github/forge.ts';
-import { createOnce, repeatable } from '../github/retrying.ts';
 import { messageOf } from '../system/errors.ts';
 import { remoteEnv } from '../system/git.ts';
 import type { Store } from '../workspace/store.ts';

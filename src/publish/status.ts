@@ -1,13 +1,13 @@
 // The verdict as a commit status. The end of its link holds the outcome and the run, for a later job to read.
 
 import { mayWrite } from '../github/access.ts';
+import { createStatus, listStatuses, type Status } from '../github/ci.ts';
 import { newestCommit } from '../github/commits.ts';
 import { explainFailure, failureCode, ifDenied } from '../github/failures.ts';
 import { type ForgeAccess, repositoryUrl } from '../github/forge.ts';
 import type { Pull } from '../github/pulls.ts';
 import { listApprovers } from '../github/pulls.ts';
-import { createStatus, listStatuses, type Status } from '../github/statuses.ts';
-import { statusLine } from '../render/advice.ts';
+import { isAcceptable, statusLine } from '../render/advice.ts';
 import type { Settings } from '../settings/table.ts';
 import { type DeliveryJob, hasNote, note } from './job.ts';
 
@@ -27,10 +27,6 @@ export async function ownStatus(access: ForgeAccess, settings: Settings, sha: st
   const facts = new URLSearchParams(status.url.split('#')[1]);
   return { ...status, outcome: facts.get('outcome'), run: facts.get('run') };
 }
-
-/** A person's approval can stand in for the closer look that a verdict asks for. It never stands in for the checks. */
-export const isAcceptable = (outcome: string | null): boolean =>
-  outcome === 'needs-review' || outcome === 'stranded-passing';
 
 /** Someone with write access who approves `pull.headSha`, and wrote neither that commit nor the pull request. */
 export async function acceptedBy(access: ForgeAccess, pull: Pull): Promise<string | undefined> {

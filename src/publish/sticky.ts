@@ -1,8 +1,8 @@
 import { jobTokenLogin, ownLogin } from '../github/access.ts';
+import { createOnce } from '../github/client.ts';
 import { openThread, type Thread } from '../github/conversation/discussion.ts';
 import { ifDenied } from '../github/failures.ts';
 import type { ForgeAccess } from '../github/forge.ts';
-import { createOnce } from '../github/retrying.ts';
 import { renderAcknowledgement } from '../render/summary.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { type CommentMemory, commentMarker, orderOf } from './markers.ts';

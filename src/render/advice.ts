@@ -38,6 +38,10 @@ const USUAL: Record<Outcome, Todo> = {
 export const reviewReasons = ({ reasons }: Judged): Verdict['reasons'] =>
   reasons.filter((reason) => weightOf(reason) === 'needs-review');
 
+/** A person's approval can stand in for the closer look that a verdict asks for. It never stands in for the checks. */
+export const isAcceptable = (outcome: string | null): boolean =>
+  outcome === 'needs-review' || outcome === 'stranded-passing';
+
 /** The note that passed work conflicts with its target branch. */
 export const conflictOf = ({ outcome, delivery }: Judged) =>
   outcome === 'passed' ? delivery?.notes.find(({ code }) => code === 'conflicts') : undefined;
@@ -107,9 +111,7 @@ export function nextStep(verdict: Verdict, { commentPrefix, mayAccept, acceptedB
   const ways = [
     remedy === 'continue' && `${comment('continue')} to have the worker finish it`,
     remedy === 'judge' && `${comment('judge')} to run the checks again`,
-    mayAccept &&
-      ['needs-review', 'stranded-passing'].includes(verdict.outcome) &&
-      'approve the pull request if it is right as it is',
+    mayAccept && isAcceptable(verdict.outcome) && 'approve the pull request if it is right as it is',
   ].filter(Boolean);
   return ways.length ? `**Next:** ${ways.join(', or ')}.` : '';
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { isLoopback } from '../../src/github/client.ts';
 import { compareUrl, forgeAccess } from '../../src/github/forge.ts';
-import { isLoopback } from '../../src/github/retrying.ts';
 
 const ENV = { GITHUB_TOKEN: 'from-env', GITHUB_REPOSITORY: 'acme/app' };
 

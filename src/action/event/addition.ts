@@ -1,21 +1,15 @@
 import type { Target } from '../../publish/target.ts';
-import type { Examined } from '../../run/request.ts';
+import type { RunRequest } from '../../run/request.ts';
 import type { Layer } from '../../settings/resolve.ts';
 import type { Reason } from '../../verdict/reasons.ts';
 
 /** What the event adds to a step's inputs. */
-export interface Assignment {
+export interface Assignment
+  extends Pick<RunRequest, 'asker' | 'context' | 'images' | 'baseRef' | 'examined' | 'earlierWork'> {
   /** These go on top of the inputs. */
   layers: Layer[];
-  /** The issue, pull request or comment that asked, for the default task id. */
-  asker?: string;
-  context?: string;
-  images?: string[];
-  baseRef?: string;
   /** The folder of a run whose patch the worker starts from. */
   earlierRun?: string;
-  examined?: Examined;
-  earlierWork?: { from: string; to: string; orAfresh?: boolean };
   target?: Target;
   /** Why the run must not start. Empty when it may. */
   objections: Reason[];

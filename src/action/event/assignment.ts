@@ -114,8 +114,7 @@ async function readEvent(step: Step, assignment: Assignment): Promise<Addition> 
 export async function assign(step: Step): Promise<Assignment> {
   const assignment: Assignment = { layers: [], objections: [] };
   try {
-    const addition = await readEvent(step, assignment);
-    return await resumeDraft(step, added(assignment, addition));
+    return await resumeDraft(step, added(assignment, await readEvent(step, assignment)));
   } catch (error) {
     return { ...assignment, objections: reasonsOf(error, step) };
   }

@@ -44,10 +44,6 @@ export class BatchFolder {
     return path.join(this.dir, id);
   }
 
-  holdsRun(id: string): boolean {
-    return existsSync(this.runFolder(id)) && occupantsOf(this.runFolder(id)).ours.length > 0;
-  }
-
   /** Null for a new batch. */
   readState(): Promise<BatchState | null> {
     return readChecked(path.join(this.dir, STATE), stateSchema)
@@ -76,11 +72,12 @@ export class BatchFolder {
     return verdicts;
   }
 
-  /** Moves a run that is about to be replaced to where its patch is safe, and gives that place. */
-  async setAside(id: string, verdict: Verdict | null): Promise<string> {
+  /** Moves a run that is about to be replaced to where its patch is safe, and gives that place. Null without a run. */
+  async setAside(id: string, verdict: Verdict | null): Promise<string | null> {
+    const folder = this.runFolder(id);
+    if (!existsSync(folder) || occupantsOf(folder).ours.length === 0) return null;
     const name = path.join(this.dir, EARLIER, encodeURIComponent(verdict?.run.id ?? id));
     const place = verdict && !existsSync(name) ? name : `${name}-${Date.now()}`;
-    const folder = this.runFolder(id);
     const lock = lockFolder(this.env, folder);
     if (!lock) throw new Error(`Another process is writing to ${folder}. Run the batch again once it has ended.`);
     try {

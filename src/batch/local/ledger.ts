@@ -84,7 +84,7 @@ export class Ledger {
   /** Empties the task's folder for a new run. Gives the new place of a patch that was there. */
   async makeWay({ id, fingerprint, settingsDigest, workDigest }: PlannedTask): Promise<string | null> {
     const verdict = this.current.get(id) ?? null;
-    const place = this.folder.holdsRun(id) ? await this.folder.setAside(id, verdict) : null;
+    const place = await this.folder.setAside(id, verdict);
     if (verdict) this.replaced.push(verdict);
     this.current.delete(id);
     this.versions.set(id, { id, fingerprint, settingsDigest, workDigest });

@@ -24,8 +24,6 @@ export interface PlanRequest {
   repo: string;
   /** Where to fetch a base that the checkout lacks. */
   remote?: Remote;
-  /** The branch to record when the base is a bare commit. */
-  baseRef?: string;
   /** The base of the earlier batch that this one continues. */
   keptBase?: Base;
 }
@@ -104,9 +102,9 @@ export function pinBase(source: Source, name: string, remote?: Remote): Promise<
 }
 
 /** A batch that is continued stays on its commit when the branch has moved, and refuses another branch. */
-async function chooseBase(source: Source, name: string | undefined, { remote, keptBase, baseRef }: PlanRequest) {
+async function chooseBase(source: Source, name: string | undefined, { remote, keptBase }: PlanRequest) {
   const asked = await pinBase(source, name ?? keptBase?.sha ?? 'HEAD', remote);
-  if (!keptBase) return { ...asked, base: { sha: asked.base.sha, ref: asked.base.ref ?? baseRef ?? null } };
+  if (!keptBase) return asked;
   if (asked.base.sha === keptBase.sha) return { ...asked, base: keptBase };
   if (asked.base.ref && asked.base.ref === keptBase.ref) {
     return { ...(await pinBase(source, keptBase.sha, remote)), base: keptBase };
