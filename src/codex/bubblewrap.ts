@@ -1,5 +1,5 @@
-// Under an allow-list, Codex's sandbox on Linux has no /tmp and a read-only /dev/shm, which many tests need. Listing
-// the machine's would share them with every other program, so bubblewrap is given two private mounts instead.
+// Under an allow-list, Codex's sandbox on Linux cannot write to /tmp, /dev/shm or ~/.config, as many tests and build
+// tools do. Listing the machine's would share them with every other program, so bubblewrap is given private mounts.
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, searchPathOf, shellWord } from '../system/environment.ts';
@@ -25,7 +25,8 @@ export function withPrivateTemp(
   const tmp = mountsBelow ? '--tmpfs /tmp' : '--bind "$private_temp" /tmp';
   // There are hundreds of arguments, so they are named by number and not copied one by one.
   const script = `#!/bin/sh
-private_temp=${shellWord(temp)} mounts='--tmpfs /dev/shm ${tmp}' number=0 words= last=
+private_temp=${shellWord(temp)} config=${shellWord(path.resolve(env.HOME ?? '/', '.config'))}
+mounts='--tmpfs /dev/shm --tmpfs "$config" ${tmp}' number=0 words= last=
 for word do
   words="$words \\"\\\${$((number += 1))}\\""
   if [ "$last $word" = '--dev /dev' ]; then words="$words $mounts" mounts=; fi

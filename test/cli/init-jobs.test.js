@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { initWorkflow } from '../../src/cli/init/write.ts';
-import { makeScratch } from '../support/scratch.js';
+import { everythingIn, makeScratch } from '../support/scratch.js';
 
 const braced = (text) => `\${{ ${text} }}`;
 const manifest = (scripts, more) => ({ 'package.json': JSON.stringify({ scripts, ...more }) });
@@ -421,4 +421,28 @@ test.each([
   [ci({ uses: 'pre-commit/action@v3' }), ['pre-commit run --all-files || true']],
 ])('the formatter of %j is %j', async (files, autofix) => {
   expect((await init(files)).config.autofix).toEqual(autofix);
+});
+
+test("a tool that CI puts on PATH is the project's own copy, where it has one", async () => {
+  const devDependencies = { '@biomejs/biome': '2', '@types/mocha': '1', nyc: '1', pnpm: '10' };
+  const steps = [{ uses: 'biomejs/setup-biome@v2' }, 'pnpm install', 'biome ci .', 'nyc ava', 'mocha', 'pnpm test'];
+  const { config } = await init({
+    ...manifest({ test: 'jest' }, { devDependencies }),
+    'pnpm-lock.yaml': '',
+    ...ci(...steps),
+  });
+  expect(config.verify).toEqual(['pnpm exec biome ci .', 'pnpm exec nyc ava', 'mocha', 'pnpm test']);
+  expect(config.autofix).toEqual(['pnpm exec biome format --write']);
+});
+
+test.each([
+  [{}, ['"20"']],
+  [{ '.prettierrc': '{ "singleQuote": true }' }, ["'20'"]],
+])("with %j, values are quoted as the project's Prettier wants", async (files, expected) => {
+  const node = { uses: 'actions/setup-node@v6', with: { 'node-version': '20' } };
+  const { repo, remove } = makeScratch({ ...NPM, ...files, ...ci(node, 'npm ci', 'npm test') });
+  onTestFinished(remove);
+  await initWorkflow({ repo });
+  fs.rmSync(path.join(repo, '.github/workflows/ci.yml'));
+  expect(everythingIn(path.join(repo, '.github')).match(/(?<=: |- |\[)["'].*/g)).toEqual(expected);
 });

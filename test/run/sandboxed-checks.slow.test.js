@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BUGGY, DONE, FIX, nodeTest, SUM_FIXED, write } from '../support/moves.js';
-import { everythingIn, flags, processesOf, readJson, writeFiles } from '../support/scratch.js';
+import { everythingIn, flags, processesOf, readJson, treesOf, until, writeFiles } from '../support/scratch.js';
 import { makeWorld } from '../support/world.js';
 
 const SECRET = 'MadeUpSetupSecret0123456';
@@ -70,6 +70,7 @@ test("what setup's secret was written to reaches neither the worker, the checks 
   });
   expect(outcome, output).toBe('passed');
   expect(JSON.stringify(world.model.requests[1].body)).toMatch(/token=x{24}\W+n\[\]/);
+  await until(() => treesOf(world).length === 0);
   expect(everythingIn(world.state)).not.toContain(SECRET);
 });
 
@@ -101,4 +102,15 @@ test.each([
   expect(outcome, output).toBe('passed');
   const inodeIn = (name) => Number.parseInt(fs.readFileSync(`${world.out}/logs/check-1-${name}.log`, 'utf8'), 10);
   expect(inodeIn('base-outside') === inodeIn('base')).toBe(isSame);
+});
+
+test("a build tool can write to ~/.config, which is not the user's", async () => {
+  const world = await makeWorld(BUGGY, [FIX, DONE]);
+  writeFiles(world.env.HOME, { '.config/tool/login': 'marmalade', '.config/opened/file': '' });
+  const tool = 'mkdir ~/.config/tool && touch ~/.config/tool/id && test -f ~/.config/opened/file';
+  const { outcome, output } = await world.run({
+    verify: [tool, 'node --check sum.js'],
+    'readable-paths': '~/.config/opened',
+  });
+  expect([outcome, fs.readdirSync(`${world.env.HOME}/.config/tool`)], output).toEqual(['passed', ['login']]);
 });

@@ -31,12 +31,15 @@ it('never throws, whatever the lines', () => {
   checkProperty(property, 1000);
 });
 
-it.each(RUNNERS.filter(({ opens }) => opens))('wakes $name for every line that it acts on', ({ name, reader: Reader, opens }) => {
-  const actsOn = (line) => new Reader(name, new MemoryLimit()).line(line) !== 'idle';
-  const asleep = ALL_LINES.map((line) => line.trimEnd()).filter((line) => !opens.test(line));
-  expect(asleep.length).toBeGreaterThan(1000);
-  expect(asleep.filter(actsOn)).toEqual([]);
-});
+it.each(RUNNERS.filter(({ opens }) => opens))(
+  'wakes $name for every line that it acts on',
+  ({ name, reader: Reader, opens }) => {
+    const actsOn = (line) => new Reader(name, new MemoryLimit()).line(line) !== 'idle';
+    const asleep = ALL_LINES.map((line) => line.trimEnd()).filter((line) => !opens.test(line));
+    expect(asleep.length).toBeGreaterThan(1000);
+    expect(asleep.filter(actsOn)).toEqual([]);
+  },
+);
 
 it('does not hang on a long line that repeats part of a real one', () => {
   const property = fc.property(

@@ -1,3 +1,4 @@
+import type { CreateNodeOptions, ToStringOptions } from 'yaml';
 import { scriptsIn } from '../../runners/analysis/package-managers.ts';
 import { EXEC, isCheck } from './commands.ts';
 import { readPart } from './parts.ts';
@@ -31,6 +32,13 @@ const PRETTIER_CONFIGS = ['', '.json', '.yaml', '.yml', '.js', '.cjs', '.mjs'].f
   `.prettierrc${ending}`,
   `prettier.config${ending}`,
 ]);
+
+/** How to write YAML that the project's own Prettier check accepts. */
+export async function yamlStyleOf(root: Project): Promise<ToStringOptions & CreateNodeOptions> {
+  const configs = await Promise.all([...PRETTIER_CONFIGS, 'package.json'].map((name) => root.text(name)));
+  const singleQuote = configs.some((text) => /singleQuote\W+true/.test(text)) || null;
+  return { lineWidth: 0, aliasDuplicateObjects: false, singleQuote };
+}
 
 async function installOf(project: Project, manager: Manager, version: string | undefined) {
   if (manager === 'pnpm') {

@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import type { ReadJob } from './ci/choose.ts';
 import type { Values } from './ci/jobs.ts';
 import { isKnown, SETS_UP, variablesOf } from './ci/lines.ts';
+import { yamlStyleOf } from './javascript.ts';
 import type { Project } from './project.ts';
 import type { Toolchain } from './suggest.ts';
 import { uniqueBy } from './unique.ts';
@@ -178,6 +179,6 @@ export async function setupAction(root: Project, toolchains: Toolchain[], jobs: 
   const description = 'Installs what setup and the checks need.';
   return stringify(
     { name: 'Tools for codex-verdict', description, runs: { using: 'composite', steps: distinct } },
-    { lineWidth: 0, aliasDuplicateObjects: false },
+    await yamlStyleOf(root),
   );
 }

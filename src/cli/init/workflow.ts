@@ -124,10 +124,13 @@ const hasServices = ({ services }: Caller): boolean => Object.keys(services).len
 
 export function taskWorkflow(caller: Caller): string {
   // GitHub reads these names as patterns.
+  const name = caller.ci?.replace(/[*?+[\]!\\]/g, '\\$&') ?? '';
   const onRedCi = `  workflow_run: # zizmor: ignore[dangerous-triggers] Runs from forks are ignored.
-    workflows: ${JSON.stringify([caller.ci?.replace(/[*?+[\]!\\]/g, '\\$&')])}
+    workflows:
+      - ${stringify(name, { lineWidth: 0 }) === `${name}\n` ? name : JSON.stringify(name)}
     types: [completed]
-    branches: ["codex-verdict/**"] # Add branches whose red CI should get a fix unasked.
+    branches:
+      - codex-verdict/** # Add branches whose red CI should get a fix unasked.
 `;
   const head = `# Two failures of CI on one commit wait in turn, and start one fix. No request waits for another, or cancels it.
 # The first job's "if" only saves a runner. The plan stage reads the event and checks who caused it.

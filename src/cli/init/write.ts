@@ -9,6 +9,7 @@ import { chooseJobs, type ReadJob } from './ci/choose.ts';
 import { withExpressions } from './ci/expressions.ts';
 import { readJobs, WORKFLOWS } from './ci/jobs.ts';
 import { type Config, commandsOf, configFor } from './config.ts';
+import { yamlStyleOf } from './javascript.ts';
 import { Project } from './project.ts';
 import { setupAction } from './setup-action.ts';
 import { type Caller, checkWorkflow, SETUP_ACTION, taskWorkflow } from './workflow.ts';
@@ -35,8 +36,8 @@ function sourceOf(from: string): { repository: string; ref: string } {
   return { repository: `${owner}/${name}`, ref };
 }
 
-function configText(config: Config): string {
-  const given = stringify(config, { lineWidth: 0, aliasDuplicateObjects: false });
+async function configText(config: Config, root: Project): Promise<string> {
+  const given = stringify(config, await yamlStyleOf(root));
   const reminder = '# Without checks every result is unverified. Add one a line:\n# verify:\n#   - make test\n';
   return `# Settings for every codex-verdict run in this repository. Flags and inputs override them.\n${given}${config.verify ? '' : reminder}`;
 }
@@ -126,7 +127,7 @@ export async function initWorkflow(options: InitOptions) {
   const workflow = taskWorkflow(caller);
   const action = await setupAction(root, toolchains, choice.chosen);
   const files = {
-    [CONFIG_FILE]: configText(config),
+    [CONFIG_FILE]: await configText(config, root),
     [TASK_FILE]: workflow,
     [CHECK_FILE]: checkWorkflow(caller),
     ...(action && { [`${SETUP_ACTION}/action.yml`]: action }),

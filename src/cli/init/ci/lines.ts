@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import { checkProblem } from '../../../settings/command-lines.ts';
 import { ASSIGNMENT } from '../../../shell/words.ts';
-import { ADDS_PACKAGE, isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
+import { ADDS_PACKAGE, EXEC, isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
+import { LOCKFILES } from '../javascript.ts';
 import { type Part, partsOf, readPart, wordsOf } from '../parts.ts';
 import type { Project } from '../project.ts';
 import { UNKNOWN } from './expressions.ts';
@@ -56,11 +57,25 @@ function scriptOf({ uses = '', with: inputs, run }: CiStep): string | undefined 
 /** A shard runs a share of the tests, and all of them are wanted. */
 const withoutShard = (text: string): string => text.replace(/ --shard[= ]\S*/, '');
 
+const managerOf = (root: Project): string => Object.entries(LOCKFILES).find(([name]) => root.has(name))?.[1] ?? 'npm';
+
 /** `nr` and `nci` only choose the package manager, and few laptops have them. */
 function withoutNi(text: string, root: Project): string {
-  const manager = root.has('pnpm-lock.yaml') ? 'pnpm' : root.has('yarn.lock') ? 'yarn' : 'npm';
+  const manager = managerOf(root);
   const run = text.replace(/^nr (\S+)( ?)/, `${manager} run $1${manager === 'npm' ? ' --' : ''}$2`);
   return run.replace(/^nc?i$/, `${manager} install`);
+}
+
+/** CI may put a tool on PATH that the project installs too. A laptop has only the project's. */
+async function withOwnTool(part: Part, root: Project, folder: string): Promise<Part> {
+  const [program = ''] = wordsOf(part.text);
+  const isTool = (isCheck(part.kind) || part.kind === 'build') && !/^(npm|npx|pnpm|yarn|bun|node|deno)$/.test(program);
+  if (!isTool) return part;
+  const file = posix.join(folder, 'package.json');
+  const manifest = await root.parsed<{ devDependencies?: object }>(file, JSON.parse).catch(() => null);
+  const names = Object.keys(manifest?.devDependencies ?? {});
+  const isOwn = names.some((name) => !name.startsWith('@types/') && posix.basename(name) === program);
+  return isOwn ? { ...part, text: `${EXEC[managerOf(root)]} ${part.text}` } : part;
 }
 
 function changesShell(text: string): boolean {
@@ -112,7 +127,10 @@ async function linesOfStep(step: CiStep, job: Job, root: Project): Promise<Line[
     for (const part of await readPart(text, { root, folder: around.folder, within: [] })) {
       const isState = changesShell(text) && (isCarried(part.kind) || part.kind === 'noise');
       if (isState) around.state = [...around.state, text];
-      else lines.push({ ...around, ...part, kind: kindInStep({ ...around, ...part }, step) });
+      else {
+        const line = { ...around, ...(await withOwnTool(part, root, around.folder)) };
+        lines.push({ ...line, kind: kindInStep(line, step) });
+      }
     }
   }
   return lines.filter(({ kind }) => kind !== 'noise');
