@@ -6,7 +6,7 @@ import { findBatch, findRun } from '../state/find-run.ts';
 import { FILES, readVerdict } from '../state/run-folder.ts';
 import { PATCH_FILE } from '../verdict/candidate.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { counted, hasReason, listed, Refusal } from '../verdict/reasons.ts';
+import { counted, hasReason, invalidSettings, listed } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { applyToCheckout, type PatchToApply } from '../workspace/apply.ts';
 import { openSource } from '../workspace/source.ts';
@@ -15,19 +15,10 @@ import type { Options } from './flags.ts';
 
 type ApplyOptions = Options & { candidate?: string; commit?: boolean };
 
-/** What is to be applied, and what to say of it. */
-interface Selection {
-  patches: PatchToApply[];
-  description: string;
-  newBranch: string;
-  remarks: string[];
-}
-
-const refusal = (message: string) => new Refusal('invalid-settings', message);
-
 function patchOf(out: string, verdict: Verdict): PatchToApply {
   const { patch, outcome, base, run } = verdict;
-  if (!patch) throw refusal(`That run ended as ${outcome}, with no patch. "codex-verdict list" shows the runs.`);
+  if (!patch)
+    throw invalidSettings(`That run ended as ${outcome}, with no patch. "codex-verdict list" shows the runs.`);
   const file = path.join(out, FILES.patch);
   return { task: run.task, file, base: base.sha ?? '', tree: patch.tree, message: commitMessageOf(verdict) };
 }
@@ -37,10 +28,10 @@ function candidateOf({ choice }: Verdict, wanted: string) {
   const row = offered.find(({ number }) => `${number}` === wanted);
   if (row) return row;
   const remedy = choice ? `Choose one of ${offered.map(({ number }) => number).join(', ')}.` : 'Leave out --candidate.';
-  throw refusal(`That run has no patch of candidate ${wanted}. ${remedy}`);
+  throw invalidSettings(`That run has no patch of candidate ${wanted}. ${remedy}`);
 }
 
-async function ofRun(out: string, { candidate, commit }: ApplyOptions): Promise<Selection> {
+async function ofRun(out: string, { candidate, commit }: ApplyOptions) {
   const verdict = await readVerdict(out);
   const { task, title } = verdict.run;
   const chosen = patchOf(out, verdict);
@@ -50,7 +41,7 @@ async function ofRun(out: string, { candidate, commit }: ApplyOptions): Promise<
     !row.chosen && { file: path.join(out, row.patch), tree: undefined, message: title ?? task };
   const isRedacted = hasReason(verdict, 'secret-in-patch');
   const redacted = 'A secret in the patch reads [redacted]. "codex-verdict show" says where the original is.';
-  if (isRedacted && commit) throw refusal(`${redacted} Leave out --commit, and mend that first.`);
+  if (isRedacted && commit) throw invalidSettings(`${redacted} Leave out --commit, and mend that first.`);
   return {
     patches: [{ ...chosen, ...other }],
     description: `the ${(row ?? verdict).outcome} patch of ${task}`,
@@ -62,8 +53,9 @@ async function ofRun(out: string, { candidate, commit }: ApplyOptions): Promise<
   };
 }
 
-async function ofBatch(dir: string, { candidate }: ApplyOptions): Promise<Selection> {
-  if (candidate !== undefined) throw refusal("--candidate is for one run. Give a task's id in place of the batch.");
+async function ofBatch(dir: string, { candidate }: ApplyOptions) {
+  if (candidate !== undefined)
+    throw invalidSettings("--candidate is for one run. Give a task's id in place of the batch.");
   const batch = await readBatch(dir);
   const patches = (await safePatchesOf(dir, batch)).map(({ out, verdict }) => patchOf(out, verdict));
   const tasks = patches.map(({ task }) => task);

@@ -11,7 +11,7 @@ import { configuredLayers, type Options } from './flags.ts';
 
 export async function batchCommand(argument: string | undefined, options: Options): Promise<number> {
   const { env } = process;
-  const file = argument ?? (options.tasksFile as string | undefined);
+  const file = argument ?? options.tasksFile;
   if (!file) throw new Error('Name the task file: codex-verdict batch tasks.yml');
   const out = path.resolve(options.out ?? new Registry(env).path('batches', newRunId()));
   const observer = new BatchDisplay(process.stderr, env, paint);

@@ -6,16 +6,15 @@ import { DEFINITIONS, type Group, type NamedDefinition } from '../settings/table
 import type { Remote } from '../system/git.ts';
 import { consoleProgress } from './console.ts';
 
-export type Options = Record<string, unknown> & {
-  repo?: string;
-  out?: string;
-  json?: boolean;
-  base?: string;
-  from?: string;
-};
+export type Options = Record<string, unknown> &
+  Partial<
+    Record<'repo' | 'out' | 'base' | 'from' | 'token' | 'tasksFile' | 'continueFrom', string> & { json: boolean }
+  >;
 
 export const CHECK_GROUPS: Group[] = ['task', 'checks', 'environment', 'delivery'];
 export const TASK_GROUPS: Group[] = [...CHECK_GROUPS, 'worker'];
+
+export const REPO_FLAG = ['--repo <dir>', 'The git checkout. By default the current folder.'] as const;
 
 const PLACEHOLDERS = { text: '<text>', list: '<item>', boolean: '[true|false]', integer: '<n>', duration: '<time>' };
 
@@ -64,7 +63,7 @@ export function addPlaceFlags(
   out = 'The run folder. By default a new one in the state folder.',
 ): Command {
   return command
-    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option(...REPO_FLAG)
     .option('--out <dir>', out)
     .option('--json', 'Print the result as JSON on stdout.');
 }
@@ -95,7 +94,7 @@ export function layersOf(options: Options, env: NodeJS.ProcessEnv): Layer[] {
 
 /** Where to fetch a commit that the checkout lacks. */
 export function remoteFrom(options: Options): Remote | undefined {
-  const access = forgeAccess(process.env, { token: options.token as string | undefined });
+  const access = forgeAccess(process.env, { token: options.token });
   return access ? remoteOf(access) : undefined;
 }
 

@@ -6,47 +6,24 @@ import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import { say } from './console.ts';
-import { addPlaceFlags, addSettingFlags, CHECK_GROUPS, completeSwitches, danglingFlag, TASK_GROUPS } from './flags.ts';
+import {
+  addPlaceFlags,
+  addSettingFlags,
+  CHECK_GROUPS,
+  completeSwitches,
+  danglingFlag,
+  REPO_FLAG,
+  TASK_GROUPS,
+} from './flags.ts';
+
+const BASICS = ['base', 'install', 'verify', 'publish'];
+const OF_A_TASK = [...BASICS, 'prompt', 'scope', 'allow-test-edits'];
 
 /** The settings that each command's `--help` explains. */
 const USUAL = {
-  all: [
-    'prompt',
-    'prompt-file',
-    'base',
-    'continue-from',
-    'scope',
-    'install',
-    'verify',
-    'allow-test-edits',
-    'model',
-    'attempts',
-    'timeout',
-    'publish',
-  ],
-  judge: [
-    'prompt',
-    'base',
-    'scope',
-    'install',
-    'verify',
-    'allow-test-edits',
-    'known-failures',
-    'second-opinion',
-    'publish',
-  ],
-  batch: [
-    'base',
-    'install',
-    'verify',
-    'model',
-    'publish',
-    'comment-on',
-    'only',
-    'max-parallel',
-    'max-total-tokens',
-    'max-open-prs',
-  ],
+  all: [...OF_A_TASK, 'prompt-file', 'continue-from', 'model', 'attempts', 'timeout'],
+  judge: [...OF_A_TASK, 'known-failures', 'second-opinion'],
+  batch: [...BASICS, 'model', 'comment-on', 'only', 'max-parallel', 'max-total-tokens', 'max-open-prs'],
   publish: ['publish', 'publish-on', 'branch', 'title', 'labels', 'reviewers', 'draft', 'comment-on'],
   doctor: ['install', 'verify', 'publish', 'tasks-file'],
 };
@@ -131,7 +108,7 @@ function buildProgram(dangling: string | undefined): Command {
     program
       .command(name)
       .argument('[run]', "A run's folder or id, a task's id, or a batch's folder. By default the latest run.")
-      .option('--repo <dir>', 'The git checkout. By default the current folder.');
+      .option(...REPO_FLAG);
   ofRun('show')
     .description("Show a run's verdict, its evidence and the changed files, or a batch's tasks.")
     .option('--json', 'Print the verdict as JSON.')
@@ -173,7 +150,7 @@ function buildProgram(dangling: string | undefined): Command {
       '--from <owner/repo@ref>',
       'Where codex-verdict is hosted. By default the repository is codex-verdict and the ref v1.',
     )
-    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option(...REPO_FLAG)
     .option('--working-directory <dir>', "The project's folder, from the repository's root.")
     .option(
       '--job <name...>',
@@ -185,7 +162,7 @@ function buildProgram(dangling: string | undefined): Command {
     .action(async (options) => exitWith((await import('./init.ts')).initCommand(options)));
   addSettingFlags(program.command('doctor'), ['batch'], USUAL.doctor)
     .description('Check git, Codex, its sandbox, the sign-in and any settings of "run" or a task file. Asks no model.')
-    .option('--repo <dir>', 'The git checkout. By default the current folder.')
+    .option(...REPO_FLAG)
     .option('--run-checks', "Run the checks on the base, as a run does and in the worker's sandbox.")
     .option('--json', 'Print the checks as JSON on stdout.')
     .addHelpText(

@@ -21,16 +21,13 @@ type Stage = 'all' | 'judge';
 function strayWords(stray: string[]): string[] {
   const flags = stray.filter((word) => /^--?[a-z]/i.test(word)).map((word) => word.replace(/=.*/s, ''));
   if (flags.length > 0) return flags.map((flag) => `${flag} is not a flag.${suggestion(flag.replace(/^-+/, ''))}`);
-  return stray.length
-    ? [
-        'There are words that belong to no flag. Put quotes around a value that has spaces, and give the task with --prompt.',
-      ]
-    : [];
+  const remedy = 'Put quotes around a value that has spaces, and give the task with --prompt.';
+  return stray.length ? [`There are words that belong to no flag. ${remedy}`] : [];
 }
 
 /** The work that is judged never chooses its own settings, and a patch that changes the config file may have been applied. */
 async function layersFor(stage: Stage, options: Options) {
-  const name = stage === 'judge' ? options.from : (options.continueFrom as string | undefined);
+  const name = stage === 'judge' ? options.from : options.continueFrom;
   // The run itself reports a wrong name, in its verdict.
   const earlier = name
     ? await readEarlierRun(name, { repo: options.repo ?? '.', env: process.env }).catch(() => null)
@@ -39,12 +36,9 @@ async function layersFor(stage: Stage, options: Options) {
   const file = configPathOf((options.config ?? earlier?.layer.config) as string | undefined);
   const isSafe = earlier && !earlier.verdict.patch?.files.some((change) => change.path === file);
   const commit = options.base ?? (isSafe ? undefined : 'HEAD');
-  const {
-    layers: [defaults, ...flags],
-    problems,
-  } = await configuredLayers(options, { commit, earlier });
+  const { layers, problems } = await configuredLayers(options, { commit, earlier });
   // Work was done on its own base, wherever new work would start.
-  return { layers: [{ ...defaults, base: null }, ...flags], problems };
+  return { layers: layers.with(0, { ...layers[0], base: null }), problems };
 }
 
 /** Makes one run, delivers it if asked, and shows it. */

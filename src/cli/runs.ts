@@ -10,7 +10,7 @@ import { Registry } from '../state/registry.ts';
 import { savedDelivery } from '../state/saved-settings.ts';
 import { messageOf } from '../system/errors.ts';
 import { EXIT_CODES } from '../verdict/outcomes.ts';
-import { counted, hasReason, Refusal } from '../verdict/reasons.ts';
+import { counted, hasReason, invalidSettings } from '../verdict/reasons.ts';
 import { cancelSignal, printJson, consoleProgress as progress, say } from './console.ts';
 import type { Options } from './flags.ts';
 import { describeResult } from './result.ts';
@@ -26,13 +26,10 @@ export function listCommand(options: Options): number {
   if (options.json) printJson(runs);
   else if (runs.length === 0) say('No runs are registered on this machine.');
   else {
-    const rows = [
-      ['RUN', 'STATE', 'OUTCOME', 'TASK', 'FOLDER'],
-      ...runs.map(({ id, state, outcome, task, out }) =>
-        [id, state, outcome ?? '-', task, out].map((cell) => oneLine(cell, 500)),
-      ),
-    ];
-    console.log(columns(rows).join('\n'));
+    const rows = runs.map(({ id, state, outcome, task, out }) =>
+      [id, state, outcome ?? '-', task, out].map((cell) => oneLine(cell, 500)),
+    );
+    console.log(columns([['RUN', 'STATE', 'OUTCOME', 'TASK', 'FOLDER'], ...rows]).join('\n'));
   }
   return 0;
 }
@@ -43,10 +40,7 @@ export async function recoverCommand(wanted: string[], options: Options): Promis
   const abandoned = registry.abandoned();
   const unknown = wanted.filter((name) => !abandoned.some(({ id }) => id === name));
   if (unknown.length > 0) {
-    throw new Refusal(
-      'invalid-settings',
-      `No abandoned run is named ${unknown.join(', ')}. "codex-verdict list" shows the runs.`,
-    );
+    throw invalidSettings(`No abandoned run is named ${unknown.join(', ')}. "codex-verdict list" shows the runs.`);
   }
   const signal = cancelSignal();
   const results = [];
@@ -79,7 +73,7 @@ export async function cleanCommand(options: Options & { olderThan: string; dryRu
   try {
     retentionMs = /^0[a-z]*$/.test(options.olderThan) ? 0 : anyDuration.read(options.olderThan);
   } catch (error) {
-    throw new Refusal('invalid-settings', `--older-than: ${(error as Error).message}.`);
+    throw invalidSettings(`--older-than: ${messageOf(error)}.`);
   }
   const cleaning = await clean(process.env, retentionMs, Boolean(options.dryRun));
   const { removed, freedBytes, running, abandoned } = cleaning;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { orElse } from '../system/or-else.ts';
 import type { Usage } from '../verdict/schema.ts';
-import { usageFrom } from './usage.ts';
 
 /** The events of `codex exec --json` that we act on. Codex adds others over time, and those are passed over. */
 export type CodexEvent =
@@ -40,25 +40,29 @@ const lineSchema = z.object({
   ),
 });
 
+const count = z.int().check(z.nonnegative());
+const codexUsage = z.object({ input_tokens: count, cached_input_tokens: z.catch(count, 0), output_tokens: count });
+
+/** A service that reports no usage shows up as zeros, and unknown is not zero. */
+export function usageFrom(value: unknown): Usage | null {
+  const { data } = codexUsage.safeParse(value);
+  const totalTokens = data ? data.input_tokens + data.output_tokens : 0;
+  if (!data || totalTokens === 0) return null;
+  const { input_tokens: inputTokens, cached_input_tokens: cachedInputTokens, output_tokens: outputTokens } = data;
+  return { inputTokens, cachedInputTokens, outputTokens, totalTokens };
+}
+
 const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
 
 /** Codex passes on the body of a refused request as it came. */
 function inWords(message: string): string {
-  try {
-    return `The model's service answered: ${refusalSchema.parse(JSON.parse(message)).error.message}`;
-  } catch {
-    return message;
-  }
+  const { data } = refusalSchema.safeParse(orElse(() => JSON.parse(message), null));
+  return data ? `The model's service answered: ${data.error.message}` : message;
 }
 
 export function parseEvent(line: string): CodexEvent | null {
-  let event: z.infer<typeof lineSchema>;
-  try {
-    if (!line.startsWith('{')) return null;
-    event = lineSchema.parse(JSON.parse(line));
-  } catch {
-    return null;
-  }
+  const event = line.startsWith('{') && orElse(() => lineSchema.parse(JSON.parse(line)), null);
+  if (!event) return null;
   const { type, item } = event;
   if (type === 'thread.started') return { kind: 'thread', id: event.thread_id };
   if (type === 'turn.completed') return { kind: 'completed', usage: usageFrom(event.usage) };

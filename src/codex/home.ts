@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
+import { homeOf } from '../system/environment.ts';
 import { readText } from '../system/files.ts';
 import { type Host, runTrusted } from './host.ts';
 
 /** The sign-in, other credentials, and earlier conversations. Commands need the rest of a home, such as its `tmp`. */
 const PRIVATE = ['auth.json', '.credentials.json', '.env', 'secrets', 'config.toml', 'sessions', 'history.jsonl'];
 
-export const defaultHome = ({ env }: Host): string => path.join(env.HOME || homedir(), '.codex');
+export const defaultHome = ({ env }: Host): string => path.join(homeOf(env), '.codex');
 export const usersHome = (host: Host): string => path.resolve(host.env.CODEX_HOME || defaultHome(host));
 export const privateFilesOf = (home: string): string[] => PRIVATE.map((name) => path.join(home, name));
 

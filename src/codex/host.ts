@@ -14,11 +14,7 @@ export interface Host {
 let launches = 0;
 
 /** Runs a short command that we trust. It never throws: `output` says what went wrong. */
-export async function runTrusted(
-  [program = '', ...args]: string[],
-  host: Host,
-  timeoutMs = 20_000,
-): Promise<{ ok: boolean; stdout: string; output: string }> {
+export async function runTrusted([program = '', ...args]: string[], host: Host, timeoutMs = 20_000) {
   const { getExecOutput } = await import('@actions/exec');
   // @actions/exec cannot stop a command, so it is found by its mark.
   const mark = `${host.mark}TRUSTED${++launches}_`;

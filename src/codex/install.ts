@@ -1,8 +1,10 @@
-import { accessSync, constants, existsSync, readdirSync, realpathSync } from 'node:fs';
+import { constants, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { type Environment, searchPathOf } from '../system/environment.ts';
+import { mayAccess } from '../system/files.ts';
+import { orElse } from '../system/or-else.ts';
 import { removeTree } from '../system/remove.ts';
 import { cacheDir } from '../system/state-dirs.ts';
 import { Refusal } from '../verdict/reasons.ts';
@@ -14,28 +16,19 @@ const INSTALL_TIMEOUT_MS = 10 * 60_000;
 export function onPath(name: string, env: Environment): string | undefined {
   return searchPathOf(env)
     .map((folder) => path.join(folder, name))
-    .find((file) => {
-      try {
-        accessSync(file, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
+    .find((file) => mayAccess(file, constants.X_OK));
 }
 
 /** npm's `codex` is a Node script that starts the real binary; going straight there saves a Node start each time. */
 function nativeBinary(program: string): string {
   const script = realpathSync(program);
   if (!script.endsWith('/@openai/codex/bin/codex.js')) return program;
-  try {
+  const vendored = () => {
     const manifest = createRequire(script).resolve(`@openai/codex-${process.platform}-${process.arch}/package.json`);
     const vendor = path.join(path.dirname(manifest), 'vendor');
-    const binaries = readdirSync(vendor).map((target) => path.join(vendor, target, 'bin/codex'));
-    return binaries.find(existsSync) ?? program;
-  } catch {
-    return program;
-  }
+    return readdirSync(vendor).map((target) => path.join(vendor, target, 'bin/codex'));
+  };
+  return orElse(vendored, []).find(existsSync) ?? program;
 }
 
 export const isFromNpm = (codex: string): boolean => /\/@openai\/codex[^/]*\/vendor\//.test(codex);
@@ -82,11 +75,7 @@ export async function findCodex(version: string | undefined, host: Host): Promis
 
 /** The effort that Codex asks of a model when nobody has chosen one. Its record of a thread leaves that out. */
 export async function defaultEfforts(codex: string, host: Host): Promise<Map<string, string>> {
-  try {
-    const { stdout } = await runTrusted([codex, 'debug', 'models', '--bundled'], host);
-    const models: { slug: string; default_reasoning_level: string }[] = JSON.parse(stdout).models;
-    return new Map(models.map((model) => [model.slug, model.default_reasoning_level]));
-  } catch {
-    return new Map();
-  }
+  const { stdout } = await runTrusted([codex, 'debug', 'models', '--bundled'], host);
+  const models = (): { slug: string; default_reasoning_level: string }[] => JSON.parse(stdout).models;
+  return new Map(orElse(() => models().map((model) => [model.slug, model.default_reasoning_level] as const), []));
 }

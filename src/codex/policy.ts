@@ -72,10 +72,6 @@ export function sandboxArgs(policy: SandboxPolicy): string[] {
   });
 }
 
-export const inSandbox = (codex: string, policy: SandboxPolicy, argv: string[]): string[] => [
-  codex,
-  'sandbox',
-  ...sandboxArgs(policy),
-  '--',
-  ...argv,
-];
+export function inSandbox(codex: string, policy: SandboxPolicy, argv: string[]): string[] {
+  return [codex, 'sandbox', ...sandboxArgs(policy), '--', ...argv];
+}

@@ -8,13 +8,6 @@ import { pipeline } from 'node:stream';
 const OPENAI = 'https://api.openai.com/v1/responses';
 const PATH = '/v1/responses';
 
-export interface KeyProxy {
-  endpoint: string;
-  /** The bearer token that it answers to. */
-  password: string;
-  close(): void;
-}
-
 export interface ProxyOptions {
   key: string;
   upstream?: string;
@@ -52,9 +45,10 @@ function refuse(response: http.ServerResponse, status: number, message: string):
 
 /**
  * Adds the key to Codex's requests, so that no child process has it. Codex's own proxy serves whoever finds its port,
- * such as a check with the network on. This one wants a password, which only the turn's Codex is given.
+ * such as a check with the network on. This one wants `password` as a bearer token, which only the turn's Codex
+ * is given.
  */
-export async function startProxy({ key, upstream = OPENAI, onData }: ProxyOptions): Promise<KeyProxy> {
+export async function startProxy({ key, upstream = OPENAI, onData }: ProxyOptions) {
   const [url, password] = [new URL(upstream), randomUUID()];
   const agent = await agentFor(url);
   const { request: send } = url.protocol === 'https:' ? await import('node:https') : http;

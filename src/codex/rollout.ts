@@ -2,9 +2,10 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { splitLines } from '../system/lines.ts';
+import { orElse } from '../system/or-else.ts';
 import type { Usage } from '../verdict/schema.ts';
 import { addUsage } from '../verdict/usage.ts';
-import { usageFrom } from './usage.ts';
+import { usageFrom } from './events.ts';
 
 const DAY_MS = 86_400_000;
 const LONGEST_LINE = 200_000;
@@ -74,12 +75,9 @@ export class Rollout {
     if (type === 'response_item') this.awaitsTool = isCall;
     if (isCall) this.toolCalls++;
     if (payload !== 'token_count') return;
-    try {
-      const { info } = JSON.parse(line).payload;
-      if (info) this.count(usageFrom(info.total_token_usage));
-    } catch {
-      // The next count makes up for it.
-    }
+    // The next count makes up for one that cannot be read.
+    const info = orElse(() => JSON.parse(line).payload.info, null);
+    if (info) this.count(usageFrom(info.total_token_usage));
   }
 
   /** After a context overflow Codex counts from zero again. */

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
+import { orElse } from '../system/or-else.ts';
 import { collect } from '../system/process/supervise.ts';
 import { withPrivateTemp } from './bubblewrap.ts';
 import { type Host, runTrusted } from './host.ts';
@@ -50,19 +51,11 @@ echo > "/dev/tcp/127.0.0.1/$2" && echo listener-was-reached
 } 3<> "/dev/tcp/127.0.0.1/$BASH_REMATCH"
 exit 0`;
 
-function kernelSetting(name: string): string | undefined {
-  try {
-    return readFileSync(`/proc/sys/kernel/${name}`, 'utf8').trim();
-  } catch {
-    return undefined;
-  }
-}
-
 /** GitHub's own machines refuse what bubblewrap needs. Anybody else's machine is theirs to configure. */
 async function allowUserNamespaces(host: Host): Promise<void> {
   if (process.platform !== 'linux' || host.env.RUNNER_ENVIRONMENT !== 'github-hosted') return;
   for (const [name, wanted] of Object.entries(NAMESPACE_SWITCHES)) {
-    if ((kernelSetting(name) ?? wanted) === wanted) continue;
+    if (orElse(() => readFileSync(`/proc/sys/kernel/${name}`, 'utf8').trim(), wanted) === wanted) continue;
     const { ok } = await runTrusted(['sudo', '-n', 'sysctl', '-w', `kernel.${name}=${wanted}`], host);
     if (!ok) host.progress.warn(`Could not set kernel.${name}=${wanted}, which Codex's sandbox may need.`);
   }
@@ -84,11 +77,7 @@ function partsOf(binary: string, { env }: Host): Pick<Probe, 'installation' | 'b
   return { installation: [binary, ...folders.filter(existsSync)], bwrap };
 }
 
-interface Trial extends ReturnType<typeof partsOf> {
-  codex: string;
-  dir: string;
-  home: string;
-}
+type Trial = ReturnType<typeof partsOf> & { codex: string; dir: string; home: string };
 
 async function tryForm(form: (typeof FORMS)[number], { codex, dir, home, installation, bwrap }: Trial, host: Host) {
   const [cwd, unlisted] = [path.join(dir, 'work'), path.join(dir, 'unlisted')];

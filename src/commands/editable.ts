@@ -64,15 +64,9 @@ export const describeEditable = ({ file, target }: EditableInstall): string =>
   `${file} leads to ${target}, so a check may load your checkout instead of the patch. Give each tree its own environment in install, or put the source folder on PYTHONPATH.`;
 
 /** For the end of a run: a message for each install outside its trees that points into one of them. */
-export function installsLeftBehind({
-  env,
-  setupEnv,
-  scratch,
-}: Pick<RunContext, 'env' | 'setupEnv' | 'scratch'>): string[] {
+export function installsLeftBehind({ env, setupEnv, scratch }: Pick<RunContext, 'env' | 'setupEnv' | 'scratch'>) {
+  const remedy = 'Install your project again, and have install make an environment inside the tree.';
   return findEditableInstalls({ ...env, ...setupEnv }, scratch)
     .filter(({ file }) => !isInside(scratch, file))
-    .map(
-      ({ file }) =>
-        `${file} now points at a tree of this run, which is deleted. Install your project again, and have install make an environment inside the tree.`,
-    );
+    .map(({ file }) => `${file} now points at a tree of this run, which is deleted. ${remedy}`);
 }

@@ -1,17 +1,17 @@
 // What a sandboxed command may read: its own folders, the toolchains, and `readable-paths`.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { defaultHome, privateFilesOf, usersHome } from '../codex/home.ts';
 import type { SandboxPolicy } from '../codex/policy.ts';
 import { USUAL_CONFIG } from '../settings/config.ts';
 import type { Environment } from '../system/environment.ts';
+import { homeOf } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { runGit } from '../system/git.ts';
 import { orElse } from '../system/or-else.ts';
 import { stateDir } from '../system/state-dirs.ts';
 import type { RunContext } from './context.ts';
-import { allBut, childrenOf, outermost, realPath, settingPath } from './paths.ts';
+import { allBut, bothNames, childrenOf, outermost, realPath, settingPath } from './paths.ts';
 import { credentialsIn, findToolchains } from './toolchains.ts';
 
 /** Codex gives these to every command. */
@@ -33,7 +33,7 @@ function submoduleConfigs(dir: string): string[] {
 
 /** Tokens are kept in these, and in the files that they include: actions/checkout puts its own in one. */
 async function gitConfiguration({ store: { source }, env }: RunContext): Promise<string[]> {
-  const HOME = env.HOME || homedir();
+  const HOME = homeOf(env);
   const xdg = path.join(env.XDG_CONFIG_HOME || path.join(HOME, '.config'), 'git');
   const global = [path.join(HOME, '.gitconfig'), path.join(xdg, 'config'), env.GIT_CONFIG_GLOBAL ?? ''].filter(
     existsSync,
@@ -43,13 +43,10 @@ async function gitConfiguration({ store: { source }, env }: RunContext): Promise
     env: { HOME, ...(global.length > 0 && { GIT_CONFIG_GLOBAL: global[0] }) },
     allowExit: [128],
   });
-  const origins = stdout
-    .toString()
-    .split('\0')
-    .filter((word) => word.startsWith('file:'));
+  const origins = stdout.toString().match(/(?<=(^|\0)file:)[^\0]*/g) ?? [];
   return [
     ...global,
-    ...origins.map((origin) => path.resolve(source.root, origin.slice('file:'.length))),
+    ...origins.map((origin) => path.resolve(source.root, origin)),
     ...submoduleConfigs(source.commonDir),
     path.join(source.gitDir, 'FETCH_HEAD'),
     path.join(HOME, '.git-credentials'),
@@ -108,7 +105,7 @@ export interface Needs {
 /** The allow-list for one start of Codex, and what must be denied inside it. */
 export function fileAccess(context: RunContext, needs: Needs): Pick<SandboxPolicy, 'readable' | 'unreadable'> {
   const { settings, store, scratch } = context;
-  const home = context.env.HOME || homedir();
+  const home = homeOf(context.env);
   const personal = [home, store.source.root].map(realPath);
   const ours = [stateDir(context.env), scratch].map(realPath);
   const toolchains = findToolchains(needs.env, {
@@ -119,7 +116,7 @@ export function fileAccess(context: RunContext, needs: Needs): Pick<SandboxPolic
   const chosen = [...settings.readablePaths, ...settings.writablePaths].map((given) =>
     settingPath(given, store.source.root, home),
   );
-  const others = [...needs.readable, ...objectsOfStore(store.dir), ...chosen].flatMap((file) => [file, realPath(file)]);
+  const others = [...needs.readable, ...objectsOfStore(store.dir), ...chosen].flatMap(bothNames);
   const listed = [...tools, ...others].filter(existsSync);
 
   // A checkout in /usr/src, or a state folder below `readable-paths`, lies in something that is readable.
@@ -129,10 +126,7 @@ export function fileAccess(context: RunContext, needs: Needs): Pick<SandboxPolic
   const isVisible = (file: string) => visible.some((root) => isInside(root, file));
   const denied = [
     ...closed.filter(isVisible).flatMap((dir) => allBut(dir, needed)),
-    ...[...context.unreadable, ...needs.privateFiles, ...context.writable.flatMap(credentialsIn)].flatMap((file) => [
-      file,
-      realPath(file),
-    ]),
+    ...[...context.unreadable, ...needs.privateFiles, ...context.writable.flatMap(credentialsIn)].flatMap(bothNames),
     ...(needs.hasSockets ? hostSockets(needs.writable) : []),
   ];
   return {

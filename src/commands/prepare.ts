@@ -1,13 +1,13 @@
 // Install and setup in one tree. The base is trusted; where a patch has a say in what runs, it gets no more than checks do.
 import path from 'node:path';
 import type { Environment } from '../system/environment.ts';
-import { changesBetween, shownPath } from '../workspace/changes.ts';
+import { changedPaths, shownPath } from '../workspace/changes.ts';
 import { privateDownloads } from './caches.ts';
 import type { Shell } from './command.ts';
 import type { RunContext } from './context.ts';
-import { wordsOf } from './expected-files.ts';
 import { matchInputs } from './install/inputs.ts';
 import type { Installer, InstallRequest } from './install/installer.ts';
+import { wordsOf } from './paths.ts';
 import type { Confine } from './sandbox.ts';
 import { runSetup, type SetupResult } from './setup.ts';
 import { removeSetupSecrets, withoutSetupSecrets } from './setup-secrets.ts';
@@ -19,7 +19,7 @@ export interface Restrictions {
   setup: boolean;
 }
 
-export interface Preparation extends Omit<InstallRequest, 'restricted'> {
+export interface Preparation extends InstallRequest {
   confine: Confine | null;
   /** Imposed whatever the commit changes, to learn whether they alone make it fail. */
   restrictions?: Restrictions;
@@ -36,7 +36,7 @@ export interface Prepared {
 
 async function changedFiles({ store, settings }: RunContext, { base, commit, confine }: Preparation) {
   const matters = commit !== base && (confine || settings.setupSecrets.length > 0);
-  return matters ? (await changesBetween(store, base, commit, false)).map((change) => shownPath(change.path)) : [];
+  return matters ? (await changedPaths(store, base, commit)).map(shownPath) : [];
 }
 
 /** A manifest may have a new script, and a file that a line names may be one. */
@@ -64,7 +64,7 @@ export async function prepareTree(context: RunContext, installer: Installer, req
   });
   const needsGuard = imposed?.install ?? (commit !== base && (confine !== null || hasSecrets));
   const restricted = needsGuard && settings.install.length > 0 ? guarded() : undefined;
-  const installed = await installer.install({ ...request, restricted });
+  const installed = await installer.install(request, restricted);
   const install = installed.restricted;
   const setup = imposed?.setup ?? (hasSecrets && (install || steersSetup(context, changed)));
   const trustedEnv = install ? plain.env : installed.env;

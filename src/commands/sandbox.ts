@@ -83,13 +83,8 @@ function confined(codex: string, policy: SandboxPolicy, outer: Environment, comm
 function stillIn(final: Environment, trusted: Environment): Environment {
   const entriesOf = (value = '') => value.split(path.delimiter);
   const kept = Object.entries(trusted).map(([name, value]) => {
-    const replaced = (entry: string) => isSearchPath(name) && !entriesOf(final[name]).includes(entry);
-    return [
-      name,
-      entriesOf(value)
-        .filter((entry) => !replaced(entry))
-        .join(path.delimiter),
-    ];
+    const entries = entriesOf(value).filter((entry) => !isSearchPath(name) || entriesOf(final[name]).includes(entry));
+    return [name, entries.join(path.delimiter)];
   });
   return Object.fromEntries(kept);
 }
@@ -114,16 +109,9 @@ export async function readyCheckSandbox(context: RunContext): Promise<{ confine:
       const writable = [shell.root, cache, ...(isClone ? [git] : []), ...context.writable];
       const repository = isClone ? [] : [path.join(dir, 'repository.git')];
       const readable = [...installation, ...repository, ...searchPathOf(command.env).filter(isStandIn)];
-      const policy: SandboxPolicy = {
-        ...{ mode: 'workspace-write', network: 'full', writable, profiles },
-        ...fileAccess(context, {
-          env: stillIn(command.env, shell.env),
-          readable,
-          writable,
-          privateFiles: files,
-          hasSockets: true,
-        }),
-      };
+      const env = stillIn(command.env, shell.env);
+      const access = fileAccess(context, { env, readable, writable, privateFiles: files, hasSockets: true });
+      const policy: SandboxPolicy = { mode: 'workspace-write', network: 'full', writable, profiles, ...access };
       const outer = { ...outerEnvironment(context), CODEX_HOME: home };
       const folders = { scriptDir: path.join(dir, 'bin'), temp: path.join(dir, 'tmp') };
       return confined(codex, policy, bwrap ? withPrivateTemp(outer, { bwrap, ...folders }, policy) : outer, command);

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { type Environment, exportsOf, resolveVariables } from '../system/environment.ts';
-import { nullIfMissing, readText, writeJson } from '../system/files.ts';
+import { digestOf, nullIfMissing, readText, writeJson } from '../system/files.ts';
 import { markOf } from '../system/process/process-tree.ts';
 import { Refusal } from '../verdict/reasons.ts';
 import type { RunContext } from './context.ts';
@@ -33,9 +32,7 @@ export async function runSetupOnce(context: RunContext, jobDir: string | undefin
 
   // The runner gives each step some variables of its own, so only those that the settings name are compared.
   const named = resolveVariables(settings.env, env);
-  const digest = createHash('sha256')
-    .update(JSON.stringify([...key, named]))
-    .digest('hex');
+  const digest = digestOf(JSON.stringify([...key, named]));
   const record = path.join(jobDir, `codex-verdict-once-${digest}.json`);
   const earlier = await readText(record).catch(nullIfMissing);
   if (earlier) return JSON.parse(earlier);

@@ -33,20 +33,13 @@ function blankOut(file: string, secrets: string[]): void {
   }
 }
 
-interface Prepared {
-  root: string;
-  cache: string;
-  commit: string;
-  env: Environment;
-}
-
 /**
  * Blanks setup's secrets where it wrote them, as into an .npmrc, and gives `env` without the exports that hold one.
  * What comes next has the variables `given` anyway.
  */
 export async function removeSetupSecrets(
   context: RunContext,
-  { root, cache, commit, env }: Prepared,
+  { root, cache, commit, env }: { root: string; cache: string; commit: string; env: Environment },
   given: Environment,
 ): Promise<Environment> {
   const shared = secretsIn(context, Object.values({ ...context.env, ...given }));

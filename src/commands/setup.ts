@@ -7,7 +7,7 @@ import { Refusal } from '../verdict/reasons.ts';
 import { Cause } from './cause.ts';
 import { copyLog, runCommand, type Shell } from './command.ts';
 import type { RunContext } from './context.ts';
-import { namesExpectedFile, wordsOf } from './expected-files.ts';
+import { namesExpectedFile, wordsOf } from './paths.ts';
 
 export interface SetupResult {
   /** The shell's environment with what the commands exported. */

@@ -48,7 +48,6 @@ function linkInto(own: string, shared: string, parts: RegExp): void {
     if (!parts.test(file) || REWRITTEN.test(file)) return false;
     if (stats.isDirectory()) mkdirSync(path.join(own, file));
     else symlinkSync(onDisk, path.join(own, file));
-    return true;
   });
 }
 

@@ -1,12 +1,11 @@
 // The programs and packages that a sandboxed command may read, wherever on the machine they are.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
-import { type Environment, searchPathOf } from '../system/environment.ts';
+import { type Environment, homeOf, searchPathOf } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
 import { DOWNLOADS, downloadsOf } from './caches.ts';
-import { childrenOf, realPath } from './paths.ts';
+import { bothNames, childrenOf } from './paths.ts';
 
 /** Codex's own list has /usr, /etc and the links into them. The last three are how names are resolved. */
 const SYSTEM = `/sys /nix /gnu /snap /lib32 /libx32 /home/linuxbrew /var/lib/gems /var/lib/dpkg /var/cache/fontconfig
@@ -106,8 +105,6 @@ interface Limits {
 
 export const credentialsIn = (dir: string): string[] => below(dir, CREDENTIALS).filter(existsSync);
 
-const homeOf = (env: Environment): string => env.HOME || homedir();
-
 /** Where the usual version managers and package stores would be. */
 export const knownFolders = (env: Environment): string[] =>
   KNOWN.flatMap(([variable, usual, parts = '.']) =>
@@ -134,7 +131,7 @@ export function findToolchains(env: Environment, limits: Limits) {
     .map((root) => path.resolve(root));
   const roots = [...new Set([...found, ...mirrorFiles(homeOf(env))])]
     .filter((root) => existsSync(root) && !limits.isPrivate(root))
-    .flatMap((root) => [root, realPath(root)]);
+    .flatMap(bothNames);
   const versions = (root: string) => below(root, 'versions versions/node envs').flatMap((dir) => childrenOf(dir));
   const prefixes = [...new Set(roots)].flatMap((root) => [root, ...versions(root)]);
   return { roots, credentials: prefixes.flatMap(credentialsIn) };

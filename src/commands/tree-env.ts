@@ -30,9 +30,8 @@ function configuredForCargo(env: Environment, root: string, cwd: string): string
   const homes = [cwd, root, env.HOME ?? root].map((dir) => path.join(dir, '.cargo')).concat(env.CARGO_HOME ?? []);
   const text = homes.map((home) => orElse(() => readFileSync(path.join(home, 'config.toml'), 'utf8'), '')).join('\n');
   const leavesTree = (key: string) => RegExp(`^\\s*(build\\.)?${key}\\s*=\\s*["'](/|\\.\\.|\\{cargo)`, 'm').test(text);
-  return [leavesTree('target-dir') && 'CARGO_TARGET_DIR', leavesTree('build-dir') && 'CARGO_BUILD_BUILD_DIR'].filter(
-    (name) => name !== false,
-  );
+  const keys = { CARGO_TARGET_DIR: 'target-dir', CARGO_BUILD_BUILD_DIR: 'build-dir' };
+  return Object.entries(keys).flatMap(([name, key]) => (leavesTree(key) ? name : []));
 }
 
 /** `env` for a command in the tree `root`. Build folders outside it move to `builds`; without that, it is the checkout. */

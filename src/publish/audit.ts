@@ -17,7 +17,7 @@ import { isBadPatch, type StoredPatch, storePatch } from '../workspace/patch-fil
 import { openSource } from '../workspace/source.ts';
 import { Store } from '../workspace/store.ts';
 import type { Work } from './job.ts';
-import { hasCommit, RemoteBranches } from './remote-branches.ts';
+import { RemoteBranches } from './remote-branches.ts';
 
 const LARGEST_PATCH_BYTES = 512 * 2 ** 20;
 const OUTCOMES_WITH_PATCH = ['passed', 'stranded-passing', 'needs-review'];
@@ -115,7 +115,7 @@ async function audit(request: InspectRequest): Promise<Inspection> {
   const store = await openStore(request);
   const remote = access && new RemoteBranches(store, access);
   if (remote) await remote.commit(base);
-  else if (!(await hasCommit(store, base))) throw new Error(`the checkout lacks the base, ${base}`);
+  else if (!(await store.has(`${base}^{commit}`))) throw new Error(`the checkout lacks the base, ${base}`);
   await store.fetchMissing(base, access ? remoteOf(access) : undefined, access?.signal);
   const tree = await store.applyPatch(base, patchFile).catch((error) => {
     throw isBadPatch(error) ? rejection('diff.patch does not apply to its base') : error;

@@ -1,7 +1,7 @@
 // A follow-up measures the whole pull request again. These are the findings that it would otherwise forget.
-import { createHash } from 'node:crypto';
 import * as z from 'zod/mini';
 import type { Settings } from '../settings/table.ts';
+import { digestOf } from '../system/files.ts';
 import { hasReason, meaningOf, shortened, weightOf } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 
@@ -19,7 +19,7 @@ export type OpenFinding = z.infer<typeof openFindingSchema>;
 
 function digestsFor(code: string, settings: Settings): string[] {
   const values = meaningOf({ code }).foundBy?.(settings) ?? settings.verify;
-  return values.map((value) => createHash('sha256').update(value).digest('hex').slice(0, 8));
+  return values.map((value) => digestOf(value).slice(0, 8));
 }
 
 const saysUnfinished = (reason: { code: string }): boolean => meaningOf(reason).carriesOver === 'until-finished';

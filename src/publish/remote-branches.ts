@@ -37,7 +37,7 @@ export class RemoteBranches {
   /** Fetches it, without its history, unless it is here already. */
   async commit(sha: string) {
     // With its parent, or a commit that is on no branch yet could not be pushed to one.
-    if (!(await hasCommit(this.store, sha))) await this.fetch('--depth=2', sha);
+    if (!(await this.store.has(`${sha}^{commit}`))) await this.fetch('--depth=2', sha);
     // The raw object names its parents even at the edge of a shallow history.
     const [header = '', ...paragraphs] = (await this.store.text(['cat-file', 'commit', sha])).split('\n\n');
     const field = (name: string): string[] => header.match(new RegExp(`(?<=^${name} )\\w+$`, 'gm')) ?? [];
@@ -65,8 +65,4 @@ export class RemoteBranches {
       return now === to;
     }
   }
-}
-
-export async function hasCommit(store: Store, sha: string): Promise<boolean> {
-  return (await store.git(['cat-file', '-e', `${sha}^{commit}`], { allowExit: [1, 128] })).exitCode === 0;
 }

@@ -4,7 +4,7 @@ import { forgeAccess } from '../github/forge.ts';
 import { readPrompt } from '../settings/file/prompts.ts';
 import type { Settings } from '../settings/table.ts';
 import { messageOf } from '../system/errors.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { hiddenProblems } from '../verify/hidden-files.ts';
 import { openSource } from '../workspace/source.ts';
@@ -52,7 +52,7 @@ export async function findInputs(settings: Settings, { repo, remote, signal }: A
 /** Throws a Refusal for a task that is well-formed and still should not start. */
 export async function requireWanted(settings: Settings, run: Verdict['run'], application: Application): Promise<void> {
   const problem = deliveryProblem(settings, application);
-  if (problem) throw new Refusal('invalid-settings', problem);
+  if (problem) throw invalidSettings(problem);
   const access = settings.ifPrOpen === 'skip' && forgeAccess(application.env, settings);
   const done =
     access &&
@@ -74,7 +74,7 @@ export async function admit(settings: Settings, application: Application, admiss
   const run = { ...admission.run, ...nameTask(prompt, settings, application) };
   admission.onNamed?.({ prompt, run });
   const problems = [...(application.problems ?? []), ...missing];
-  if (!source || problems.length > 0) throw new Refusal('invalid-settings', ...problems);
+  if (!source || problems.length > 0) throw invalidSettings(...problems);
   if (admission.asksIfWanted) await requireWanted(settings, run, application);
   return { source, prompt, run };
 }

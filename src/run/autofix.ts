@@ -10,7 +10,7 @@ import type { Lab } from '../verify/lab.ts';
 import { workerLayout } from '../worker/layout.ts';
 import { takeSnapshot } from '../workspace/capture/snapshot.ts';
 import { withoutSetup } from '../workspace/capture/without-setup.ts';
-import { changesBetween, joinRecords, type RawPath } from '../workspace/changes.ts';
+import { changedPaths, changesBetween, joinRecords, type RawPath } from '../workspace/changes.ts';
 import { storePatch } from '../workspace/patch-file.ts';
 import { Tree } from '../workspace/tree.ts';
 import type { Run } from './lifecycle.ts';
@@ -43,7 +43,7 @@ async function updateWorktree(context: RunContext, { workerNumber: worker }: Can
   const tree = new Tree(context.store, path.join(layout.aside, path.basename(layout.tree)), `autofix-${worker}`);
   if (!existsSync(tree.dir)) return;
   await tree.git(['read-tree', to]);
-  const changed = (await changesBetween(context.store, from, to, false)).map((change) => change.path);
+  const changed = await changedPaths(context.store, from, to);
   await writeFromIndex(tree, changed);
 }
 

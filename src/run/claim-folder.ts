@@ -9,7 +9,7 @@ import { messageOf } from '../system/errors.ts';
 import type { Lock } from '../system/lock.ts';
 import { orElse } from '../system/or-else.ts';
 import { stateFolderProblem } from '../system/state-dirs.ts';
-import { listed, Refusal } from '../verdict/reasons.ts';
+import { invalidSettings, listed, Refusal } from '../verdict/reasons.ts';
 
 export interface Claim {
   out: string;
@@ -20,10 +20,8 @@ export interface Claim {
   makeRoom?(): string | null;
 }
 
-const unusable = (problem: string): Refusal => new Refusal('invalid-settings', problem);
-
 const occupied = (out: string, names: string[]): Refusal =>
-  unusable(
+  invalidSettings(
     `${out} holds files that a run would overwrite and no run made: ${listed(names)}. Move them, or choose another --out.`,
   );
 
@@ -32,7 +30,7 @@ function claim(wanted: string, env: NodeJS.ProcessEnv): Claim {
     mkdirSync(wanted, { recursive: true });
     accessSync(wanted, constants.W_OK);
   } catch (error) {
-    throw unusable(`The run folder cannot be written (${messageOf(error)}). Choose another --out.`);
+    throw invalidSettings(`The run folder cannot be written (${messageOf(error)}). Choose another --out.`);
   }
   const out = realpathSync(wanted);
   // Undefined when the state folder is unusable, which registering reports once there is a verdict to say it in.
@@ -77,7 +75,7 @@ export function claimFolder(wanted: string | undefined, runId: string, env: Node
   try {
     if (wanted) return claim(path.resolve(wanted), env);
   } catch (error) {
-    refusal = error instanceof Refusal ? error : unusable(`${messageOf(error)}. Choose another --out.`);
+    refusal = error instanceof Refusal ? error : invalidSettings(`${messageOf(error)}. Choose another --out.`);
   }
   try {
     mkdirSync(usual, { recursive: true });

@@ -6,7 +6,7 @@ import { runSetupOnce } from '../commands/setup-once.ts';
 import type { Settings } from '../settings/table.ts';
 import { resolveVariables } from '../system/environment.ts';
 import { isInside } from '../system/files.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings } from '../verdict/reasons.ts';
 import { hiddenFolderOf } from '../verify/hidden-files.ts';
 import type { Base } from '../workspace/source.ts';
 import type { Store } from '../workspace/store.ts';
@@ -19,7 +19,7 @@ function writableFolders({ settings, out, scratch, callerEnv }: NewRun, root: st
     const folder = settingPath(given, root, callerEnv.HOME);
     if ([out, scratch].some((guarded) => isInside(folder, guarded) || isInside(guarded, folder))) {
       const problem = `writable-paths "${given}" would let the worker write to the run's own files (${out}, ${scratch}).`;
-      throw new Refusal('invalid-settings', `${problem} Name a narrower folder.`);
+      throw invalidSettings(`${problem} Name a narrower folder.`);
     }
     mkdirSync(folder, { recursive: true });
     return realpathSync(folder);
@@ -52,7 +52,7 @@ export async function withBase(run: NewRun, store: Store, base: Base): Promise<R
   const { workingDirectory } = settings;
   if (workingDirectory !== '.' && !(await store.has(`${base.sha}:${workingDirectory}/`))) {
     const problem = `working-directory "${workingDirectory}" is not a folder in the base.`;
-    throw new Refusal('invalid-settings', `${problem} Give a committed folder, from the repository's root.`);
+    throw invalidSettings(`${problem} Give a committed folder, from the repository's root.`);
   }
   void run.track(store.treeOf(base.sha));
   const branch = base.ref && `${base.sha} refs/heads/${base.ref}`;

@@ -11,14 +11,13 @@ import { readRun } from '../state/stored-run.ts';
 import { messageOf } from '../system/errors.ts';
 import { nullIfMissing } from '../system/files.ts';
 import type { Candidate } from '../verdict/candidate.ts';
-import { hasReason, listed, Refusal } from '../verdict/reasons.ts';
+import { hasReason, invalidSettings, listed, Refusal } from '../verdict/reasons.ts';
 import type { Verdict } from '../verdict/schema.ts';
 import { isQuestion, questionOf } from '../verdict/summary.ts';
 import type { Policy, Task } from '../verdict/task.ts';
 import { paragraphs } from '../worker/brief.ts';
 import { keepLooseEnds } from '../workspace/capture/loose-ends.ts';
 import { takeSnapshot } from '../workspace/capture/snapshot.ts';
-import { EVERYTHING } from '../workspace/capture/starting-point.ts';
 import { conflictsWithoutMarkers, mergeTrees, type StagedMerge } from '../workspace/merge.ts';
 import { isBadPatch } from '../workspace/patch-file.ts';
 import { Tree } from '../workspace/tree.ts';
@@ -83,15 +82,15 @@ async function firstVerdictOf(verdict: Verdict, { repo, env }: Machine): Promise
 
 /** Throws a Refusal when `name` is no finished run. */
 export async function readEarlierRun(name: string, machine: Machine): Promise<EarlierRun> {
-  const unusable = (problem: string) => new Refusal('invalid-settings', problem);
   const dir = findRun(name, machine.repo, machine.env);
   const verdict = await readVerdict(dir).catch((error) => {
-    throw unusable(`${messageOf(error)} Name another run.`);
+    throw invalidSettings(`${messageOf(error)} Name another run.`);
   });
-  if (!verdict.final) throw unusable(`The run ${name} is not finished. Wait for it, or run "codex-verdict recover".`);
+  if (!verdict.final)
+    throw invalidSettings(`The run ${name} is not finished. Wait for it, or run "codex-verdict recover".`);
   if (hasReason(verdict, 'secret-in-patch')) {
     const remedy = 'Apply it, mend that, and run "codex-verdict judge".';
-    throw unusable(`The patch of ${name} held a secret and is stored redacted. ${remedy}`);
+    throw invalidSettings(`The patch of ${name} held a secret and is stored redacted. ${remedy}`);
   }
   const state = await readRun(dir).catch(() => null);
   const saved = await savedSettings(machine.env, verdict.run.id);
@@ -166,7 +165,7 @@ async function takeOverSavedWork({ store, out }: Run, earlier: EarlierRun): Prom
   await copySavedWork(earlier, out);
   const dir = path.join(out, FILES.saved);
   if (!existsSync(dir)) return '';
-  const { tree } = await takeSnapshot(new Tree(store, dir, 'saved'), EVERYTHING);
+  const { tree } = await takeSnapshot(new Tree(store, dir, 'saved'));
   return `Work that its patch could not hold is not in the worktree: ${listed(earlier.verdict.saved, 50)}. \`git show ${tree}:NAME\` gives saved/NAME.`;
 }
 

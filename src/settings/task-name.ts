@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../system/files.ts';
 import type { Settings } from './table.ts';
 
-const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+const digest = (value: unknown): string => digestOf(JSON.stringify(value));
 /** How an editor saved the words does not make them another task. */
 const tidy = (prompt: string): string =>
   prompt

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { BATCH_FILES } from '../verdict/batch.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings } from '../verdict/reasons.ts';
 import { folderOf } from './earlier-run.ts';
 import { Registry, type RunRecord } from './registry.ts';
 import { FILES } from './run-folder.ts';
@@ -48,7 +48,7 @@ export function findRun(name: string | undefined, repo: string, env: NodeJS.Proc
     ? `${name} is neither a folder that holds ${FILES.verdict}, nor the id of a run, nor that of a task of this checkout.`
     : 'This repository has no run.';
   const fault = found ? `The run's folder, ${found.folder}, is gone.` : problem;
-  throw new Refusal('invalid-settings', `${fault} "codex-verdict list" shows the runs.`);
+  throw invalidSettings(`${fault} "codex-verdict list" shows the runs.`);
 }
 
 /** The folder of the batch that `name` means, by its path or its name in the state folder. Null when it is none. */

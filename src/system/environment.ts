@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { type Secret, secretValue } from './redactor.ts';
 
@@ -12,6 +13,8 @@ const SECRET_NAME =
 export const SHORTEST_WITHHELD_SECRET = 16;
 
 export const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
+
+export const homeOf = (env: Environment): string => env.HOME || homedir();
 
 /** The folders on PATH, less those that depend on where a command runs. */
 export const searchPathOf = (env: Environment): string[] =>

@@ -58,7 +58,9 @@ export async function readSmallFile(file: string): Promise<string | null> {
   return stats && (stats.isFile() && stats.size <= SMALL_BYTES ? readText(file) : '');
 }
 
-export async function sha256Of(file: string): Promise<string> {
+export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+export async function sha256Of(file: string | Buffer): Promise<string> {
   const hash = createHash('sha256');
   await pipeline(createReadStream(file), hash);
   return hash.digest('hex');

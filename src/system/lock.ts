@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { digestOf } from './files.ts';
 import { orElse } from './or-else.ts';
 import { isAlive, ownIdentity, startHeartbeat } from './process/liveness.ts';
 import { stateDir } from './state-dirs.ts';
@@ -26,7 +26,7 @@ function isHeld(file: string): boolean {
  * that find it dead exactly one wins.
  */
 export function acquireLock(env: NodeJS.ProcessEnv, key: string): Lock | null {
-  const dir = path.join(stateDir(env), 'locks', createHash('sha256').update(key).digest('hex').slice(0, 32));
+  const dir = path.join(stateDir(env), 'locks', digestOf(key).slice(0, 32));
   for (let tries = 1; ; tries++) {
     try {
       mkdirSync(dir, { recursive: true });

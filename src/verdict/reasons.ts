@@ -162,3 +162,5 @@ export function listed(items: string[], most = 5): string {
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const invalidSettings = (...problems: string[]): Refusal => new Refusal('invalid-settings', ...problems);

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { RunContext } from '../commands/context.ts';
-import { namesExpectedFile, wordsOf } from '../commands/expected-files.ts';
+import { namesExpectedFile, wordsOf } from '../commands/paths.ts';
 import type { SetupResult } from '../commands/setup.ts';
 import type { Settings } from '../settings/table.ts';
 import { describeDoubt, describeNotFound } from '../verdict/doubts.ts';

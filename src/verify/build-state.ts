@@ -71,7 +71,6 @@ function hidesHeader(dir: string, changes: Change[]): boolean {
   walk(dir, (file, _, onDisk) => {
     const listed = /\.o\.d$|\.ninja_deps$/.test(file) ? readFileSync(onDisk, 'latin1') : '';
     hides ||= added.some((change) => listed.includes(`/${path.basename(change.path)}`));
-    return true;
   });
   return hides;
 }

@@ -1,11 +1,10 @@
 // A green baseline serves later runs on this machine, for as long as nothing that it could depend on is seen to change.
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { copyLog } from '../commands/command.ts';
 import { installKey, stampOfFile } from '../commands/install/key.ts';
-import { readText, writeJson } from '../system/files.ts';
+import { digestOf, readText, writeJson } from '../system/files.ts';
 import { orElse } from '../system/or-else.ts';
 import { isRed } from '../verdict/evidence/runs.ts';
 import { type Round, roundSchema } from './baseline.ts';
@@ -27,7 +26,7 @@ function folderOf({ context, checkTree }: Lab): string {
   const checks = [setupOnce, verify, verifyEnv, testReport, verifyTimeout];
   const sandbox = [checkTree.sandboxed, readablePaths, writablePaths];
   const facts = [ours, base, tags, programs, ...checks, ...sandbox];
-  return path.join(reusableDir, `baseline-${createHash('sha256').update(JSON.stringify(facts)).digest('hex')}`);
+  return path.join(reusableDir, `baseline-${digestOf(JSON.stringify(facts))}`);
 }
 
 const ageOf = (dir: string): number => Date.now() - orElse(() => statSync(path.join(dir, RECORD)).mtimeMs, 0);

@@ -9,7 +9,7 @@ import type { RunContext } from '../commands/context.ts';
 import { privateFiles } from '../commands/file-access.ts';
 import { codexFor, type EarlyRun, noteOnce, probeFor, requireSandbox } from '../commands/sandbox.ts';
 import type { SharedJob } from '../system/shared-job.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings } from '../verdict/reasons.ts';
 import { type Agent, isSandboxed } from './agent.ts';
 import { CodexThread } from './codex-thread.ts';
 import { commandAgent } from './command-agent.ts';
@@ -50,7 +50,7 @@ async function prepareCodexAgent(context: RunContext, codex: string): Promise<Ag
   const chosenByArgs = settings.codexArgs.some((word) => /^(--oss$|model_provider\s*=)/.test(word));
   if (!usesOwnProvider(settings) && !chosenByArgs && !(await canReachModel(codex, home, context))) {
     const remedy = 'Set openai-api-key (OPENAI_API_KEY for the CLI), or run "codex login".';
-    throw new Refusal('invalid-settings', `Codex has no key and no login. ${remedy}`);
+    throw invalidSettings(`Codex has no key and no login. ${remedy}`);
   }
   for (const dir of [home, workerLayout(context).cache]) mkdirSync(dir, { recursive: true });
 

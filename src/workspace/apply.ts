@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { gitText } from '../system/git.ts';
-import { listed, Refusal } from '../verdict/reasons.ts';
+import { invalidSettings, listed } from '../verdict/reasons.ts';
 import { changesBetween, GITLINK, joinRecords } from './changes.ts';
 import { mergeTrees, type StagedMerge } from './merge.ts';
 import { isBadPatch } from './patch-file.ts';
@@ -21,36 +21,27 @@ export interface PatchToApply {
   message: string;
 }
 
-export interface Applied {
-  files: number;
-  /** Left unmerged, as git leaves them. */
-  conflicts: string[];
-  commits: number;
-  branch: string;
-  /** The commit that the checkout was at. */
-  head: string;
-}
-
 type AppliedPatch = StagedMerge & { message: string };
 type UserGit = (args: string[], input?: string | Buffer) => Promise<string>;
-
-const refusal = (message: string) => new Refusal('invalid-settings', message);
 
 /** The tree after each patch that changes anything. Only a lone patch may conflict. */
 async function mergeInOrder(store: Store, head: string, patches: PatchToApply[]): Promise<AppliedPatch[]> {
   const steps: AppliedPatch[] = [];
   for (const { task, file, base, tree, message } of patches) {
-    if (!(await store.has(base))) throw refusal(`The checkout lacks the patch's base, ${base}. Fetch it first.`);
+    if (!(await store.has(base)))
+      throw invalidSettings(`The checkout lacks the patch's base, ${base}. Fetch it first.`);
     const theirs = await store
       .applyPatch(base, file)
       .catch((error) => (isBadPatch(error) ? null : Promise.reject(error)));
     if (!theirs || theirs !== (tree ?? theirs))
-      throw refusal(`${file} is missing, or is not the patch of its verdict.`);
+      throw invalidSettings(`${file} is missing, or is not the patch of its verdict.`);
     const ours = steps.at(-1)?.tree ?? (await store.treeOf(head));
     const merge = await mergeTrees(store, { ancestor: base, ours, theirs });
     if (merge.conflicts.length > 0 && patches.length > 1) {
       const remedy = 'Take the tasks one at a time, with "codex-verdict apply TASK --commit".';
-      throw refusal(`The patch of ${task} conflicts with the checkout in ${listed(merge.conflicts)}. ${remedy}`);
+      throw invalidSettings(
+        `The patch of ${task} conflicts with the checkout in ${listed(merge.conflicts)}. ${remedy}`,
+      );
     }
     if (merge.tree !== ours || merge.conflicts.length > 0) steps.push({ ...merge, message });
   }
@@ -68,21 +59,21 @@ async function commitSteps(git: UserGit, head: string, steps: AppliedPatch[]): P
 
 /**
  * Merges patches into the files and the index, and with `commit` makes a commit of each, unless there is a conflict.
- * A detached checkout is put on `newBranch`.
+ * Conflicts are left unmerged, as git leaves them. A detached checkout is put on `newBranch`. `head` is where it was.
  */
 export function applyToCheckout(
   source: Source,
   patches: PatchToApply[],
   { env, newBranch, commit }: { env: NodeJS.ProcessEnv; newBranch: string; commit?: boolean },
-): Promise<Applied> {
+) {
   const git: UserGit = (args, input) => gitText(args, { cwd: source.root, asUser: env, input });
   return withTempStore(source, env, async (store) => {
     const head = await store.pin('HEAD');
     const branch = head.ref ?? newBranch;
     if (!head.ref && (await findCommit(source, `refs/heads/${branch}`)))
-      throw refusal(`The checkout is on no branch, and ${branch} exists already. Switch to a branch first.`);
+      throw invalidSettings(`The checkout is on no branch, and ${branch} exists already. Switch to a branch first.`);
     if (commit && existsSync(path.join(source.gitDir, 'MERGE_HEAD')))
-      throw refusal('The checkout is in the middle of a merge. Finish it first.');
+      throw invalidSettings('The checkout is in the middle of a merge. Finish it first.');
     const steps = await mergeInOrder(store, head.sha, patches);
     const last = steps.at(-1);
     if (!last) return { files: 0, conflicts: [], commits: 0, branch, head: head.sha };

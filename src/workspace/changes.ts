@@ -12,6 +12,10 @@ export const onDisk = (dir: string, raw: RawPath): Buffer => Buffer.from(`${rawP
 export const splitRecords = (output: Buffer): string[] => output.toString('latin1').split('\0').slice(0, -1);
 export const joinRecords = (records: string[]): Buffer => Buffer.from(records.map((r) => `${r}\0`).join(''), 'latin1');
 
+/** For a/b/c, a/b and then a. */
+export const foldersAbove = (raw: RawPath): RawPath[] =>
+  [...raw.matchAll(/\//g)].map(({ index }) => raw.slice(0, index)).reverse();
+
 /** Looks at a path as git does: one that lies behind a link is not there. */
 export function statter(dir: string): (raw: RawPath) => Stats | undefined {
   const folders = new Map<RawPath, boolean>([['.', true]]);
@@ -64,6 +68,9 @@ export async function changesBetween(store: Store, from: string, to: string, det
   return changes;
 }
 
+export const changedPaths = async (store: Store, from: string, to: string): Promise<RawPath[]> =>
+  (await changesBetween(store, from, to, false)).map(({ path }) => path);
+
 export function describeChange({ path, oldPath, before, after, additions, deletions }: Change): FileChange {
   if (path !== oldPath)
     return { path: shownPath(path), status: 'renamed', from: shownPath(oldPath), additions, deletions };
@@ -78,12 +85,14 @@ export async function withEntries(store: Store, tree: string, entries: [RawPath,
   return store.derive(tree, ['update-index', '--replace', '-z', '--index-info'], joinRecords(records));
 }
 
+/** `tree` with the paths of `changes` as they are on one side. */
+export function withSide(store: Store, tree: string, changes: Change[], side: 'before' | 'after'): Promise<string> {
+  const entries = changes.map((change): [RawPath, Entry] => [change.path, change[side]]);
+  return withEntries(store, tree, entries);
+}
+
 /** `changed` with the chosen paths as they are in `base`. */
 export async function reverting(store: Store, base: string, changed: string, chosen: (raw: RawPath) => boolean) {
   const changes = (await changesBetween(store, base, changed, false)).filter((change) => chosen(change.path));
-  return withEntries(
-    store,
-    changed,
-    changes.map((change) => [change.path, change.before]),
-  );
+  return withSide(store, changed, changes, 'before');
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { removeTree } from '../system/remove.ts';
-import { joinRecords, type RawPath } from './changes.ts';
+import type { RawPath } from './changes.ts';
 import { fillInLfs } from './lfs.ts';
 import { borrowObjects } from './store.ts';
 import { copyIndex, type Tree } from './tree.ts';
@@ -54,10 +54,8 @@ async function plantRepository(tree: Tree, options: CheckoutOptions, lfsFiles: R
 
   const index = path.join(gitDir, 'index');
   copyIndex(tree.index, index);
-  if (lfsFiles.length > 0) {
-    const input = joinRecords(lfsFiles);
-    await tree.git(['update-index', '--assume-unchanged', '-z', '--stdin'], { input, env: { GIT_INDEX_FILE: index } });
-  }
+  if (lfsFiles.length > 0)
+    await tree.update(['--assume-unchanged', '--stdin'], lfsFiles, { env: { GIT_INDEX_FILE: index } });
 }
 
 export async function discard(tree: Tree): Promise<void> {

@@ -1,27 +1,26 @@
 // The packages that a patch adds to a manifest. A new version of an old one is not among them; a new source is.
+
+import { basename } from 'node:path';
+import { isMapping } from '../system/collections.ts';
 import type { FileChange } from '../verdict/schema.ts';
 import type { Store } from './store.ts';
 
-type Table = Record<string, unknown>;
 type Reader = (text: string) => string[] | Promise<string[]>;
 
 /** Stands for the packages of a manifest that does not parse, since it may hold any. */
 const UNREADABLE = '(unreadable manifest)';
 
-const isTable = (value: unknown): value is Table =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** The values under every key that matches, at any depth. */
 function sectionsOf(value: unknown, key: RegExp): unknown[] {
-  if (!isTable(value)) return [];
+  if (!isMapping(value)) return [];
   return Object.entries(value).flatMap(([name, inner]) => (key.test(name) ? [inner] : sectionsOf(inner, key)));
 }
 
 /** `name: version`, where the version may say that it comes from elsewhere, or from this repository. */
 function namesIn(section: unknown): string[] {
-  return Object.entries(isTable(section) ? section : {}).flatMap(([name, spec]) => {
-    if (isTable(spec) ? spec.path || spec.workspace : /^(workspace|file|link):/.test(`${spec}`)) return [];
-    const source = isTable(spec)
+  return Object.entries(isMapping(section) ? section : {}).flatMap(([name, spec]) => {
+    if (isMapping(spec) ? spec.path || spec.workspace : /^(workspace|file|link):/.test(`${spec}`)) return [];
+    const source = isMapping(spec)
       ? (spec.git ?? spec.url ?? spec.package)
       : /^(?!catalog:)[^\s]*[:/][^@#\s]*/.exec(`${spec}`)?.[0];
     return source ? `${name} (${source})` : name;
@@ -37,7 +36,7 @@ const requirementName = (line: string): string[] => {
 /** A list of requirements, groups of such lists, or Poetry's table. */
 function pythonNames(section: unknown): string[] {
   if (Array.isArray(section)) return section.flatMap((line) => (typeof line === 'string' ? requirementName(line) : []));
-  const groups = Object.values(isTable(section) ? section : {});
+  const groups = Object.values(isMapping(section) ? section : {});
   return groups.every(Array.isArray) ? groups.flatMap(pythonNames) : namesIn(section);
 }
 
@@ -74,7 +73,7 @@ const MANIFESTS: [RegExp, Reader][] = [
 export async function findNewDependencies(store: Pick<Store, 'read'>, base: string, tree: string, files: FileChange[]) {
   const found: { name: string; path: string }[] = [];
   for (const { path, from = path, status } of files) {
-    const [, read] = MANIFESTS.find(([name]) => name.test(path.slice(path.lastIndexOf('/') + 1))) ?? [];
+    const [, read] = MANIFESTS.find(([name]) => name.test(basename(path))) ?? [];
     if (!read || status === 'deleted') continue;
     const namesAt = async (side: string, file: string) => {
       const content = await store.read(side, file);

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { chmod, copyFile, readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { sha256Of } from '../system/files.ts';
 import { joinRecords, onDisk, type RawPath, splitRecords } from './changes.ts';
 import type { Tree } from './tree.ts';
 
@@ -28,9 +29,7 @@ export async function fillInLfs(tree: Tree): Promise<RawPath[]> {
 }
 
 async function pointerIdOf(file: Buffer, objectFormat: string): Promise<string> {
-  const content = createHash('sha256');
-  for await (const chunk of createReadStream(file)) content.update(chunk);
-  const oid = content.digest('hex');
+  const oid = await sha256Of(file);
   const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${lstatSync(file).size}\n`;
   return createHash(objectFormat).update(`blob ${pointer.length}\0${pointer}`).digest('hex');
 }

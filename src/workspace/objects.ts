@@ -3,7 +3,7 @@ import { existsSync, linkSync, mkdirSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as otherWork } from 'node:timers/promises';
 import { type Remote, remoteEnv } from '../system/git.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings } from '../verdict/reasons.ts';
 import type { Store } from './store.ts';
 
 const OBJECT_FILE = /^([0-9a-f]+|.+\.(pack|idx))$/;
@@ -43,17 +43,11 @@ async function fetchObjects(store: Store, ids: string[], remote?: Remote, signal
   const config = { 'fetch.negotiationAlgorithm': 'noop' };
   const options = { config, input: `${ids.join('\n')}\n`, signal, allowExit: [1, 128] };
   const env = { GIT_DIR: store.source.gitDir, GIT_OBJECT_DIRECTORY: path.join(store.dir, 'objects') };
-  const promisors = await store.text(['config', '--get-regexp', String.raw`^remote\..*\.promisor$`], {
-    ...options,
-    env,
-    input: undefined,
-  });
+  const asCaller = { ...options, env, asUser: process.env };
+  const query = ['config', '--get-regexp', String.raw`^remote\..*\.promisor$`];
+  const promisors = await store.text(query, { env, signal, allowExit: [1, 128] });
   const name = /^remote\.(.+)\.promisor/.exec(promisors)?.[1] ?? 'origin';
-  const own = await store.git(['fetch', name, '--filter=blob:none', ...flags], {
-    ...options,
-    env,
-    asUser: process.env,
-  });
+  const own = await store.git(['fetch', name, '--filter=blob:none', ...flags], asCaller);
   if (own.exitCode === 0 || !remote) return own.stderr;
   // A workflow's checkout keeps no credentials.
   return (await store.git(['fetch', remote.url, ...flags], { ...options, env: remoteEnv(remote) })).stderr;
@@ -70,7 +64,7 @@ export async function fetchMissing(store: Store, commit: string, remote?: Remote
       const problem = `The checkout is a partial clone that lacks files of ${commit.slice(0, 12)}, and they could not be fetched (${complaint.trim().split('\n')[0]}).`;
       const remedy =
         'Run "git fetch --refetch --no-filter", or in a workflow check out without filter and sparse-checkout.';
-      throw new Refusal('invalid-settings', `${problem} ${remedy}`);
+      throw invalidSettings(`${problem} ${remedy}`);
     }
     complaint = await fetchObjects(store, missing, remote, signal);
   }

@@ -9,7 +9,16 @@ import { isPlainWord, Redactor } from '../system/redactor.ts';
 import type { Capture } from '../verdict/capture.ts';
 import type { Patch } from '../verdict/schema.ts';
 import { createMarkerFinder } from './capture/markers.ts';
-import { type Change, changesBetween, DIFF, describeChange, type Entry, type RawPath, withEntries } from './changes.ts';
+import {
+  type Change,
+  changesBetween,
+  DIFF,
+  describeChange,
+  type Entry,
+  type RawPath,
+  withEntries,
+  withSide,
+} from './changes.ts';
 import type { Store } from './store.ts';
 
 export type StoredPatch = Pick<Capture, 'holdsSecret' | 'secretNames' | 'unredactedPatch' | 'markers'> & {
@@ -55,13 +64,7 @@ async function heldBy(store: Store, tree: string, needles: string[]): Promise<st
 /** A patch compresses binary files, which hides a secret from a search of its text. */
 async function secretsInBinaries(store: Store, binaries: Change[], needles: string[]): Promise<string[]> {
   if (binaries.length === 0 || needles.length === 0) return [];
-  const empty = await store.emptyTree();
-  const only = await withEntries(
-    store,
-    empty,
-    binaries.map(({ path, after }) => [path, after]),
-  );
-  return heldBy(store, only, needles);
+  return heldBy(store, await withSide(store, await store.emptyTree(), binaries, 'after'), needles);
 }
 
 async function redactBinaries(store: Store, tree: string, binaries: Change[], redactor: Redactor): Promise<string> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { GitError, gitText, runGit } from '../system/git.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings, Refusal } from '../verdict/reasons.ts';
 
 /** The caller's checkout. It is only ever read. */
 export interface Source {
@@ -19,7 +19,7 @@ export async function openSource(dir: string): Promise<Source> {
   const known = opened.get(path.resolve(dir));
   if (known && [dir, known.gitDir].every(existsSync)) return known;
   const remedy = 'Run inside a git checkout (in a workflow, after actions/checkout), or point --repo at one.';
-  if (!existsSync(dir)) throw new Refusal('invalid-settings', `${dir} does not exist. ${remedy}`);
+  if (!existsSync(dir)) throw invalidSettings(`${dir} does not exist. ${remedy}`);
   try {
     const asked = ['--show-toplevel', '--git-common-dir', '--absolute-git-dir', '--show-object-format'];
     const answer = await gitText(['rev-parse', '--path-format=absolute', ...asked], { cwd: dir });
@@ -30,7 +30,7 @@ export async function openSource(dir: string): Promise<Source> {
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (/ENOENT/.test(error.stderr)) throw new Refusal('launch-failed', 'git was not found. Install it, on PATH.');
-    throw new Refusal('invalid-settings', `${dir} is not a git checkout (${error.stderr.trim()}). ${remedy}`);
+    throw invalidSettings(`${dir} is not a git checkout (${error.stderr.trim()}). ${remedy}`);
   }
 }
 

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { nullIfMissing, writeJson } from '../system/files.ts';
+import { nullIfMissing, peekJson, writeJson } from '../system/files.ts';
 import { GitError, type GitOptions, type GitResult, type Remote, remoteEnv, runGit } from '../system/git.ts';
 import { withTempFolder } from '../system/temp-folder.ts';
-import { Refusal } from '../verdict/reasons.ts';
+import { invalidSettings } from '../verdict/reasons.ts';
 import { copyCommit, fetchMissing, linkObjects } from './objects.ts';
 import { type Base, findCommit, openSource, originOf, type Source, sharedRefs } from './source.ts';
 
@@ -57,9 +57,7 @@ export class Store {
 
   /** The store of an earlier process, whatever has become of the checkout at `repo`. */
   static async reopen(dir: string, repo: string, base: string | null, mark?: string): Promise<Store> {
-    const stored = await readFile(path.join(dir, SOURCE_FILE), 'utf8')
-      .then(JSON.parse)
-      .catch(() => null);
+    const stored = peekJson(path.join(dir, SOURCE_FILE));
     // Version 0.1 stored no source, and borrows from the caller alone.
     const unknown = { root: repo, commonDir: dir, gitDir: dir, objectFormat: base?.length === 64 ? 'sha256' : 'sha1' };
     const source: Source = { ...(stored ?? (await openSource(repo).catch(() => unknown))) };
@@ -117,12 +115,8 @@ export class Store {
 
   git(args: string[], options: Partial<GitOptions> = {}): Promise<GitResult> {
     const config = { 'core.compression': '1', ...options.config };
-    return runGit(args, {
-      cwd: this.dir,
-      ...options,
-      config,
-      env: { GIT_DIR: this.dir, ...(this.mark && { [this.mark]: '1' }), ...options.env },
-    });
+    const env = { GIT_DIR: this.dir, ...(this.mark && { [this.mark]: '1' }), ...options.env };
+    return runGit(args, { cwd: this.dir, ...options, config, env });
   }
 
   async text(args: string[], options?: Partial<GitOptions>): Promise<string> {
@@ -137,7 +131,7 @@ export class Store {
       name === 'HEAD'
         ? 'The repository has no commit. Commit something first.'
         : `base "${name}" is not in the checkout. Check its spelling, or fetch it first.`;
-    throw new Refusal('invalid-settings', problem);
+    throw invalidSettings(problem);
   }
 
   private async fetchBase(name: string, remote: Remote, signal?: AbortSignal): Promise<Base> {
@@ -146,7 +140,7 @@ export class Store {
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       const problem = `base "${name}" is not in the checkout and could not be fetched (${error.stderr.trim()}).`;
-      throw new Refusal('invalid-settings', `${problem} Check its spelling and the token's access.`);
+      throw invalidSettings(`${problem} Check its spelling and the token's access.`);
     }
     const fetched = await readFile(path.join(this.dir, 'FETCH_HEAD'), 'utf8');
     const sha = await this.text(['rev-parse', 'FETCH_HEAD^{commit}']);

@@ -17,20 +17,25 @@ import { mayAccess } from '../system/files.ts';
 import { runGit } from '../system/git.ts';
 import { orElse } from '../system/or-else.ts';
 import { walk } from '../system/walk.ts';
-import { listed, Refusal } from '../verdict/reasons.ts';
-import { ABSENT, type Change, GITLINK, onDisk, type RawPath, shownPath, splitRecords, statter } from './changes.ts';
+import { invalidSettings, listed, Refusal } from '../verdict/reasons.ts';
+import {
+  ABSENT,
+  type Change,
+  foldersAbove,
+  GITLINK,
+  onDisk,
+  type RawPath,
+  shownPath,
+  splitRecords,
+  statter,
+} from './changes.ts';
 import type { Source } from './source.ts';
 import { copyIndex } from './tree.ts';
-
-/** For a/b/c, a/b and then a. */
-const foldersAbove = (raw: RawPath): RawPath[] =>
-  [...raw.matchAll(/\//g)].map(({ index }) => raw.slice(0, index)).reverse();
 
 function filesUnder(root: string, folder: RawPath): RawPath[] {
   const files: RawPath[] = [];
   walk(path.join(root, shownPath(folder)), (file, stats) => {
     if (!stats.isDirectory()) files.push(`${folder}/${file}`);
-    return true;
   });
   return files;
 }
@@ -58,7 +63,7 @@ function readOnlyFolders(root: string, changes: Change[]): RawPath[] {
 }
 
 function refuseAny(paths: RawPath[], problem: (names: string) => string): void {
-  if (paths.length > 0) throw new Refusal('invalid-settings', problem(listed([...new Set(paths)].map(shownPath))));
+  if (paths.length > 0) throw invalidSettings(problem(listed([...new Set(paths)].map(shownPath))));
 }
 
 function copyEntry(from: Buffer, to: Buffer): void {

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import type { GitOptions, GitResult } from '../system/git.ts';
-import { GITLINK, type RawPath, shownPath, splitRecords } from './changes.ts';
+import { GITLINK, joinRecords, type RawPath, shownPath, splitRecords } from './changes.ts';
 import type { Store } from './store.ts';
 
 const LISTING_TIMEOUT_MS = 120_000;
@@ -53,6 +53,11 @@ export class Tree {
   /** Paths that differ from the index, less the new ones that are ignored. A nested repository ends in a slash. */
   pending(onWarnings?: (text: string) => void): Promise<RawPath[]> {
     return this.listFiles(['--modified', '--others', '--exclude-standard'], onWarnings);
+  }
+
+  /** `git update-index`, with `records` for the last of `args` to read. */
+  update(args: string[], records: string[], options?: Partial<GitOptions>): Promise<GitResult> {
+    return this.git(['update-index', '-z', ...args], { ...options, input: joinRecords(records) });
   }
 
   /** The index's entries as `[mode, id, path]`. */

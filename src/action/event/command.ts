@@ -16,7 +16,7 @@ import { listPulls, type Pull } from '../../github/pulls.ts';
 import { memoryOf, ownMemory } from '../../publish/memory.ts';
 import { nameTask } from '../../run/naming.ts';
 import { titleOf } from '../../settings/task-name.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 import { type Addition, added } from './addition.ts';
 import { Background, sections } from './background.ts';
@@ -29,7 +29,7 @@ import { type Asked, requireWorkable } from './trigger.ts';
 const issueTask = ({ settings }: Step, { number }: Topic): string => settings.taskId ?? `issue-${number}`;
 
 const sayWhatToDo = (): Refusal =>
-  new Refusal('invalid-settings', 'Say what to do, as in "/codex fix the failing test" or "/codex ask why?".');
+  invalidSettings('Say what to do, as in "/codex fix the failing test" or "/codex ask why?".');
 
 async function onIssue(step: Step, asked: Asked, { words, allowances }: Request): Promise<Addition> {
   const { topic, comment } = asked;

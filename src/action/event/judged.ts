@@ -16,7 +16,7 @@ import { followReviews, ownStatus } from '../../publish/status.ts';
 import type { Judged, Target } from '../../publish/target.ts';
 import type { Settings } from '../../settings/table.ts';
 import { runGit } from '../../system/git.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Step } from '../step.ts';
 import { ignore } from '../step.ts';
@@ -118,7 +118,7 @@ export async function assignJudging(step: Step, trigger: Trigger, assignment: As
   const { askedBy, head: pinned } = judging;
   const { queued, topic, action, retargeted } = trigger;
   const number = queued?.pull ?? topic?.number;
-  if (!number || topic?.kind === 'issue') throw new Refusal('invalid-settings', 'Only a pull request can be judged.');
+  if (!number || topic?.kind === 'issue') throw invalidSettings('Only a pull request can be judged.');
   if (action === 'edited' && !retargeted) throw ignore('An edit is judged only when it changes the target branch.');
   if (askedBy === 'comment') await requireAccess(trigger, step);
   const now = await currentPull(step, number);

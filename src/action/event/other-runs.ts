@@ -10,7 +10,7 @@ import { type CommentMemory, commentMarker } from '../../publish/markers.ts';
 import { mayBeUs, memoryOf } from '../../publish/memory.ts';
 import { type EarlierRun, examinedIn, readEarlierRun, taskWith } from '../../run/earlier-work.ts';
 import { messageOf } from '../../system/errors.ts';
-import { listed, Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, listed, Refusal } from '../../verdict/reasons.ts';
 import { earlierRunFolder } from '../handover/earlier-run.ts';
 import type { Step } from '../step.ts';
 import { ignore } from '../step.ts';
@@ -54,8 +54,7 @@ export async function stopRuns({ access }: Step, runs: CommentMemory[]): Promise
 async function fetchRun(step: Step, workflowRun: string | undefined, taskId: string): Promise<EarlierRun> {
   const continueFrom = /^\d+$/.exec(workflowRun ?? '')?.[0];
   const folder = await earlierRunFolder(step, { continueFrom, taskId });
-  if (!folder)
-    throw new Refusal('invalid-settings', 'The earlier work has no artifact. To start again, comment "/codex".');
+  if (!folder) throw invalidSettings('The earlier work has no artifact. To start again, comment "/codex".');
   return readEarlierRun(folder, step);
 }
 

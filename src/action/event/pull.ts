@@ -5,7 +5,7 @@ import type { PullMemory } from '../../publish/markers.ts';
 import { type OpenFinding, unsettled } from '../../publish/open-findings.ts';
 import type { RedCi } from '../../publish/target.ts';
 import type { Layer } from '../../settings/resolve.ts';
-import { Refusal, shortened } from '../../verdict/reasons.ts';
+import { invalidSettings, Refusal, shortened } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 import type { Addition } from './addition.ts';
 import { sections } from './background.ts';
@@ -33,8 +33,7 @@ const NO_WORKER = { 'worker-command': 'true', attempts: 1, candidates: 1 };
 
 /** The pull request as it is now; an event can be hours old by the time its job is re-run. */
 export async function currentPull({ access }: Step, number: number): Promise<Pull> {
-  if (!access)
-    throw new Refusal('invalid-settings', 'There is no token with which to read the pull request. Set token.');
+  if (!access) throw invalidSettings('There is no token with which to read the pull request. Set token.');
   const pull = await getPull(access, number);
   if (pull) return pull;
   throw new Refusal('launch-failed', `Could not read pull request ${number}. Grant "pull-requests: read".`);

@@ -1,8 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { copyFile, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { FindOptions } from '@actions/artifact';
 import { messageOf } from '../../system/errors.ts';
+import { digestOf } from '../../system/files.ts';
 import { Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 
@@ -33,7 +34,7 @@ export const artifactName = (task: string, attempt: number, part?: Part): string
  * digest of its id, since publishing again sends a second verdict of the same run.
  */
 export const spentSuffix = (runId: string, tokens: number | null): string =>
-  `.${createHash('sha256').update(runId).digest('hex').slice(0, 8)}.${tokens ?? 'unknown'}`;
+  `.${digestOf(runId).slice(0, 8)}.${tokens ?? 'unknown'}`;
 
 const client = async () => (await import('@actions/artifact')).default;
 

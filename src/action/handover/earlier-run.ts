@@ -4,14 +4,14 @@ import path from 'node:path';
 import { listArtifacts } from '../../github/ci.ts';
 import type { Settings } from '../../settings/table.ts';
 import { messageOf } from '../../system/errors.ts';
-import { listed, Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, listed, Refusal } from '../../verdict/reasons.ts';
 import type { Step } from '../step.ts';
 import { download, type ListedPart, partsAmong } from './artifacts.ts';
 
 /** A workflow run's number or address, or the address of one of its artifacts. */
 const RUN = /^(?:https?:\/\/[^/]+\/([^/]+\/[^/]+)\/actions\/runs\/)?(\d+)(?:\/artifacts\/(\d+)|[/?#].*)?$/;
 
-const refusal = (problem: string) => new Refusal('invalid-settings', `continue-from: ${problem}`);
+const refusal = (problem: string) => invalidSettings(`continue-from: ${problem}`);
 
 /** The latest run folder of the one task that is meant. */
 function chooseArtifact(artifacts: ListedPart[], taskId: string | undefined): number {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { sha256Of } from '../../system/files.ts';
 import { orElse } from '../../system/or-else.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, Refusal } from '../../verdict/reasons.ts';
 import { setOutput } from '../runner/display.ts';
 import type { Step } from '../step.ts';
 import { type Artifact, download } from './artifacts.ts';
@@ -33,7 +33,7 @@ function neededJob({ settings }: Step, sender: Sender) {
   const jobs = orElse(() => needsSchema.parse(JSON.parse(settings.needs ?? '')), null);
   if (jobs) return jobs[sender];
   const message = `stage: ${settings.stage} follows other jobs. Set needs to \${{ toJSON(needs) }}.`;
-  throw new Refusal('invalid-settings', message);
+  throw invalidSettings(message);
 }
 
 export const handoverFrom = (step: Step, sender: Sender) =>
@@ -45,7 +45,7 @@ export const hasRun = (step: Step, sender: Sender): boolean =>
 
 export function lostJob(step: Step, sender: Sender): Refusal {
   const job = neededJob(step, sender);
-  if (!job) return new Refusal('invalid-settings', `This job needs one that is named ${sender}. Add it to its needs.`);
+  if (!job) return invalidSettings(`This job needs one that is named ${sender}. Add it to its needs.`);
   const { result } = job;
   const ended = result && result !== 'success' ? `ended as "${result}" and ` : '';
   const message = `The ${sender} job ${ended}handed nothing over: it failed, timed out or lost its runner. Read its log, then re-run it.`;

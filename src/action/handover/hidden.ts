@@ -1,7 +1,7 @@
 // Hidden checks go around the work job: the plan only says that there are some, and the verify job looks them up itself.
 import { type Layer, mergeLayers } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings } from '../../verdict/reasons.ts';
 import { hiddenBranchOf } from '../../verify/hidden-files.ts';
 import { withConfig } from '../config.ts';
 import { batchInput, checksOutEveryBranch } from '../runner/inputs.ts';
@@ -28,5 +28,5 @@ export async function hiddenLayer(step: Step): Promise<Layer> {
   const layers = batchInput() ? (await assignFromBatch(step)).layers : layersOf((await withConfig(step)).step);
   const merged = mergeLayers(layers);
   if (merged['hidden-verify']) return Object.fromEntries(HIDDEN.map((name) => [name, merged[name]]));
-  throw new Refusal('invalid-settings', 'The plan job had hidden-verify and this job has not. Give it to both.');
+  throw invalidSettings('The plan job had hidden-verify and this job has not. Give it to both.');
 }

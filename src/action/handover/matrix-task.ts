@@ -9,7 +9,7 @@ import { openTaskPulls } from '../../publish/memory.ts';
 import type { Settings } from '../../settings/table.ts';
 import { readChecked, readVerdict } from '../../state/run-folder.ts';
 import { messageOf } from '../../system/errors.ts';
-import { type Reason, Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, type Reason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import type { Assignment } from '../event/addition.ts';
 import { batchInput } from '../runner/inputs.ts';
@@ -33,10 +33,10 @@ export async function receiveBatchPlan(step: Step, handover = handoverFrom(step,
 /** The batch's plan job has checked access, and its report decides whether the run is red. */
 export async function assignFromBatch(step: Step): Promise<Assignment & { batch: Plan }> {
   const handover = parseHandover(batchInput());
-  if (!handover) throw new Refusal('invalid-settings', 'batch is for batch.yml to set. Remove it.');
+  if (!handover) throw invalidSettings('batch is for batch.yml to set. Remove it.');
   const { inputs, plan } = await receiveBatchPlan(step, handover);
   const task = plan.tasks.find(({ id }) => id === step.settings.taskId);
-  if (!task) throw new Refusal('invalid-settings', `The batch has no task ${step.settings.taskId}.`);
+  if (!task) throw invalidSettings(`The batch has no task ${step.settings.taskId}.`);
   const layers = [inputs, task.layer, { 'fail-on': 'none' }];
   return { layers, baseRef: plan.base.ref ?? undefined, objections: [], batch: plan };
 }

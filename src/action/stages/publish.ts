@@ -7,7 +7,7 @@ import type { Settings } from '../../settings/table.ts';
 import { FILES, readVerdict } from '../../state/run-folder.ts';
 import { nullIfMissing } from '../../system/files.ts';
 import { PATCH_FILE } from '../../verdict/candidate.ts';
-import { hasReason, type Reason, Refusal } from '../../verdict/reasons.ts';
+import { hasReason, invalidSettings, type Reason } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { conclude } from '../conclude.ts';
 import { handoverFrom, hasRun, receive } from '../handover/handover.ts';
@@ -87,9 +87,7 @@ export async function publish(bare: Step): Promise<void> {
   const step = withDefaults(bare, plan.defaults);
   const { settings, problems } = resolveSettings(layersOf(step, plan.layers), 'deliver');
   const replaced = publishJobResult();
-  const objections = new Refusal('invalid-settings', ...problems).reasons.concat(
-    replaced ? whyStandingIn(replaced) : [],
-  );
+  const objections = invalidSettings(...problems).reasons.concat(replaced ? whyStandingIn(replaced) : []);
   const gathered = await gather(step, plan, settings);
   // Only this job delivers, whatever record the folder came with.
   await rm(path.join(step.out, FILES.delivery), { force: true, recursive: true });

@@ -3,10 +3,8 @@ import path from 'node:path';
 import { readChecked, readVerdict } from '../../state/run-folder.ts';
 import { BATCH_FILES, type Batch, batchSchema } from '../../verdict/batch.ts';
 import { isPassing } from '../../verdict/ranking.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
-
-const refusal = (message: string) => new Refusal('invalid-settings', message);
 
 export const readBatch = (dir: string): Promise<Batch> => readChecked(path.join(dir, BATCH_FILES.batch), batchSchema);
 
@@ -17,18 +15,20 @@ export const taskFolder = (dir: string, id: string): string => path.join(dir, pa
 export async function safePatchesOf(dir: string, batch: Batch): Promise<{ out: string; verdict: Verdict }[]> {
   const passing = batch.tasks.filter(isPassing).map(({ id }) => id);
   const oneByOne = 'Take them one at a time, with "codex-verdict apply TASK".';
-  if (!batch.final) throw refusal(`The batch is not finished. Wait for it, or run it again with --out ${dir}.`);
+  if (!batch.final) throw invalidSettings(`The batch is not finished. Wait for it, or run it again with --out ${dir}.`);
   if (!batch.together && passing.length > 1)
-    throw refusal(`The batch's patches were not checked together. ${oneByOne}`);
+    throw invalidSettings(`The batch's patches were not checked together. ${oneByOne}`);
   const safe = batch.together?.safe ?? passing;
-  if (safe.length === 0) throw refusal(`No patch of the batch is known to be safe. ${oneByOne}`);
+  if (safe.length === 0) throw invalidSettings(`No patch of the batch is known to be safe. ${oneByOne}`);
 
   const runs = [];
   for (const id of safe) {
     const out = taskFolder(dir, id);
     const verdict = await readVerdict(out).catch(() => null);
     if (!verdict || verdict.run.id !== batch.tasks.find((row) => row.id === id)?.runId)
-      throw refusal(`${out} no longer holds the run that the batch checked. Run the batch again with --out ${dir}.`);
+      throw invalidSettings(
+        `${out} no longer holds the run that the batch checked. Run the batch again with --out ${dir}.`,
+      );
     runs.push({ out, verdict });
   }
   return runs;

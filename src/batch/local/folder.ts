@@ -10,7 +10,7 @@ import { pageIn, readChecked, readVerdict, spareName } from '../../state/run-fol
 import { messageOf } from '../../system/errors.ts';
 import { nullIfMissing, writeAtomically, writeJson } from '../../system/files.ts';
 import { BATCH_FILES, type Batch, batchSchema } from '../../verdict/batch.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings } from '../../verdict/reasons.ts';
 import type { Verdict } from '../../verdict/schema.ts';
 import { planSchema } from '../plan/plan-schema.ts';
 
@@ -50,7 +50,7 @@ export class BatchFolder {
       .catch(nullIfMissing)
       .catch((error) => {
         const remedy = 'Use a new --out, or delete that file to redo every task.';
-        throw new Refusal('invalid-settings', `${messageOf(error)} ${remedy}`);
+        throw invalidSettings(`${messageOf(error)} ${remedy}`);
       });
   }
 
@@ -95,8 +95,7 @@ export class BatchFolder {
     const [result, page] = [path.join(this.dir, BATCH_FILES.batch), path.join(this.dir, BATCH_FILES.summary)];
     const telltale = z.pick(batchSchema, { schemaVersion: true, mustAct: true });
     if (await readChecked(result, telltale).catch(() => null)) return;
-    if (existsSync(result))
-      throw new Refusal('invalid-settings', `${result} is not a batch's. Move it, or give another --out.`);
+    if (existsSync(result)) throw invalidSettings(`${result} is not a batch's. Move it, or give another --out.`);
     if (existsSync(page)) writeAtomically(path.join(this.dir, spareName(BATCH_FILES.summary)), '');
   }
 

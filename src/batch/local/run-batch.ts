@@ -5,7 +5,7 @@ import { resolveSettings } from '../../settings/resolve.ts';
 import { lockBatch } from '../../state/locks.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { Batch } from '../../verdict/batch.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings } from '../../verdict/reasons.ts';
 import { commentOnBatch, openPullsOf } from '../forge.ts';
 import { loadPlan } from '../plan/plan.ts';
 import type { PlannedTask } from '../plan/plan-schema.ts';
@@ -57,7 +57,7 @@ export async function runBatch(request: BatchRequest): Promise<Batch> {
   const refused = (error: unknown) => refusedBatch(file, [messageOf(error)]);
   try {
     await mkdir(out, { recursive: true }).catch((error) => {
-      throw new Refusal('invalid-settings', `${out} cannot be made (${messageOf(error)}). Give another --out.`);
+      throw invalidSettings(`${out} cannot be made (${messageOf(error)}). Give another --out.`);
     });
     const lock = lockBatch(env, out);
     if (!lock) return refused(`Another batch is running in ${out}. Wait for it, or give another --out.`);

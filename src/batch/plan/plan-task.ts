@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { nameTask } from '../../run/naming.ts';
 import type { FileProblem } from '../../settings/file/finding.ts';
@@ -7,6 +6,7 @@ import type { Section } from '../../settings/file/task-file.ts';
 import { type Layer, mergeLayers, readSetting, resolveSettings } from '../../settings/resolve.ts';
 import { DEFINITIONS, type Settings } from '../../settings/table.ts';
 import { fingerprintOf } from '../../settings/task-name.ts';
+import { digestOf } from '../../system/files.ts';
 import type { PlannedTask } from './plan-schema.ts';
 
 export interface TaskContext {
@@ -29,7 +29,7 @@ const DIGESTED = DEFINITIONS.filter(
 const LATER =
   /^(continue-from|install.*|hidden-.*|allow-domains|drop-sudo|candidates|autofix|second-opinion|keep-files|readable-paths)$/;
 
-function digestOf(settings: Settings): string {
+function settingsDigestOf(settings: Settings): string {
   const { verify, verifyPaths, verifySandbox = false } = settings;
   const asThen = {
     ...settings,
@@ -42,7 +42,7 @@ function digestOf(settings: Settings): string {
     const isUnset = LATER.test(definition.name) && value === JSON.stringify([readSetting(definition, undefined)]);
     return isUnset ? [] : [asThen[definition.key]];
   });
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+  return digestOf(JSON.stringify(values)).slice(0, 16);
 }
 
 /** The line of the nearest setting that a problem names. */
@@ -110,8 +110,8 @@ export async function checkTask(section: Section, context: TaskContext) {
     title: nameTask(prompt, settings, { env: process.env }).title ?? '',
     branch: settings.branch ?? `codex-verdict/${id}`,
     fingerprint: fingerprintOf(prompt, settings),
-    settingsDigest: digestOf(settings),
-    workDigest: digestOf({ ...settings, allowTestEdits: [], knownFailures: [] }),
+    settingsDigest: settingsDigestOf(settings),
+    workDigest: settingsDigestOf({ ...settings, allowTestEdits: [], knownFailures: [] }),
     layer,
   };
   return { task, settings, problems, lineOf };

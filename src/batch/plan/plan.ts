@@ -8,7 +8,7 @@ import type { Settings } from '../../settings/table.ts';
 import { messageOf } from '../../system/errors.ts';
 import { isInside } from '../../system/files.ts';
 import type { Remote } from '../../system/git.ts';
-import { Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, Refusal } from '../../verdict/reasons.ts';
 import { type Base, openSource, type Source } from '../../workspace/source.ts';
 import { withTempStore } from '../../workspace/store.ts';
 import { clashesOf } from './clashes.ts';
@@ -110,7 +110,7 @@ async function chooseBase(source: Source, name: string | undefined, { remote, ke
     return { ...(await pinBase(source, keptBase.sha, remote)), base: keptBase };
   }
   const problem = `base ${name} is not where this batch began (${keptBase.sha.slice(0, 12)}). Remove base, or use a new folder.`;
-  throw new Refusal('invalid-settings', problem);
+  throw invalidSettings(problem);
 }
 
 async function planFrom(source: Source, file: string, text: string, request: PlanRequest): Promise<PlanResult> {
@@ -181,7 +181,7 @@ export async function loadPlan(request: PlanRequest): Promise<PlanResult> {
     const text = await readTextWithin(file, LARGEST_FILE_BYTES, '4 MiB').catch((error) => {
       if (error instanceof NotUtf8) throw error;
       const remedy = 'Name a YAML file of tasks, with long prompts in files of their own.';
-      throw new Refusal('invalid-settings', `The task file ${file} ${messageOf(error)}. ${remedy}`);
+      throw invalidSettings(`The task file ${file} ${messageOf(error)}. ${remedy}`);
     });
     return await planFrom(source, file, text, request);
   } catch (error) {

@@ -3,6 +3,7 @@ import { fixedPartOf, isLiteral, matchGlobs, matchScope, mayOverlap } from '../.
 import { suggestion } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/table.ts';
 import { listed } from '../../verdict/reasons.ts';
+import { foldersAbove } from '../../workspace/changes.ts';
 
 export interface ScopedTask {
   id: string;
@@ -19,8 +20,6 @@ const wantedBy = (scope: string[]): string[] => {
   const wanted = scope.filter((glob) => !glob.startsWith('!'));
   return wanted.length ? wanted : ['**'];
 };
-
-const foldersAbove = (file: string): string[] => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
 
 /** The paths of the base commit. */
 export class BaseFiles {
@@ -49,7 +48,7 @@ export class BaseFiles {
 
   /** The first part of a path that the base lacks, and what its folder holds instead. */
   firstMissing(target: string): { name: string; neighbours: string[] } {
-    const folder = foldersAbove(target).findLast(this.isFolder) ?? '';
+    const folder = foldersAbove(target).find(this.isFolder) ?? '';
     const nameIn = (file: string) => file.slice(folder ? folder.length + 1 : 0).split('/', 1)[0] ?? '';
     return { name: nameIn(target), neighbours: [...new Set(this.byFolder.get(folder)?.map(nameIn))] };
   }

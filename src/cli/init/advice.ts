@@ -1,8 +1,9 @@
 // What init tells the user about the CI jobs that it reproduced.
+
+import { isMapping } from '../../system/collections.ts';
 import { listed } from '../../verdict/reasons.ts';
 import { type Choice, hasChecks, hasTests, type ReadJob } from './ci/choose.ts';
 import { isKnown, type Line, ONLY_FOR_CI, variablesOf } from './ci/lines.ts';
-import { isMapping } from './ci/matrix.ts';
 import { isCarried, type Kind, kindOfName, quoted } from './commands.ts';
 
 const WHY_NOT: Partial<Record<Kind, string>> = {

@@ -32,10 +32,8 @@ function formattersOf({ leaves, text, folder }: Line): Line[] {
 }
 
 export function autofixLines(checks: Line[], toolchains: Toolchain[]): Line[] {
-  const formatted = toolchainsOf(
-    checks.filter((check) => formattersOf(check).length > 0),
-    toolchains,
-  );
+  const ofFormat = checks.filter((check) => formattersOf(check).length > 0);
+  const formatted = toolchainsOf(ofFormat, toolchains);
   const others = toolchains.filter((toolchain) => !formatted.includes(toolchain));
   return [...checks.flatMap(formattersOf), ...others.flatMap(({ folder, autofix }) => linesIn(folder, 'fix', autofix))];
 }

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { requestOf } from '../../runners/analysis/package-managers.ts';
 import { interpretedFile, programOf, unwrap } from '../../runners/analysis/programs.ts';
+import { shellWord } from '../../system/environment.ts';
 
 /** A line of several commands has the first of their kinds in this order. */
 export const KINDS = [
@@ -31,8 +32,7 @@ const any = (...patterns: string[]) => new RegExp(`^(${patterns.join('|')})( |$)
 /** How each JavaScript package manager runs one of the project's tools. */
 export const EXEC: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
 
-export const quoted = (word: string): string =>
-  /^[\w./:=@,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export const quoted = (word: string): string => (/^[\w./:=@,-]+$/.test(word) ? word : shellWord(word));
 
 export const PIP_INSTALL = any('(uv )?pip[\\d.]* install');
 export const BROWSER_INSTALL = any('(playwright|cypress) install');

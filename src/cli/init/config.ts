@@ -1,5 +1,6 @@
 // The settings for a repository: what its chosen CI jobs do, and what the manifests suggest where those are silent.
 import { posix } from 'node:path';
+import { uniqueBy } from '../../system/collections.ts';
 import { autofixLines } from './autofix.ts';
 import type { ReadJob } from './ci/choose.ts';
 import type { Values } from './ci/jobs.ts';
@@ -11,37 +12,24 @@ import { wordsOf } from './parts.ts';
 import type { Project } from './project.ts';
 import { packageScripts } from './scripts.ts';
 import { type Toolchain, toolchainsIn, toolchainsOf } from './suggest.ts';
-import { uniqueBy } from './unique.ts';
 
 type VerifyItem = string | { run: string; paths: string[] };
 
-export interface Config {
-  'working-directory'?: string;
-  env?: string[];
-  install?: string[];
-  setup?: string[];
-  verify?: VerifyItem[];
-  autofix?: string[];
-  'exclude-paths'?: string[];
-  'allow-domains'?: string[];
-  attempts: number;
-  'second-opinion': string[];
-}
+/** The config file's settings, by name. */
+export type Config = Record<string, unknown> & { verify?: VerifyItem[] };
 
 export const commandsOf = ({ verify = [] }: Config): string[] =>
   verify.map((check) => (typeof check === 'string' ? check : check.run));
 
 const sameCommand = ({ folder, text }: Line): string => `${folder} ${text}`;
+const distinct = (lines: Line[]): Line[] => uniqueBy(lines, sameCommand);
 
 /** What comes before a job's last install stays there, in its order. A build that no check follows is a check itself. */
 function phasesOf({ lines }: ReadJob): Record<'install' | 'setup' | 'verify', Line[]> {
   const carried = lines.filter(({ kind }) => isCarried(kind));
   const lastCheck = carried.findLastIndex(({ kind }) => isCheck(kind));
   const verify = carried.filter(({ kind }, index) => isCheck(kind) || (kind === 'build' && index > lastCheck));
-  const preparing = uniqueBy(
-    carried.filter((line) => !verify.includes(line)),
-    sameCommand,
-  );
+  const preparing = distinct(carried.filter((line) => !verify.includes(line)));
   const lastInstall = preparing.findLastIndex(installsProject);
   const install = preparing.filter(({ kind }, index) => kind === 'install' || index <= lastInstall);
   return { install, setup: preparing.filter((line) => !install.includes(line)), verify };
@@ -102,16 +90,10 @@ export async function configFor(root: Project, here: string, jobs: ReadJob[]) {
   // A job that only calls scripts may not show which it uses.
   const toolchains = jobs.length > 0 && (used.length > 0 || fromCi.some(installsProject)) ? used : own;
   // Jobs that prepare in the same way do it once, whatever their variables.
-  const install = uniqueBy(
-    installLines(
-      phases.map((each) => each.install),
-      toolchains,
-      here,
-    ),
-    sameCommand,
-  );
-  const preparing = uniqueBy([...install, ...phases.flatMap(({ setup }) => setup)], sameCommand);
-  const prepared = preparing.map(sameCommand);
+  const installs = phases.map((each) => each.install);
+  const install = distinct(installLines(installs, toolchains, here));
+  const preparing = distinct([...install, ...phases.flatMap(({ setup }) => setup)]);
+  const verify = checks.filter((check) => !preparing.map(sameCommand).includes(sameCommand(check)));
 
   const shared = Object.fromEntries(variablesOf(jobs[0]?.env ?? {}));
   const write = (line: Line) => written(line, here, shared);
@@ -119,11 +101,8 @@ export async function configFor(root: Project, here: string, jobs: ReadJob[]) {
     env: Object.entries(shared).map(([name, value]) => `${name}=${value}`),
     install: install.map(write),
     setup: preparing.slice(install.length).map(write),
-    verify: checksOf(
-      checks.filter((check) => !prepared.includes(sameCommand(check))),
-      write,
-    ),
-    autofix: uniqueBy(autofixLines(checks, toolchains), sameCommand).map(write),
+    verify: checksOf(verify, write),
+    autofix: distinct(autofixLines(checks, toolchains)).map(write),
     'exclude-paths': [...new Set(toolchains.flatMap(({ excludePaths = [] }) => excludePaths))],
     'allow-domains': [...new Set(toolchains.flatMap(({ domains }) => domains))],
   };

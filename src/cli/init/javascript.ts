@@ -15,7 +15,7 @@ interface Manifest {
 type Manager = 'npm' | 'pnpm' | 'yarn' | 'bun';
 
 /** Of two that are both there, the first counts. */
-export const LOCKFILES: Record<string, Manager> = {
+const LOCKFILES: Record<string, Manager> = {
   'pnpm-lock.yaml': 'pnpm',
   'pnpm-workspace.yaml': 'pnpm',
   'yarn.lock': 'yarn',
@@ -32,6 +32,9 @@ const PRETTIER_CONFIGS = ['', '.json', '.yaml', '.yml', '.js', '.cjs', '.mjs'].f
   `.prettierrc${ending}`,
   `prettier.config${ending}`,
 ]);
+
+export const managerByLockfile = (project: Project): Manager | undefined =>
+  Object.entries(LOCKFILES).find(([name]) => project.has(name))?.[1];
 
 /** How to write YAML that the project's own Prettier check accepts. */
 export async function yamlStyleOf(root: Project): Promise<ToStringOptions & CreateNodeOptions> {
@@ -98,7 +101,7 @@ async function registriesOf(project: Project, manager: Manager): Promise<string[
 /** `workspace` is where it is installed from, and says which manager to use. */
 export async function suggestJavaScript(project: Project, workspace: Project): Promise<Suggestion | null> {
   const manifest = await project.parsed<Manifest>('package.json', JSON.parse);
-  const byFile = Object.entries(LOCKFILES).find(([name]) => workspace.has(name))?.[1];
+  const byFile = managerByLockfile(workspace);
   if (!manifest || (!byFile && project.has('deno.lock'))) return null;
   const { packageManager } = (await workspace.parsed<Manifest>('package.json', JSON.parse)) ?? manifest;
   const [, declared, version] = /^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+)?/.exec(String(packageManager)) ?? [];

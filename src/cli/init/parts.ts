@@ -5,9 +5,7 @@ import { ASSIGNMENT } from '../../shell/words.ts';
 import { BROWSER_INSTALL, bareText, EXEC, isCarried, isCheck, kindOfName } from './commands.ts';
 import { type CommandKind, type CommandSite, packageScripts, readText } from './scripts.ts';
 
-export interface Part extends CommandKind {
-  text: string;
-}
+export type Part = CommandKind & { text: string };
 
 const withoutSpace = (text: string): string => text.replace(/[\s\\]+/g, '');
 
@@ -66,11 +64,8 @@ const installsSystemPackages = ({ leaves }: Part): boolean => leaves.some((leaf)
 function withoutSystemPackages(part: Part): Part[] {
   if (!installsBrowsers(part) || !installsSystemPackages(part)) return [part];
   const browsers = part.leaves.flat().filter((word) => /^(chromium|firefox|webkit)$/.test(word));
-  const packages: Part = {
-    kind: 'provision',
-    text: ['npx playwright install-deps', ...browsers].join(' '),
-    leaves: [],
-  };
+  const command = ['npx playwright install-deps', ...browsers].join(' ');
+  const packages: Part = { kind: 'provision', text: command, leaves: [] };
   const text = part.text.replace(/ --with-deps\b/, '');
   return text === part.text ? [{ ...part, kind: 'outside' }] : [packages, { ...part, text }];
 }

@@ -16,9 +16,16 @@ const STOPS_EARLY = /^addopts\s*=\s*(\[[^\]]*|.*(\n[ \t]+.*)*)[\s"'=](-[qv]*x[qv
 
 const testGroupIn = (groups: object = {}) => ['test', 'tests', 'testing', 'dev'].find((name) => name in groups);
 
-function pipInstall(project: Project, manifest: PyProject | null): string[] {
+function installOf(project: Project, manifest: PyProject | null) {
   const extra = testGroupIn(manifest?.project?.['optional-dependencies']);
   const group = testGroupIn(manifest?.['dependency-groups']);
+  if (project.has('uv.lock')) {
+    const options = `${extra ? ` --extra ${extra}` : ''}${group ? ` --group ${group}` : ''}`;
+    return { managers: ['pipx install uv'], install: [`uv sync --locked${options}`] };
+  }
+  if (project.has('poetry.lock')) {
+    return { managers: ['pipx install poetry'], install: ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install'] };
+  }
   const isPackage = manifest?.project || manifest?.['build-system'] || project.has('setup.py');
   const targets = [
     ...REQUIREMENTS.filter((file) => project.has(file)).map((file) => `-r ${file}`),
@@ -27,20 +34,7 @@ function pipInstall(project: Project, manifest: PyProject | null): string[] {
   ];
   // Dependency groups need a newer pip than most Pythons bring.
   const upgrade = group ? ['.venv/bin/pip install --upgrade pip'] : [];
-  return [MAKE_VENV, ...upgrade, ['.venv/bin/pip install', ...targets, 'pytest'].join(' ')];
-}
-
-function installOf(project: Project, manifest: PyProject | null) {
-  if (project.has('uv.lock')) {
-    const extra = testGroupIn(manifest?.project?.['optional-dependencies']);
-    const group = testGroupIn(manifest?.['dependency-groups']);
-    const options = `${extra ? ` --extra ${extra}` : ''}${group ? ` --group ${group}` : ''}`;
-    return { managers: ['pipx install uv'], install: [`uv sync --locked${options}`] };
-  }
-  if (project.has('poetry.lock')) {
-    return { managers: ['pipx install poetry'], install: ['POETRY_VIRTUALENVS_IN_PROJECT=true poetry install'] };
-  }
-  return { install: pipInstall(project, manifest) };
+  return { install: [MAKE_VENV, ...upgrade, ['.venv/bin/pip install', ...targets, 'pytest'].join(' ')] };
 }
 
 /**

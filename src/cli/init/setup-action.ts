@@ -1,13 +1,13 @@
 // The composite action that prepares a runner. Nothing in it ever runs on anyone's own machine.
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { uniqueBy } from '../../system/collections.ts';
 import type { ReadJob } from './ci/choose.ts';
 import type { Values } from './ci/jobs.ts';
 import { isKnown, SETS_UP, variablesOf } from './ci/lines.ts';
 import { yamlStyleOf } from './javascript.ts';
 import type { Project } from './project.ts';
 import type { Toolchain } from './suggest.ts';
-import { uniqueBy } from './unique.ts';
 
 interface ActionStep {
   uses?: string;
@@ -23,9 +23,9 @@ interface Installer {
   uses: string;
   language: string;
   /** Files that may name the version, the best first, each with the text that shows it does. */
-  pins: [string, RegExp][];
+  pins: Record<string, RegExp>;
   /** The same for a range, which says less than the version that CI tests. */
-  ranges?: [string, RegExp][];
+  ranges?: Record<string, RegExp>;
   otherwise: string;
   /** Files by which the download cache is keyed, each with the cache's name. */
   caches?: Record<string, string>;
@@ -36,13 +36,13 @@ const INSTALLERS: Installer[] = [
     tools: ['npm', 'pnpm', 'yarn'],
     uses: 'actions/setup-node@v7',
     language: 'node',
-    pins: [
-      ['.nvmrc', /\S/],
-      ['.node-version', /\S/],
-      ['.tool-versions', /^node(js)? /m],
-      ['package.json', /"(engines|volta)"\s*:\s*\{[^}]*"node"\s*:\s*"[^>*]/],
-    ],
-    ranges: [['package.json', /"engines"\s*:\s*\{[^}]*"node"/]],
+    pins: {
+      '.nvmrc': /\S/,
+      '.node-version': /\S/,
+      '.tool-versions': /^node(js)? /m,
+      'package.json': /"(engines|volta)"\s*:\s*\{[^}]*"node"\s*:\s*"[^>*]/,
+    },
+    ranges: { 'package.json': /"engines"\s*:\s*\{[^}]*"node"/ },
     otherwise: 'lts/*',
     caches: { 'package-lock.json': 'npm', 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn' },
   },
@@ -50,32 +50,22 @@ const INSTALLERS: Installer[] = [
     tools: ['bun'],
     uses: 'oven-sh/setup-bun@v2',
     language: 'bun',
-    pins: [
-      ['.bun-version', /\S/],
-      ['.tool-versions', /^bun /m],
-      ['package.json', /"packageManager"\s*:\s*"bun@/],
-    ],
+    pins: { '.bun-version': /\S/, '.tool-versions': /^bun /m, 'package.json': /"packageManager"\s*:\s*"bun@/ },
     otherwise: 'latest',
   },
   {
     tools: ['deno'],
     uses: 'denoland/setup-deno@v2',
     language: 'deno',
-    pins: [
-      ['.dvmrc', /\S/],
-      ['.tool-versions', /^deno /m],
-    ],
+    pins: { '.dvmrc': /\S/, '.tool-versions': /^deno /m },
     otherwise: 'v2.x',
   },
   {
     tools: ['pytest'],
     uses: 'actions/setup-python@v6',
     language: 'python',
-    pins: [
-      ['.python-version', /\S/],
-      ['.tool-versions', /^python /m],
-    ],
-    ranges: [['pyproject.toml', /^requires-python\s*=/m]],
+    pins: { '.python-version': /\S/, '.tool-versions': /^python /m },
+    ranges: { 'pyproject.toml': /^requires-python\s*=/m },
     otherwise: '3.x',
     caches: { 'requirements.txt': 'pip', 'poetry.lock': 'poetry' },
   },
@@ -83,7 +73,7 @@ const INSTALLERS: Installer[] = [
     tools: ['go'],
     uses: 'actions/setup-go@v6',
     language: 'go',
-    pins: [['go.mod', /^go \d/m]],
+    pins: { 'go.mod': /^go \d/m },
     otherwise: 'stable',
     caches: { 'go.sum': 'true' },
   },
@@ -97,8 +87,8 @@ const run = (command: string, folder = '.'): ActionStep => ({
 });
 
 /** The first of these files that says so, in the project's folder or else at the root. */
-async function findFile(root: Project, folder: string, files: [string, RegExp][]): Promise<string | undefined> {
-  for (const [name, says] of files) {
+async function findFile(root: Project, folder: string, files: Record<string, RegExp>): Promise<string | undefined> {
+  for (const [name, says] of Object.entries(files)) {
     for (const file of [path.join(folder, name), name]) if (says.test(await root.text(file))) return file;
   }
   return undefined;
@@ -111,17 +101,13 @@ function makeCacheFolder({ tool, managers, workspace }: Toolchain): ActionStep[]
   return where ? [run(`mkdir -p "$(${where})"`, workspace)] : [];
 }
 
-async function installSteps(
-  installer: Installer,
-  root: Project,
-  toolchain: Toolchain,
-  ci: ActionStep[],
-): Promise<ActionStep[]> {
-  const { uses, language, pins, ranges = [], otherwise, caches = {} } = installer;
+async function installSteps(installer: Installer, root: Project, toolchain: Toolchain, ci: ActionStep[]) {
+  const { uses, language, pins, ranges, otherwise, caches = {} } = installer;
   const { tool, workspace } = toolchain;
   const theirs = ci.find((step) => actionOf(step.uses) === actionOf(uses));
   const tested = theirs?.with?.[`${language}-version`];
-  const file = await findFile(root, workspace, tested ? pins : [...pins, ...ranges]);
+  const pinned = await findFile(root, workspace, pins);
+  const file = pinned ?? (!tested && ranges && (await findFile(root, workspace, ranges)));
   const version = file ? { [`${language}-version-file`]: file } : { [`${language}-version`]: tested || otherwise };
   // With two lockfiles, that of another package manager is not the one in use.
   const [lockfile, cache] =
@@ -167,18 +153,13 @@ export async function setupAction(root: Project, toolchains: Toolchain[], jobs: 
     if (toolchain) steps.push(...(await installSteps(installer, root, toolchain, theirs)));
   }
   for (const { folder } of toolchains.filter(({ tool }) => tool === 'cargo')) {
-    const pin = await findFile(root, folder, [
-      ['rust-toolchain.toml', /\S/],
-      ['rust-toolchain', /\S/],
-    ]);
+    const pin = await findFile(root, folder, { 'rust-toolchain.toml': /\S/, 'rust-toolchain': /\S/ });
     if (pin) steps.push(run(`rustup show active-toolchain || rustup toolchain install # As ${pin} says.`, folder));
   }
   const all = [...steps, ...theirs, ...provisionSteps(jobs)];
   const distinct = uniqueBy(all, (step) => step.run ?? actionOf(step.uses));
   if (distinct.length === 0) return null;
   const description = 'Installs what setup and the checks need.';
-  return stringify(
-    { name: 'Tools for codex-verdict', description, runs: { using: 'composite', steps: distinct } },
-    await yamlStyleOf(root),
-  );
+  const action = { name: 'Tools for codex-verdict', description, runs: { using: 'composite', steps: distinct } };
+  return stringify(action, await yamlStyleOf(root));
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { programOf, unwrap } from '../../runners/analysis/programs.ts';
 import type { Line } from './ci/lines.ts';
 import { isWithin } from './commands.ts';
-import { LOCKFILES, suggestJavaScript } from './javascript.ts';
+import { managerByLockfile, suggestJavaScript } from './javascript.ts';
 import { wordsOf } from './parts.ts';
 import { Project, type Suggestion } from './project.ts';
 import { suggestPython } from './python.ts';
@@ -17,7 +17,7 @@ export interface Toolchain extends Suggestion {
 async function suggestDeno(project: Project): Promise<Suggestion | null> {
   const config = (await project.text('deno.json')) || (await project.text('deno.jsonc'));
   // Beside another manager's lockfile, the file is only there to publish the package.
-  if (!config || project.has(...Object.keys(LOCKFILES))) return null;
+  if (!config || managerByLockfile(project)) return null;
   return {
     tool: 'deno',
     programs: /^deno$/,
@@ -29,9 +29,9 @@ async function suggestDeno(project: Project): Promise<Suggestion | null> {
   };
 }
 
-function suggestGo(project: Project): Suggestion | null {
-  if (!project.has('go.mod')) return null;
-  return {
+/** The toolchains that one file gives away. */
+const BY_MANIFEST: Record<string, (project: Project) => Suggestion> = {
+  'go.mod': () => ({
     tool: 'go',
     programs: /^(go|make)$/,
     install: ['go mod download'],
@@ -40,24 +40,16 @@ function suggestGo(project: Project): Suggestion | null {
     tests: ['go test -v -count=1 ./...'],
     autofix: ['gofmt -w .'],
     domains: ['proxy.golang.org', 'sum.golang.org'],
-  };
-}
-
-function suggestRust(project: Project): Suggestion | null {
-  if (!project.has('Cargo.toml')) return null;
-  return {
+  }),
+  'Cargo.toml': (project) => ({
     tool: 'cargo',
     programs: /^(cargo|make)$/,
     install: [project.has('Cargo.lock') ? 'cargo fetch --locked' : 'cargo fetch'],
     tests: ['cargo test --workspace --no-fail-fast'],
     autofix: project.has('rustfmt.toml', '.rustfmt.toml') ? ['cargo fmt'] : [],
     domains: ['index.crates.io', 'static.crates.io'],
-  };
-}
-
-function suggestPreCommit(project: Project): Suggestion | null {
-  if (!project.has('.pre-commit-config.yaml')) return null;
-  return {
+  }),
+  '.pre-commit-config.yaml': () => ({
     tool: 'pre-commit',
     programs: /^pre-commit$/,
     managers: ['pipx install pre-commit'],
@@ -65,20 +57,20 @@ function suggestPreCommit(project: Project): Suggestion | null {
     lints: ['pre-commit run --all-files'],
     tests: [],
     domains: [],
-  };
-}
+  }),
+};
 
 /** A member of a workspace is installed from the folder that has the lockfile. */
 function workspaceOf(root: Project, folder: string): string | null {
-  if (root.has(...Object.keys(LOCKFILES).map((name) => posix.join(folder, name)))) return folder;
+  if (managerByLockfile(new Project(posix.join(root.dir, folder)))) return folder;
   return folder === '.' ? null : workspaceOf(root, posix.dirname(folder));
 }
 
 /** One for each toolchain that the folder shows. */
 export async function toolchainsIn(root: Project, folder: string): Promise<Toolchain[]> {
   const project = new Project(posix.join(root.dir, folder));
-  const others = [suggestDeno, suggestPython, suggestGo, suggestRust, suggestPreCommit];
-  const found = await Promise.all(others.map((suggest) => suggest(project)));
+  const others = Object.entries(BY_MANIFEST).map(([file, suggest]) => project.has(file) && suggest(project));
+  const found = await Promise.all([suggestDeno(project), suggestPython(project), ...others]);
   const workspace = project.has('package.json') ? (workspaceOf(root, folder) ?? folder) : folder;
   const javaScript = await suggestJavaScript(project, new Project(posix.join(root.dir, workspace)));
   return [

@@ -106,10 +106,7 @@ export async function initWorkflow(options: InitOptions) {
       `${path.join(root.dir, here)} does not exist. --working-directory starts at the repository's root.`,
     );
   }
-  const { jobs, unreadable } = await readJobs(
-    root,
-    [TASK_FILE, CHECK_FILE].map((file) => path.basename(file)),
-  );
+  const { jobs, unreadable } = await readJobs(root, [TASK_FILE, CHECK_FILE]);
   const choice = await chooseJobs(root, jobs, here, options.job);
   const { config, toolchains } = await configFor(root, here, choice.chosen);
   const caller: Caller = { ...source, ...fromJobs(choice.chosen) };

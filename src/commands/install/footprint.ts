@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { walk } from '../../system/walk.ts';
 import { onDisk, type RawPath } from '../../workspace/changes.ts';
+import type { InstallRequest } from './installer.ts';
 
 const TICK_MS = 15;
 
@@ -46,28 +47,18 @@ const isGit = (file: RawPath): boolean => path.basename(file) === '.git';
 /** A lockfile names so many things that almost any new path would be among them. */
 const isScript = (file: RawPath, { size }: Stats): boolean => size <= LARGEST_SCRIPT && !/lock|\.(md|sum)$/.test(file);
 
-interface Watched {
-  root: string;
-  /** The tree's git folder with the objects, and its index. */
-  repository: string;
-  index: string;
-  /** A file to try the file system with. */
-  probe: string;
-  commands: string[];
-}
-
 /**
  * Call it on a tree that was just written, and what it returns once the commands have ended. That throws when they
  * have left something that cannot be read.
  */
-export async function watchTree({ root, repository, index, probe, commands }: Watched): Promise<() => Footprint> {
+export async function watchTree(root: string, { dir, repository, index }: InstallRequest, commands: string[]) {
   lutimesSync(index, 0, lstatSync(index).mtime);
   const before = new Map<RawPath, Stats>([['.', lstatSync(root)]]);
-  walk(root, (file, stats) => !isGit(file) && Boolean(before.set(file, stats)));
+  walk(root, (file, stats) => !isGit(file) && before.set(file, stats));
   for (const [file, stats] of before) if (stats.isDirectory()) lutimesSync(onDisk(root, file), 0, stats.mtime);
-  const seesReads = await recordsReads(probe);
+  const seesReads = await recordsReads(path.join(dir, 'probe'));
 
-  return () => {
+  return (): Footprint => {
     const [made, files, folders] = [[] as RawPath[], new Set<RawPath>(), new Set<RawPath>()];
     const [missing, added] = [new Map(before), new Set<string>()];
     const texts = commands.map((command) => Buffer.from(command).toString('latin1'));

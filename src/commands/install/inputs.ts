@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { matchGlobs } from '../../settings/globs.ts';
-import { GITLINK, type RawPath, shownPath, splitRecords } from '../../workspace/changes.ts';
+import { digestOf } from '../../system/files.ts';
+import { foldersAbove, GITLINK, type RawPath, shownPath, splitRecords } from '../../workspace/changes.ts';
 import type { Store } from '../../workspace/store.ts';
 import type { Footprint } from './footprint.ts';
 
@@ -27,11 +27,6 @@ export async function listFiles(store: Store, commit: string): Promise<Listing> 
   return new Map(records.map((record) => [record.slice(record.indexOf('\t') + 1), record.split('\t', 1).join()]));
 }
 
-/** The path, then each folder above it but the root. */
-function* upwards(file: RawPath): Generator<RawPath> {
-  for (let at = file; at !== '.'; at = path.dirname(at)) yield at;
-}
-
 /**
  * Gives a function that digests all of a commit that could change the install's result: its inputs, the files that it
  * read, the names in the folders that it listed, the paths that it may have looked for, and whatever lies where it wrote.
@@ -43,18 +38,16 @@ export function fingerprinter({ used, made }: Footprint, installInputs: string[]
     file.split('/').every((name) => words.has(name) || words.has(path.parse(name).name));
   // Where reads cannot be seen, only the user can say that a file does not matter.
   const isInput = (file: RawPath) => (!used && installInputs.length === 0) || matches(shownPath(file));
-  const [written, above] = [new Set(made), new Set(made.flatMap((file) => [...upwards(file)]))];
+  const [written, above] = [new Set(made), new Set(made.flatMap((file) => [file, ...foldersAbove(file)]))];
   return (files) => {
     const facts = new Set<string>();
     for (const [file, entry] of files) {
-      const chain = [...upwards(file)];
+      const chain = [file, ...foldersAbove(file)];
       const collides = above.has(file) || chain.some((at) => written.has(at));
       const matters = used?.history || read.has(file) || entry.startsWith(GITLINK) || collides || isInput(file);
       if (matters) facts.add(`${entry} ${file}`);
       for (const at of chain) if (!facts.has(at) && (listed.has(path.dirname(at)) || isSpelt(at))) facts.add(at);
     }
-    return createHash('sha256')
-      .update([...facts].join('\0'))
-      .digest('hex');
+    return digestOf([...facts].join('\0'));
   };
 }

@@ -12,7 +12,6 @@ import { withSlot } from '../check-slot.ts';
 import type { Shell } from '../command.ts';
 import type { RunContext } from '../context.ts';
 import { findEditableInstalls } from '../editable.ts';
-import type { Runner } from '../search.ts';
 import { runSetup, type SetupResult } from '../setup.ts';
 import { type Footprint, watchTree } from './footprint.ts';
 import { fingerprinter, type Listing, listFiles } from './inputs.ts';
@@ -42,16 +41,18 @@ export interface InstallRequest {
   isNew: boolean;
   /** Writes every file of the tree anew. */
   rewrite(commit: string): Promise<void>;
-  /** How the commit's own install is run, when the base's cannot serve it or `always`. */
-  restricted?: { shell: Shell; context: RunContext; always: boolean };
 }
 
+/** How the commit's own install is run, when the base's cannot serve it or `always`. */
+type Restricted = { shell: Shell; context: RunContext; always: boolean };
+
 /** One way to run the install on what the tree now holds. */
-interface Attempt extends Omit<InstallRequest, 'restricted'> {
+interface Attempt extends InstallRequest {
   context: RunContext;
   restricted: boolean;
   key: string;
   listing: Listing;
+  installs: Installs;
 }
 
 /** What a job's trees share. */
@@ -92,7 +93,6 @@ export class Installer {
   /** The installed folders that this tree has, to be used again if nothing touches them. */
   private folders = new Map<string, { ino: number; isUntouched(dir: string): boolean }>();
   private readonly place: InstallSite;
-  private readonly runner: Runner;
 
   /** `aside` is where those folders wait while the tree is cleaned. */
   constructor(
@@ -101,7 +101,6 @@ export class Installer {
     private readonly aside?: string,
   ) {
     this.place = { root, scratch: context.scratch };
-    this.runner = { env: context.env, mark: context.mark, signal: context.signal };
   }
 
   /** Call it before the tree is cleaned. */
@@ -112,7 +111,7 @@ export class Installer {
     }
   }
 
-  async install({ restricted, ...request }: InstallRequest): Promise<SetupResult & { restricted: boolean }> {
+  async install(request: InstallRequest, restricted?: Restricted): Promise<SetupResult & { restricted: boolean }> {
     const { context } = this;
     const { settings, store, job, signal } = context;
     const { base, commit } = request;
@@ -127,9 +126,9 @@ export class Installer {
       for (const kept of takeKeptInstalls(context, key, base, await listBase())) installs.saved.add(kept);
     });
 
-    const attempt: Attempt = { ...request, context, key, listing, restricted: false };
-    if (!restricted) return { ...(await this.provide(attempt, installs)), restricted: false };
-    const reuse = () => (restricted.always ? null : this.alone(() => this.reuse(attempt, installs)));
+    const attempt: Attempt = { ...request, context, key, listing, installs, restricted: false };
+    if (!restricted) return { ...(await this.provide(attempt)), restricted: false };
+    const reuse = () => (restricted.always ? null : this.alone(() => this.reuse(attempt)));
     let result = await reuse();
     if (!result && !restricted.always) {
       const onBase = { ...attempt, commit: base, name: 'base', listing: await listBase(), isNew: true };
@@ -137,14 +136,14 @@ export class Installer {
       const serves = installs.baseServes.get(key + base)?.(listing);
       if (serves ?? manifestsOf(listing) === manifestsOf(onBase.listing)) {
         await request.rewrite(base);
-        await this.provide(onBase, installs);
+        await this.provide(onBase);
         this.setAside();
         await request.rewrite(commit);
         result = await reuse();
       }
     }
     if (result) return { ...result, restricted: false };
-    return { ...(await this.provide({ ...attempt, ...restricted, restricted: true }, installs)), restricted: true };
+    return { ...(await this.provide({ ...attempt, ...restricted, restricted: true })), restricted: true };
   }
 
   private alone<T>(work: () => Promise<T>): Promise<T> {
@@ -152,27 +151,27 @@ export class Installer {
     return withLock({ env, keys: [`install ${job.mark}`], signal }, work);
   }
 
-  private async provide(attempt: Attempt, installs: Installs): Promise<SetupResult> {
-    const reuse = () => this.reuse(attempt, installs);
-    const reuseOrRun = async () => (await reuse()) ?? this.run(attempt, installs);
+  private async provide(attempt: Attempt): Promise<SetupResult> {
+    const reuse = () => this.reuse(attempt);
+    const reuseOrRun = async () => (await reuse()) ?? this.run(attempt);
     // It runs in a slot, so that it changes nothing on the machine under another task's checks.
     return (await this.alone(reuse)) ?? withSlot(this.context, () => this.alone(reuseOrRun));
   }
 
-  private async find({ key, listing, restricted }: Attempt, { saved }: Installs): Promise<SavedInstall | undefined> {
-    const alike = [...saved].filter(({ record }) => record.key === key && record.restricted === restricted);
+  private async find({ key, listing, restricted, installs }: Attempt): Promise<SavedInstall | undefined> {
+    const alike = [...installs.saved].filter(({ record }) => record.key === key && record.restricted === restricted);
     const fitting = alike.filter((install) => install.fits(listing));
     const own = fitting.filter(({ record }) => record.root === this.root);
-    for (const install of [...own, ...fitting]) if (await install.serves(this.place, this.runner)) return install;
+    for (const install of [...own, ...fitting]) if (await install.serves(this.place, this.context)) return install;
     return undefined;
   }
 
-  private async reuse(attempt: Attempt, installs: Installs): Promise<SetupResult | null> {
-    const found = await this.find(attempt, installs);
+  private async reuse(attempt: Attempt): Promise<SetupResult | null> {
+    const found = await this.find(attempt);
     if (!found || found.doubted) return null;
     const env = { ...attempt.shell.env, ...found.exportsFor(this.root) };
     if (found.record.pointers > pointersInto(this.root, { ...env, ...attempt.context.setupEnv })) return null;
-    if (!(await this.lay(found))) return this.drop(found, installs).then(() => null);
+    if (!(await this.lay(found))) return this.drop(found, attempt.installs).then(() => null);
     this.context.progress.step('install', `${attempt.name}: reused`);
     return { env, failure: null };
   }
@@ -184,8 +183,8 @@ export class Installer {
     await removeTree(gone, 0);
   }
 
-  private async run(attempt: Attempt, installs: Installs): Promise<SetupResult> {
-    const { key, listing, shell, commit, base, restricted } = attempt;
+  private async run(attempt: Attempt): Promise<SetupResult> {
+    const { key, listing, shell, commit, base, restricted, installs } = attempt;
     // It may change more than the tree, and then no result for other inputs is whole any more.
     const reachesOut = !shell.wrap || this.context.writable.length > 0;
     for (const other of installs.saved) {
@@ -196,7 +195,7 @@ export class Installer {
     }
     await this.forgetFolders();
 
-    const found = await this.find(attempt, installs);
+    const found = await this.find(attempt);
     this.current = found;
     // With the same inputs, only what it does outside the tree needs doing again.
     const result = await (found ? runInstall(attempt) : this.runAndSave(attempt));
@@ -213,11 +212,10 @@ export class Installer {
   private async runAndSave(attempt: Attempt): Promise<SetupResult> {
     const { root } = this;
     const { settings, progress } = this.context;
-    const { shell, dir, repository, index } = attempt;
+    const { shell, dir } = attempt;
     if (!attempt.isNew) await attempt.rewrite(attempt.commit);
     mkdirSync(dir, { recursive: true });
-    const commands = [...settings.install, settings.workingDirectory];
-    const measure = await watchTree({ root, repository, index, commands, probe: path.join(dir, 'probe') });
+    const measure = await watchTree(root, attempt, [...settings.install, settings.workingDirectory]);
     const result = await runInstall(attempt);
     if (result.failure) return result;
 
@@ -265,7 +263,7 @@ export class Installer {
     const wanted = install.paths.filter((file) => !kept.has(file));
     if (wanted.length > 0 && !install.isIntact()) return false;
 
-    await install.copyTo(this.place, wanted, this.runner);
+    await install.copyTo(this.place, wanted, this.context);
     for (const file of kept.keys()) move(waiting(file), path.join(root, file));
     await this.forgetFolders();
     this.current = install;

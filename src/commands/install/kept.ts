@@ -1,15 +1,14 @@
 // Installs of a base, kept from one job for the next. A job moves out the one that it uses and moves it back when it
 // closes, so no two share one, and nothing is removed under a job.
 import { randomUUID } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { writeJson } from '../../system/files.ts';
+import { peekJson, writeJson } from '../../system/files.ts';
 import { move } from '../../system/move.ts';
 import { orElse } from '../../system/or-else.ts';
 import type { RunContext } from '../context.ts';
-import { wordsOf } from '../expected-files.ts';
-import { childrenOf } from '../paths.ts';
+import { childrenOf, wordsOf } from '../paths.ts';
 import { filesHolding } from '../search.ts';
 import { secretsIn } from '../setup-secrets.ts';
 import { knownFolders } from '../toolchains.ts';
@@ -32,8 +31,7 @@ const keptSchema = z.object({
 });
 type Kept = z.infer<typeof keptSchema>;
 
-const keptIn = (dir: string): Kept | null =>
-  orElse(() => keptSchema.parse(JSON.parse(readFileSync(path.join(dir, RECORD), 'utf8'))), null);
+const keptIn = (dir: string): Kept | undefined => keptSchema.safeParse(peekJson(path.join(dir, RECORD))).data;
 
 const isFresh = ({ madeMs }: Kept): boolean => Date.now() - madeMs < LONGEST_LIFE_MS;
 

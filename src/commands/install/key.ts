@@ -1,11 +1,11 @@
 // All that decides an install's result, apart from the repository's files.
-import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { onPath } from '../../codex/install.ts';
+import { digestOf } from '../../system/files.ts';
 import { orElse } from '../../system/or-else.ts';
 import type { RunContext } from '../context.ts';
-import { wordsOf } from '../expected-files.ts';
+import { wordsOf } from '../paths.ts';
 
 /** These differ from one terminal to the next, and no tool builds by them. */
 const OF_THE_SESSION =
@@ -37,5 +37,5 @@ export function installKey({ settings, store, env, setupEnv }: RunContext): stri
     [install, installInputs, workingDirectory, store.source.root, variables.sort(), setupEnv],
     [process.platform, process.arch, [...programs, ...configuration].map(stampOfFile)],
   ];
-  return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+  return digestOf(JSON.stringify(facts));
 }

@@ -28,7 +28,7 @@ const stampOf = (stats: Stats): string =>
  */
 export function seal(dir: string): (movedTo: string) => boolean {
   const stamps = new Map<RawPath, string>();
-  walk(dir, (file, stats) => Boolean(stamps.set(file, stampOf(stats))));
+  walk(dir, (file, stats) => stamps.set(file, stampOf(stats)));
   const countIntact = (movedTo: string) => {
     let intact = 0;
     walk(movedTo, (file, stats, place) => {
@@ -47,7 +47,7 @@ export function survey(dir: string): { digest: string; bytes: number } {
   let bytes = 0;
   walk(dir, (file, stats) => {
     bytes += stats.blocks * 512;
-    return Boolean(hash.update(`${file}\0${stampOf(stats)}\0`));
+    hash.update(`${file}\0${stampOf(stats)}\0`);
   });
   return { digest: hash.digest('hex'), bytes };
 }
@@ -57,7 +57,6 @@ export async function mentionsOf(dir: string, text: string, runner: Runner): Pro
   const found = await filesHolding(dir, [text], runner);
   walk(dir, (file, stats, place) => {
     if (stats.isSymbolicLink() && readlinkSync(place).includes(text)) found.push(shownPath(file));
-    return true;
   });
   return found;
 }

@@ -5,7 +5,7 @@ import { namesOfRun } from '../../state/earlier-run.ts';
 import { FILES } from '../../state/run-folder.ts';
 import { UNATTENDED } from '../../verdict/candidate.ts';
 import { NOTHING_CAPTURED } from '../../verdict/capture.ts';
-import { listed, Refusal } from '../../verdict/reasons.ts';
+import { invalidSettings, listed } from '../../verdict/reasons.ts';
 import { NO_TESTIMONY, readTestimony } from '../../verdict/report.ts';
 import { captureCheckout, forkPoint } from '../../workspace/capture/caller-checkout.ts';
 import { storePatch } from '../../workspace/patch-file.ts';
@@ -58,11 +58,11 @@ async function takeEarlierPatch(started: NewRun, request: StageRequest, earlier:
   folder.update({ notes, run: { ...folder.task.run, judgedFrom: verdict.run.id } });
 
   const merge = await mergeEarlierRun(run, earlier);
-  if (!merge) throw new Refusal('invalid-settings', `The run in ${dir} has no patch to judge. Name another run.`);
+  if (!merge) throw invalidSettings(`The run in ${dir} has no patch to judge. Name another run.`);
   if (merge.conflicts.length > 0) {
     const problem = `The patch conflicts with this base in ${listed(merge.conflicts)}.`;
     const remedy = 'Leave out base, or have a worker resolve it with "run --continue-from".';
-    throw new Refusal('invalid-settings', `${problem} ${remedy}`);
+    throw invalidSettings(`${problem} ${remedy}`);
   }
   const stored = await storeTree(run, merge.tree);
   const review = settings.secondOpinion.includes('review') ? candidate?.review : undefined;

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { matchGlobs } from '../../settings/globs.ts';
 import { isInside } from '../../system/files.ts';
 import type { GitOptions, GitResult } from '../../system/git.ts';
-import { ABSENT, joinRecords, onDisk, type RawPath, shownPath, splitRecords } from '../changes.ts';
+import { orElse } from '../../system/or-else.ts';
+import { ABSENT, onDisk, type RawPath, shownPath, splitRecords } from '../changes.ts';
 import { lfsPaths } from '../lfs.ts';
 import { type Base, findCommit } from '../source.ts';
 import type { Store } from '../store.ts';
@@ -56,13 +57,11 @@ class CallerTree extends Tree {
       const [oldMode, mode, oldId] = record.slice(1).split(' ');
       return index % 2 ? [] : [{ raw: records[index + 1] ?? '', mode, before: `${oldMode} ${oldId}` }];
     });
-    const inLfs = await lfsPaths(
-      this,
-      staged.filter(({ mode }) => mode !== ABSENT).map(({ raw }) => raw),
-    );
+    const present = staged.filter(({ mode }) => mode !== ABSENT).map(({ raw }) => raw);
+    const inLfs = await lfsPaths(this, present);
     const undone = staged.filter(({ raw }) => chosen(raw) || inLfs.includes(raw));
-    const input = joinRecords(undone.map(({ raw, before }) => `${before}\t${raw}`));
-    if (undone.length > 0) await this.git(['update-index', '-z', '--index-info'], { input });
+    const entries = undone.map(({ raw, before }) => `${before}\t${raw}`);
+    if (undone.length > 0) await this.update(['--index-info'], entries);
     return undone.map(({ raw }) => raw);
   }
 }
@@ -107,12 +106,6 @@ export async function uncommittedFiles(store: Store): Promise<Map<string, string
   const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
   const options = { env: { GIT_INDEX_FILE: path.join(gitDir, 'index') }, allowExit: [128] };
   const pending = splitRecords((await new Tree(store, root, 'caller').git(args, options)).stdout);
-  const stamp = (raw: RawPath) => {
-    try {
-      return String(lstatSync(onDisk(root, raw)).ctimeMs);
-    } catch {
-      return 'absent';
-    }
-  };
+  const stamp = (raw: RawPath) => orElse(() => String(lstatSync(onDisk(root, raw)).ctimeMs), 'absent');
   return new Map(pending.map((raw) => [shownPath(raw), stamp(raw)]));
 }

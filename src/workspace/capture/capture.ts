@@ -44,15 +44,9 @@ export interface Captured {
   reportFile: string | null;
 }
 
-function madeBySetup({
-  ignored,
-  locked = [],
-  timeMs,
-}: StartingPoint): (raw: RawPath, stats: Stats | undefined) => boolean {
-  return (raw, stats) => {
-    const holdsIt = (entry: RawPath) => (entry.endsWith('/') ? raw.startsWith(entry) : raw === entry);
-    return stats ? writtenAt(stats) <= timeMs && (ignored.some(holdsIt) || locked.some(holdsIt)) : locked.includes(raw);
-  };
+function isBySetup({ ignored, locked = [], timeMs }: StartingPoint, raw: RawPath, stats: Stats | undefined): boolean {
+  const holdsIt = (entry: RawPath) => (entry.endsWith('/') ? raw.startsWith(entry) : raw === entry);
+  return stats ? writtenAt(stats) <= timeMs && (ignored.some(holdsIt) || locked.some(holdsIt)) : locked.includes(raw);
 }
 
 /** Takes the tree's changes as a patch, whatever state the worker left it in. A git error is thrown, never "no changes". */
@@ -67,7 +61,6 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   ]);
   const matchesExcluded = matchGlobs(settings.excludePaths);
   const excluded = (raw: RawPath) => matchesExcluded(shownPath(raw)) || (raw === REPORT_FILE && !reportIsTracked);
-  const bySetup = madeBySetup(start);
   const worktrees = commits?.worktrees.map(({ dir }) => rawPath(path.relative(tree.dir, dir))) ?? [];
   const strays = commits ? await findStrays(tree, base, commits, excluded) : [];
   const capture: Capture = { ...NOTHING_CAPTURED };
@@ -80,7 +73,7 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
     if (repository) await openFormerSubmodules(tree, base);
     const snapshot = await takeSnapshot(tree, {
       leaveOut: (raw, stats) =>
-        excluded(raw) || bySetup(raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw)),
+        excluded(raw) || isBySetup(start, raw, stats) || worktrees.includes(raw) || Boolean(request.unrelated?.(raw)),
       forced: commits?.added ?? request.forced,
       largestBytes: LARGEST_PATCH_BYTES,
       unlock: Boolean(repository),
@@ -109,10 +102,8 @@ export async function captureWork(request: CaptureRequest): Promise<Captured> {
   Object.assign(capture, { saved: outside.saved, omissions: outside.omissions });
   const { patchBase = base } = request;
   if (result !== (await store.treeOf(patchBase))) {
-    Object.assign(
-      capture,
-      await storePatch(store, { ...request, base: patchBase, tree: result, file: request.patchFile }),
-    );
+    const stored = await storePatch(store, { ...request, base: patchBase, tree: result, file: request.patchFile });
+    Object.assign(capture, stored);
   }
   return {
     capture: looseEnds ? await withLooseEnds(store, capture, looseEnds, { start: base, result, isClaimed }) : capture,

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { readSmallFile } from '../../system/files.ts';
 import { orElse } from '../../system/or-else.ts';
-import { GITLINK, joinRecords, onDisk, type RawPath, splitRecords } from '../changes.ts';
+import { GITLINK, onDisk, type RawPath, splitRecords } from '../changes.ts';
 import type { Tree } from '../tree.ts';
 
 async function declaredIn({ store }: Tree, gitmodules: string | Buffer | null): Promise<RawPath[]> {
@@ -27,5 +27,5 @@ export async function openFormerSubmodules(tree: Tree, base: string): Promise<vo
   if (former.length === 0) return;
   // Left by a kill: only one process ever uses this index.
   rmSync(`${tree.index}.lock`, { force: true });
-  await tree.git(['update-index', '--force-remove', '-z', '--stdin'], { input: joinRecords(former) });
+  await tree.update(['--force-remove', '--stdin'], former);
 }

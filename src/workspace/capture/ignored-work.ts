@@ -1,7 +1,8 @@
 // Tells source that the worker wrote in an ignored place from build output, caches and installed dependencies.
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { onDisk, type RawPath, rawPath } from '../changes.ts';
+import { orElse } from '../../system/or-else.ts';
+import { onDisk, type RawPath, rawPath, shownPath } from '../changes.ts';
 import type { Tree } from '../tree.ts';
 import { writtenAt } from './starting-point.ts';
 
@@ -72,7 +73,7 @@ async function isOutput({ tree, base }: IgnoredWorkRequest, root: RawPath, track
     const folder = path.dirname(build).replace(/(^|\/)(scripts|tools)$/, '');
     const relative = path.relative(folder, root);
     if (relative.startsWith('..')) continue;
-    const text = (await tree.store.read(base, Buffer.from(build, 'latin1').toString()))?.toString('latin1') ?? '';
+    const text = (await tree.store.read(base, shownPath(build)))?.toString('latin1') ?? '';
     // Without keys, such as tsconfig's "lib".
     const words = text.replace(/"[^"\n]*"\s*:/g, '').split(/[\s"'`=,;:()[\]]+/);
     if (words.some((word) => `${word.replace(/^(\.*\/)+/, '')}/`.startsWith(`${relative}/`))) return true;
@@ -82,15 +83,12 @@ async function isOutput({ tree, base }: IgnoredWorkRequest, root: RawPath, track
 
 /** Binary, minified, marked as generated, or a copy or translation of one of its tracked `namesakes`. */
 function isDerived(tree: Tree, raw: RawPath, namesakes: RawPath[]): boolean {
-  const read = (file: RawPath) => {
-    try {
+  const read = (file: RawPath) =>
+    orElse(() => {
       const stats = lstatSync(onDisk(tree.dir, file));
       const fits = stats.isFile() && stats.size <= LARGEST_HANDWRITTEN_BYTES;
       return fits ? readFileSync(onDisk(tree.dir, file), 'latin1') : null;
-    } catch {
-      return null;
-    }
-  };
+    }, null);
   const text = read(raw);
   if (text === null || text.includes('\0') || text.split('\n').some((line) => line.length > 5000)) return true;
   if (SAYS_GENERATED.test(text.slice(0, 500)) || /^\/[/*]# sourceMappingURL=/m.test(text)) return true;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { nullIfMissing, readText, writeJson } from '../../system/files.ts';
 import { type Capture, type Omission, omissionSchema } from '../../verdict/capture.ts';
-import { changesBetween, type RawPath, rawPath, shownPath } from '../changes.ts';
+import { changedPaths, type RawPath, rawPath, shownPath } from '../changes.ts';
 import { isSetAside } from '../merge.ts';
 import type { Store } from '../store.ts';
 
@@ -25,21 +25,14 @@ export async function readLooseEnds(store: Store): Promise<LooseEnds | null> {
   return text === null ? null : looseEndsSchema.parse(JSON.parse(text));
 }
 
-interface Turn {
-  start: string;
-  result: string;
-  isClaimed(raw: RawPath): boolean;
-}
-
 /** The capture with the loose ends that the worker has not tied up. */
 export async function withLooseEnds(
   store: Store,
   capture: Capture,
   ends: LooseEnds,
-  { start, result, isClaimed }: Turn,
+  { start, result, isClaimed }: { start: string; result: string; isClaimed(raw: RawPath): boolean },
 ): Promise<Capture> {
-  const changes = await changesBetween(store, start, result, false);
-  const changed = new Set(changes.map((change) => shownPath(change.path)));
+  const changed = new Set((await changedPaths(store, start, result)).map(shownPath));
   const unresolved = ends.conflicts.filter(
     (file) => !changed.has(file) && (isSetAside(file) || !isClaimed(rawPath(file))),
   );

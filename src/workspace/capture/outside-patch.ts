@@ -10,7 +10,7 @@ import type { Store } from '../store.ts';
 import { textSearch } from '../text-search.ts';
 import type { Tree } from '../tree.ts';
 import { takeSnapshot } from './snapshot.ts';
-import { EVERYTHING, ignoredMatches, type StartingPoint } from './starting-point.ts';
+import { ignoredMatches, type StartingPoint } from './starting-point.ts';
 
 const LARGEST_SAVED_BYTES = 100 * 2 ** 20;
 
@@ -42,20 +42,12 @@ export class OutsidePatch {
     return path.join(this.keeping.savedDir ?? 'saved', this.keeping.redactor.text(name));
   }
 
-  private add(name: string): string {
-    const saved = this.placeOf(name);
-    this.saved.push(saved);
-    return saved;
-  }
-
   async savePatch(store: Store, trees: { base: string; tree: string }, name: string): Promise<Saved> {
-    if (this.inherited.includes(this.placeOf(`${name}.patch`))) return this.savePatch(store, trees, `${name}-later`);
-    const saved = this.add(`${name}.patch`);
-    const { unredactedPatch } = await storePatch(store, {
-      ...this.keeping,
-      ...trees,
-      file: path.join(this.keeping.out, saved),
-    });
+    const saved = this.placeOf(`${name}.patch`);
+    if (this.inherited.includes(saved)) return this.savePatch(store, trees, `${name}-later`);
+    const file = path.join(this.keeping.out, saved);
+    const { unredactedPatch } = await storePatch(store, { ...this.keeping, ...trees, file });
+    this.saved.push(saved);
     return { keptIn: saved, ...(unredactedPatch && { unredacted: unredactedPatch }) };
   }
 
@@ -76,7 +68,8 @@ export class OutsidePatch {
     const content = await readFile(file);
     const redacted = redactor.bytes(content);
     const original = !redacted.equals(content) && { unredacted: await keepPrivately(file, keptDir, shownPath(raw)) };
-    const saved = this.add(shownPath(raw));
+    const saved = this.placeOf(shownPath(raw));
+    this.saved.push(saved);
     await mkdir(path.dirname(path.join(out, saved)), { recursive: true });
     await writeFile(path.join(out, saved), redacted);
     this.room -= content.length;
@@ -121,7 +114,7 @@ export class OutsidePatch {
       const committed = usable ? await inner.store.treeOf(at) : await inner.store.emptyTree();
       const before = (at === pinned && this.keeping.start.submodules[prefix + raw]) || committed;
       if (!existsSync(inner.index)) await inner.git(['read-tree', before]);
-      const after = (await takeSnapshot(inner, EVERYTHING)).tree;
+      const after = (await takeSnapshot(inner)).tree;
       if (after !== before) {
         const saved = await this.savePatch(inner.store, { base: before, tree: after }, name);
         this.omissions.push({ kind: 'submodule-edits', path: name, ...saved });

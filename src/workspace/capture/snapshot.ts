@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { mayAccess } from '../../system/files.ts';
 import { GitError } from '../../system/git.ts';
 import type { Omission } from '../../verdict/capture.ts';
-import { joinRecords, onDisk, type RawPath, rawPath, shownPath, statter } from '../changes.ts';
+import { onDisk, type RawPath, rawPath, shownPath, statter } from '../changes.ts';
 import { lfsPaths, merelyFilledIn } from '../lfs.ts';
 import type { Tree } from '../tree.ts';
 
@@ -25,7 +25,7 @@ export interface Snapshot {
 }
 
 export interface SnapshotOptions {
-  leaveOut(path: RawPath, stats: Stats | undefined): boolean;
+  leaveOut?(path: RawPath, stats: Stats | undefined): boolean;
   /** Taken even if ignored. */
   forced?: RawPath[];
   largestBytes?: number;
@@ -63,28 +63,24 @@ async function listThroughNested(tree: Tree, snapshot: Snapshot, options: Snapsh
     const { pending, locked } = await listPending(tree, options.unlock);
     const nested = pending.filter((raw) => raw.endsWith('/') && !opened.has(raw));
     if (nested.length === 0) {
-      for (const raw of locked.filter((folder) => !options.leaveOut(folder, undefined)))
+      for (const raw of locked.filter((folder) => !options.leaveOut?.(folder, undefined)))
         snapshot.omissions.push({ kind: 'unreadable', path: shownPath(raw) });
       return pending.filter((raw) => !raw.endsWith('/'));
     }
     const blob = await tree.store.writeBlob('');
     for (const raw of nested) {
       opened.add(raw);
-      if (options.leaveOut(raw.slice(0, -1), undefined)) snapshot.leftOut.push(raw);
+      if (options.leaveOut?.(raw.slice(0, -1), undefined)) snapshot.leftOut.push(raw);
       else {
         snapshot.omissions.push({ kind: 'repository', path: shownPath(raw) });
-        const input = joinRecords([`100644 ${blob}\t${raw}${PLACEHOLDER}`]);
-        await tree.git(['update-index', '--replace', '-z', '--index-info'], { input });
+        await tree.update(['--replace', '--index-info'], [`100644 ${blob}\t${raw}${PLACEHOLDER}`]);
       }
     }
   }
 }
 
 async function add(tree: Tree, paths: RawPath[]): Promise<string> {
-  const run = async () => {
-    const args = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
-    return (await tree.git(args, { input: joinRecords(paths) })).stderr;
-  };
+  const run = async () => (await tree.update(['--add', '--remove', '--replace', '--stdin'], paths)).stderr;
   try {
     return await run();
   } catch (error) {
@@ -98,7 +94,7 @@ async function add(tree: Tree, paths: RawPath[]): Promise<string> {
 }
 
 /** Brings our index up to date with the folder, and gives the git tree of what is there. */
-export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promise<Snapshot> {
+export async function takeSnapshot(tree: Tree, options: SnapshotOptions = {}): Promise<Snapshot> {
   // Left by a kill: only one process ever uses this index.
   rmSync(`${tree.index}.lock`, { force: true });
   const snapshot: Snapshot = { tree: '', leftOut: [], omissions: [], oversize: [] };
@@ -109,7 +105,7 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
   for (const raw of pending) {
     const stats = stat(raw);
     const isRepository = stats?.isDirectory() && existsSync(onDisk(tree.dir, `${raw}/.git`));
-    if (!raw.endsWith(PLACEHOLDER) && options.leaveOut(raw, stats)) snapshot.leftOut.push(raw);
+    if (!raw.endsWith(PLACEHOLDER) && options.leaveOut?.(raw, stats)) snapshot.leftOut.push(raw);
     else if (!stats || (stats.isDirectory() && !isRepository)) removed.push(raw);
     else if (stats.isSymbolicLink() || isRepository) present.set(raw, 0);
     else if (stats.isFile() && mayAccess(onDisk(tree.dir, raw), constants.R_OK)) present.set(raw, stats.size);
@@ -129,8 +125,7 @@ export async function takeSnapshot(tree: Tree, options: SnapshotOptions): Promis
     if (room < 0 && present.delete(raw)) snapshot.oversize.push(raw);
   }
 
-  if (removed.length)
-    await tree.git(['update-index', '--force-remove', '-z', '--stdin'], { input: joinRecords(removed) });
+  if (removed.length) await tree.update(['--force-remove', '--stdin'], removed);
   const complaints = present.size ? await add(tree, [...present.keys()]) : '';
   for (const raw of complaints ? present.keys() : []) {
     if (complaints.includes(`Ignoring path ${shownPath(raw)}\n`)) {

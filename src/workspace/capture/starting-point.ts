@@ -28,8 +28,6 @@ export const untouched = (tree: string): StartingPoint => ({
   submodules: {},
 });
 
-export const EVERYTHING = { leaveOut: () => false };
-
 /** Unlike the change time, this survives a rename. A copy that keeps its source's time is still newly born. */
 export const writtenAt = (stats: Stats): number => Math.max(stats.mtimeMs, stats.birthtimeMs);
 
@@ -49,7 +47,7 @@ export async function ignoredMatches(tree: Tree, globs: string[]): Promise<Recor
 async function submoduleTrees(tree: Tree, prefix: RawPath): Promise<Record<RawPath, string>> {
   const trees: Record<RawPath, string> = {};
   for (const { path: raw, tree: inner } of await tree.submodules()) {
-    trees[prefix + raw] = (await takeSnapshot(inner, EVERYTHING)).tree;
+    trees[prefix + raw] = (await takeSnapshot(inner)).tree;
     Object.assign(trees, await submoduleTrees(inner, `${prefix}${raw}/`));
   }
   return trees;

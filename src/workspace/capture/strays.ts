@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { ABSENT, changesBetween, onDisk, type RawPath, reverting } from '../changes.ts';
+import { ABSENT, changedPaths, changesBetween, onDisk, type RawPath, reverting } from '../changes.ts';
 import type { Store } from '../store.ts';
 import { Tree } from '../tree.ts';
 import type { OutsidePatch } from './outside-patch.ts';
@@ -42,12 +42,9 @@ export async function findStrays(
   for (const tree of commits.discardedTrees) {
     // Such as node_modules, committed by mistake and since ignored.
     const changes = await changesBetween(store, base, tree, false);
-    const stillThere = new Set(
-      changes
-        .filter((change) => change.before.mode === ABSENT && existsSync(onDisk(ownDir, change.path)))
-        .map((change) => change.path),
-    );
-    const lost = await reverting(store, base, tree, (raw) => excluded(raw) || stillThere.has(raw));
+    const added = new Set(changes.flatMap((change) => (change.before.mode === ABSENT ? change.path : [])));
+    const isStillThere = (raw: RawPath) => added.has(raw) && existsSync(onDisk(ownDir, raw));
+    const lost = await reverting(store, base, tree, (raw) => excluded(raw) || isStillThere(raw));
     strays.push({ base: baseTree, tree: lost, discarded: true });
   }
   return strays.filter((stray) => stray.base !== stray.tree);
@@ -60,30 +57,25 @@ export async function saveStrays(
   { baseTree, result }: { baseTree: string; result: string },
   outside: OutsidePatch,
 ) {
-  const changed = async (from: string, to: string) =>
-    new Set((await changesBetween(store, from, to, false)).map((change) => change.path));
   const kept = strays.filter(({ discarded }) => !discarded);
   const adopted = result === baseTree ? kept.find((stray) => stray.base === baseTree) : undefined;
   const final = adopted?.tree ?? result;
   const numbered = (name: string, index: number) => (index ? `${name}-${index + 1}` : name);
 
   for (const [index, stray] of kept.entries()) {
-    const differing = await changed(final, stray.tree);
-    const lacking = [...(await changed(stray.base, stray.tree))].some((raw) => differing.has(raw));
+    const differing = new Set(await changedPaths(store, final, stray.tree));
+    const lacking = (await changedPaths(store, stray.base, stray.tree)).some((raw) => differing.has(raw));
     // Uncommitted work that becomes the patch is reported all the same: the worker never handed it in.
     if (!lacking && !(stray === adopted && stray.uncommitted)) continue;
-    const saved = await outside.savePatch(
-      store,
-      stray,
-      stray.dir ? `worktree-${index + 1}` : numbered('left-behind', index),
-    );
+    const name = stray.dir ? `worktree-${index + 1}` : numbered('left-behind', index);
+    const saved = await outside.savePatch(store, stray, name);
     const kind = stray.dir ? 'other-worktree' : 'stash-or-branch';
     outside.omissions.push({ kind, path: path.basename(stray.dir ?? ''), ...saved });
   }
   for (const [index, stray] of strays.filter(({ discarded }) => discarded).entries()) {
     // An amended commit, or one whose files were all done again, is only an earlier draft.
-    const inPatch = await changed(baseTree, final);
-    if ([...(await changed(baseTree, stray.tree))].every((raw) => inPatch.has(raw))) continue;
+    const inPatch = new Set(await changedPaths(store, baseTree, final));
+    if ((await changedPaths(store, baseTree, stray.tree)).every((raw) => inPatch.has(raw))) continue;
     const saved = await outside.savePatch(store, stray, numbered('discarded', index));
     if (final === baseTree) outside.omissions.push({ kind: 'discarded-commit', path: '', ...saved });
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ABSENT, type Change, changesBetween, type Entry, type RawPath, withEntries } from '../changes.ts';
+import { type Change, changesBetween, type Entry, type RawPath, withEntries } from '../changes.ts';
 import type { Store } from '../store.ts';
 
 const isFile = ({ mode }: Entry): boolean => mode.startsWith('100');
@@ -31,10 +31,7 @@ export async function withoutSetup(store: Store, base: string, start: string, en
   const entries: [RawPath, Entry][] = [];
   for (const change of await changesBetween(store, start, end, false)) {
     const inBase = bySetup.get(change.path)?.before;
-    entries.push([
-      change.path,
-      inBase && inBase.mode !== ABSENT ? await carryOver(store, inBase, change) : change.after,
-    ]);
+    entries.push([change.path, inBase ? await carryOver(store, inBase, change) : change.after]);
   }
   return withEntries(store, base, entries);
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { readSmallFile } from '../../system/files.ts';
-import { runGit } from '../../system/git.ts';
-import { ABSENT, changesBetween, GITLINK, type RawPath, withEntries } from '../changes.ts';
+import { gitText } from '../../system/git.ts';
+import { ABSENT, changesBetween, GITLINK, type RawPath, withSide } from '../changes.ts';
 import { worktreeGitDir } from '../checkout.ts';
 import type { Store } from '../store.ts';
 
@@ -27,11 +27,7 @@ async function treeWithNewFiles(store: Store, commit: string): Promise<string> {
   const tree = await store.treeOf(commit);
   if (!(await store.has(`${commit}^3`))) return tree;
   const newFiles = await changesBetween(store, await store.emptyTree(), `${commit}^3`, false);
-  return withEntries(
-    store,
-    tree,
-    newFiles.map(({ path, after }) => [path, after]),
-  );
+  return withSide(store, tree, newFiles, 'after');
 }
 
 /** A folder counts only if it points back, so that a worker cannot name one that it could not write to. */
@@ -58,10 +54,7 @@ export async function findWorkerCommits(store: Store, repository: string, base: 
   const others = await otherWorktrees(repository);
   if (others.length === 0 && readdirSync(objects).every((name) => name === 'info')) return NONE;
 
-  const ask = async (args: string[]) =>
-    (await runGit(args, { cwd: store.dir, env: { GIT_DIR: gitDir }, allowExit: [1, 128, 129] })).stdout
-      .toString()
-      .trim();
+  const ask = (args: string[]) => gitText(args, { cwd: store.dir, env: { GIT_DIR: gitDir }, allowExit: [1, 128, 129] });
   /** The latest commits of each line of work that `revisions` reach and `known` do not. */
   const tips = async (revisions: string[], known: string[]) => {
     const range = [...revisions, '--not', base, '--remotes', ...known].filter(Boolean);

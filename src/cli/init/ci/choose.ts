@@ -67,12 +67,8 @@ async function readJob(job: Job, all: Job[], root: Project, here: string): Promi
   );
   const end = lines.findLastIndex(({ kind }) => isCheck(kind) || kind === 'build') + 1;
   const isShared = all.some(({ file, id }) => id === job.id && file !== job.file);
-  return {
-    ...job,
-    name: isShared ? `${job.file}:${job.id}` : job.id,
-    lines: lines.slice(0, end),
-    after: lines.slice(end),
-  };
+  const name = isShared ? `${job.file}:${job.id}` : job.id;
+  return { ...job, name, lines: lines.slice(0, end), after: lines.slice(end) };
 }
 
 /** Tests in another folder, or behind another path filter, are those of another part of a monorepo. */

@@ -8,11 +8,6 @@ export type Lookup = (name: string) => Value;
 
 const TOKEN = /'(?:[^']|'')*'|&&|\|\||[=!<>]=|[\w*-]+(?:\.[\w*-]+)*|\S/g;
 const EXPRESSION = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
-const LITERALS = new Map<string, Value>([
-  ['true', true],
-  ['false', false],
-  ['null', null],
-]);
 
 /** Marks, in a text, an expression whose value is not known. It is no special character to a shell. */
 export const UNKNOWN = '‹';
@@ -63,7 +58,7 @@ export function evaluate(expression: string, lookup: Lookup): Value {
     }
     if (token.startsWith("'")) return token.slice(1, -1).replaceAll("''", "'");
     if (/^-?\d/.test(token)) return Number(token);
-    if (LITERALS.has(token)) return LITERALS.get(token);
+    if (/^(true|false|null)$/.test(token)) return JSON.parse(token);
     return take('(') ? call(token) : lookup(token);
   }
 

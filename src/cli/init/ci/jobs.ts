@@ -2,11 +2,11 @@
 // local actions and called workflows opened.
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
+import { isMapping, uniqueBy } from '../../../system/collections.ts';
 import { nullIfMissing } from '../../../system/files.ts';
 import type { Project } from '../project.ts';
-import { uniqueBy } from '../unique.ts';
 import { holds, interpolate, type Lookup, UNKNOWN, type Value } from './expressions.ts';
-import { type Combination, combinationsOf, isMapping } from './matrix.ts';
+import { type Combination, combinationsOf } from './matrix.ts';
 import { pathsOfCondition, pathsOfTrigger } from './path-filters.ts';
 import { parseCompositeAction, parseWorkflow, type Workflow, type WrittenJob, type WrittenStep } from './schema.ts';
 
@@ -162,9 +162,8 @@ async function jobsOf(root: Project, origin: Origin, workflow: Workflow, outer: 
       if (called) {
         const inputs = { ...defaultsOf(called.on.workflow_call?.inputs, scope), ...valuesOf(written.with, scope) };
         const inner = await jobsOf(root, origin, called, { ...scope, inputs, opened: [...scope.opened, file] });
-        jobs.push(
-          ...inner.map((job) => ({ ...job, id: `${id}/${job.id}`, needs: job.needs.map((it) => `${id}/${it}`) })),
-        );
+        const within = (name: string) => `${id}/${name}`;
+        jobs.push(...inner.map((job) => ({ ...job, id: within(job.id), needs: job.needs.map(within) })));
         continue;
       }
       const defaults = { ...workflow.defaults?.run, ...written.defaults?.run };
@@ -195,7 +194,7 @@ const eventOf = ({ on }: Workflow) =>
 /** `ignored` names workflow files to pass over. */
 export async function readJobs(root: Project, ignored: string[]): Promise<{ jobs: Job[]; unreadable: string[] }> {
   const names = (await readdir(path.join(root.dir, WORKFLOWS)).catch(nullIfMissing)) ?? [];
-  const files = names.filter((name) => /\.ya?ml$/.test(name) && !ignored.includes(name)).sort();
+  const files = names.filter((name) => /\.ya?ml$/.test(name) && !ignored.includes(`${WORKFLOWS}/${name}`)).sort();
   const workflows = await Promise.all(
     files.map(async (file) => parseWorkflow(await root.text(`${WORKFLOWS}/${file}`))),
   );
@@ -207,14 +206,8 @@ export async function readJobs(root: Project, ignored: string[]): Promise<{ jobs
     // A workflow that another calls is read through its caller.
     if (!event || (event === 'workflow_call' && called.includes(location))) continue;
     const trigger = workflow.on[event] ?? {};
-    const scope: Inherited = {
-      event,
-      inputs: {},
-      env: {},
-      matrix: {},
-      paths: pathsOfTrigger(trigger),
-      opened: [location],
-    };
+    const paths = pathsOfTrigger(trigger);
+    const scope: Inherited = { event, inputs: {}, env: {}, matrix: {}, paths, opened: [location] };
     const inputs = defaultsOf(trigger.inputs, scope);
     jobs.push(...(await jobsOf(root, { file, workflow: workflow.name ?? location }, workflow, { ...scope, inputs })));
   }

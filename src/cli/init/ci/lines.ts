@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { checkProblem } from '../../../settings/command-lines.ts';
 import { ASSIGNMENT } from '../../../shell/words.ts';
 import { ADDS_PACKAGE, EXEC, isCarried, isCheck, type Kind, leavesTree } from '../commands.ts';
-import { LOCKFILES } from '../javascript.ts';
+import { managerByLockfile } from '../javascript.ts';
 import { type Part, partsOf, readPart, wordsOf } from '../parts.ts';
 import type { Project } from '../project.ts';
 import { UNKNOWN } from './expressions.ts';
@@ -57,7 +57,7 @@ function scriptOf({ uses = '', with: inputs, run }: CiStep): string | undefined 
 /** A shard runs a share of the tests, and all of them are wanted. */
 const withoutShard = (text: string): string => text.replace(/ --shard[= ]\S*/, '');
 
-const managerOf = (root: Project): string => Object.entries(LOCKFILES).find(([name]) => root.has(name))?.[1] ?? 'npm';
+const managerOf = (root: Project): string => managerByLockfile(root) ?? 'npm';
 
 /** `nr` and `nci` only choose the package manager, and few laptops have them. */
 function withoutNi(text: string, root: Project): string {

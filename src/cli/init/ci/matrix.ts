@@ -1,13 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isMapping } from '../../../system/collections.ts';
 
 /** One run of a job: a value for each key of its matrix. */
 export type Combination = Record<string, unknown>;
 
 /** GitHub's own limit. */
 const MOST_COMBINATIONS = 256;
-
-export const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const mappingsIn = (list: unknown): Combination[] => (Array.isArray(list) ? list.filter(isMapping) : []);
 

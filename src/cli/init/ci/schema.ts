@@ -1,6 +1,7 @@
 // The parts of a workflow file that init reads. Every scalar is text, so that Python 3.10 is not 3.1.
 import { parse } from 'yaml';
 import * as z from 'zod';
+import { orElse } from '../../../system/or-else.ts';
 
 const text = z.string().optional();
 const texts = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
@@ -52,13 +53,8 @@ export type WrittenStep = z.infer<typeof step>;
 export type WrittenJob = z.infer<typeof job>;
 export type Workflow = z.infer<typeof workflow>;
 
-function read<T>(schema: z.ZodType<T>, source: string): T | null {
-  try {
-    return schema.parse(parse(source, { schema: 'failsafe', logLevel: 'error' }));
-  } catch {
-    return null;
-  }
-}
+const read = <T>(schema: z.ZodType<T>, source: string): T | null =>
+  orElse(() => schema.parse(parse(source, { schema: 'failsafe', logLevel: 'error' })), null);
 
 /** Null for a text that is not one. */
 export const parseWorkflow = (source: string) => read(workflow, source);
