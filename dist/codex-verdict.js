@@ -20442,6 +20442,7 @@ var init_named_files = __esm({
 });
 
 // src/verify/probes/new-tests.ts
+import { posix as posix18 } from "node:path";
 async function idleTests(lab, patch, wanted) {
   const { context } = lab;
   const changed = new Set(patch.files.map(({ path: path141 }) => path141));
@@ -20449,9 +20450,9 @@ async function idleTests(lab, patch, wanted) {
   const runsSome = (check2) => keepsFilesApart(check2.last) && filesOf(check2).some((file) => changed.has(file));
   const searches = (await lab.partsOf(patch)).roles.every(({ findsTests }) => findsTests);
   if (!stayApart || !searches || !wanted.every(runsSome)) return [];
-  const imports = await context.store.git(["grep", "-qIE", IMPORTS_TESTS, patch.tree], { allowExit: [1] });
-  if (imports.exitCode === 0) return [];
-  const idle = [...new Set(wanted.flatMap(filesOf))].filter((file) => isScriptOfTests(file) && !changed.has(file));
+  const imports = await context.store.text(["grep", "-ohIE", IMPORTS_TESTS, patch.tree], { allowExit: [1] });
+  const isIdle = (file) => isScriptOfTests(file) && !changed.has(file) && !imports.includes(posix18.parse(file).name);
+  const idle = [...new Set(wanted.flatMap(filesOf))].filter(isIdle);
   return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent({ id: context.base })]);
 }
 function failingIn(run2, check2) {
@@ -20524,20 +20525,20 @@ var init_new_tests = __esm({
 });
 
 // src/verify/probes/old-settings.ts
-import { posix as posix18 } from "node:path";
+import { posix as posix19 } from "node:path";
 function isWithinReach(path141, { directory, fanOut }) {
-  const way = posix18.relative(`/${directory}`, `/${posix18.dirname(path141)}`).replace(/^(?:\.\.\/?)+/, "");
+  const way = posix19.relative(`/${directory}`, `/${posix19.dirname(path141)}`).replace(/^(?:\.\.\/?)+/, "");
   return way === "" || SETTINGS_FOLDER.test(way) || fanOut !== void 0 && way.split("/").length <= 2;
 }
 function isNamedAfter(path141, { words: words4 }) {
-  const program = posix18.parse(interpretedFile(words4) ?? words4[0] ?? "").name;
-  const { name } = posix18.parse(path141);
+  const program = posix19.parse(interpretedFile(words4) ?? words4[0] ?? "").name;
+  const { name } = posix19.parse(path141);
   const stem = name.toLowerCase().replace(/^\.|[-_.]?(?:rc|conf|config|settings|options)$/g, "");
-  return stem === program.toLowerCase() || OF_CHECKS2.test(posix18.basename(path141));
+  return stem === program.toLowerCase() || OF_CHECKS2.test(posix19.basename(path141));
 }
 function isSubject(path141, { steps }, { base }) {
-  const name = posix18.basename(path141);
-  const names3 = (word) => word.includes(name) || posix18.join(word, name) === path141 || word.includes("*") && [path141, name].some((one) => import_picomatch.default.isMatch(one, word));
+  const name = posix19.basename(path141);
+  const names3 = (word) => word.includes(name) || posix19.join(word, name) === path141 || word.includes("*") && [path141, name].some((one) => import_picomatch.default.isMatch(one, word));
   const complains = (line) => line.includes(name) && !/config|using|loaded/i.test(line.replace(path141, ""));
   return steps.some(({ words: words4 }) => words4.some((word) => word !== "." && names3(word))) || base.some(({ tail }) => tail.split("\n").some(complains));
 }
@@ -22496,12 +22497,12 @@ var init_agent = __esm({
 });
 
 // src/worker/sandbox-terms.ts
-import { posix as posix19 } from "node:path";
+import { posix as posix20 } from "node:path";
 async function describeProject({ store, base, settings }) {
   const { workingDirectory, install: install2, setup, setupOnce, verify: verify3 } = settings;
   const [names3, manifest] = isSandboxed(settings) ? await Promise.all([
     store.text(["--literal-pathspecs", "ls-tree", "--name-only", base, "--", ".", `${workingDirectory}/`]),
-    store.read(base, posix19.join(workingDirectory, "package.json"))
+    store.read(base, posix20.join(workingDirectory, "package.json"))
   ]) : [];
   const text7 = [names3, manifest, ...install2, ...setup, ...setupOnce, ...verify3].join("\n");
   return {
@@ -26551,7 +26552,7 @@ var init_examiner = __esm({
 });
 
 // src/worker/reviewer.ts
-import { posix as posix20 } from "node:path";
+import { posix as posix21 } from "node:path";
 function describeRequirement({ text: text7, stated, status, failingTest: failingTest2 }) {
   const tested = { shown: "its test passes", unmet: "its test fails", met: "", unknown: "no test tells" }[status];
   const test = failingTest2?.files.map((file) => file.text).join("\n");
@@ -26614,11 +26615,11 @@ ${bullets2(terms)}
   );
 }
 async function guidanceFor({ store, base }, paths) {
-  const above = (path141) => path141.includes("/") ? [...above(posix20.dirname(path141)), posix20.dirname(path141)] : [];
+  const above = (path141) => path141.includes("/") ? [...above(posix21.dirname(path141)), posix21.dirname(path141)] : [];
   const folders = [.../* @__PURE__ */ new Set([".", ".github", ...paths.flatMap(above)])].slice(0, 200);
   const wanted = [
     ".github/copilot-instructions.md",
-    ...folders.flatMap((folder2) => GUIDES.map((name) => posix20.join(folder2, name)))
+    ...folders.flatMap((folder2) => GUIDES.map((name) => posix21.join(folder2, name)))
   ];
   const found = await store.text(["--literal-pathspecs", "ls-tree", "-z", "--name-only", base, "--", ...wanted]);
   const sectionOf = async (path141) => `## The repository's guidance: ${path141}
@@ -26628,8 +26629,8 @@ ${quoted2(shortened(`${await store.read(base, path141)}`, LONGEST_GUIDE))}`;
 }
 async function findPath({ store, base, settings }, tree, given2) {
   const bare = given2.replace(/:\d+$/, "");
-  const spellings = [bare, posix20.join(settings.workingDirectory, bare), bare.replace(/^[ab]\//, "")];
-  for (const path141 of spellings.map(posix20.normalize)) {
+  const spellings = [bare, posix21.join(settings.workingDirectory, bare), bare.replace(/^[ab]\//, "")];
+  for (const path141 of spellings.map(posix21.normalize)) {
     if (/^\.{0,2}(\/|$)|\0/.test(path141)) continue;
     if (await store.has(`${tree}:${path141}`) || await store.has(`${base}:${path141}`)) return path141;
   }
@@ -33182,7 +33183,7 @@ var init_runs2 = __esm({
 });
 
 // src/cli/init/commands.ts
-import { posix as posix21 } from "node:path";
+import { posix as posix22 } from "node:path";
 function bareText(command) {
   const words4 = unwrap(command);
   return [programOf(words4).replace(/(?<=.)@.*/, ""), ...words4.slice(1)].join(" ");
@@ -33190,7 +33191,7 @@ function bareText(command) {
 function leavesTree(file, folder2) {
   if (/^\/dev\/(null|std\w+)$|^\$\{?GITHUB_/.test(file)) return false;
   const given2 = file.replace(/^\$\{?PWD\}?/, ".");
-  return /^[/~$]/.test(given2) || /^(\/|\.\.(\/|$))/.test(posix21.join(folder2, given2));
+  return /^[/~$]/.test(given2) || /^(\/|\.\.(\/|$))/.test(posix22.join(folder2, given2));
 }
 function filesChangedBy(command) {
   const words4 = unwrap(command);
@@ -33330,12 +33331,12 @@ var init_commands = __esm({
       ["check", /\b(checks?|checker|format|fmt|prettier)\b/]
     ];
     kindOfName = (name) => NAMES2.find(([, pattern]) => pattern.test(name.replace(/[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])/g, " ")))?.[0];
-    isWithin = (outer, folder2) => posix21.relative(outer, folder2).split("/")[0] !== "..";
+    isWithin = (outer, folder2) => posix22.relative(outer, folder2).split("/")[0] !== "..";
   }
 });
 
 // src/cli/init/scripts.ts
-import { posix as posix22 } from "node:path";
+import { posix as posix23 } from "node:path";
 function recipeOf(makefile, target) {
   const lines3 = makefile.replace(/\\\r?\n/g, " ").split(/\r?\n/);
   const start = lines3.findIndex((line) => line.startsWith(`${target}:`));
@@ -33350,7 +33351,7 @@ async function scriptsRunBy(words4, { root, folder: folder2 }) {
   const operands2 = words4.slice(1).filter((word) => !word.startsWith("-"));
   const request = requestOf(words4);
   if (request?.kind === "script" || /^(npm-run-all2?|run-[sp])$/.test(program)) {
-    const [names3, where] = request?.kind === "script" ? [[request.name], posix22.join(folder2, request.directory)] : [operands2, folder2];
+    const [names3, where] = request?.kind === "script" ? [[request.name], posix23.join(folder2, request.directory)] : [operands2, folder2];
     const scripts = await packageScripts(root, where);
     const args = request?.kind === "script" ? request.args.filter((word) => /^--[\w=-]+$/.test(word)) : [];
     return [...scripts].filter(([name]) => names3.some((glob) => glob && import_picomatch.default.isMatch(name, glob))).map(([name, text8]) => {
@@ -33359,12 +33360,12 @@ async function scriptsRunBy(words4, { root, folder: folder2 }) {
     });
   }
   if (program === "deno" && operands2[0] === "task") {
-    const { tasks } = await root.parsed(posix22.join(folder2, "deno.json"), JSON.parse).catch(() => null) ?? {};
+    const { tasks } = await root.parsed(posix23.join(folder2, "deno.json"), JSON.parse).catch(() => null) ?? {};
     const [name = "", text8 = tasks?.[name]] = operands2.slice(1, 2);
     return typeof text8 === "string" ? [{ name, folder: folder2, text: text8 }] : [];
   }
   if (program === "make") {
-    const makefile = await root.text(posix22.join(folder2, "Makefile"));
+    const makefile = await root.text(posix23.join(folder2, "Makefile"));
     const goals = operands2.length > 0 ? operands2 : makefile.match(/^\w[\w-]*(?=:(?!=))/m) ?? [];
     return goals.map((name) => ({ name, folder: folder2, text: recipeOf(makefile, name) })).filter(({ text: text8 }) => text8);
   }
@@ -33372,7 +33373,7 @@ async function scriptsRunBy(words4, { root, folder: folder2 }) {
   const isShell = /^((ba)?sh|source|\.)$/.test(program);
   if (isShell && words4.some((word) => /^-\w*c$/.test(word))) return [{ name: "", folder: folder2, text: operands2[0] ?? "" }];
   const file = (isShell ? operands2[0] : words4[0]?.includes("/") && words4[0]) || "";
-  const text7 = file && !leavesTree(file, folder2) ? await root.text(posix22.join(folder2, file)) : "";
+  const text7 = file && !leavesTree(file, folder2) ? await root.text(posix23.join(folder2, file)) : "";
   return text7 && (isShell || /^#!.*\b(ba)?sh\b/.test(text7)) ? [{ name: file, folder: folder2, text: text7 }] : [];
 }
 function kindOfScript(name, inner) {
@@ -33401,8 +33402,8 @@ async function readScript({ name, text: text7, folder: folder2 }, place) {
 }
 async function dangerInWorkspaces(names3, place) {
   const kinds = names3.map((name) => kindOfName(name));
-  const manifests = place.within.includes(WORKSPACES) ? [] : await place.root.find(posix22.join(place.folder, "*/package.json"));
-  for (const folder2 of manifests.map(posix22.dirname)) {
+  const manifests = place.within.includes(WORKSPACES) ? [] : await place.root.find(posix23.join(place.folder, "*/package.json"));
+  for (const folder2 of manifests.map(posix23.dirname)) {
     const within2 = { ...place, folder: folder2, within: [...place.within, WORKSPACES] };
     for (const name of names3) {
       for (const script of await scriptsRunBy(["npm", "run", name], within2))
@@ -33439,7 +33440,7 @@ async function readEach(items, outer) {
     const [program = "", target = "~"] = words4;
     if (program === "cd" || program === "pushd") {
       if (isOutside(target, place)) readings.push(only("outside"));
-      place.folder = posix22.join(place.folder, target);
+      place.folder = posix23.join(place.folder, target);
     } else if (!/^(export|local|popd)$/.test(program) && !words4.every((word) => ASSIGNMENT.test(word))) {
       readings.push(await readCommand(words4, place));
     }
@@ -33465,7 +33466,7 @@ var init_scripts = __esm({
     WORKSPACES = "workspaces";
     MACHINE_PATH = /(^|=)(~|\$\{?HOME\b|\/(usr\/(?!bin)|(etc|opt|var|srv|home|root)(\/|$)))/;
     only = (kind) => ({ kind, leaves: [] });
-    packageScripts = async (root, folder2) => scriptsIn(await root.text(posix22.join(folder2, "package.json")));
+    packageScripts = async (root, folder2) => scriptsIn(await root.text(posix23.join(folder2, "package.json")));
     withRun = (words4, kind) => words4[0] === "bun" && /^(?!(run|test|build|x)$)[\w:-]+$/.test(words4[1] ?? "") && kind !== "install" ? words4.toSpliced(1, 0, "run") : words4;
     statementsOf = (text7) => parseShell(text7) ?? text7.split("\n").flatMap((line) => parseShell(line) ?? []);
     isOutside = (file, { folder: folder2, within: within2 }) => within2.length > 0 ? /^(~|\$\{?HOME\b|\/(?!tmp\/|dev\/))/.test(file) : leavesTree(file, folder2);
@@ -33744,7 +33745,7 @@ var init_expressions = __esm({
 });
 
 // src/cli/init/ci/lines.ts
-import { posix as posix23 } from "node:path";
+import { posix as posix24 } from "node:path";
 function cypressScript({ build, start, "wait-on": address2, command = "npx cypress run", runTests }) {
   const wait = address2 && `curl -s -o /dev/null --retry 60 --retry-delay 1 --retry-connrefused ${address2}`;
   return [build, start && `${start} &`, wait, runTests !== "false" && command].filter(Boolean).join("\n");
@@ -33764,10 +33765,10 @@ async function withOwnTool(part, root, folder2) {
   const [program = ""] = wordsOf6(part.text);
   const isTool = (isCheck(part.kind) || part.kind === "build") && !/^(npm|npx|pnpm|yarn|bun|node|deno)$/.test(program);
   if (!isTool) return part;
-  const file = posix23.join(folder2, "package.json");
+  const file = posix24.join(folder2, "package.json");
   const manifest = await root.parsed(file, JSON.parse).catch(() => null);
   const names3 = Object.keys(manifest?.devDependencies ?? {});
-  const isOwn = names3.some((name) => !name.startsWith("@types/") && posix23.basename(name) === program);
+  const isOwn = names3.some((name) => !name.startsWith("@types/") && posix24.basename(name) === program);
   return isOwn ? { ...part, text: `${EXEC[managerOf(root)]} ${part.text}` } : part;
 }
 function changesShell2(text7) {
@@ -33803,7 +33804,7 @@ async function linesOfStep(step3, job2, root) {
   for (const text7 of partsOf2(script).map((part) => withoutNi(withoutShard(part), root).replace(/ --$/, ""))) {
     const [program = "", target = program === "popd" ? "-" : "~"] = wordsOf6(text7);
     if (["cd", "pushd", "popd"].includes(program)) {
-      const next = leavesTree(target, around.folder) ? `/${target}` : posix23.join(around.folder, target, ".");
+      const next = leavesTree(target, around.folder) ? `/${target}` : posix24.join(around.folder, target, ".");
       [around.folder, previous] = [target === "-" ? previous : next, around.folder];
       continue;
     }
@@ -33822,7 +33823,7 @@ async function linesOf5(job2, root) {
   const lines3 = [];
   for (const line of (await Promise.all(job2.steps.map((step3) => linesOfStep(step3, job2, root)))).flat()) {
     const followsTest = lines3.some(({ kind }) => kind === "test");
-    const swaps = swapsDependency(line, await root.text(posix23.join(line.folder, "package.json")));
+    const swaps = swapsDependency(line, await root.text(posix24.join(line.folder, "package.json")));
     if (swaps && followsTest) break;
     if (line.kind === "files" && followsTest) lines3.push({ ...line, kind: "unknown", leaves: [] });
     else lines3.push(swaps ? { ...line, kind: "unknown" } : line);
@@ -35328,7 +35329,7 @@ var init_python = __esm({
 });
 
 // src/cli/init/suggest.ts
-import { posix as posix24 } from "node:path";
+import { posix as posix25 } from "node:path";
 async function suggestDeno(project) {
   const config2 = await project.text("deno.json") || await project.text("deno.jsonc");
   if (!config2 || managerByLockfile(project)) return null;
@@ -35343,15 +35344,15 @@ async function suggestDeno(project) {
   };
 }
 function workspaceOf(root, folder2) {
-  if (managerByLockfile(new Project(posix24.join(root.dir, folder2)))) return folder2;
-  return folder2 === "." ? null : workspaceOf(root, posix24.dirname(folder2));
+  if (managerByLockfile(new Project(posix25.join(root.dir, folder2)))) return folder2;
+  return folder2 === "." ? null : workspaceOf(root, posix25.dirname(folder2));
 }
 async function toolchainsIn(root, folder2) {
-  const project = new Project(posix24.join(root.dir, folder2));
+  const project = new Project(posix25.join(root.dir, folder2));
   const others = Object.entries(BY_MANIFEST).map(([file, suggest]) => project.has(file) && suggest(project));
   const found = await Promise.all([suggestDeno(project), suggestPython(project), ...others]);
   const workspace = project.has("package.json") ? workspaceOf(root, folder2) ?? folder2 : folder2;
-  const javaScript = await suggestJavaScript(project, new Project(posix24.join(root.dir, workspace)));
+  const javaScript = await suggestJavaScript(project, new Project(posix25.join(root.dir, workspace)));
   return [
     ...javaScript ? [{ ...javaScript, folder: folder2, workspace }] : [],
     ...found.flatMap((suggestion2) => suggestion2 ? [{ ...suggestion2, folder: folder2, workspace: folder2 }] : [])
@@ -35452,7 +35453,7 @@ var init_autofix2 = __esm({
 });
 
 // src/cli/init/install.ts
-import { posix as posix25 } from "node:path";
+import { posix as posix26 } from "node:path";
 function keepingLockfile(line, toolchains) {
   const [, manager, options = ""] = /^(npm|pnpm|yarn|bun)(?: i| install|$)((?: -\S+)*)$/.exec(line.text) ?? [];
   const [ours] = toolchains.find(({ tool, folder: folder2 }) => tool === manager && folder2 === line.folder)?.install ?? [];
@@ -35479,7 +35480,7 @@ function installLines(jobs, toolchains, here) {
   const venv = theirs.some(usesPip) && !makesVenv ? pythons[0] ?? here : null;
   const inVenv = (line) => ({
     ...line,
-    text: intoVenv(line.text, venv && posix25.relative(line.folder, `${venv}/.venv`))
+    text: intoVenv(line.text, venv && posix26.relative(line.folder, `${venv}/.venv`))
   });
   return [
     ...venv ? linesIn(venv, "install", [MAKE_VENV, ACTIVATE]) : [],
@@ -35506,7 +35507,7 @@ var init_install2 = __esm({
 });
 
 // src/cli/init/config.ts
-import { posix as posix26 } from "node:path";
+import { posix as posix27 } from "node:path";
 function phasesOf({ lines: lines3 }) {
   const carried = lines3.filter(({ kind }) => isCarried(kind));
   const lastCheck = carried.findLastIndex(({ kind }) => isCheck(kind));
@@ -35530,7 +35531,7 @@ function written({ text: text7, folder: folder2, state, env }, here, shared) {
   const own3 = variablesOf(env).filter(([name, value]) => shared[name] !== value);
   const variables3 = own3.map(([name, value]) => `${name}=${quoted4(value)}`).join(" ");
   const isSimple = wordsOf6(text7).length > 0 && ![...state, text7].join().includes("$");
-  const relative = posix26.relative(here, folder2);
+  const relative = posix27.relative(here, folder2);
   const before = [
     ...relative ? [`cd ${quoted4(relative)}`] : [],
     ...variables3 && !isSimple ? [`export ${variables3}`] : [],

@@ -189,14 +189,18 @@ project('vitest', MOCKED, `${BIN}/vitest run --globals`, [
 ]);
 
 describe('the proof under vitest', () => {
-  const base = { ...ES, 'other.test.js': "export const one = 1;\ntest('other', () => {});\n" };
+  const base = {
+    ...ES,
+    'other.test.js': "export const one = 1;\ntest('other', () => {});\n",
+    'third.test.js': "test('third', () => {});\n",
+  };
   const coerces = `${ES_TEST}test('coerces', () => {\n  expect(sum('1', 1)).toBe(2);\n});\n`;
   const fixed = ES_SUM.replace('a + b', '+a + b');
 
   test.each([
     ['leaves out the files that the patch does not touch', coerces, '', 'fix-shown', 1],
     ['keeps them when the command names one', coerces, 'sum.test.js other.test.js', 'fix-shown', 2],
-    ['keeps them when one is imported', `import { one } from './other.test.js';\n${ES_TEST}`, '', 'no-regressions', 2],
+    ['keeps only one that is imported', `import { one } from './other.test.js';\n${ES_TEST}`, '', 'no-regressions', 2],
   ])('%s', async (...[, tests, operands, proof, files]) => {
     const verify = `${BIN}/vitest run --globals ${operands}`;
     const { verdict, logOf } = await judgePatch(base, { 'sum.js': fixed, 'sum.test.js': tests }, { verify });

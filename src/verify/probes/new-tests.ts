@@ -1,5 +1,6 @@
 // Do the patch's tests tell the new code from the old?
 
+import { posix } from 'node:path';
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
 import { byId, split, titleOf } from '../../verdict/evidence/identity.ts';
 import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
@@ -31,9 +32,10 @@ async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<
     keepsFilesApart(check.last) && filesOf(check).some((file) => changed.has(file));
   const searches = (await lab.partsOf(patch)).roles.every(({ findsTests }) => findsTests);
   if (!stayApart || !searches || !wanted.every(runsSome)) return [];
-  const imports = await context.store.git(['grep', '-qIE', IMPORTS_TESTS, patch.tree], { allowExit: [1] });
-  if (imports.exitCode === 0) return [];
-  const idle = [...new Set(wanted.flatMap(filesOf))].filter((file) => isScriptOfTests(file) && !changed.has(file));
+  const imports = await context.store.text(['grep', '-ohIE', IMPORTS_TESTS, patch.tree], { allowExit: [1] });
+  const isIdle = (file: string) =>
+    isScriptOfTests(file) && !changed.has(file) && !imports.includes(posix.parse(file).name);
+  const idle = [...new Set(wanted.flatMap(filesOf))].filter(isIdle);
   return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent({ id: context.base })]);
 }
 
