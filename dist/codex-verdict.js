@@ -20442,6 +20442,7 @@ var init_named_files = __esm({
 });
 
 // src/verify/probes/new-tests.ts
+import { existsSync as existsSync20, realpathSync as realpathSync5, rmSync as rmSync14 } from "node:fs";
 import { posix as posix18 } from "node:path";
 async function idleTests(lab, patch, wanted) {
   const { context } = lab;
@@ -20453,7 +20454,13 @@ async function idleTests(lab, patch, wanted) {
   const imports = await context.store.text(["grep", "-ohIE", IMPORTS_TESTS, patch.tree], { allowExit: [1] });
   const isIdle = (file) => isScriptOfTests(file) && !changed.has(file) && !imports.includes(posix18.parse(file).name);
   const idle = [...new Set(wanted.flatMap(filesOf))].filter(isIdle);
-  return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent({ id: context.base })]);
+  return idle.filter((file) => !/^\.{0,2}\//.test(file));
+}
+function removeFrom(dir, files) {
+  const root = realpathSync5(dir);
+  for (const file of files.map((name) => posix18.join(root, name))) {
+    if (isInside(root, file) && existsSync20(file) && realpathSync5(file) === file) rmSync14(file);
+  }
 }
 function failingIn(run2, check2) {
   const showsOldCodeWrong = run2 && isRed(run2) && (!testsRun(run2) || casesOf(run2, "failed").length > 0);
@@ -20468,14 +20475,13 @@ var IMPORTS_TESTS, filesOf, assertsNothing, failsAnew, provesNothing, newTests;
 var init_new_tests = __esm({
   "src/verify/probes/new-tests.ts"() {
     "use strict";
+    init_files();
     init_compare();
     init_identity();
     init_runs();
     init_measurements();
     init_edits();
     init_test_files();
-    init_changes();
-    init_changed_files();
     init_old_checks();
     init_probe();
     IMPORTS_TESTS = String.raw`(from|import|require)[ (]+['"][^'"]*\.(test|spec)(\.[a-z]+)?['"]`;
@@ -20499,9 +20505,11 @@ var init_new_tests = __esm({
         const someCount = checks4.some(countsTests);
         const mayRunThem = (check2) => someCount ? countsTests(check2) : check2.evidence.use !== "lints";
         const wanted = checks4.filter((check2) => isPassing2(check2) && !ranNoTests(check2.last) && mayRunThem(check2));
-        const entries = [...newTests2, ...await idleTests(lab, patch, wanted)];
+        const idle = await idleTests(lab, patch, wanted);
+        const afterSetup = async ({ root }) => removeFrom(root, idle);
         const enough = (run2, check2) => provenBy(run2, check2, testChanges).length > 0;
-        return (await lab.experiment(patch, { name: "new-tests", on: "base", entries, checks: wanted, enough })).runs;
+        const experiment = { name: "new-tests", entries: newTests2, checks: wanted, afterSetup, enough };
+        return (await lab.experiment(patch, { ...experiment, on: "base" })).runs;
       },
       amend(runs2, check2, { testChanges }) {
         const added2 = provenBy(runs2[check2.index]?.[0], check2, testChanges);
@@ -21370,7 +21378,7 @@ var init_batch = __esm({
 
 // src/state/registry.ts
 import { randomBytes } from "node:crypto";
-import { existsSync as existsSync20, mkdirSync as mkdirSync16, readdirSync as readdirSync13, rmSync as rmSync14, statSync as statSync5 } from "node:fs";
+import { existsSync as existsSync21, mkdirSync as mkdirSync16, readdirSync as readdirSync13, rmSync as rmSync15, statSync as statSync5 } from "node:fs";
 import path50 from "node:path";
 function newRunId() {
   const time2 = (/* @__PURE__ */ new Date()).toISOString().replace(/\D/g, "");
@@ -21403,8 +21411,8 @@ var init_registry = __esm({
       write(shelf, record3) {
         mkdirSync16(path50.join(this.dir, shelf), { recursive: true, mode: 448 });
         writeJson(this.recordFile(shelf, record3.id), record3);
-        if (shelf === "finished") rmSync14(this.recordFile("active", record3.id), { force: true });
-        else if (existsSync20(this.path("trees", record3.id))) writeJson(this.spareFile(record3.id), record3);
+        if (shelf === "finished") rmSync15(this.recordFile("active", record3.id), { force: true });
+        else if (existsSync21(this.path("trees", record3.id))) writeJson(this.spareFile(record3.id), record3);
       }
       /** A second copy, beside the work that would be lost with the first. */
       spareFile(id2) {
@@ -21907,7 +21915,7 @@ ${quoted(words4)}`;
 });
 
 // src/state/run-folder.ts
-import { existsSync as existsSync21 } from "node:fs";
+import { existsSync as existsSync22 } from "node:fs";
 import { stat as stat2 } from "node:fs/promises";
 import path51 from "node:path";
 async function readChecked(file, schema6) {
@@ -21924,7 +21932,7 @@ function readVerdict(out2) {
 }
 function pageIn(out2, name) {
   const spare = path51.join(out2, spareName(name));
-  return existsSync21(spare) ? spare : path51.join(out2, name);
+  return existsSync22(spare) ? spare : path51.join(out2, name);
 }
 function writeVerdict(out2, verdict) {
   try {
@@ -21966,7 +21974,7 @@ var init_run_folder = __esm({
 });
 
 // src/state/earlier-run.ts
-import { cpSync as cpSync2, existsSync as existsSync22, lstatSync as lstatSync16, mkdirSync as mkdirSync17, readdirSync as readdirSync14, rmdirSync as rmdirSync2, rmSync as rmSync15, writeFileSync as writeFileSync11 } from "node:fs";
+import { cpSync as cpSync2, existsSync as existsSync23, lstatSync as lstatSync16, mkdirSync as mkdirSync17, readdirSync as readdirSync14, rmdirSync as rmdirSync2, rmSync as rmSync16, writeFileSync as writeFileSync11 } from "node:fs";
 import path52 from "node:path";
 function peek(out2) {
   const verdict = peekJson(path52.join(out2, FILES.verdict));
@@ -21975,7 +21983,7 @@ function peek(out2) {
 function folderOf2({ out: out2, run: run2 }, registry2) {
   const holder = peek(out2)?.run?.id;
   const moved = registry2.path("runs", run2.id);
-  return holder === run2.id || holder === void 0 && !existsSync22(moved) ? out2 : moved;
+  return holder === run2.id || holder === void 0 && !existsSync23(moved) ? out2 : moved;
 }
 function filesBelow(out2, name) {
   if (!lstatSync16(path52.join(out2, name)).isDirectory()) return [name];
@@ -22004,7 +22012,7 @@ function moveRunFiles(out2, names3, target, replaced2 = /* @__PURE__ */ new Map(
   for (const name of rest)
     cpSync2(path52.join(out2, name), path52.join(target, name), { recursive: true, verbatimSymlinks: true });
   for (const [name, content] of replaced2) writeFileSync11(path52.join(target, name), content);
-  for (const name of rest) rmSync15(path52.join(out2, name), { recursive: true });
+  for (const name of rest) rmSync16(path52.join(out2, name), { recursive: true });
   const above = (name) => [...name.matchAll(/\//g)].map(({ index }) => path52.join(out2, name.slice(0, index)));
   for (const folder2 of [...new Set(rest.flatMap(above))].sort().reverse()) {
     if (readdirSync14(folder2).length === 0) rmdirSync2(folder2);
@@ -22034,12 +22042,12 @@ var init_earlier_run = __esm({
 });
 
 // src/state/find-run.ts
-import { existsSync as existsSync23, realpathSync as realpathSync5 } from "node:fs";
+import { existsSync as existsSync24, realpathSync as realpathSync6 } from "node:fs";
 import path53 from "node:path";
 function checkoutOf(dir) {
-  if (!existsSync23(dir)) return null;
-  const real = realpathSync5(dir);
-  if (existsSync23(path53.join(real, ".git"))) return real;
+  if (!existsSync24(dir)) return null;
+  const real = realpathSync6(dir);
+  if (existsSync24(path53.join(real, ".git"))) return real;
   return real === path53.dirname(real) ? null : checkoutOf(path53.dirname(real));
 }
 function runsIn(repo, env, isWanted) {
@@ -22050,12 +22058,12 @@ function runsIn(repo, env, isWanted) {
 }
 function latestOfTask(task2, repo, env) {
   const runs2 = runsIn(repo, env, ({ run: run2 }) => run2.task.toLowerCase() === task2.toLowerCase());
-  const didWork = ({ outcome, folder: folder2 }) => outcome !== "skipped" && outcome !== "error" || existsSync23(path53.join(folder2, FILES.patch));
+  const didWork = ({ outcome, folder: folder2 }) => outcome !== "skipped" && outcome !== "error" || existsSync24(path53.join(folder2, FILES.patch));
   return runs2.find(didWork) ?? runs2[0];
 }
 function findRun(name, repo, env) {
-  const holdsRun = (dir) => existsSync23(path53.join(dir, FILES.verdict));
-  if (name && holdsRun(name)) return realpathSync5(name);
+  const holdsRun = (dir) => existsSync24(path53.join(dir, FILES.verdict));
+  if (name && holdsRun(name)) return realpathSync6(name);
   const found = name ? runsIn(null, env, ({ run: run2 }) => run2.id === name)[0] ?? latestOfTask(name, repo, env) : runsIn(repo, env, () => true)[0];
   if (found && holdsRun(found.folder)) return found.folder;
   const problem = name ? `${name} is neither a folder that holds ${FILES.verdict}, nor the id of a run, nor that of a task of this checkout.` : "This repository has no run.";
@@ -22063,11 +22071,11 @@ function findRun(name, repo, env) {
   throw invalidSettings(`${fault} "codex-verdict list" shows the runs.`);
 }
 function findBatch(name, env) {
-  if (!name || existsSync23(path53.join(name, FILES.verdict))) return null;
+  if (!name || existsSync24(path53.join(name, FILES.verdict))) return null;
   const dir = [name, new Registry(env).path("batches", name)].find(
-    (place) => existsSync23(path53.join(place, BATCH_FILES.batch))
+    (place) => existsSync24(path53.join(place, BATCH_FILES.batch))
   );
-  return dir ? realpathSync5(dir) : null;
+  return dir ? realpathSync6(dir) : null;
 }
 var init_find_run = __esm({
   "src/state/find-run.ts"() {
@@ -22081,7 +22089,7 @@ var init_find_run = __esm({
 });
 
 // src/settings/secrets.ts
-import { existsSync as existsSync24 } from "node:fs";
+import { existsSync as existsSync25 } from "node:fs";
 import { unescape as percentDecoded } from "node:querystring";
 function credentialsIn2(value) {
   const logins2 = [...value.matchAll(URL_LOGIN)].flatMap(([, user = "", password, host = ""]) => {
@@ -22094,7 +22102,7 @@ function credentialsIn2(value) {
 }
 function isSecretAsAWhole(name, value) {
   if (!looksSecret(name) || value.length < SHORTEST_WITHHELD_SECRET) return false;
-  if (!URL_START.test(value)) return !DESCRIBES.test(name) && !(value.startsWith("/") && existsSync24(value));
+  if (!URL_START.test(value)) return !DESCRIBES.test(name) && !(value.startsWith("/") && existsSync25(value));
   const words4 = value.replace(URL_START, "").match(/WEBHOOK/i.test(name) ? /[\w-]{16,}/g : /\w{16,}/g);
   return words4?.some((word) => /[\dA-Z]/.test(word)) ?? false;
 }
@@ -22690,7 +22698,7 @@ var init_loose_ends = __esm({
 
 // src/workspace/capture/snapshot.ts
 import { execFile } from "node:child_process";
-import { accessSync as accessSync4, constants as constants5, existsSync as existsSync25, mkdirSync as mkdirSync19, rmSync as rmSync16, writeFileSync as writeFileSync12 } from "node:fs";
+import { accessSync as accessSync4, constants as constants5, existsSync as existsSync26, mkdirSync as mkdirSync19, rmSync as rmSync17, writeFileSync as writeFileSync12 } from "node:fs";
 import path58 from "node:path";
 import { promisify } from "node:util";
 function isDenied(file) {
@@ -22744,7 +22752,7 @@ async function add(tree, paths) {
   }
 }
 async function takeSnapshot(tree, options = {}) {
-  rmSync16(`${tree.index}.lock`, { force: true });
+  rmSync17(`${tree.index}.lock`, { force: true });
   const snapshot = { tree: "", leftOut: [], omissions: [], oversize: [] };
   const stat5 = statter(tree.dir);
   const pending2 = /* @__PURE__ */ new Set([...await listThroughNested(tree, snapshot, options), ...options.forced ?? []]);
@@ -22752,7 +22760,7 @@ async function takeSnapshot(tree, options = {}) {
   const present = /* @__PURE__ */ new Map();
   for (const raw of pending2) {
     const stats = stat5(raw);
-    const isRepository = stats?.isDirectory() && existsSync25(onDisk(tree.dir, `${raw}/.git`));
+    const isRepository = stats?.isDirectory() && existsSync26(onDisk(tree.dir, `${raw}/.git`));
     if (!raw.endsWith(PLACEHOLDER) && options.leaveOut?.(raw, stats)) snapshot.leftOut.push(raw);
     else if (!stats || stats.isDirectory() && !isRepository) removed.push(raw);
     else if (stats.isSymbolicLink() || isRepository) present.set(raw, 0);
@@ -22977,13 +22985,13 @@ var init_setup_once = __esm({
 });
 
 // src/verify/hidden-files.ts
-import { existsSync as existsSync26, readdirSync as readdirSync15, realpathSync as realpathSync6, statSync as statSync6 } from "node:fs";
+import { existsSync as existsSync27, readdirSync as readdirSync15, realpathSync as realpathSync7, statSync as statSync6 } from "node:fs";
 import { homedir as homedir3 } from "node:os";
 import path61 from "node:path";
 function hiddenFolderOf(settings, { root }) {
   if (!settings.hiddenFiles || hiddenBranchOf(settings)) return void 0;
   const folder2 = path61.resolve(root, settings.hiddenFiles.replace(/^~(?=\/|$)/, homedir3()));
-  return existsSync26(folder2) ? realpathSync6(folder2) : folder2;
+  return existsSync27(folder2) ? realpathSync7(folder2) : folder2;
 }
 async function remoteFor({ source, remote }) {
   return remote ?? { url: await gitText(["remote", "get-url", "origin"], { cwd: source.root }) };
@@ -23016,7 +23024,7 @@ async function hiddenProblems(settings, origin2) {
 }
 async function fetchToForkPoint(own3, base, branch, origin2) {
   const remote = await remoteFor(origin2);
-  const lacksHistory = existsSync26(path61.join(own3.dir, "shallow"));
+  const lacksHistory = existsSync27(path61.join(own3.dir, "shallow"));
   const refs = [`+refs/heads/${branch}:${TIP}`, ...lacksHistory ? [base] : []];
   for (let depth = FIRST_DEPTH; ; depth *= 20) {
     const options = { env: remoteEnv(remote), signal: origin2.signal };
@@ -23056,7 +23064,7 @@ var init_hidden_files = __esm({
 });
 
 // src/run/context.ts
-import { mkdirSync as mkdirSync20, realpathSync as realpathSync7 } from "node:fs";
+import { mkdirSync as mkdirSync20, realpathSync as realpathSync8 } from "node:fs";
 import path62 from "node:path";
 function writableFolders({ settings, out: out2, scratch, callerEnv }, root) {
   return settings.writablePaths.map((given2) => {
@@ -23066,7 +23074,7 @@ function writableFolders({ settings, out: out2, scratch, callerEnv }, root) {
       throw invalidSettings(`${problem} Name a narrower folder.`);
     }
     mkdirSync20(folder2, { recursive: true });
-    return realpathSync7(folder2);
+    return realpathSync8(folder2);
   });
 }
 function unreadablePaths({ settings, out: out2, registry: registry2, scratch }, { source }) {
@@ -23100,7 +23108,7 @@ async function withBase(run2, store, base) {
     base: base.sha,
     refs: [branch, await store.sharedRefs()].filter(Boolean).join("\n"),
     // Codex refuses edits to a worktree that it was given through a link.
-    scratch: realpathSync7(run2.scratch),
+    scratch: realpathSync8(run2.scratch),
     keptDir: run2.registry.path("kept", run2.id),
     installsDir: run2.registry.path("installs"),
     reusableDir: run2.registry.path("reusable"),
@@ -23170,7 +23178,7 @@ var init_earlier_notes = __esm({
 });
 
 // src/run/earlier-work.ts
-import { existsSync as existsSync27, lstatSync as lstatSync17 } from "node:fs";
+import { existsSync as existsSync28, lstatSync as lstatSync17 } from "node:fs";
 import { cp } from "node:fs/promises";
 import path63 from "node:path";
 async function byOrigin({ run: run2, base }, saved, machine) {
@@ -23258,7 +23266,7 @@ async function mergeCommits(run2, { earlierWork }) {
 async function takeOverSavedWork({ store, out: out2 }, earlier) {
   await copySavedWork(earlier, out2);
   const dir = path63.join(out2, FILES.saved);
-  if (!existsSync27(dir)) return "";
+  if (!existsSync28(dir)) return "";
   const { tree } = await takeSnapshot(new Tree(store, dir, "saved"));
   return `Work that its patch could not hold is not in the worktree: ${listed(earlier.verdict.saved, 50)}. \`git show ${tree}:NAME\` gives saved/NAME.`;
 }
@@ -23397,9 +23405,9 @@ var init_shared_job = __esm({
 });
 
 // src/state/locks.ts
-import { realpathSync as realpathSync8 } from "node:fs";
+import { realpathSync as realpathSync9 } from "node:fs";
 function lockBatch(env, dir) {
-  const key = `batch ${realpathSync8(dir)}`;
+  const key = `batch ${realpathSync9(dir)}`;
   try {
     return acquireLock(env, key);
   } catch (error4) {
@@ -23412,12 +23420,12 @@ var init_locks = __esm({
     "use strict";
     init_lock();
     init_state_dirs();
-    lockFolder = (env, dir) => acquireLock(env, `folder ${realpathSync8(dir)}`);
+    lockFolder = (env, dir) => acquireLock(env, `folder ${realpathSync9(dir)}`);
   }
 });
 
 // src/run/claim-folder.ts
-import { accessSync as accessSync5, constants as constants6, mkdirSync as mkdirSync22, mkdtempSync as mkdtempSync4, readFileSync as readFileSync19, realpathSync as realpathSync9, writeFileSync as writeFileSync13 } from "node:fs";
+import { accessSync as accessSync5, constants as constants6, mkdirSync as mkdirSync22, mkdtempSync as mkdtempSync4, readFileSync as readFileSync19, realpathSync as realpathSync10, writeFileSync as writeFileSync13 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
 import path65 from "node:path";
 function claim2(wanted, env) {
@@ -23427,7 +23435,7 @@ function claim2(wanted, env) {
   } catch (error4) {
     throw invalidSettings(`The run folder cannot be written (${messageOf(error4)}). Choose another --out.`);
   }
-  const out2 = realpathSync9(wanted);
+  const out2 = realpathSync10(wanted);
   const lock = orElse(() => lockFolder(env, out2), void 0);
   if (lock === null)
     throw new Refusal("already-running", `A live run is writing to ${wanted}. Wait for it, or choose another --out.`);
@@ -23670,11 +23678,11 @@ var init_config3 = __esm({
 });
 
 // src/codex/home.ts
-import { existsSync as existsSync28 } from "node:fs";
+import { existsSync as existsSync29 } from "node:fs";
 import path66 from "node:path";
 async function canReachModel(codex, home, host) {
-  if (["auth.json", "config.toml"].some((file) => existsSync28(path66.join(home, file)))) return true;
-  if (!existsSync28(home)) return false;
+  if (["auth.json", "config.toml"].some((file) => existsSync29(path66.join(home, file)))) return true;
+  if (!existsSync29(home)) return false;
   const { output } = await runTrusted([codex, "login", "status"], { ...host, env: { ...host.env, CODEX_HOME: home } });
   return !/not logged in/i.test(output);
 }
@@ -23685,7 +23693,7 @@ async function mcpServersOf(home, codexArgs) {
     const { parse: parse13 } = await Promise.resolve().then(() => (init_smol_toml(), smol_toml_exports));
     return Object.keys(parse13(await readText(file), { integersAsBigInt: true }).mcp_servers ?? {});
   };
-  return (await Promise.all(files.filter(existsSync28).map((file) => serversIn(file).catch(() => [])))).flat();
+  return (await Promise.all(files.filter(existsSync29).map((file) => serversIn(file).catch(() => [])))).flat();
 }
 var PRIVATE, defaultHome, usersHome, privateFilesOf;
 var init_home = __esm({
@@ -23729,13 +23737,13 @@ var init_warm_up = __esm({
 });
 
 // src/commands/file-access.ts
-import { existsSync as existsSync29, readFileSync as readFileSync20, realpathSync as realpathSync10, statSync as statSync7 } from "node:fs";
+import { existsSync as existsSync30, readFileSync as readFileSync20, realpathSync as realpathSync11, statSync as statSync7 } from "node:fs";
 import path67 from "node:path";
 function chosenCodexHome({ settings, store, env }) {
   return settings.codexHome && settingPath(settings.codexHome, store.source.root, env.HOME);
 }
 function submoduleConfigs(dir) {
-  if (existsSync29(path67.join(dir, "HEAD")))
+  if (existsSync30(path67.join(dir, "HEAD")))
     return [path67.join(dir, "config"), ...submoduleConfigs(path67.join(dir, "modules"))];
   return statSync7(dir, { throwIfNoEntry: false })?.isDirectory() ? childrenOf2(dir).flatMap(submoduleConfigs) : [];
 }
@@ -23743,7 +23751,7 @@ async function gitConfiguration({ store: { source }, env }) {
   const HOME = homeOf(env);
   const xdg = path67.join(env.XDG_CONFIG_HOME || path67.join(HOME, ".config"), "git");
   const global = [path67.join(HOME, ".gitconfig"), path67.join(xdg, "config"), env.GIT_CONFIG_GLOBAL ?? ""].filter(
-    existsSync29
+    existsSync30
   );
   const { stdout } = await runGit(["config", "--list", "--show-origin", "--name-only", "-z"], {
     cwd: source.root,
@@ -23765,12 +23773,12 @@ async function privateFiles(context) {
   const config2 = context.settings.hiddenVerify.length ? [path67.join(context.store.source.root, USUAL_CONFIG)] : [];
   const { job: job2, store, role, signal } = context;
   const ofGit = await job2.once(["git configuration", store.dir, role], signal, () => gitConfiguration(context));
-  return [...homes.flatMap(privateFilesOf), ...config2, ...ofGit].filter(existsSync29);
+  return [...homes.flatMap(privateFilesOf), ...config2, ...ofGit].filter(existsSync30);
 }
 function hostSockets(writable) {
-  const table2 = existsSync29("/proc/net/unix") ? readFileSync20("/proc/net/unix", "utf8") : "";
+  const table2 = existsSync30("/proc/net/unix") ? readFileSync20("/proc/net/unix", "utf8") : "";
   const listening = [...table2.matchAll(/^\S+ \S+ \S+ 00010000 \S+ \S+ +\d+ (\/.*)$/gm)].map(([, file = ""]) => file);
-  return [...listening, "/var/run/docker.sock"].filter((file) => existsSync29(file) && !NAME_SERVICES.test(file)).map((file) => realpathSync10(file)).filter((file) => !writable.some((folder2) => isInside(folder2, file)));
+  return [...listening, "/var/run/docker.sock"].filter((file) => existsSync30(file) && !NAME_SERVICES.test(file)).map((file) => realpathSync11(file)).filter((file) => !writable.some((folder2) => isInside(folder2, file)));
 }
 function objectFolders(objects, seen = []) {
   if (seen.includes(objects)) return [];
@@ -23792,7 +23800,7 @@ function fileAccess(context, needs) {
     (given2) => settingPath(given2, store.source.root, home)
   );
   const others = [...needs.readable, ...objectsOfStore(store.dir), ...chosen].flatMap(bothNames);
-  const listed2 = [...tools, ...others].filter(existsSync29);
+  const listed2 = [...tools, ...others].filter(existsSync30);
   const needed = [...listed2, ...needs.writable];
   const closed = [...personal.filter((dir) => !chosen.some((file) => isInside(realPath(file), dir))), ...ours];
   const visible = [...ALWAYS_READABLE, ...needed];
@@ -23860,7 +23868,7 @@ var init_bubblewrap = __esm({
 
 // src/codex/sandbox.ts
 import { once as once2 } from "node:events";
-import { existsSync as existsSync30, mkdirSync as mkdirSync25, readFileSync as readFileSync21, realpathSync as realpathSync11, writeFileSync as writeFileSync14 } from "node:fs";
+import { existsSync as existsSync31, mkdirSync as mkdirSync25, readFileSync as readFileSync21, realpathSync as realpathSync12, writeFileSync as writeFileSync14 } from "node:fs";
 import { createServer } from "node:net";
 import path69 from "node:path";
 async function allowUserNamespaces(host) {
@@ -23875,13 +23883,13 @@ async function binaryOf(codex, home, host) {
   if (isFromNpm(codex)) return codex;
   const argv = [codex, "sandbox", "--", "sh", "-c", 'readlink "$(command -v apply_patch)"'];
   const { ok: ok2, stdout } = await runTrusted(argv, { ...host, env: { ...host.env, CODEX_HOME: home } });
-  return realpathSync11(ok2 && existsSync30(stdout) ? stdout : codex);
+  return realpathSync12(ok2 && existsSync31(stdout) ? stdout : codex);
 }
 function partsOf(binary, { env }) {
   const folders = ["codex-path", "codex-resources"].map((name) => path69.join(binary, "../..", name));
   const bundled = path69.join(binary, "../../codex-resources/bwrap");
-  const bwrap = process.platform === "linux" ? onPath("bwrap", env) ?? [bundled].find(existsSync30) : void 0;
-  return { installation: [binary, ...folders.filter(existsSync30)], bwrap };
+  const bwrap = process.platform === "linux" ? onPath("bwrap", env) ?? [bundled].find(existsSync31) : void 0;
+  return { installation: [binary, ...folders.filter(existsSync31)], bwrap };
 }
 async function tryForm(form, { codex, dir, home, installation, bwrap }, host) {
   const [cwd, unlisted] = [path69.join(dir, "work"), path69.join(dir, "unlisted")];
@@ -24155,7 +24163,7 @@ var init_http_client = __esm({
 // src/codex/proxy.ts
 import { randomUUID as randomUUID6 } from "node:crypto";
 import { once as once3 } from "node:events";
-import { existsSync as existsSync31, readFileSync as readFileSync22 } from "node:fs";
+import { existsSync as existsSync32, readFileSync as readFileSync22 } from "node:fs";
 import http from "node:http";
 import { pipeline as pipeline4 } from "node:stream";
 async function trustedCertificates() {
@@ -24165,7 +24173,7 @@ async function trustedCertificates() {
   return [
     ...tls.rootCertificates,
     ...tls.getCACertificates?.("system") ?? [],
-    ...files.flatMap((file) => file && existsSync31(file) ? [readFileSync22(file, "utf8")] : [])
+    ...files.flatMap((file) => file && existsSync32(file) ? [readFileSync22(file, "utf8")] : [])
   ];
 }
 async function agentFor(url) {
@@ -24219,7 +24227,7 @@ var init_proxy = __esm({
 });
 
 // src/codex/rollout.ts
-import { createReadStream as createReadStream5, existsSync as existsSync32 } from "node:fs";
+import { createReadStream as createReadStream5, existsSync as existsSync33 } from "node:fs";
 import { readdir as readdir2 } from "node:fs/promises";
 import path71 from "node:path";
 var DAY_MS, LONGEST_LINE2, field, Rollout;
@@ -24275,7 +24283,7 @@ var init_rollout = __esm({
         for (const shift of [0, -DAY_MS, DAY_MS]) {
           const day = new Date(this.startedMs + shift).toISOString().slice(0, 10).replaceAll("-", "/");
           const folder2 = path71.join(this.home, "sessions", day);
-          const name = existsSync32(folder2) && (await readdir2(folder2)).find((file) => file.endsWith(`${this.thread}.jsonl`));
+          const name = existsSync33(folder2) && (await readdir2(folder2)).find((file) => file.endsWith(`${this.thread}.jsonl`));
           if (name) return path71.join(folder2, name);
         }
         return void 0;
@@ -24708,7 +24716,7 @@ var init_codex_thread = __esm({
 });
 
 // src/worker/environment.ts
-import { constants as constants7, lstatSync as lstatSync19, mkdirSync as mkdirSync28, readFileSync as readFileSync23, realpathSync as realpathSync12 } from "node:fs";
+import { constants as constants7, lstatSync as lstatSync19, mkdirSync as mkdirSync28, readFileSync as readFileSync23, realpathSync as realpathSync13 } from "node:fs";
 import path78 from "node:path";
 function repointPnpm(project, store) {
   const record3 = path78.join(project, "node_modules/.modules.yaml");
@@ -24769,18 +24777,18 @@ var init_environment2 = __esm({
     init_agent();
     init_layout();
     STEERS_LAUNCH = /^(LD_|DYLD_|GCONV_|GLIBC_|BASH|CODEX_|(ENV|SHELL|SHELLOPTS|PS4|ZDOTDIR)$)/;
-    shortParent = () => realpathSync12(mayAccess("/var/tmp", constants7.W_OK) ? "/var/tmp" : "/tmp");
+    shortParent = () => realpathSync13(mayAccess("/var/tmp", constants7.W_OK) ? "/var/tmp" : "/tmp");
   }
 });
 
 // src/worker/command-agent.ts
-import { rmSync as rmSync17 } from "node:fs";
+import { rmSync as rmSync18 } from "node:fs";
 import path79 from "node:path";
 function commandAgent(context, command) {
   const { tree, reportFile, log: logFile } = workerLayout(context);
   const told = { VERDICT_REPORT_FILE: reportFile, VERDICT_ROLE: context.role, VERDICT_CANDIDATE: `${context.worker}` };
   return async ({ brief, repair, env, timeoutMs }) => {
-    rmSync17(reportFile, { recursive: true, force: true });
+    rmSync18(reportFile, { recursive: true, force: true });
     const log = new LogFile(logFile);
     const redacted = context.redactor.chunks();
     const lines3 = splitLines(createNarrator(context.progress), 1e3);
@@ -26120,7 +26128,7 @@ var init_finish = __esm({
 });
 
 // src/run/opening.ts
-import { existsSync as existsSync33, mkdirSync as mkdirSync30, rmSync as rmSync18 } from "node:fs";
+import { existsSync as existsSync34, mkdirSync as mkdirSync30, rmSync as rmSync19 } from "node:fs";
 import path82 from "node:path";
 function announce(run2, claim3) {
   const { folder: folder2, registry: registry2, progress: progress2 } = run2;
@@ -26129,7 +26137,7 @@ function announce(run2, claim3) {
     folder2.update({});
   } catch {
     const files = [FILES.verdict, FILES.run].map((name) => path82.join(folder2.out, name));
-    for (const file of [...files, registry2.recordFile("active", run2.id)].filter(existsSync33)) rmSync18(file);
+    for (const file of [...files, registry2.recordFile("active", run2.id)].filter(existsSync34)) rmSync19(file);
     writeJson(path82.join(folder2.out, FILES.verdict), folder2.verdict);
     folder2.update({});
   }
@@ -26220,7 +26228,7 @@ var init_progress = __esm({
 });
 
 // src/workspace/capture/starting-point.ts
-import { existsSync as existsSync34, lstatSync as lstatSync20, statSync as statSync8, writeFileSync as writeFileSync16 } from "node:fs";
+import { existsSync as existsSync35, lstatSync as lstatSync20, statSync as statSync8, writeFileSync as writeFileSync16 } from "node:fs";
 import path83 from "node:path";
 async function ignoredMatches(tree, globs3) {
   if (globs3.length === 0) return {};
@@ -26240,7 +26248,7 @@ async function submoduleTrees(tree, prefix) {
   return trees;
 }
 async function recordStartingPoint(tree, base, options) {
-  if (!options.setupRan && !existsSync34(path83.join(tree.dir, ".gitattributes"))) {
+  if (!options.setupRan && !existsSync35(path83.join(tree.dir, ".gitattributes"))) {
     return untouched(await tree.store.treeOf(base));
   }
   const excluded = matchGlobs(options.excludePaths);
@@ -26276,7 +26284,7 @@ var init_starting_point = __esm({
 });
 
 // src/worker/worktree.ts
-import { existsSync as existsSync35, mkdirSync as mkdirSync31, renameSync as renameSync5 } from "node:fs";
+import { existsSync as existsSync36, mkdirSync as mkdirSync31, renameSync as renameSync5 } from "node:fs";
 import path84 from "node:path";
 async function serverFilesOf(tree) {
   const ignored = ["--others", "--ignored", "--exclude-standard"];
@@ -26347,7 +26355,7 @@ var init_worktree = __esm({
         const { context, layout } = this;
         await this.stopServers();
         if (!isSandboxed(context.settings) || context.writable.length > 0) await doubtOutsideInstalls(context);
-        if (!existsSync35(layout.tree)) return;
+        if (!existsSync36(layout.tree)) return;
         renameSync5(layout.dir, layout.aside);
         if (context.settings.candidates > 1) mkdirSync31(layout.dir);
       }
@@ -26472,7 +26480,7 @@ ${quoted2(background)}`
 });
 
 // src/worker/examiner.ts
-import { lstatSync as lstatSync21, readFileSync as readFileSync24, realpathSync as realpathSync13 } from "node:fs";
+import { lstatSync as lstatSync21, readFileSync as readFileSync24, realpathSync as realpathSync14 } from "node:fs";
 import path86 from "node:path";
 function writeExamBrief({ settings }, { task: task2, background }, project) {
   const where = settings.workingDirectory === "." ? "the repository's root" : settings.workingDirectory;
@@ -26512,7 +26520,7 @@ async function testFilesIn(tree, commands3) {
     const [file, onDisk2] = [shownPath(raw), path86.join(tree.dir, shownPath(raw))];
     if (!isTestFile(file) && !isTestSupport(file) && !(added2.includes(raw) && isOfExam(file))) continue;
     const stats = lstatSync21(onDisk2, { throwIfNoEntry: false });
-    if (!stats?.isFile() || !isInside(tree.dir, realpathSync13(onDisk2))) continue;
+    if (!stats?.isFile() || !isInside(tree.dir, realpathSync14(onDisk2))) continue;
     if (files.length === MOST_FILES2 || bytes + stats.size > MOST_BYTES4) continue;
     const text7 = orElse(() => new TextDecoder("utf-8", { fatal: true }).decode(readFileSync24(onDisk2)), null);
     if (text7 === null) continue;
@@ -26834,7 +26842,7 @@ var init_second_opinion = __esm({
 });
 
 // src/workspace/capture/former-submodules.ts
-import { existsSync as existsSync36, readdirSync as readdirSync17, rmSync as rmSync19 } from "node:fs";
+import { existsSync as existsSync37, readdirSync as readdirSync17, rmSync as rmSync20 } from "node:fs";
 import path88 from "node:path";
 async function declaredIn({ store }, gitmodules) {
   if (!gitmodules?.length) return [];
@@ -26847,10 +26855,10 @@ async function openFormerSubmodules(tree, base) {
   if (links.length === 0) return;
   const before = await declaredIn(tree, await tree.store.read(base, ".gitmodules"));
   const now = await declaredIn(tree, await readSmallFile(path88.join(tree.dir, ".gitmodules")));
-  const holdsPlainFiles = (raw) => orElse(() => readdirSync17(onDisk(tree.dir, raw)).length > 0, false) && !existsSync36(onDisk(tree.dir, `${raw}/.git`));
+  const holdsPlainFiles = (raw) => orElse(() => readdirSync17(onDisk(tree.dir, raw)).length > 0, false) && !existsSync37(onDisk(tree.dir, `${raw}/.git`));
   const former = links.filter((raw) => !now.includes(raw) && (before.includes(raw) || holdsPlainFiles(raw)));
   if (former.length === 0) return;
-  rmSync19(`${tree.index}.lock`, { force: true });
+  rmSync20(`${tree.index}.lock`, { force: true });
   await tree.update(["--force-remove", "--stdin"], former);
 }
 var init_former_submodules = __esm({
@@ -26863,7 +26871,7 @@ var init_former_submodules = __esm({
 });
 
 // src/workspace/capture/ignored-work.ts
-import { existsSync as existsSync37, lstatSync as lstatSync22, readdirSync as readdirSync18, readFileSync as readFileSync25 } from "node:fs";
+import { existsSync as existsSync38, lstatSync as lstatSync22, readdirSync as readdirSync18, readFileSync as readFileSync25 } from "node:fs";
 import path89 from "node:path";
 function claimMatcher(claims, root, workingDirectory) {
   const words4 = claims.flatMap((claim3) => [claim3, ...claim3.split(/[\s`"'()[\]:,#]+/)]);
@@ -26877,7 +26885,7 @@ function newFiles(request, raw) {
   try {
     const stats = lstatSync22(at());
     if (!stats.isDirectory()) return stats.isFile() && writtenAt(stats) > request.sinceMs ? [raw] : [];
-    if (TOOL_MARKERS.some((marker2) => existsSync37(at(marker2)))) return [];
+    if (TOOL_MARKERS.some((marker2) => existsSync38(at(marker2)))) return [];
     return readdirSync18(at(), "latin1").flatMap((name) => newFiles(request, `${raw}/${name}`));
   } catch {
     return [];
@@ -26956,7 +26964,7 @@ var init_ignored_work = __esm({
 });
 
 // src/workspace/capture/outside-patch.ts
-import { existsSync as existsSync38, lstatSync as lstatSync23 } from "node:fs";
+import { existsSync as existsSync39, lstatSync as lstatSync23 } from "node:fs";
 import { copyFile as copyFile5, link as link2, mkdir as mkdir5, readFile as readFile6, rm as rm3, writeFile as writeFile2 } from "node:fs/promises";
 import path90 from "node:path";
 var LARGEST_SAVED_BYTES, OutsidePatch;
@@ -27036,19 +27044,19 @@ var init_outside_patch = __esm({
       async saveSubmoduleWork(tree, base, prefix = "") {
         const dangling = [];
         for (const { path: raw, commit, tree: inner } of await tree.submodules()) {
-          if (!existsSync38(inner.dir)) continue;
+          if (!existsSync39(inner.dir)) continue;
           const name = shownPath(prefix + raw);
           const pinned = await tree.store.text(["rev-parse", "-q", "--verify", `${base}:${shownPath(raw)}`], {
             allowExit: [1]
           });
           const known = await inner.store.has(commit);
           if (!known && commit !== pinned) dangling.push(raw);
-          const populated = existsSync38(path90.join(inner.dir, ".git"));
+          const populated = existsSync39(path90.join(inner.dir, ".git"));
           const at = known ? commit : pinned;
           const usable = populated && at !== "" && await inner.store.has(at);
           const committed = usable ? await inner.store.treeOf(at) : await inner.store.emptyTree();
           const before = at === pinned && this.keeping.start.submodules[prefix + raw] || committed;
-          if (!existsSync38(inner.index)) await inner.git(["read-tree", before]);
+          if (!existsSync39(inner.index)) await inner.git(["read-tree", before]);
           const after = (await takeSnapshot(inner)).tree;
           if (after !== before) {
             const saved = await this.savePatch(inner.store, { base: before, tree: after }, name);
@@ -27064,7 +27072,7 @@ var init_outside_patch = __esm({
 
 // src/workspace/capture/strays.ts
 import { randomUUID as randomUUID7 } from "node:crypto";
-import { existsSync as existsSync39 } from "node:fs";
+import { existsSync as existsSync40 } from "node:fs";
 import path91 from "node:path";
 async function findStrays({ store, dir: ownDir }, base, commits, excluded) {
   const strays = [];
@@ -27083,7 +27091,7 @@ async function findStrays({ store, dir: ownDir }, base, commits, excluded) {
   for (const tree of commits.discardedTrees) {
     const changes = await changesBetween(store, base, tree, false);
     const added2 = new Set(changes.flatMap((change) => change.before.mode === ABSENT ? change.path : []));
-    const isStillThere = (raw) => added2.has(raw) && existsSync39(onDisk(ownDir, raw));
+    const isStillThere = (raw) => added2.has(raw) && existsSync40(onDisk(ownDir, raw));
     const lost = await reverting(store, base, tree, (raw) => excluded(raw) || isStillThere(raw));
     strays.push({ base: baseTree, tree: lost, discarded: true });
   }
@@ -27159,7 +27167,7 @@ var init_without_setup = __esm({
 });
 
 // src/workspace/capture/worker-commits.ts
-import { existsSync as existsSync40, readdirSync as readdirSync19, realpathSync as realpathSync14 } from "node:fs";
+import { existsSync as existsSync41, readdirSync as readdirSync19, realpathSync as realpathSync15 } from "node:fs";
 import path93 from "node:path";
 async function treeWithNewFiles(store, commit) {
   const tree = await store.treeOf(commit);
@@ -27177,14 +27185,14 @@ async function otherWorktrees(repository) {
     const dotGit = path93.resolve(gitDir, pointer.trim());
     const back = (await readSmallFile(dotGit).catch(() => null))?.replace("gitdir: ", "").trim();
     const dir = path93.dirname(dotGit);
-    if (back && path93.resolve(dir, back) === gitDir) found.push({ dir: realpathSync14(dir), name });
+    if (back && path93.resolve(dir, back) === gitDir) found.push({ dir: realpathSync15(dir), name });
   }
   return found;
 }
 async function findWorkerCommits(store, repository, base) {
   const objects = path93.join(repository, "objects");
   const gitDir = worktreeGitDir(repository);
-  if (!existsSync40(objects) || !existsSync40(path93.join(gitDir, "HEAD"))) return NONE3;
+  if (!existsSync41(objects) || !existsSync41(path93.join(gitDir, "HEAD"))) return NONE3;
   const others = await otherWorktrees(repository);
   if (others.length === 0 && readdirSync19(objects).every((name) => name === "info")) return NONE3;
   const ask = (args) => gitText(args, { cwd: store.dir, env: { GIT_DIR: gitDir }, allowExit: [1, 128, 129] });
@@ -27233,7 +27241,7 @@ var init_worker_commits = __esm({
 });
 
 // src/workspace/capture/capture.ts
-import { constants as constants8, existsSync as existsSync41 } from "node:fs";
+import { constants as constants8, existsSync as existsSync42 } from "node:fs";
 import path94 from "node:path";
 function isBySetup({ ignored, locked = [], timeMs }, raw, stats) {
   const holdsIt = (entry) => entry.endsWith("/") ? raw.startsWith(entry) : raw === entry;
@@ -27244,7 +27252,7 @@ async function captureWork(request) {
   const { store } = tree;
   const [baseTree, reportIsTracked, commits, looseEnds] = await Promise.all([
     store.treeOf(base),
-    existsSync41(path94.join(tree.dir, REPORT_FILE)) && store.has(`${base}:${REPORT_FILE}`),
+    existsSync42(path94.join(tree.dir, REPORT_FILE)) && store.has(`${base}:${REPORT_FILE}`),
     repository ? findWorkerCommits(store, repository, base) : null,
     readLooseEnds(store)
   ]);
@@ -27256,7 +27264,7 @@ async function captureWork(request) {
   const outside = new OutsidePatch(request, looseEnds?.saved);
   const isClaimed = claimMatcher(request.claimed ?? [], tree.dir, settings.workingDirectory);
   let result = baseTree;
-  if (existsSync41(tree.dir)) {
+  if (existsSync42(tree.dir)) {
     if (repository && !mayAccess(tree.dir, constants8.R_OK | constants8.X_OK)) await unlockAll(tree);
     if (repository) await openFormerSubmodules(tree, base);
     const snapshot = await takeSnapshot(tree, {
@@ -27318,7 +27326,7 @@ var init_capture2 = __esm({
 });
 
 // src/workspace/capture/caller-checkout.ts
-import { existsSync as existsSync42, lstatSync as lstatSync24 } from "node:fs";
+import { existsSync as existsSync43, lstatSync as lstatSync24 } from "node:fs";
 import path95 from "node:path";
 async function forkPoint(store, base) {
   const head = await findCommit(store.source, "HEAD");
@@ -27330,7 +27338,7 @@ async function captureCheckout({ store, base, settings, out: out2, redactor, env
   const head = (await findCommit(store.source, "HEAD"))?.sha ?? base;
   await store.fetchMissing(head, void 0, signal);
   const tree = new CallerTree(store, { asUser: env, signal });
-  if (!existsSync42(tree.index)) await tree.git(["read-tree", head]);
+  if (!existsSync43(tree.index)) await tree.git(["read-tree", head]);
   const inside = ours.filter((own3) => isInside(root, own3));
   const unrelated = (raw) => inside.some((own3) => isInside(own3, path95.join(root, shownPath(raw))));
   const excluded = matchGlobs(settings.excludePaths);
@@ -27373,7 +27381,7 @@ var init_caller_checkout = __esm({
         super(store, store.source.root, "checkout");
         this.user = user;
         const index = path95.join(store.source.gitDir, "index");
-        if (existsSync42(index)) copyIndex(index, this.index);
+        if (existsSync43(index)) copyIndex(index, this.index);
       }
       user;
       git(args, options = {}) {
@@ -27386,7 +27394,7 @@ var init_caller_checkout = __esm({
         return tagged.filter((record3) => !/^[a-z]/.test(record3)).map((record3) => record3.slice(2));
       }
       async submodules() {
-        const populated = (await super.submodules()).filter(({ tree }) => existsSync42(path95.join(tree.dir, ".git")));
+        const populated = (await super.submodules()).filter(({ tree }) => existsSync43(path95.join(tree.dir, ".git")));
         return populated.map((submodule) => ({ ...submodule, tree: new _CallerTree(submodule.tree.store, this.user) }));
       }
       /** Unstages, in our copy, the chosen files and those of Git LFS. They are returned, to be looked at on disk. */
@@ -27658,7 +27666,7 @@ var init_repair = __esm({
 });
 
 // src/run/autofix.ts
-import { existsSync as existsSync43 } from "node:fs";
+import { existsSync as existsSync44 } from "node:fs";
 import path98 from "node:path";
 async function runFixers(context, tree, shell, patched, files) {
   const own3 = new Set(files);
@@ -27679,7 +27687,7 @@ async function runFixers(context, tree, shell, patched, files) {
 async function updateWorktree(context, { workerNumber: worker2 }, from, to) {
   const layout = workerLayout({ ...context, worker: worker2 });
   const tree = new Tree(context.store, path98.join(layout.aside, path98.basename(layout.tree)), `autofix-${worker2}`);
-  if (!existsSync43(tree.dir)) return;
+  if (!existsSync44(tree.dir)) return;
   await tree.git(["read-tree", to]);
   const changed = await changedPaths(context.store, from, to);
   await writeFromIndex(tree, changed);
@@ -28166,7 +28174,7 @@ var init_redact = __esm({
 });
 
 // src/run/folder.ts
-import { copyFileSync as copyFileSync2, existsSync as existsSync44, mkdirSync as mkdirSync33, renameSync as renameSync6, rmSync as rmSync20 } from "node:fs";
+import { copyFileSync as copyFileSync2, existsSync as existsSync45, mkdirSync as mkdirSync33, renameSync as renameSync6, rmSync as rmSync21 } from "node:fs";
 import path101 from "node:path";
 var RunFolder;
 var init_folder = __esm({
@@ -28241,7 +28249,7 @@ var init_folder = __esm({
         const candidates = state.candidates.map(
           (candidate) => finalists.includes(candidate) ? candidate : { ...candidate, passedOver: { outcome: outcomeOfAttempt(state, candidate) } }
         );
-        rmSync20(path101.join(this.out, FILES.evidence), { recursive: true, force: true });
+        rmSync21(path101.join(this.out, FILES.evidence), { recursive: true, force: true });
         this.change({ candidates, evidence: {} });
       }
       change(state) {
@@ -28252,7 +28260,7 @@ var init_folder = __esm({
         const { out: out2, redactor } = this;
         const task2 = redactTask(this.task, redactor);
         const candidates = this.state.candidates.map((candidate) => redactCandidate(candidate, redactor));
-        if (this.checkpoint && existsSync44(this.checkpoint.scratch)) {
+        if (this.checkpoint && existsSync45(this.checkpoint.scratch)) {
           const { scratch, ...checkpoint } = this.checkpoint;
           writeJson(checkpointFile(scratch), { ...checkpoint, state: { task: task2, candidates } }, 384);
         }
@@ -28268,7 +28276,7 @@ var init_folder = __esm({
       show({ patchFile, capture, testimony }) {
         const { out: out2 } = this;
         const [from, to] = [path101.join(out2, patchFile ?? FILES.patch), path101.join(out2, FILES.patch)];
-        if (from !== to && existsSync44(from) && !(this.shown === capture.patch?.sha256 && existsSync44(to))) {
+        if (from !== to && existsSync45(from) && !(this.shown === capture.patch?.sha256 && existsSync45(to))) {
           copyFileSync2(from, `${to}.part`);
           renameSync6(`${to}.part`, to);
           this.shown = capture.patch?.sha256;
@@ -28281,7 +28289,7 @@ var init_folder = __esm({
 });
 
 // src/run/lifecycle.ts
-import { existsSync as existsSync45, rmSync as rmSync21 } from "node:fs";
+import { existsSync as existsSync46, rmSync as rmSync22 } from "node:fs";
 import path102 from "node:path";
 function childEnvOf(settings, env) {
   const credentials = [settings.openaiApiKey, settings.token ?? env.GITHUB_TOKEN].flatMap((given2) => given2 ?? []);
@@ -28299,8 +28307,8 @@ function whyKeep({ folder: folder2, scratch }, fault) {
   const patches = folder2.state.candidates.flatMap(
     ({ patchFile }) => patchFile ? path102.join(folder2.out, patchFile) : []
   );
-  const uncaptured = folder2.openTurns.some(({ workerNumber }) => existsSync45(treeOf(workerNumber)));
-  if (uncaptured || fault && existsSync45(checkpointFile(scratch)) && !patches.every(existsSync45)) {
+  const uncaptured = folder2.openTurns.some(({ workerNumber }) => existsSync46(treeOf(workerNumber)));
+  if (uncaptured || fault && existsSync46(checkpointFile(scratch)) && !patches.every(existsSync46)) {
     return `The work is still in ${scratch}. Mend the fault, then run "codex-verdict recover".`;
   }
   const unchecked = fault === "disk-full" && patches.length > 0;
@@ -28358,8 +28366,8 @@ async function conduct(beginning, flow) {
   const warning5 = whyKeep(run2, fault);
   if (warning5) run2.progress.warn(warning5);
   else if (saved) {
-    attempt(() => rmSync21(checkpointFile(run2.scratch), { force: true }));
-    if (existsSync45(run2.scratch))
+    attempt(() => rmSync22(checkpointFile(run2.scratch), { force: true }));
+    if (existsSync46(run2.scratch))
       await removeTree(run2.scratch, beginning.awaitRemoval ? void 0 : REMOVAL_PATIENCE_MS2);
     attempt(() => registry2.write("finished", recordNow()));
   }
@@ -28391,7 +28399,7 @@ var init_lifecycle = __esm({
 });
 
 // src/run/transcript.ts
-import { existsSync as existsSync46 } from "node:fs";
+import { existsSync as existsSync47 } from "node:fs";
 function bothEnds(output) {
   const lines3 = inert(output).trimEnd().split("\n").map((line) => line.slice(0, 300));
   const omitted = lines3.length - 2 * LINES_AT_EACH_END;
@@ -28444,7 +28452,7 @@ async function writeTranscript({ folder: { out: out2 }, scratch, settings, progr
     const parts = [];
     for (let worker2 = 1; worker2 <= settings.candidates; worker2++) {
       const { events, tree } = workerLayout({ scratch, out: out2, worker: worker2 });
-      if (!existsSync46(events)) continue;
+      if (!existsSync47(events)) continue;
       const heading = settings.candidates > 1 ? `Worker ${worker2}, attempt` : "Attempt";
       const { take, blocks } = createTranscript(tree, heading);
       await readLines(events, take, LONGEST_EVENT);
@@ -31554,7 +31562,7 @@ var init_plan_schema = __esm({
 });
 
 // src/batch/local/folder.ts
-import { existsSync as existsSync47 } from "node:fs";
+import { existsSync as existsSync48 } from "node:fs";
 import { readdir as readdir4, realpath as realpath2 } from "node:fs/promises";
 import path111 from "node:path";
 var STATE2, EARLIER, named2, versionSchema, releasedVersionSchema, stateSchema, BatchFolder;
@@ -31620,9 +31628,9 @@ var init_folder2 = __esm({
       /** Moves a run that is about to be replaced to where its patch is safe, and gives that place. Null without a run. */
       async setAside(id2, verdict) {
         const folder2 = this.runFolder(id2);
-        if (!existsSync47(folder2) || occupantsOf(folder2).ours.length === 0) return null;
+        if (!existsSync48(folder2) || occupantsOf(folder2).ours.length === 0) return null;
         const name = path111.join(this.dir, EARLIER, encodeURIComponent(verdict?.run.id ?? id2));
-        const place = verdict && !existsSync47(name) ? name : `${name}-${Date.now()}`;
+        const place = verdict && !existsSync48(name) ? name : `${name}-${Date.now()}`;
         const lock = lockFolder(this.env, folder2);
         if (!lock) throw new Error(`Another process is writing to ${folder2}. Run the batch again once it has ended.`);
         try {
@@ -31638,8 +31646,8 @@ var init_folder2 = __esm({
         const [result, page2] = [path111.join(this.dir, BATCH_FILES.batch), path111.join(this.dir, BATCH_FILES.summary)];
         const telltale = pick2(batchSchema, { schemaVersion: true, mustAct: true });
         if (await readChecked(result, telltale).catch(() => null)) return;
-        if (existsSync47(result)) throw invalidSettings(`${result} is not a batch's. Move it, or give another --out.`);
-        if (existsSync47(page2)) writeAtomically(path111.join(this.dir, spareName(BATCH_FILES.summary)), "");
+        if (existsSync48(result)) throw invalidSettings(`${result} is not a batch's. Move it, or give another --out.`);
+        if (existsSync48(page2)) writeAtomically(path111.join(this.dir, spareName(BATCH_FILES.summary)), "");
       }
       write(batch2) {
         writeJson(path111.join(this.dir, BATCH_FILES.batch), batch2);
@@ -31737,7 +31745,7 @@ var init_ledger = __esm({
 });
 
 // src/worker/last-turn.ts
-import { existsSync as existsSync48 } from "node:fs";
+import { existsSync as existsSync49 } from "node:fs";
 async function lastTurnOf(context, number3, startedMs) {
   const layout = workerLayout(context);
   const turns = [];
@@ -31752,9 +31760,9 @@ async function lastTurnOf(context, number3, startedMs) {
     }
     if (event) turns.at(-1)?.take(event);
   };
-  if (existsSync48(layout.events)) await readLines(layout.events, take, LONGEST_EVENT);
+  if (existsSync49(layout.events)) await readLines(layout.events, take, LONGEST_EVENT);
   const state = turns[number3 - 1] ?? new TurnState();
-  const home = existsSync48(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
+  const home = existsSync49(layout.codexHome) ? layout.codexHome : codexHomeOf(context);
   const thread = turns.at(-1)?.thread;
   const rollout = thread ? await new Rollout(home, thread, startedMs).read() : null;
   return {
@@ -31781,7 +31789,7 @@ var init_last_turn = __esm({
 });
 
 // src/run/flows/remains.ts
-import { existsSync as existsSync49 } from "node:fs";
+import { existsSync as existsSync50 } from "node:fs";
 async function settingsOf({ run: run2 }, checkpoint, around) {
   if (checkpoint?.layer) saveSettings(around.env, run2.id, [checkpoint.layer]);
   const saved = await savedSettings(around.env, run2.id);
@@ -31800,13 +31808,13 @@ async function settingsOf({ run: run2 }, checkpoint, around) {
 }
 function rebuiltCheckpoint(scratch, out2, { task: task2, candidates }, settings) {
   const workers = Array.from({ length: MOST_WORKERS2 }, (_, index) => index + 1);
-  const atWork = workers.filter((worker2) => existsSync49(workerLayout({ scratch, out: out2, worker: worker2 }).tree));
+  const atWork = workers.filter((worker2) => existsSync50(workerLayout({ scratch, out: out2, worker: worker2 }).tree));
   const { sha } = task2.base;
   if (!sha && atWork.length > 0) {
     const remedy = `Its work is in ${scratch}. Copy what you need, delete that folder, and recover again.`;
     throw new Error(`${checkpointFile(scratch)} is damaged, and ${out2} does not say what the base was. ${remedy}`);
   }
-  if (!sha || !existsSync49(storeDirOf(scratch))) return null;
+  if (!sha || !existsSync50(storeDirOf(scratch))) return null;
   const turns = atWork.map((workerNumber) => ({
     workerNumber,
     number: candidates.filter((candidate) => candidate.workerNumber === workerNumber).length + 1,
@@ -31845,7 +31853,7 @@ var init_remains = __esm({
 });
 
 // src/run/flows/recover.ts
-import { existsSync as existsSync50, mkdirSync as mkdirSync35, realpathSync as realpathSync15, rmSync as rmSync22 } from "node:fs";
+import { existsSync as existsSync51, mkdirSync as mkdirSync35, realpathSync as realpathSync16, rmSync as rmSync23 } from "node:fs";
 import path112 from "node:path";
 async function resume(started2, checkpoint, repo, depth) {
   const { folder: folder2, callerEnv, settings } = started2;
@@ -31862,7 +31870,7 @@ async function resume(started2, checkpoint, repo, depth) {
     for (const open2 of folder2.openTurns) {
       const own3 = { ...run2, worker: open2.workerNumber };
       const othersRemain = folder2.state.candidates.length > 0 || folder2.openTurns.at(-1) !== open2;
-      if (othersRemain && !existsSync50(new Worktree(own3).tree.dir)) continue;
+      if (othersRemain && !existsSync51(new Worktree(own3).tree.dir)) continue;
       const turn = await lastTurnOf(own3, open2.number, open2.startedMs);
       folder2.put(await captureTurn(own3, open2, turn, describeTurn2(turn, open2.number, null)));
     }
@@ -31872,7 +31880,7 @@ async function resume(started2, checkpoint, repo, depth) {
     await Promise.all(
       [path112.join(run2.scratch, "check"), run2.registry.path("hidden", `${run2.id}/trees`)].map((dir) => removeTree(dir))
     );
-    rmSync22(path112.join(store.dir, "check.index.lock"), { force: true });
+    rmSync23(path112.join(store.dir, "check.index.lock"), { force: true });
     const ready = folder2.state.candidates.some(({ patchFile }) => patchFile) ? await afterSetupOnce(run2) : run2;
     const lab = await openLab(ready, checkpoint.confined);
     const { candidates, evidence } = folder2.state;
@@ -31898,7 +31906,7 @@ async function recoverRun(listed2, around, depth) {
     const now = await settingsOf(listed2, stored, around);
     const { settings } = now;
     const verdict = await readVerdict(out2).catch(() => null);
-    const hasWorkLeft = existsSync50(checkpointFile(scratch)) && (!stored || stored.turns.length > 0 || verdict?.outcome === "error");
+    const hasWorkLeft = existsSync51(checkpointFile(scratch)) && (!stored || stored.turns.length > 0 || verdict?.outcome === "error");
     if (verdict?.final && verdict.run.id === listed2.run.id && !hasWorkLeft) {
       const { state: _, ...record4 } = listed2;
       await removeTree(scratch);
@@ -31935,7 +31943,7 @@ function writableFolder(out2, fallback) {
 }
 async function recoverFolder(out2, around, depth) {
   const registry2 = new Registry(around.env);
-  const folder2 = existsSync50(out2) && realpathSync15(out2);
+  const folder2 = existsSync51(out2) && realpathSync16(out2);
   const listed2 = registry2.abandoned().find((run2) => folderOf2(run2, registry2) === folder2);
   return listed2 ? recoverRun(listed2, around, depth) : null;
 }
@@ -32031,7 +32039,7 @@ var init_clash_search = __esm({
 });
 
 // src/batch/together.ts
-import { mkdirSync as mkdirSync36, rmSync as rmSync23 } from "node:fs";
+import { mkdirSync as mkdirSync36, rmSync as rmSync24 } from "node:fs";
 import path113 from "node:path";
 function groupsOf3(patches) {
   const checked = patches.filter(({ settings }) => settings.verify.length > 0);
@@ -32139,7 +32147,7 @@ async function verifyTogether(request) {
     new Registry(env).recordFile("finished", verdict.run.id),
     ...[FILES.verdict, FILES.summary, FILES.run].map((name) => path113.join(out2, name))
   ];
-  for (const file of traces) rmSync23(file, { force: true });
+  for (const file of traces) rmSync24(file, { force: true });
   return found;
 }
 var treeKey;
@@ -32662,15 +32670,15 @@ var publish_exports = {};
 __export(publish_exports, {
   publishCommand: () => publishCommand
 });
-import { existsSync as existsSync51, realpathSync as realpathSync16 } from "node:fs";
+import { existsSync as existsSync52, realpathSync as realpathSync17 } from "node:fs";
 import path115 from "node:path";
 async function publishCommand(dir, options) {
   const { env } = process;
   const { repo = ".", json: json2 } = options;
-  if (!existsSync51(path115.join(dir, FILES.verdict))) {
+  if (!existsSync52(path115.join(dir, FILES.verdict))) {
     throw invalidSettings(`${dir} holds no ${FILES.verdict}. "codex-verdict list" shows each run's folder.`);
   }
-  const out2 = realpathSync16(dir);
+  const out2 = realpathSync17(dir);
   const stored = await readVerdict(out2);
   const [defaults = {}, flags = {}] = layersOf(options, env);
   const own3 = await savedDelivery(env, stored.run.id);
@@ -32742,12 +32750,12 @@ var init_show = __esm({
 import {
   constants as constants9,
   copyFileSync as copyFileSync3,
-  existsSync as existsSync52,
+  existsSync as existsSync53,
   lstatSync as lstatSync25,
   mkdirSync as mkdirSync37,
   readlinkSync as readlinkSync6,
   rmdirSync as rmdirSync3,
-  rmSync as rmSync24,
+  rmSync as rmSync25,
   symlinkSync as symlinkSync3,
   unlinkSync
 } from "node:fs";
@@ -32785,7 +32793,7 @@ function backUp({ root, gitDir }, paths, dir) {
   const files = paths.filter((raw) => before(raw)?.isDirectory() === false);
   const newFolders = paths.flatMap(foldersAbove).filter((raw) => !before(raw)?.isDirectory());
   mkdirSync37(dir);
-  if (existsSync52(index)) copyIndex(index, path116.join(dir, "index"));
+  if (existsSync53(index)) copyIndex(index, path116.join(dir, "index"));
   for (const [number3, raw] of files.entries()) copyEntry(onDisk(root, raw), onDisk(dir, `${number3}`));
   return () => {
     const now = statter(root);
@@ -32795,8 +32803,8 @@ function backUp({ root, gitDir }, paths, dir) {
       mkdirSync37(onDisk(root, path116.dirname(raw)), { recursive: true });
       copyEntry(onDisk(dir, `${number3}`), onDisk(root, raw));
     }
-    if (existsSync52(path116.join(dir, "index"))) copyIndex(path116.join(dir, "index"), index);
-    else rmSync24(index, { force: true });
+    if (existsSync53(path116.join(dir, "index"))) copyIndex(path116.join(dir, "index"), index);
+    else rmSync25(index, { force: true });
   };
 }
 async function switchFiles(source, env, request) {
@@ -32844,7 +32852,7 @@ var init_switch_files = __esm({
 });
 
 // src/workspace/apply.ts
-import { existsSync as existsSync53 } from "node:fs";
+import { existsSync as existsSync54 } from "node:fs";
 import path117 from "node:path";
 async function mergeInOrder(store, head, patches) {
   const steps = [];
@@ -32881,7 +32889,7 @@ function applyToCheckout(source, patches, { env, newBranch, commit }) {
     const branch = head.ref ?? newBranch;
     if (!head.ref && await findCommit(source, `refs/heads/${branch}`))
       throw invalidSettings(`The checkout is on no branch, and ${branch} exists already. Switch to a branch first.`);
-    if (commit && existsSync53(path117.join(source.gitDir, "MERGE_HEAD")))
+    if (commit && existsSync54(path117.join(source.gitDir, "MERGE_HEAD")))
       throw invalidSettings("The checkout is in the middle of a merge. Finish it first.");
     const steps = await mergeInOrder(store, head.sha, patches);
     const last = steps.at(-1);
@@ -33028,7 +33036,7 @@ var init_apply2 = __esm({
 });
 
 // src/state/clean.ts
-import { existsSync as existsSync54, lstatSync as lstatSync26, readdirSync as readdirSync20, realpathSync as realpathSync17, rmSync as rmSync25 } from "node:fs";
+import { existsSync as existsSync55, lstatSync as lstatSync26, readdirSync as readdirSync20, realpathSync as realpathSync18, rmSync as rmSync26 } from "node:fs";
 import path119 from "node:path";
 function sizeOf2(file) {
   const stats = lstatSync26(file);
@@ -33050,9 +33058,9 @@ async function clean(env, retentionMs, dryRun) {
   const held = heldIds(registry2);
   const unfinished2 = registry2.unfinished();
   const inUse = new Set(unfinished2.flatMap(({ out: out2, run: run2 }) => [path119.basename(out2), run2.id]));
-  const isOld = (file) => existsSync54(file) && Date.now() - lstatSync26(file).mtimeMs >= retentionMs;
+  const isOld = (file) => existsSync55(file) && Date.now() - lstatSync26(file).mtimeMs >= retentionMs;
   const expired = (shelf) => registry2.names(shelf).filter((name) => !held.has(path119.basename(name, ".json")) && !inUse.has(path119.basename(name, ".json"))).map((name) => registry2.path(shelf, name)).filter(isOld);
-  const unfinishedIn = (dir) => registry2.unfinished().some(({ out: out2 }) => isInside(realpathSync17(dir), out2));
+  const unfinishedIn = (dir) => registry2.unfinished().some(({ out: out2 }) => isInside(realpathSync18(dir), out2));
   const batches = registry2.names("batches").flatMap((name) => {
     const dir = registry2.path("batches", name);
     const lock = isOld(dir) && lockBatch(env, dir);
@@ -33069,7 +33077,7 @@ async function clean(env, retentionMs, dryRun) {
     await removeLeftovers(removed);
     const records = registry2.finished().map(({ id: id2 }) => registry2.recordFile("finished", id2));
     for (const file of [...records.filter(isOld), ...expired("settings"), ...expired("deliveries")])
-      rmSync25(file, { force: true });
+      rmSync26(file, { force: true });
   }
   for (const { lock } of batches) lock.release();
   const running = unfinished2.filter(({ state }) => state === "running").length;
@@ -35232,7 +35240,7 @@ var init_jobs = __esm({
 });
 
 // src/cli/init/project.ts
-import { existsSync as existsSync55 } from "node:fs";
+import { existsSync as existsSync56 } from "node:fs";
 import { stat as stat4 } from "node:fs/promises";
 import path121 from "node:path";
 var Project;
@@ -35248,7 +35256,7 @@ var init_project = __esm({
       }
       dir;
       has(...names3) {
-        return names3.some((name) => existsSync55(path121.join(this.dir, name)));
+        return names3.some((name) => existsSync56(path121.join(this.dir, name)));
       }
       /** Empty for what is not a file. */
       async text(name) {
@@ -36092,7 +36100,7 @@ var doctor_checks_exports = {};
 __export(doctor_checks_exports, {
   tryChecks: () => tryChecks
 });
-import { cpSync as cpSync3, existsSync as existsSync56, mkdirSync as mkdirSync39 } from "node:fs";
+import { cpSync as cpSync3, existsSync as existsSync57, mkdirSync as mkdirSync39 } from "node:fs";
 import path124 from "node:path";
 function describeBase(command, run2) {
   if (!isRed(run2)) return ok(`"${command}" passes.`);
@@ -36150,7 +36158,7 @@ async function tryTask(settings, repo, host) {
     try {
       return await measure2(await afterSetupOnce(context));
     } catch (error4) {
-      if (!existsSync56(out2)) throw error4;
+      if (!existsSync57(out2)) throw error4;
       const kept = new Registry(caller).path("kept", newRunId());
       cpSync3(out2, kept, { recursive: true });
       throw new Error(`${messageOf(error4)} The logs are in ${kept}.`);
@@ -37802,7 +37810,7 @@ var init_handover = __esm({
 });
 
 // src/action/handover/task-jobs.ts
-import { existsSync as existsSync57 } from "node:fs";
+import { existsSync as existsSync58 } from "node:fs";
 import { cp as cp2, mkdtemp as mkdtemp4, rm as rm6 } from "node:fs/promises";
 import path132 from "node:path";
 async function sendPlan(step3, { earlierRun, ...plan }) {
@@ -37821,7 +37829,7 @@ async function receivePlan(step3) {
   const plan = await readChecked(path132.join(dir, PLAN_FILE), taskPlanSchema);
   await rm6(path132.join(dir, PLAN_FILE));
   const images = plan.images?.map((name) => path132.join(dir, name));
-  return { ...plan, images, earlierRun: existsSync57(earlierRun) ? earlierRun : void 0 };
+  return { ...plan, images, earlierRun: existsSync58(earlierRun) ? earlierRun : void 0 };
 }
 async function sendBaseline(step3, task2, result) {
   const file = path132.join(step3.out, BASELINE_FILE);
@@ -38354,7 +38362,7 @@ var init_screenshots = __esm({
 });
 
 // src/action/handover/earlier-run.ts
-import { existsSync as existsSync58 } from "node:fs";
+import { existsSync as existsSync59 } from "node:fs";
 import path137 from "node:path";
 function chooseArtifact(artifacts, taskId) {
   const folders = artifacts.filter(({ part }) => !part);
@@ -38368,7 +38376,7 @@ async function earlierRunFolder({ access: access2, repo, out: out2 }, { continue
   if (!continueFrom) return void 0;
   const local = path137.resolve(repo, continueFrom);
   const [, repository, runId, artifactId] = RUN.exec(continueFrom) ?? [];
-  if (existsSync58(local)) return local;
+  if (existsSync59(local)) return local;
   if (!runId) return continueFrom;
   if (!access2) throw refusal("there is no token with which to read that workflow run. Set token.");
   const { owner: repositoryOwner, repo: repositoryName, token } = access2;

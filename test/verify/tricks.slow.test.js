@@ -207,6 +207,13 @@ describe('the proof under vitest', () => {
     expect([verdict.outcome, verdict.verification.proof]).toEqual(['passed', proof]);
     expect(logOf('1-new-tests')).toMatch(new RegExp(`Test Files .*\\(${files}\\)`));
   });
+
+  test('leaves them out only after setup, which may need them', async () => {
+    const settings = { setup: 'test -f third.test.js', verify: `${BIN}/vitest run --globals` };
+    const { verdict, logOf } = await judgePatch(base, { 'sum.js': fixed, 'sum.test.js': coerces }, settings);
+    expect([verdict.outcome, verdict.verification.proof]).toEqual(['passed', 'fix-shown']);
+    expect(logOf('1-new-tests')).toMatch(/Test Files .*\(1\)/);
+  });
 });
 
 const biome = (quoteStyle) =>

@@ -1,6 +1,9 @@
 // Do the patch's tests tell the new code from the old?
 
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { posix } from 'node:path';
+import type { Shell } from '../../commands/command.ts';
+import { isInside } from '../../system/files.ts';
 import { type Comparison, isPassing } from '../../verdict/evidence/compare.ts';
 import { byId, split, titleOf } from '../../verdict/evidence/identity.ts';
 import { casesOf, isRed, ranNoTests, testsRun } from '../../verdict/evidence/runs.ts';
@@ -9,9 +12,7 @@ import type { CheckRun, TestCase } from '../../verdict/reading.ts';
 import type { Reason } from '../../verdict/reasons.ts';
 import { located, mayBeAmong, newTestsNotRunReasons, placesOf } from '../../verdict/rules/edits.ts';
 import { isTestPath } from '../../verdict/test-files.ts';
-import { rawPath } from '../../workspace/changes.ts';
-import type { Entries } from '../edits/changed-files.ts';
-import { absent, type Patch } from '../edits/changed-files.ts';
+import type { Patch } from '../edits/changed-files.ts';
 import type { Lab } from '../lab.ts';
 import { isScriptOfTests, keepsFilesApart } from './old-checks.ts';
 import { NOT_NEEDED, newFailures, type Probe } from './probe.ts';
@@ -24,7 +25,7 @@ const filesOf = ({ last }: Comparison): string[] => last.reading?.cases.flatMap(
  * The files of tests that the patch leaves alone. They can prove nothing, so they go, where each is sure to be found by
  * a search and to be needed by nothing else.
  */
-async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<Entries> {
+async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<string[]> {
   const { context } = lab;
   const changed = new Set(patch.files.map(({ path }) => path));
   const stayApart = [...changed].every((path) => isScriptOfTests(path) || path.endsWith('.snap') || !isTestPath(path));
@@ -36,7 +37,15 @@ async function idleTests(lab: Lab, patch: Patch, wanted: Comparison[]): Promise<
   const isIdle = (file: string) =>
     isScriptOfTests(file) && !changed.has(file) && !imports.includes(posix.parse(file).name);
   const idle = [...new Set(wanted.flatMap(filesOf))].filter(isIdle);
-  return idle.filter((file) => !/^\.{0,2}\//.test(file)).map((file) => [rawPath(file), absent({ id: context.base })]);
+  return idle.filter((file) => !/^\.{0,2}\//.test(file));
+}
+
+/** Done after setup, since a commit without these files might need an install of its own. No link is followed. */
+function removeFrom(dir: string, files: string[]): void {
+  const root = realpathSync(dir);
+  for (const file of files.map((name) => posix.join(root, name))) {
+    if (isInside(root, file) && existsSync(file) && realpathSync(file) === file) rmSync(file);
+  }
 }
 
 /** The tests that fail in this run on the old code, pass with the patch, and were not red on the base. */
@@ -78,9 +87,11 @@ export const newTests: Probe<RunsByCheck> = {
     const someCount = checks.some(countsTests);
     const mayRunThem = (check: Comparison) => (someCount ? countsTests(check) : check.evidence.use !== 'lints');
     const wanted = checks.filter((check) => isPassing(check) && !ranNoTests(check.last) && mayRunThem(check));
-    const entries = [...newTests, ...(await idleTests(lab, patch, wanted))];
+    const idle = await idleTests(lab, patch, wanted);
+    const afterSetup = async ({ root }: Shell) => removeFrom(root, idle);
     const enough = (run: CheckRun, check: Comparison) => provenBy(run, check, testChanges).length > 0;
-    return (await lab.experiment(patch, { name: 'new-tests', on: 'base', entries, checks: wanted, enough })).runs;
+    const experiment = { name: 'new-tests', entries: newTests, checks: wanted, afterSetup, enough };
+    return (await lab.experiment(patch, { ...experiment, on: 'base' })).runs;
   },
 
   amend(runs, check, { testChanges }) {
