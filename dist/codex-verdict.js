@@ -7196,7 +7196,7 @@ async function originOf(source) {
   const given2 = await gitText(["config", "--local", "remote.origin.url"], { cwd: source.root, allowExit: [1, 128] });
   const address2 = given2.replace(/^([\w.@-]+):(?!\/)/, "ssh://$1/");
   const { hostname: hostname2, pathname } = URL.canParse(address2) ? new URL(address2) : { hostname: "", pathname: "" };
-  return hostname2 ? `https://${hostname2}${pathname}` : null;
+  return hostname2 && !pathname.includes("@") ? `https://${hostname2}${pathname}` : null;
 }
 function sharedRefs(source) {
   return gitText(["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags", "refs/remotes"], {

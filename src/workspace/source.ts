@@ -55,7 +55,8 @@ export async function originOf(source: Source): Promise<string | null> {
   const given = await gitText(['config', '--local', 'remote.origin.url'], { cwd: source.root, allowExit: [1, 128] });
   const address = given.replace(/^([\w.@-]+):(?!\/)/, 'ssh://$1/');
   const { hostname, pathname } = URL.canParse(address) ? new URL(address) : { hostname: '', pathname: '' };
-  return hostname ? `https://${hostname}${pathname}` : null;
+  // A remote helper's address, such as `hg::https://me:password@host`, would keep its login in the path.
+  return hostname && !pathname.includes('@') ? `https://${hostname}${pathname}` : null;
 }
 
 /** Lines for a `packed-refs` file, so that `git describe` and `origin/main` work in our trees as in the caller's. */

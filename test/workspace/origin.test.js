@@ -17,9 +17,12 @@ test.each([
   expect(await inTree(origin, 'git remote get-url origin')).toBe('https://forge.invalid/acme/app.git\n');
 });
 
-test.each(['/srv/git/app.git', '../app', 'file:///srv/git/app.git'])('%s is no remote of a tree', async (origin) => {
-  expect(await inTree(origin, 'git remote')).toBe('');
-});
+test.each(['/srv/git/app.git', '../app', 'file:///srv/git/app.git', 'hg::https://me:hunter2@forge.invalid/app'])(
+  '%s is no remote of a tree',
+  async (origin) => {
+    expect(await inTree(origin, 'git remote')).toBe('');
+  },
+);
 
 test('nothing is pushed from a tree', async () => {
   const pushing = inTree('https://forge.invalid/acme/app.git', 'git push origin HEAD:refs/heads/x');
